@@ -72,7 +72,7 @@ func (g *Game) amendment(key, value string) (values.Set, error) {
 	}
 	trial := maps.Clone(old)
 	maps.Copy(trial, change)
-	_, _, err = g.ruleset.Setup(trial)
+	_, _, err = g.ruleset.Setup(trial, g.Revision())
 	return change, err
 }
 
@@ -114,17 +114,6 @@ func (s *session) amendValue(key, value string) error {
 	}
 	maps.Copy(s.Record.Amended, change)
 	return s.amend(change)
-}
-
-// rollFor rolls a player's own dice. Their purpose is on the record before they fall.
-func (s *session) rollFor(o orders.Order, seat Seat) {
-	n, sides, total := readDice(o.Word("dice"))
-	var faces []string
-	for range n {
-		die := s.Roll(seat, sides, fmt.Sprintf("%s: ROLL %s", seat, o.Word("dice")))
-		faces, total = append(faces, fmt.Sprint(die)), total+die
-	}
-	s.Announce(report.Line{Text: fmt.Sprintf("The seat %s rolls %s: %s, total %d. It is for:", seat, o.Word("dice"), strings.Join(faces, ", "), total), Quote: o.Word("text")})
 }
 
 // agreed counts a seat's vote for an order, and reports whether all have now sent it.

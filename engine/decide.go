@@ -17,6 +17,7 @@ type session struct {
 	*Game
 	Decision
 	secrets Secrets
+	older   *olderNarration // set if the input was first decided under an older wording
 	draws   int
 	unlucky bool // a task has wanted a die before all LUCK was in
 }
@@ -30,10 +31,15 @@ var defaultAnswer = []string{"default"}
 // Decide moves the game on. Orders must have passed [Game.Check]. After an
 // error the game may be half changed, and must be rebuilt.
 func (g *Game) Decide(in Input, secrets Secrets) (Decision, error) {
+	return g.decide(in, secrets, nil)
+}
+
+func (g *Game) decide(in Input, secrets Secrets, older *olderNarration) (Decision, error) {
 	if g.Over() {
 		return Decision{}, errors.New("the game is over")
 	}
 	s, step := g.begin(in, secrets), g.desk.Step
+	s.older = older
 	var err error
 	switch in.Kind {
 	case Anchor:
@@ -113,7 +119,7 @@ func (s *session) expire() error {
 	}
 	s.noteSilence()
 	for _, seat := range s.Waiting() {
-		s.say("The seat %s was silent at the deadline, and gets the default.", seat)
+		s.say("The seat %s sent nothing by the deadline, so it gets the default.", seat)
 		if phase != Revealing {
 			s.hold(seat, defaultAnswer)
 		}
@@ -159,7 +165,10 @@ func (s *session) advance() error {
 }
 
 func (s *session) work(job rules.Job) (err error) {
-	before := mark{len(s.Public.Lines), s.desk.Lines, nil, s.desk.Out, s.desk.Retired}
+	before := mark{lines: len(s.Public.Lines), results: len(s.Public.Results), count: s.desk.Lines, out: s.desk.Out, retired: s.desk.Retired}
+	if s.older != nil {
+		before.matches = len(s.older.matches)
+	}
 	if s.setup.Strict() {
 		before.private = maps.Clone(s.Private)
 	}
@@ -186,7 +195,7 @@ func (s *session) push(jobs []rules.Job) { s.desk.Agenda = slices.Concat(jobs, s
 
 func (s *session) summarize(changed bool) {
 	p := &s.Public
-	p.Revision, p.Step, p.Turn = s.ruleset.Revision, s.desk.Step, s.position.Turn()
+	p.Revision, p.Step, p.Turn = s.ruleset.Wording, s.desk.Step, s.position.Turn()
 	p.Phase, p.Waiting, p.Commitments = s.Phase(), s.Waiting(), s.Commitments()
 	if p.Out = slices.Clone(s.desk.Out); s.Over() {
 		p.Outcome, p.Secret = s.desk.Outcome, s.secrets.Hidden

@@ -72,6 +72,8 @@ type Decision struct {
 
 // Public is the part of a decision that anyone may see.
 type Public struct {
+	// Revision is the wording of the decision's narration and pages. The revision
+	// of the rules is the scenario's.
 	Revision int    `json:"revision"`
 	Step     int    `json:"step"`
 	Turn     int    `json:"turn"`
@@ -91,6 +93,7 @@ type Public struct {
 	Openings    []Opening       `json:"openings,omitempty"`
 	Commitments map[Seat]string `json:"commitments,omitempty"` // of the open step
 	Roll        *dice.Roll      `json:"roll,omitempty"`
+	Results     []Result        `json:"results,omitempty"`
 	Lines       []report.Line   `json:"lines,omitempty"`
 
 	Page *report.Page `json:"page,omitempty"` // only if it may have changed
@@ -98,6 +101,14 @@ type Public struct {
 	// Once the game is over.
 	Outcome *Outcome `json:"outcome,omitempty"`
 	Secret  string   `json:"secret,omitempty"`
+}
+
+// A Result is a public fact that no event holds, such as what a die gave on a table
+// or a change to the players' own map.
+type Result struct {
+	Ref  string          `json:"ref"` // the number of the line that tells it
+	Type string          `json:"type"`
+	Data json.RawMessage `json:"data"`
 }
 
 // A Default is the seats that were silent when their time ran out.

@@ -1,7 +1,11 @@
 package engine
 
 import (
+	"encoding/json"
+	"fmt"
 	"slices"
+
+	strict "github.com/go-json-experiment/json"
 
 	"github.com/sortie/sortie/engine/internal/rules"
 )
@@ -33,6 +37,20 @@ type desk struct {
 	Result    string              `json:"result,omitempty"` // in words, if not the ruleset's
 
 	Lines lineCount `json:"lines"`
+}
+
+// adoptTelling takes the parts of a stored desk that depend on the wording.
+func (d *desk) adoptTelling(stored json.RawMessage) error {
+	var telling struct {
+		Lines  lineCount `json:"lines"`
+		Result string    `json:"result"`
+	}
+	if err := strict.Unmarshal(stored, &telling); err != nil {
+		return fmt.Errorf("reading the stored count of lines: %w", err)
+	}
+	d.Lines = telling.Lines
+	d.Result = telling.Result
+	return nil
 }
 
 // An ask is an open question and, in a sealed step, the answer so far.

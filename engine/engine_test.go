@@ -172,11 +172,11 @@ func TestDeadline(t *testing.T) {
 	m := kashmir(t)
 	m.send("india", commit("india", "allocate 3 tac bombardment"))
 	m.decide(engine.Input{Kind: engine.Deadline})
-	if m.at(2, engine.Revealing, "india"); !m.hears("", "pakistan was silent") {
+	if m.at(2, engine.Revealing, "india"); !m.hears("", "pakistan sent nothing") {
 		t.Error(m.last.Public.Lines)
 	}
 	m.decide(engine.Input{Kind: engine.Deadline})
-	if !m.hears("", "india was silent") || !m.hears("", "India allocates. Reserve: 3 TAC") || m.last.Public.Openings[0].Orders != nil {
+	if !m.hears("", "india sent nothing") || !m.hears("", "India allocates. Reserve: 3 TAC") || m.last.Public.Openings[0].Orders != nil {
 		t.Errorf("%+v", m.last.Public)
 	}
 }

@@ -44,7 +44,11 @@ func (all Rulesets) Open(setup Setup) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	position, first, err := rs.Setup(setup.Scenario.Values)
+	revision := setup.Scenario.RulesRevision()
+	if revision < rules.FirstRevision || revision > rs.Revision {
+		return nil, fmt.Errorf("this Sortie lacks revision %d of the rules; upgrade it", revision)
+	}
+	position, first, err := rs.Setup(setup.Scenario.Values, revision)
 	if err != nil {
 		return nil, err
 	}
@@ -70,6 +74,9 @@ func (g *Game) Setup() Setup { return g.setup }
 
 // Ruleset returns the rules in play.
 func (g *Game) Ruleset() *Ruleset { return g.ruleset }
+
+// Revision returns the revision of the rules that the game keeps for life.
+func (g *Game) Revision() int { return g.setup.Scenario.RulesRevision() }
 
 // Seats returns the seats in order of name.
 func (g *Game) Seats() []Seat { return slices.Sorted(slices.Values(g.position.Seats())) }

@@ -45,7 +45,7 @@ func (g *Game) apply(events []rules.Item) error {
 
 // rebuild makes the position anew from the values and the events.
 func (g *Game) rebuild() (err error) {
-	if g.position, _, err = g.ruleset.Setup(g.setup.Scenario.Values); err != nil {
+	if g.position, _, err = g.ruleset.Setup(g.setup.Scenario.Values, g.Revision()); err != nil {
 		return err
 	}
 	return g.apply(g.events)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -28,7 +29,13 @@ type Scenario struct {
 	Ruleset string     `json:"ruleset"`
 	Title   string     `json:"title"`
 	Values  values.Set `json:"values"`
+	// Revision is that of the rules for which the values were read. The first
+	// release stored none, so 0 stands for 1.
+	Revision int `json:"rules,omitempty"`
 }
+
+// RulesRevision returns the revision of the rules by which the scenario is played.
+func (s Scenario) RulesRevision() int { return cmp.Or(s.Revision, rules.FirstRevision) }
 
 var nameShape = regexp.MustCompile(`^[a-z0-9-]{1,32}$`)
 
@@ -95,6 +102,7 @@ func (all Rulesets) ParseScenario(file, text string) (Scenario, error) {
 		return Scenario{}, err
 	}
 	s.Values = tables.Values
+	s.Revision = tables.Revision
 	maps.Copy(s.Values, own)
 	return s, nil
 }
@@ -106,7 +114,7 @@ func Tables(rs *Ruleset) (Scenario, error) {
 		return Scenario{}, err
 	}
 	set, err := values.Parse("tables.toml", string(text))
-	return Scenario{rs.Name, rs.Title, set}, err
+	return Scenario{Ruleset: rs.Name, Title: rs.Title, Values: set, Revision: rs.Revision}, err
 }
 
 // Seats checks the scenario whole, and returns its seats.
@@ -147,7 +155,9 @@ func (s Scenario) Table() report.Table {
 
 // Split returns the scenario without its secret values, and those values.
 func (s Scenario) Split() (open, secret Scenario) {
-	open, secret = Scenario{s.Ruleset, s.Title, values.Set{}}, Scenario{Values: values.Set{}}
+	open = s
+	open.Values = values.Set{}
+	secret = Scenario{Values: values.Set{}}
 	for key, v := range s.Values {
 		if v.Secret {
 			secret.Values[key] = v

@@ -134,16 +134,20 @@ func (s *session) claim(seat Seat) error {
 
 // A mark is how far a session had got.
 type mark struct {
-	lines        int
-	count        lineCount
-	private      map[Seat]Private
-	out, retired []Seat
+	lines, results, matches int
+	count                   lineCount
+	private                 map[Seat]Private
+	out, retired            []Seat
 }
 
 // takeBack undoes a task that wanted a die before all LUCK was in. The task was
 // shown no die, so nothing has been learnt.
 func (s *session) takeBack(to mark) error {
 	s.Public.Lines = s.Public.Lines[:to.lines]
+	s.Public.Results = s.Public.Results[:to.results]
+	if s.older != nil {
+		s.older.matches = s.older.matches[:to.matches]
+	}
 	s.desk.Lines, s.Private, s.desk.Outcome = to.count, to.private, nil
 	s.desk.Out, s.desk.Retired, s.desk.NeedsLuck, s.unlucky = to.out, to.retired, true, false
 	return s.rebuild()

@@ -4,14 +4,23 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/engine/dice"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 )
 
 // These methods are the rules.Table that a ruleset's tasks play on.
 
-func (s *session) Announce(line report.Line) (ref string) {
+func (s *session) Announce(line report.Line) { s.AnnounceStored(line, nil) }
+
+func (s *session) AnnounceStored(line report.Line, results []rules.StoredResult) (ref string) {
 	line.Ref = s.desk.Lines.next(s.position.Turn())
+	if s.older != nil && len(results) > 0 {
+		line.Ref = s.older.numberOf(results, len(s.Public.Results))
+	}
 	s.Public.Lines = append(s.Public.Lines, line)
+	for _, result := range results {
+		s.Public.Results = append(s.Public.Results, Result{Ref: line.Ref, Type: result.Type, Data: result.Data})
+	}
 	return line.Ref
 }
 

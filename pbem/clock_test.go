@@ -30,7 +30,7 @@ func TestTheDefaultComesAfterDeadlineAndGrace(t *testing.T) {
 	if late := o.last("pakistan").subject; !strings.Contains(reminder, "Reminder") || !strings.Contains(late, "Late") {
 		t.Errorf("the subjects are %q and %q", reminder, late)
 	}
-	expect(t, o.tick(time.Second), "india: pakistan was silent", "pakistan: pakistan was silent")
+	expect(t, o.tick(time.Second), "india: pakistan sent nothing", "pakistan: pakistan sent nothing")
 	if due := o.game().Due; !due.Equal(o.clock.Add(72 * time.Hour)) {
 		t.Errorf("the next answer is due at %v", due)
 	}

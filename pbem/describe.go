@@ -60,6 +60,9 @@ func (s *sitting) describe(m *templates.Mail, evidence *proof.Proof, to ledger.S
 	case templates.Receipt:
 	}
 	narrate(m, evidence, decisions)
+	if len(decisions) > 0 {
+		m.Revision = s.game.Revision()
+	}
 	for _, owner := range slices.Sorted(maps.Keys(sealed)) {
 		m.Commitments = append(m.Commitments, templates.Quote{From: string(owner), Lines: []string{sealed[owner]}})
 		evidence.Seals = append(evidence.Seals, engine.Opening{Step: m.Step, Seat: owner, Commitment: sealed[owner]})
@@ -71,7 +74,6 @@ func (s *sitting) describe(m *templates.Mail, evidence *proof.Proof, to ledger.S
 func narrate(m *templates.Mail, evidence *proof.Proof, decisions []engine.Decision) {
 	for _, d := range decisions {
 		m.Lines = append(m.Lines, d.Lines(viewer(m.Seat))...)
-		m.Revision = d.Public.Revision
 		evidence.Seals = append(evidence.Seals, d.Public.Openings...)
 		for _, o := range d.Public.Openings {
 			if len(o.Orders) > 0 {

@@ -90,21 +90,6 @@ func TestAuditNamesAnyChangedEntry(t *testing.T) {
 	}
 }
 
-func TestADifferenceUnderAnOlderRevisionIsUnverified(t *testing.T) {
-	o := kashmir(t)
-	o.finish(func() {})
-	newer := *rulesets[0]
-	newer.Revision++
-	x, _ := o.export()
-	if f := audit.Game(engine.Rulesets{&newer}, audit.Evidence{Export: x}).Findings; len(f) > 0 {
-		t.Error(f)
-	}
-	x, seq := o.forge(`India fires`, `India opens fire`)
-	if f := audit.Game(engine.Rulesets{&newer}, audit.Evidence{Export: x}).Findings; len(f) != 1 || f[0].Kind != audit.Unverified || f[0].Seq != seq {
-		t.Error(f)
-	}
-}
-
 func TestVerifyMail(t *testing.T) {
 	o := kashmir(t)
 	o.reply("india", "DEFAULT", ledger.Accepted)

@@ -24,7 +24,7 @@ type Mail struct {
 	Game, Seat string
 	Ticket     string
 	Step       int
-	Revision   int // of the rules that decided what is told
+	Revision   int // of the rules that the game keeps
 
 	Page        report.Page
 	Over        bool

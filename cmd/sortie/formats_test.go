@@ -92,14 +92,14 @@ func (f fixture) check(t *testing.T, home string) {
 	}
 }
 
-// passes allows for rules that have been revised since.
+// passes expects an audit with no finding at all.
 func passes(t *testing.T, home, game, mail string) {
 	t.Helper()
 	var out bytes.Buffer
 	run(t.Context(), &app{out: &terminal{w: &out}, err: &terminal{w: new(bytes.Buffer)}}, []string{"audit", game, "--json", "--receipts", mail, "--home", home})
 	var r audit.Result
 	must(t, json.Unmarshal(out.Bytes(), &r))
-	if slices.ContainsFunc(r.Findings, func(f audit.Finding) bool { return !strings.Contains(f.Cause, "under revision") }) || len(r.Checked) < 4 {
+	if !r.Passed || len(r.Findings) > 0 || len(r.Checked) < 4 {
 		t.Errorf("%s: %s", game, &out)
 	}
 }

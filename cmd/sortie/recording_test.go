@@ -83,8 +83,7 @@ func record(t *testing.T, recipe string) []byte {
 		t.Fatal("a recipe must keep the running game, and then play it to its end")
 	}
 
-	export, _, err := r.host.Ledger.Export(t.Context(), r.plan.Name)
-	must(t, err)
+	export := r.export()
 	var finished bytes.Buffer
 	must(t, export.Write(&finished))
 	r.add("finished.jsonl", finished.Bytes())

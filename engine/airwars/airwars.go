@@ -52,7 +52,6 @@ func definition() *rules.Def[state, view] {
 			Name:      "airwars",
 			Title:     "Air Wars",
 			Credit:    "Designed by Joseph Miranda and published by Decision Games.",
-			Revision:  1,
 			Data:      data,
 			Amendable: []string{"tables"},
 			Forms:     forms,

@@ -93,9 +93,8 @@ type eavesdropper struct {
 func (e *eavesdropper) State() *state { return e.state }
 func (e *eavesdropper) Then(...task)  {}
 
-func (e *eavesdropper) Announce(l report.Line) string {
+func (e *eavesdropper) Announce(l report.Line) {
 	e.heard = append(e.heard, l.Text)
-	return ""
 }
 
 func (e *eavesdropper) Ask(asks ...ask) {

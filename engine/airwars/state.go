@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/internal/values"
 )
 
@@ -44,7 +45,7 @@ type staff struct {
 	Pause   pause               `json:"pause"`
 }
 
-func newState(set values.Set) (*state, task, error) {
+func newState(set values.Set, _ rules.Revision) (*state, task, error) {
 	c, err := newConfig(set)
 	if err != nil {
 		return nil, nil, err

@@ -31,11 +31,12 @@ func Ruleset() *rules.Ruleset { return definition().Ruleset() }
 func definition() *rules.Def[state, view] {
 	return &rules.Def[state, view]{
 		About: rules.About{
-			Name: "freeform", Title: "Freeform", Credit: "It holds no published game.", Revision: 1, Data: data,
+			Name: "freeform", Title: "Freeform", Credit: "It holds no published game.", Data: data,
 			Forms: forms, Terms: terms,
 			Topics: []rules.Topic{{Name: "round", About: "A round of sealed text.", Verbs: []string{"secret", "pass", "finish"}, Facts: []string{"turn"}}},
 		},
 		Events:    map[string]rules.Event[state]{"began": began{}, "finished": finished{}, "moved": moved{}, "counted": counted{}},
+		Results:   map[string]rules.Result[state]{"wrote": wrote{}},
 		Tasks:     map[string]task{"round": round{}, "speak": speak{}, "act": act{}},
 		Questions: map[string]rules.Question[state, view]{"round": askRound{}},
 		Anytime:   planActs,
@@ -79,7 +80,7 @@ type state struct {
 	Cards    map[string]map[string][]string // by deck, then place; kept sorted, as no deck is shuffled ahead
 }
 
-func setUp(set values.Set) (*state, task, error) {
+func setUp(set values.Set, _ rules.Revision) (*state, task, error) {
 	s := &state{Counters: map[string]int{}, Cards: map[string]map[string][]string{}}
 	faults := values.Decode(set, s)
 	if n := len(slices.Compact(slices.Sorted(slices.Values(s.Seats)))); n < 2 || n > 8 || n != len(s.Seats) {

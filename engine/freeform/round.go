@@ -88,5 +88,12 @@ func (t speak) Run(c ctx) {
 		c.Announce(report.Line{Text: fmt.Sprintf("The seat %s would finish.", t.Seat)})
 		return
 	}
-	c.Announce(report.Line{Text: fmt.Sprintf("The seat %s wrote:", t.Seat), Quote: t.Text})
+	c.AnnounceResults(report.Line{Text: fmt.Sprintf("The seat %s wrote:", t.Seat), Quote: t.Text}, wrote(t))
+}
+
+// wrote is the result of a round for one seat: its text, which no event holds.
+type wrote speak
+
+func (r wrote) InWording1(*state) rules.Told {
+	return rules.Told{Phrases: []string{fmt.Sprintf("The seat %s wrote:", r.Seat)}, Quote: r.Text}
 }

@@ -51,7 +51,7 @@ func (t intervene) Run(c ctx) {
 	p := s.config.Powers[t.Power]
 	e := joining(t.Seat, t.Power, p)
 	c.Emit(e)
-	l := line("%s joins %s. Ready: %s. To buy: %s.", p.Name, s.name(t.Seat), e.Ready, e.Pool)
+	l := newPassage("%s joins %s. Ready: %s. To buy: %s.", p.Name, s.name(t.Seat), e.Ready, e.Pool)
 	f := s.field()
 	for _, u := range f.land(t.Power) {
 		if alter(c, pieces{u}, func(now *status) { *now = u.status }); u.hex() != "" {
@@ -61,7 +61,7 @@ func (t intervene) Run(c ctx) {
 			c.Emit(defenseChanged{Seat: t.Seat, By: p.DefensePerHQ})
 		}
 	}
-	l.Map = []string{fmt.Sprintf("%s enters the war, as your mission book says", p.Name)}
-	announce(c, l)
+	l.instruct(c, placeAlly{Power: t.Power})
+	l.announce(c)
 	drawWeapons(c, t.Seat, p)
 }

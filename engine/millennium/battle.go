@@ -172,7 +172,7 @@ func (t battle) engage(c ctx) {
 	s := c.State()
 	enemy := s.enemy(t.Seat)
 	t.Aid = t.Aid.commit(c, t.Seat, t.Hex)
-	l := line("%s attacks %s: %s", s.name(t.Seat), t.Hex, t.Table)
+	l := newPassage("%s attacks %s: %s", s.name(t.Seat), t.Hex, t.Table)
 	if f := s.field(); s.mapped() {
 		attackers, defenders := f.named(t.Attackers), f.stack(enemy, t.Hex)
 		t.EnemySupply = f.worstSupply(defenders)
@@ -188,14 +188,14 @@ func (t battle) engage(c ctx) {
 	} else {
 		l.Text += ". " + t.remember(c, t.Hex, nil)
 		if t.Intensive {
-			l.Map = []string{fmt.Sprintf("%s: disrupt the headquarters of %s that made the assault intensive", t.Hex, s.name(t.Seat))}
+			l.instruct(c, disruptHeadquarters{Hex: t.Hex, Seat: t.Seat})
 			c.Emit(shaken{t.Seat, true})
 		}
 	}
 	now := s.Impulse.clone()
 	now.Attacked, now.Fought = append(now.Attacked, t.Hex), append(now.Fought, t.Attackers...)
 	c.Emit(impulseChanged{now})
-	c.Announce(l)
+	l.announce(c)
 	c.Ask(ask{Seat: enemy, Question: askResistance{t}})
 }
 
@@ -229,14 +229,22 @@ func (t fight) Run(c ctx) {
 	reading{Land: &b}.resolve(c)
 }
 
-func (t battle) resolve(c ctx) {
+func (t battle) resolve(c ctx, die int) (ref string) {
 	s := c.State()
 	g := s.groundAt(t.Hex, t.survey)
 	column, sum, house := s.column(t, g)
-	die := c.Roll(t.Seat, 6, fmt.Sprintf("%s: %s at %s", s.name(t.Seat), t.Table, t.Hex))
 	cell, houseCell := s.config.read(t.Table, die, column)
-	l := line("%s at %s: %s. Die %d: %s, %s.", capital(strings.ReplaceAll(string(t.Table), "-battle", " battle")), t.Hex, sum, die, cell, outcomes[cell].name)
+	l := newPassage("%s at %s: %s. Die %d: %s, %s.", capital(strings.ReplaceAll(string(t.Table), "-battle", " battle")), t.Hex, sum, die, cell, outcomes[cell].name)
 	l.House = house || houseCell
+	l.record(combatRolled{
+		Hex:     t.Hex,
+		Table:   t.Table,
+		Attack:  t.Attack,
+		Defense: t.Defense,
+		Odds:    oddsNames[column],
+		Die:     die,
+		Cell:    cell,
+	})
 	if g.Settlement != "" {
 		price := s.config.Points.RaidOnTown
 		if t.Table == assaultTable {
@@ -244,6 +252,6 @@ func (t battle) resolve(c ctx) {
 		}
 		l.Text += fmt.Sprintf(" It is a %s. %s", g.Settlement, shift(c, t.Seat, -price))
 	}
-	outcomes[cell].apply(c, t, &l)
-	announce(c, l)
+	outcomes[cell].apply(c, t, l)
+	return l.announce(c)
 }

@@ -110,9 +110,9 @@ func (t reread) Run(c ctx) {
 	if r.Fleet {
 		c.Emit(fleetRecalled{s.enemy(attacker), h})
 	}
-	l := line("%s is undone, and its table is read again with the same die. %s", t.Ref, shift(c, s.config.First, -r.Shift))
-	mark(&l, h, "take back the changes of %s", t.Ref)
-	c.Announce(l)
+	l := newPassage("%s is undone, and its table is read again with the same die. %s", t.Ref, shift(c, s.config.First, -r.Shift))
+	l.instruct(c, takeBack{Hex: h, Ref: t.Ref})
+	l.announce(c)
 	if p := t.As; p.Land != nil {
 		c.Announce(line("%s", p.Land.remember(c, h, nil)))
 	}

@@ -15,10 +15,10 @@ import (
 type faulter = func(key, format string, a ...any)
 
 // newConfig checks a scenario whole.
-func newConfig(set values.Set) (*config, error) {
-	c := &config{source: set}
+func newConfig(set values.Set, revision rules.Revision) (*config, error) {
+	c := &config{source: set, rulebook: rulebookOf(revision)}
 	faults := values.Decode(set, c)
-	c.Par, c.shapes = cmp.Or(c.Par, onTrack(c.Index)), c.tables()
+	c.Par, c.shapes = cmp.Or(c.Par, c.onTrack(c.Index)), c.tables()
 	c.checkScenario(faults.Add)
 	c.checkPowers(faults.Add)
 	c.checkTables(faults.Add)
@@ -43,8 +43,8 @@ func within(fault faulter, key string, n, least, most int) {
 func (c *config) checkScenario(fault faulter) {
 	within(fault, "turns", c.Turns, 1, 99)
 	within(fault, "extension-turns", c.ExtensionTurns, 0, 99)
-	within(fault, "index", c.Index, lowestIndex, highestIndex)
-	within(fault, "par", c.Par, lowestIndex, highestIndex)
+	within(fault, "index", c.Index, c.lowestIndex, c.highestIndex)
+	within(fault, "par", c.Par, c.lowestIndex, c.highestIndex)
 	within(fault, "nato-caps.land", c.NATOCaps.Land, 0, 99)
 	within(fault, "nato-caps.air", c.NATOCaps.Air, 0, 99)
 	seats := rules.Keys(c.Sides)
@@ -58,7 +58,7 @@ func (c *config) checkScenario(fault faulter) {
 		if side.Name == "" || len(c.Map.Rows) > 0 && !drawable.MatchString(side.Name) {
 			fault(fmt.Sprintf("sides.%s.name", s), "every side needs one; on a map, of up to 24 Latin, Greek or Cyrillic letters")
 		}
-		within(fault, fmt.Sprintf("sides.%s.c4i", s), side.C4I, 0, highestC4I)
+		within(fault, fmt.Sprintf("sides.%s.c4i", s), side.C4I, 0, c.highestC4I)
 		within(fault, fmt.Sprintf("sides.%s.air-moves", s), side.AirMoves, 0, 99)
 		if side.ReserveLimit != nil {
 			within(fault, fmt.Sprintf("sides.%s.reserve-limit", s), *side.ReserveLimit, 0, 99)
@@ -132,8 +132,8 @@ func (c *config) checkTables(fault faulter) {
 	within(fault, "land.stacking", c.Land.Stacking, 1, 6)
 	for _, nato := range []bool{false, true} {
 		for w, prices := range c.priceList(nato) {
-			if len(prices) == 0 || len(prices) > 2 || slices.Min(prices) < 0 || slices.Max(prices) > highestIndex {
-				fault(priceKey(w, nato), "give one or two prices from 0 to %d", highestIndex)
+			if len(prices) == 0 || len(prices) > 2 || slices.Min(prices) < 0 || slices.Max(prices) > float64(c.highestIndex) {
+				fault(priceKey(w, nato), "give one or two prices from 0 to %d", c.highestIndex)
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 // A config is a game's tables and scenario. It never changes in play.
 type config struct {
+	rulebook
 	source values.Set
 	atlas  *atlas
 	roster []*counter

@@ -8,7 +8,6 @@ import (
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
-	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -129,9 +128,9 @@ func returnFleets(c ctx, who seat) {
 	for _, f := range s.Sides[who].Fleets {
 		if f.Returns == s.Turn {
 			alter(c, s.field().named([]unitID{f.Unit}), func(now *status) { *now = status{At: s.field().anchorage(who, f.Hex), Seen: true} })
-			l := line("A fleet of %s returns, at no cost.", s.name(who))
-			l.Map = []string{s.name(who) + " places its fleet"}
-			announce(c, l)
+			l := newPassage("A fleet of %s returns, at no cost.", s.name(who))
+			l.instruct(c, placeFleet{Seat: who})
+			l.announce(c)
 		}
 	}
 }
@@ -164,9 +163,9 @@ func (f field) havens(who seat) (hexes []hex) {
 	return hexes
 }
 
-func raiseGuerrillas(c ctx, who seat, die int, l *report.Line) {
+func raiseGuerrillas(c ctx, who seat, die int, l *passage) {
 	f := c.State().field()
-	l.Map = []string{fmt.Sprintf("%s, if it has the counters, places %s at home, in hexes free of the enemy", f.name(who), prose.Count(die, "paramilitary unit"))}
+	l.instruct(c, placeGuerrillas{Seat: who, N: die})
 	if !f.mapped() {
 		return
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
-	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -117,15 +116,16 @@ func (t resolveInfowar) Run(c ctx) {
 	differential := t.Attack.size() - t.Defenders
 	die := c.Roll(who, 6, s.name(who)+": information warfare")
 	cell, house := s.config.read(infowarTable, die, differential)
-	l := line("Information warfare, %d against %d, column %+d. Die %d: %s, ", t.Attack.size(), t.Defenders, differential, die, cell)
+	l := newPassage("Information warfare, %d against %d, column %+d. Die %d: %s, ", t.Attack.size(), t.Defenders, differential, die, cell)
 	l.House = house
+	l.record(infowarRolled{Differential: differential, Die: die, Cell: cell})
 	switch cell {
 	case "NE":
 		l.Text += "no effect."
 	case "CM":
 		l.Text += "countermeasures, which leave air units untouched."
 		if t.Attack.Land > 0 {
-			party{Seat: who, Units: t.Attack.Units, Role: "the land units of " + s.name(who) + " that attacked"}.suffer(c, disruptAll, "", &l)
+			party{Seat: who, Units: t.Attack.Units, role: infowarAttackers}.suffer(c, disruptAll, "", l)
 			upset(c, anywhere, "")
 		}
 	case "FB":
@@ -139,7 +139,7 @@ func (t resolveInfowar) Run(c ctx) {
 		l.Text += "information superiority."
 		c.Ask(ask{Seat: who, Question: askEffect{int(cell[2] - '0'), false, t.Units}})
 	}
-	announce(c, l)
+	l.announce(c)
 }
 
 type askEffect struct {
@@ -196,17 +196,17 @@ type exploit struct {
 func (t exploit) Run(c ctx) {
 	s := c.State()
 	name, enemy := s.name(t.Seat), s.enemy(t.Seat)
-	l := line("%s chooses %s.", name, t.Effect)
+	l := newPassage("%s chooses %s.", name, t.Effect)
 	switch t.Effect {
 	case "index":
 		die := c.Roll(t.Seat, 6, name+": information superiority")
 		l.Text += fmt.Sprintf(" Die %d x%d. %s", die, t.Number, shift(c, t.Seat, die*t.Number))
 	case "look":
-		expose(c, enemy, &l)
+		expose(c, enemy, l)
 	case "disrupt":
-		t.disrupt(c, &l)
+		t.disrupt(c, l)
 	case "defenders":
-		party{Seat: enemy, Units: t.Defenders, Role: "the land units of " + s.name(enemy) + " that defended"}.suffer(c, disruptAll, "", &l)
+		party{Seat: enemy, Units: t.Defenders, role: infowarDefenders}.suffer(c, disruptAll, "", l)
 	case "c4i":
 		l.Text += " " + degrade(c, enemy)
 	}
@@ -214,16 +214,16 @@ func (t exploit) Run(c ctx) {
 	if t.Effect == "look" || !s.mapped() && (t.Effect == "disrupt" || t.Effect == "defenders") {
 		upset(c, anywhere, "")
 	}
-	announce(c, l)
+	l.announce(c)
 }
 
 // disrupt takes an effective unit in each hex, by a hidden draw if there are several.
-func (t exploit) disrupt(c ctx, l *report.Line) {
+func (t exploit) disrupt(c ctx, l *passage) {
 	s := c.State()
 	enemy := s.enemy(t.Seat)
 	if !s.mapped() {
-		role := fmt.Sprintf("%s of %s, picked by %s", prose.Count(t.Number, "effective unit"), s.name(enemy), s.name(t.Seat))
-		party{Seat: enemy, Hex: hex(prose.Spell(t.Hexes)), Role: role}.suffer(c, disruptAll, "", l)
+		l.instruct(c, disruptPicked{Hexes: t.Hexes, Seat: enemy, N: t.Number})
+		c.Emit(shaken{Seat: enemy, Shaken: true})
 		return
 	}
 	for _, h := range t.Hexes {
@@ -233,11 +233,11 @@ func (t exploit) disrupt(c ctx, l *report.Line) {
 }
 
 // expose lets a side's enemy examine all its units for the rest of the turn.
-func expose(c ctx, who seat, l *report.Line) {
+func expose(c ctx, who seat, l *passage) {
 	s := c.State()
 	c.Emit(exposed{who})
 	reveal(c, s.field().army(who))
-	l.Map = append(l.Map, fmt.Sprintf("%s may examine all units of %s for the rest of this turn", s.name(s.enemy(who)), s.name(who)))
+	l.instruct(c, showUnits{Seat: who})
 }
 
 // degrade lowers a side's C4I by one, and says where it stands.

@@ -36,10 +36,10 @@ func (t interdict) Run(c ctx) {
 		return
 	}
 	c.Emit(interdicted(t))
-	l := line("%s interdicts %s. Enemy land units pay 1 more to enter each of these hexes and its neighbours, and get no airmobile move or air supply there.",
+	l := newPassage("%s interdicts %s. Enemy land units pay 1 more to enter each of these hexes and its neighbours, and get no airmobile move or air supply there.",
 		name, prose.Spell(t.Hexes))
-	l.Map = []string{fmt.Sprintf("%s: place the interdiction of %s", prose.Spell(t.Hexes), name)}
-	announce(c, l)
+	l.instruct(c, placeInterdiction{Hexes: t.Hexes, Seat: t.Seat})
+	l.announce(c)
 }
 
 type askInterdiction struct{}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/internal/ruletest"
 )
 
@@ -42,7 +43,7 @@ func load(scenario string) *state {
 	if err != nil {
 		panic(err)
 	}
-	state, _, err := newState(s.Values)
+	state, _, err := newState(s.Values, rules.LatestRevision)
 	if err != nil {
 		panic(err)
 	}
@@ -95,7 +96,7 @@ func countersAddUp(s *state) error {
 				return fmt.Errorf("%s cannot be in %s", p.name, p.hex())
 			}
 		}
-		if s.defense(who) < 0 || side.Repairable < 0 || side.C4I < 0 || side.C4I > highestC4I || s.Index != onTrack(s.Index) {
+		if s.defense(who) < 0 || side.Repairable < 0 || side.C4I < 0 || side.C4I > s.config.highestC4I || s.Index != s.config.onTrack(s.Index) {
 			return fmt.Errorf("%s is off a track: %+v", who, side)
 		}
 	}

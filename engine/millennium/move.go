@@ -221,21 +221,14 @@ func (t movement) record(c ctx) {
 		return
 	}
 	name := c.State().name(t.Step.Seat)
-	l := line("%s %s: %s, unchecked.", name, t.verb(), prose.Count(len(t.Marches), "move"))
+	l := newPassage("%s %s: %s, unchecked.", name, t.verb(), prose.Count(len(t.Marches), "move"))
 	for _, m := range t.Marches {
-		text := fmt.Sprintf("%s moves %s to %s", name, strings.ToUpper(string(m.Unit)), m.To)
-		if m.Via != nil {
-			text += " via " + prose.Spell(m.Via)
-		}
-		if m.By != "" {
-			text += " by " + string(m.By)
-		}
-		l.Map = append(l.Map, text)
+		l.instruct(c, moveUnits{Seat: t.Step.Seat, March: m})
 	}
 	if t.Step.Kind == reactionStep {
 		upset(c, anywhere, "")
 	}
-	c.Announce(l)
+	l.announce(c)
 }
 
 // describe names the units that are face up, and counts the rest.

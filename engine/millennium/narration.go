@@ -5,32 +5,44 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 )
 
+// line returns a line of narration that tells only what events hold.
 func line(format string, a ...any) report.Line {
+	// An empty part of a sentence would leave two spaces.
 	return report.Line{Text: strings.ReplaceAll(fmt.Sprintf(format, a...), "  ", " ")}
 }
 
-// mark adds a change that the players make in a hex of their own map.
-func mark(l *report.Line, h hex, format string, a ...any) {
-	text := fmt.Sprintf(format, a...)
-	switch h {
-	case "":
-		l.Map = append(l.Map, capital(text))
-	case remote:
-		l.Map = append(l.Map, "An empty hex far from any town: "+text)
-	default:
-		l.Map = append(l.Map, string(h)+": "+text)
-	}
+// A passage is a line of narration that is being written, with the results that it tells.
+type passage struct {
+	report.Line
+	results []rules.Result[state]
 }
 
-// announce tells a line, without its map changes if Sortie keeps the map.
-func announce(c ctx, l report.Line) {
-	if c.State().mapped() {
-		l.Map = nil
+func newPassage(format string, a ...any) *passage {
+	return &passage{Line: line(format, a...)}
+}
+
+// record stores a result that the passage's text tells.
+func (p *passage) record(result rules.Result[state]) {
+	p.results = append(p.results, result)
+}
+
+// instruct tells the players what to change on their map. On Sortie's map it does nothing.
+func (p *passage) instruct(c ctx, i instruction) {
+	s := c.State()
+	if s.mapped() {
+		return
 	}
-	c.Announce(l)
+	p.record(i)
+	p.Map = append(p.Map, i.text(s))
+}
+
+// announce tells the passage. If it has results, it returns their number.
+func (p *passage) announce(c ctx) (ref string) {
+	return c.AnnounceResults(p.Line, p.results...)
 }
 
 func capital(text string) string {

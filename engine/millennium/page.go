@@ -27,7 +27,7 @@ func (v view) page() report.Page {
 }
 
 func (v view) tracks() report.Table {
-	t := report.Table{Title: "Tracks"}
+	t := report.Table{Title: "The war so far"}
 	if v.Over {
 		t.Add("Result", v.outcome())
 	}

@@ -7,14 +7,6 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-// The Political Index, and the thirds of it that random events test.
-const (
-	lowestIndex  = 1
-	highestIndex = 100
-	lowThird     = 33
-	highThird    = 67
-)
-
 // shifted returns where the index would stand after moving n in the seat's favour,
 // were there no ends to the track.
 func (b board) shifted(toward seat, n int) int {
@@ -24,7 +16,7 @@ func (b board) shifted(toward seat, n int) int {
 	return b.Index - n
 }
 
-func onTrack(index int) int { return min(max(index, lowestIndex), highestIndex) }
+func (r rulebook) onTrack(index int) int { return min(max(index, r.lowestIndex), r.highestIndex) }
 
 // shift moves the index n in the seat's favour, and says so.
 func shift(c ctx, toward seat, n int) string {
@@ -35,7 +27,7 @@ func shift(c ctx, toward seat, n int) string {
 	if n == 0 {
 		return fmt.Sprintf("The index stays at %d.", s.Index)
 	}
-	c.Emit(indexMoved{onTrack(s.shifted(toward, n))})
+	c.Emit(indexMoved{s.config.onTrack(s.shifted(toward, n))})
 	return fmt.Sprintf("Index %d toward %s, to %d.", n, s.name(toward), s.Index)
 }
 
@@ -85,7 +77,7 @@ func (v *view) declarations(list []orders.Order) (tasks []task, problems []order
 			continue
 		}
 		d := v.declaration(o)
-		v.Index = onTrack(v.shifted(v.seat, d.Gain))
+		v.Index = v.config.onTrack(v.shifted(v.seat, d.Gain))
 		tasks = append(tasks, d)
 	}
 	return tasks, problems

@@ -59,7 +59,7 @@ func (v view) price(w ware, nato, replacement bool) (price float64, ok bool) {
 // purse returns the most that the seat can pay before the index runs off its track.
 func (b board) purse(s seat) int {
 	if s == b.config.First {
-		return b.Index - lowestIndex
+		return b.Index - b.config.lowestIndex
 	}
-	return highestIndex - b.Index
+	return b.config.highestIndex - b.Index
 }

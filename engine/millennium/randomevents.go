@@ -50,7 +50,7 @@ func (randomEvent) Run(c ctx) {
 	if strings.HasPrefix(string(result), "second-") {
 		who = s.enemy(who)
 	}
-	l := line("Turn %d begins. Event roll %d: ", s.Turn, roll)
+	l := newPassage("Turn %d begins. Event roll %d: ", s.Turn, roll)
 	l.House = s.config.source.House("random-events." + string(result))
 	switch result {
 	case "":
@@ -66,7 +66,7 @@ func (randomEvent) Run(c ctx) {
 	case firstGuerrillas, secondGuerrillas:
 		die := c.Roll(who, 6, s.name(who)+": guerrillas")
 		l.Text += fmt.Sprintf("guerrillas rise for %s. Die %d.", s.name(who), die)
-		raiseGuerrillas(c, who, die, &l)
+		raiseGuerrillas(c, who, die, l)
 	case variablePolitics:
 		first, second := c.Roll(who, 6, s.name(who)+": political situation"), c.Roll(s.enemy(who), 6, s.name(s.enemy(who))+": political situation")
 		l.Text += fmt.Sprintf("the political situation changes. %s rolls %d and %s %d. %s", s.name(who), first, s.name(s.enemy(who)), second, shift(c, who, first-second))
@@ -79,22 +79,23 @@ func (randomEvent) Run(c ctx) {
 	default:
 		special, described := s.config.SpecialEvents[result]
 		l.Text += "special event " + strings.TrimPrefix(string(result), "special-") + "."
+		l.record(specialEventRolled{Roll: roll, Event: result})
 		if !described {
-			l.Map = []string{"Apply that special event if your mission book has one"}
+			l.instruct(c, applySpecialEvent{})
 			break
 		}
 		l.Text = strings.TrimSpace(l.Text+" "+special.Text) + " " + shift(c, who, special.Index)
 		l.House = s.config.source.House("events."+string(result)+".text", "events."+string(result)+".index")
 	}
-	announce(c, l)
+	l.announce(c)
 }
 
 // wellAhead reports whether the index is in the seat's own third of the track.
 func (b board) wellAhead(s seat) bool {
 	if s == b.config.First {
-		return b.Index >= highThird
+		return b.Index >= b.config.highThird
 	}
-	return b.Index <= lowThird
+	return b.Index <= b.config.lowThird
 }
 
 func changePrices(c ctx, who seat, surcharge int, applies bool) string {

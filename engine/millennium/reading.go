@@ -1,11 +1,11 @@
 package millennium
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/rules"
-	"github.com/sortie/sortie/engine/report"
 )
 
 // A reading is a result that rests on declared facts.
@@ -31,39 +31,41 @@ func (r reading) attacker() (seat, hex) {
 	return r.Land.Seat, r.Land.Hex
 }
 
-// A witness notes the die and the number of a result. If it is given the die, it rolls none.
-type witness struct {
-	ctx
-	die int
-	ref string
-}
-
-func (w *witness) Roll(who seat, sides int, purpose string) int {
-	if w.die == 0 {
-		w.die = w.ctx.Roll(who, sides, purpose)
-	}
-	return w.die
-}
-
-func (w *witness) Announce(l report.Line) string {
-	w.ref = w.ctx.Announce(l)
-	return w.ref
-}
-
-// resolve reads the table and, on the players' map, keeps the reading.
+// resolve reads the table and, on the players' map, keeps the reading. It rolls
+// only if the reading has no die yet.
 func (r reading) resolve(c ctx) (cell result, removedFleet bool) {
-	s, w := c.State(), &witness{ctx: c, die: r.Die}
-	_, h := r.attacker()
-	index, intact := s.Index, !s.Hexes[h].Destroyed
+	s := c.State()
+	attacker, h := r.attacker()
+	if r.Die == 0 {
+		r.Die = c.Roll(attacker, 6, fmt.Sprintf("%s: %s at %s", s.name(attacker), r.kindOfAttack(), h))
+	}
+	indexBefore := s.Index
+	wasIntact := !s.Hexes[h].Destroyed
+
+	var ref string
 	if r.Air != nil {
-		cell, removedFleet = r.Air.strike(w)
+		ref, cell, removedFleet = r.Air.strike(c, r.Die)
 	} else {
-		r.Land.resolve(w)
+		ref = r.Land.resolve(c, r.Die)
 	}
 	if !s.mapped() {
-		c.Emit(readingChanged{w.ref, &reading{Air: r.Air, Land: r.Land, Die: w.die, Shift: s.Index - index, Destroyed: intact && s.Hexes[h].Destroyed, Fleet: removedFleet}})
+		c.Emit(readingChanged{Ref: ref, To: &reading{
+			Air:       r.Air,
+			Land:      r.Land,
+			Die:       r.Die,
+			Shift:     s.Index - indexBefore,
+			Destroyed: wasIntact && s.Hexes[h].Destroyed,
+			Fleet:     removedFleet,
+		}})
 	}
 	return cell, removedFleet
+}
+
+func (r reading) kindOfAttack() string {
+	if r.Air != nil {
+		return string(r.Air.Mission)
+	}
+	return string(r.Land.Table)
 }
 
 type readingChanged struct {

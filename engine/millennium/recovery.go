@@ -41,7 +41,7 @@ type attempt struct {
 	Unit    unitID  `json:"unit,omitempty"`
 	Hex     hex     `json:"hex"`
 	InZOC   bool    `json:"in-zoc,omitempty"`
-	Terrain terrain `json:"terrain"`
+	Terrain terrain `json:"terrain,omitempty"` // none, if only a town or city was declared
 }
 
 type rally struct {
@@ -54,15 +54,16 @@ func (t rally) Run(c ctx) {
 	s := c.State()
 	table, name, failed := s.config.Recovery, s.name(t.Seat), false
 	var parts []string
-	l := line("%s tries to recover.", name)
+	l := newPassage("%s tries to recover.", name)
 	for _, try := range t.Tries {
 		die := rolled(c.Roll(t.Seat, 6, fmt.Sprintf("%s: recovery at %s", name, try.Hex)))
 		die.add("no enemy zone", table.Clear*boolInt(!try.InZOC))
 		die.add(string(try.Terrain), table.Terrain[try.Terrain])
-		recovers := die.value >= table.Least
+		recovers := die.value() >= table.Least
+		l.record(recoveryRolled{Hex: try.Hex, Die: die, Recovers: recovers})
 		if parts = append(parts, fmt.Sprintf("%s: %s, %s.", try.Hex, die, map[bool]string{true: "recovers", false: "stays disrupted"}[recovers])); recovers {
 			alter(c, s.field().named([]unitID{try.Unit}), func(now *status) { now.Disrupted = false })
-			mark(&l, try.Hex, "one disrupted unit of %s recovers", name)
+			l.instruct(c, recoverUnit{Hex: try.Hex, Seat: t.Seat})
 		}
 		failed = failed || !recovers
 	}
@@ -71,7 +72,7 @@ func (t rally) Run(c ctx) {
 	}
 	if parts != nil {
 		l.Text += " " + strings.Join(parts, " ")
-		announce(c, l)
+		l.announce(c)
 	}
 }
 

@@ -17,7 +17,7 @@ type purchase struct {
 	Seat     seat     `json:"seat"`
 	Bought   force    `json:"bought,omitempty"`
 	Replaced force    `json:"replaced,omitempty"`
-	Land     []string `json:"land,omitempty"`   // as told
+	Land     []string `json:"land,omitempty"`   // in words, which are stored and so never reworded
 	Placed   []march  `json:"placed,omitempty"` // on Sortie's map
 	AirMoves int      `json:"air-moves,omitempty"`
 	Repairs  int      `json:"repairs,omitempty"`
@@ -52,16 +52,16 @@ func (t purchase) Run(c ctx) {
 	if t.Upgrades > 0 {
 		parts = append(parts, prose.Count(t.Upgrades, "Air Defense upgrade"))
 	}
-	l := line("%s buys %s. %s", s.name(t.Seat), strings.Join(parts, ", "), shift(c, t.Seat, -t.Cost))
+	l := newPassage("%s buys %s. %s", s.name(t.Seat), strings.Join(parts, ", "), shift(c, t.Seat, -t.Cost))
 	if levels := t.Repairs + t.Upgrades + t.FromHQs; levels > 0 {
 		c.Emit(defenseChanged{t.Seat, levels, -t.Repairs})
 		l.Text += fmt.Sprintf(" Its Air Defense is now %d.", s.defense(t.Seat))
 	}
 	if t.Land != nil {
-		l.Map = []string{fmt.Sprintf("%s places %s", s.name(t.Seat), strings.Join(t.Land, ", "))}
+		l.instruct(c, placeReinforcements{Seat: t.Seat, Units: t.Land})
 	}
 	l.House = t.House
-	announce(c, l)
+	l.announce(c)
 }
 
 // stockWeapons moves special weapons from a side's pool to its stock.

@@ -6,20 +6,19 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/rules"
-	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
 )
 
-// A harm is what a result does to land units. Its text is for the players' own map.
+// A harm is what a result does to land units.
 type harm string
 
 const (
-	disruptRegulars harm = "disrupt %s, except special operations and paramilitary"
-	disruptAll      harm = "disrupt %s"
-	reduceOne       harm = "of %s, disrupt one that is effective or eliminate one that is disrupted"
-	reduceAll       harm = "of %s, eliminate the disrupted, then disrupt the rest"
-	eliminateOne    harm = "eliminate one of %s"
-	eliminateAll    harm = "eliminate %s"
+	disruptRegulars harm = "disrupt-regulars"
+	disruptAll      harm = "disrupt-all"
+	reduceOne       harm = "reduce-one"
+	reduceAll       harm = "reduce-all"
+	eliminateOne    harm = "eliminate-one"
+	eliminateAll    harm = "eliminate-all"
 )
 
 // An outcome is one of the Combat Results.
@@ -50,17 +49,26 @@ type party struct {
 	Seat  seat     `json:"seat"`
 	Hex   hex      `json:"hex"`             // of the combat
 	Units []unitID `json:"units,omitempty"` // on Sortie's map
-	Role  string   `json:"role"`            // as the players' map changes name them
+
+	role role // on the players' map
+
+	// Label is never read. The first release stored it in tasks, which are facts.
+	Label string `json:"role"`
 }
 
 // occupants returns a side's land units in a hex.
 func (s *state) occupants(who seat, h hex) party {
-	return party{who, h, s.field().stack(who, h).ids(), "the land units of " + s.name(who)}
+	return s.party(who, h, s.field().stack(who, h).ids(), occupyingUnits)
 }
 
-func (o outcome) apply(c ctx, t battle, l *report.Line) {
+func (s *state) party(who seat, h hex, units []unitID, r role) party {
+	return party{Seat: who, Hex: h, Units: units, role: r, Label: r.inWording1(s.name(who))}
+}
+
+func (o outcome) apply(c ctx, t battle, l *passage) {
 	s := c.State()
-	winner, loser := party{t.Seat, t.Hex, t.Attackers, "the attackers of " + s.name(t.Seat)}, s.occupants(s.enemy(t.Seat), t.Hex)
+	winner := s.party(t.Seat, t.Hex, t.Attackers, attackingUnits)
+	loser := s.occupants(s.enemy(t.Seat), t.Hex)
 	vacated := []hex{t.Hex}
 	if o.attackerLoses {
 		vacated = s.field().named(t.Attackers).hexes()
@@ -78,26 +86,23 @@ func (o outcome) apply(c ctx, t battle, l *report.Line) {
 	}
 	if o.retreat > 0 {
 		c.Emit(shaken{loser.Seat, true}) // an enemy zone on the way would disrupt
-		mark(l, t.Hex, "retreat %s %s", loser.Role, map[int]string{1: "one hex", 2: "two hexes"}[o.retreat])
+		l.instruct(c, retreatUnits{Hex: t.Hex, Seat: loser.Seat, Role: loser.role, Distance: o.retreat})
 	}
-	mark(l, t.Hex, "%s may advance into a vacated hex", winner.Role)
+	l.instruct(c, allowAdvance{Hex: t.Hex, Seat: winner.Seat, Role: winner.role})
 }
 
 // suffer does a harm to the party, and tells of it. Where it falls on one unit, picker chooses.
-func (p party) suffer(c ctx, h harm, picker seat, l *report.Line) {
+func (p party) suffer(c ctx, h harm, picker seat, l *passage) {
 	s := c.State()
 	if h == "" {
 		return
 	}
 	if !s.mapped() {
-		text := fmt.Sprintf(string(h), p.Role)
+		i := harmLandUnits{Hex: p.Hex, Seat: p.Seat, Role: p.role, Harm: h}
 		if h == reduceOne || h == eliminateOne {
-			text += ", picked by " + s.name(picker)
+			i.Picker = picker
 		}
-		if h != disruptAll && h != disruptRegulars {
-			text += "; DECLARE any loss"
-		}
-		mark(l, p.Hex, "%s", text)
+		l.instruct(c, i)
 		c.Emit(shaken{p.Seat, true})
 		return
 	}
@@ -189,7 +194,7 @@ func (t casualty) Run(c ctx) {
 	if t.Eliminate {
 		h = eliminateOne
 	}
-	l := line("The result falls on %s in %s.", p.name, p.hex())
-	party{Seat: p.owner, Units: []unitID{t.Unit}}.suffer(c, h, "", &l)
-	c.Announce(l)
+	l := newPassage("The result falls on %s in %s.", p.name, p.hex())
+	party{Seat: p.owner, Units: []unitID{t.Unit}}.suffer(c, h, "", l)
+	l.announce(c)
 }

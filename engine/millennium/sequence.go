@@ -6,8 +6,6 @@ import (
 	"github.com/sortie/sortie/engine/internal/prose"
 )
 
-const highestC4I = 3
-
 // setUp makes the scenario's set-up rolls.
 type setUp struct{}
 
@@ -73,11 +71,11 @@ type administration struct{}
 
 func (administration) Run(c ctx) {
 	s := c.State()
-	end := line("Turn %d ends.", s.Turn)
+	end := newPassage("Turn %d ends.", s.Turn)
 	for _, who := range s.seats() {
 		side := s.Sides[who]
 		if len(side.Interdiction) > 0 {
-			end.Map = append(end.Map, fmt.Sprintf("%s: remove the interdiction of %s", prose.Spell(side.Interdiction), s.name(who)))
+			end.instruct(c, removeInterdiction{Hexes: side.Interdiction, Seat: who})
 			c.Emit(interdicted{Seat: who})
 		}
 		for _, box := range missions {
@@ -95,7 +93,7 @@ func (administration) Run(c ctx) {
 				s.name(who), prose.Count(units, "unit"), shift(c, who, units*s.config.Points.CityOccupied))
 		}
 	}
-	announce(c, end)
+	end.announce(c)
 	if !s.config.earlyC4IRecovery() {
 		c.Then(c4iRecovery{s.seats()[0]}, c4iRecovery{s.seats()[1]})
 	}

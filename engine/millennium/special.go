@@ -21,27 +21,28 @@ func (a attack) detonate(c ctx) (cell result, removedFleet bool) {
 	if a.HQ {
 		die.add("HQ", s.config.Modifiers.WeaponHeadquarters)
 	}
-	cell, house := s.config.read(weaponsTable, die.value, 0)
+	cell, house := s.config.read(weaponsTable, die.value(), 0)
 	where := string(a.Hex)
 	if a.Hex == remote {
 		where = "a remote hex"
 	}
-	l := line("A special weapon of %s, carried by %s, strikes %s. %s %s: %s", s.name(a.Seat), a.Units, where, declared, die, cell)
+	l := newPassage("A special weapon of %s, carried by %s, strikes %s. %s %s: %s", s.name(a.Seat), a.Units, where, declared, die, cell)
 	l.House = house
+	l.record(weaponRolled{Hex: a.Hex, Die: die, Cell: cell})
 	if cell == "N" {
 		l.Text += ", no effect."
 	} else {
 		l.Text += ", and the hex is contaminated."
 		if a.Hex != remote {
-			a.wreck(c, true, &l)
-			s.occupants(s.enemy(a.Seat), a.Hex).suffer(c, map[result]harm{"D": disruptAll, "C": reduceAll, "E": eliminateAll}[cell], "", &l)
+			a.wreck(c, true, l)
+			s.occupants(s.enemy(a.Seat), a.Hex).suffer(c, map[result]harm{"D": disruptAll, "C": reduceAll, "E": eliminateAll}[cell], "", l)
 		}
-		mark(&l, a.Hex, "place a Contamination marker; units still there after their next movement step are eliminated")
+		l.instruct(c, markContaminated{Hex: a.Hex})
 	}
 	if removedFleet = a.Fleet && (cell == "D" || cell == "E" || cell == "C" && s.config.Options.CRemovesFleet); removedFleet {
-		a.removeFleet(c, 2, &l)
+		a.removeEveryFleet(c, l)
 	}
-	announce(c, l)
+	l.announce(c)
 	if cell == "E" && a.Occupied {
 		askEach(c, []seat{s.enemy(a.Seat)}, func(victim seat) question {
 			return chooseLosses(c, victim, askLosses{Volley: volley{Kills: 1}, Anywhere: true})
@@ -49,6 +50,19 @@ func (a attack) detonate(c ctx) (cell result, removedFleet bool) {
 	}
 	c.Then(politicalReaction{a.Seat, cell != "N", *g.NearTown})
 	return cell, removedFleet
+}
+
+// removeEveryFleet sends each enemy fleet in the hex away for two turns, and scores
+// it. On the players' map, an order declares one.
+func (a attack) removeEveryFleet(c ctx, l *passage) {
+	s := c.State()
+	fleets := max(1, len(s.field().fleets(s.enemy(a.Seat), a.Hex, 0)))
+	if s.config.weaponRemovesOneFleet {
+		fleets = 1
+	}
+	for range fleets {
+		a.removeFleet(c, 2, l)
+	}
 }
 
 // politicalReaction rolls on the Special Weapons Political Reaction Table.
@@ -72,9 +86,10 @@ func (t politicalReaction) Run(c ctx) {
 		die.add("first use", 1)
 		c.Emit(weaponUsed{})
 	}
-	cell, house := s.config.read(reactionTable, die.value, 0)
-	l := line("The world reacts. %s: %s.", die, cell)
+	cell, house := s.config.read(reactionTable, die.value(), 0)
+	l := newPassage("The world reacts. %s: %s.", die, cell)
 	l.House = house
+	l.record(reactionRolled{Die: die, Cell: cell})
 	if cell != "N" {
 		toward := enemy
 		if cell[0] == 'R' {
@@ -95,7 +110,7 @@ func (t politicalReaction) Run(c ctx) {
 		stockWeapons(c, enemy, free)
 		l.Text += fmt.Sprintf(" Free to %s, from its pool: %s.", s.name(enemy), free)
 	}
-	c.Announce(l)
+	l.announce(c)
 }
 
 // abortedWeapons asks where each aborted carrier's weapon falls.
@@ -175,10 +190,15 @@ type jettison struct {
 func (t jettison) Run(c ctx) {
 	name := c.State().name(t.Attack.Seat)
 	die := c.Roll("", 6, name+": aborted special weapon")
-	if die > 3 {
-		c.Announce(line("The aborted weapon of %s falls on %s. Die %d: it does not go off.", name, t.Attack.Hex, die))
-		return
+	goesOff := die <= 3
+	effect := "it does not go off"
+	if goesOff {
+		effect = "it goes off"
 	}
-	c.Announce(line("The aborted weapon of %s falls on %s. Die %d: it goes off.", name, t.Attack.Hex, die))
-	t.Attack.detonate(c)
+	l := newPassage("The aborted weapon of %s falls on %s. Die %d: %s.", name, t.Attack.Hex, die, effect)
+	l.record(weaponFell{Hex: t.Attack.Hex, Die: die, GoesOff: goesOff})
+	l.announce(c)
+	if goesOff {
+		t.Attack.detonate(c)
+	}
 }

@@ -1,7 +1,5 @@
 package millennium
 
-import "fmt"
-
 // A sky is the result of the standard game's Air Superiority Table. It lasts the turn.
 type sky struct {
 	Holder    seat `json:"holder,omitempty"` // none at parity
@@ -21,21 +19,21 @@ func (standardAir) Run(c ctx) {
 	first, second := s.seats()[0], s.seats()[1]
 	die := rolled(c.Roll(first, 6, "air superiority"))
 	die.add("C4I", s.Sides[first].C4I-s.Sides[second].C4I)
-	cell, house := s.config.read(standardAirTable, die.value, 0)
-	l := line("Air superiority. %s: parity.", die)
+	cell, house := s.config.read(standardAirTable, die.value(), 0)
+	l := newPassage("Air superiority. %s: parity.", die)
 	if cell != "P" {
 		now := sky{map[byte]seat{'1': first, '2': second}[cell[1]], cell[0] == 'D'}
 		c.Emit(skyChanged{now})
 		loser := s.enemy(now.Holder)
-		l = line("Air superiority. %s: %s.", die, now.describe(s.board))
-		expose(c, loser, &l)
+		l = newPassage("Air superiority. %s: %s.", die, now.describe(s.board))
+		expose(c, loser, l)
 		if now.Dominance {
 			l.Text += " " + degrade(c, loser)
-			l.Map = append(l.Map, fmt.Sprintf("This turn %s has support radii of 1, and no airmobile movement or air supply", s.name(loser)))
+			l.instruct(c, sufferDominance{Seat: loser})
 		}
 	}
-	l.House = house || die.value != die.natural
-	announce(c, l)
+	l.House = house || die.value() != die.Natural
+	l.announce(c)
 }
 
 func (s sky) describe(b board) string {

@@ -84,8 +84,8 @@ func (s *state) view(viewer seat) view {
 	return v
 }
 
-func newState(set values.Set) (*state, task, error) {
-	c, err := newConfig(set)
+func newState(set values.Set, revision rules.Revision) (*state, task, error) {
+	c, err := newConfig(set, revision)
 	if err != nil {
 		return nil, nil, err
 	}

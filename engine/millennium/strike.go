@@ -3,17 +3,15 @@ package millennium
 import (
 	"fmt"
 	"strings"
-
-	"github.com/sortie/sortie/engine/report"
 )
 
 // strike resolves an air-to-ground, air-to-naval or bombardment attack on the
 // Air-Ground Attack Table.
-func (a attack) strike(c ctx) (cell result, removedFleet bool) {
+func (a attack) strike(c ctx, natural int) (ref string, cell result, removedFleet bool) {
 	s := c.State()
 	g, declared := a.observe(c)
 	strength, sum, house := s.config.strength(a.Mission, a.Units)
-	die := rolled(c.Roll(a.Seat, 6, fmt.Sprintf("%s: %s at %s", s.name(a.Seat), a.Mission, a.Hex)))
+	die := rolled(natural)
 	modify := func(applies bool, why, key string, n int) {
 		if applies {
 			die.add(why, n)
@@ -27,20 +25,21 @@ func (a attack) strike(c ctx) (cell result, removedFleet bool) {
 	}
 	modify(a.Fort, "fort", "fortification", m.Fortification)
 	modify(a.HQ, "HQ", "headquarters", m.Headquarters)
-	cell, houseCell := s.config.read(groundTable, die.value, strength)
+	cell, houseCell := s.config.read(groundTable, die.value(), strength)
 
 	what := map[place]string{airToGround: "strikes", airToNaval: "strikes the fleet in", bombardment: "bombards the " + a.Target + " in"}[a.Mission]
-	l := line("%s %s %s with %s, strength %d. %s %s: %s", s.name(a.Seat), what, a.Hex, strings.Join(sum, " + "), strength, declared, die, cell)
+	l := newPassage("%s %s %s with %s, strength %d. %s %s: %s", s.name(a.Seat), what, a.Hex, strings.Join(sum, " + "), strength, declared, die, cell)
 	l.House = house || houseCell
+	l.record(strikeRolled{Hex: a.Hex, Mission: a.Mission, Strength: strength, Die: die, Cell: cell})
 	switch heavy := cell == "DD" || cell == "TD"; {
 	case a.Mission == airToGround && cell != "N":
-		a.hitLandUnits(c, cell, &l)
+		a.hitLandUnits(c, cell, l)
 	case a.Mission == airToNaval && heavy:
 		l.Text += "."
-		a.removeFleet(c, map[result]int{"DD": 1, "TD": 2}[cell], &l)
+		a.removeFleet(c, map[result]int{"DD": 1, "TD": 2}[cell], l)
 		removedFleet = true
 	case a.Mission == bombardment && heavy:
-		a.destroy(c, &l)
+		a.destroy(c, l)
 	default:
 		l.Text += ", no effect."
 	}
@@ -49,11 +48,10 @@ func (a attack) strike(c ctx) (cell result, removedFleet bool) {
 		(cell == "D" || cell == "DD" || cell == "TD" && options.TownPenaltyForTD) {
 		l.Text += fmt.Sprintf(" It is a %s. %s", g.Settlement, shift(c, a.Seat, -s.config.Points.StrikeOnTown))
 	}
-	announce(c, l)
-	return cell, removedFleet
+	return l.announce(c), cell, removedFleet
 }
 
-func (a attack) hitLandUnits(c ctx, cell result, l *report.Line) {
+func (a attack) hitLandUnits(c ctx, cell result, l *passage) {
 	s := c.State()
 	enemy, picker := s.enemy(a.Seat), a.Seat
 	if s.config.Options.DefenderPicksVictim {
@@ -63,18 +61,18 @@ func (a attack) hitLandUnits(c ctx, cell result, l *report.Line) {
 	s.occupants(enemy, a.Hex).suffer(c, map[result]harm{"D": disruptRegulars, "DD": reduceAll, "TD": eliminateOne}[cell], picker, l)
 }
 
-func (a attack) destroy(c ctx, l *report.Line) {
+func (a attack) destroy(c ctx, l *passage) {
 	l.Text += ", destroyed."
 	if a.Target == facilityCounter {
-		mark(l, a.Hex, "put that facility under a Target Destroyed marker")
+		l.instruct(c, markDestroyed{Hex: a.Hex, Facility: true})
 		return
 	}
 	a.wreck(c, false, l)
-	mark(l, a.Hex, "place a Target Destroyed marker on all that is printed there")
+	l.instruct(c, markDestroyed{Hex: a.Hex})
 }
 
 // wreck marks the hex, and scores what the scenario says that it was worth.
-func (a attack) wreck(c ctx, contaminated bool, l *report.Line) {
+func (a attack) wreck(c ctx, contaminated bool, l *passage) {
 	s := c.State()
 	g := s.Hexes[a.Hex]
 	if s.mapped() && !g.Destroyed && s.cell(a.Hex).Worth != 0 {
@@ -84,7 +82,7 @@ func (a attack) wreck(c ctx, contaminated bool, l *report.Line) {
 	c.Emit(hexChanged{a.Hex, g})
 }
 
-func (a attack) removeFleet(c ctx, turns int, l *report.Line) {
+func (a attack) removeFleet(c ctx, turns int, l *passage) {
 	s := c.State()
 	enemy, away := s.enemy(a.Seat), absentFleet{Hex: a.Hex, Returns: s.Turn + turns}
 	if fleets := s.field().fleets(enemy, a.Hex, 0); fleets != nil {
@@ -93,5 +91,5 @@ func (a attack) removeFleet(c ctx, turns int, l *report.Line) {
 	}
 	c.Emit(fleetRemoved{enemy, away})
 	l.Text += fmt.Sprintf(" The fleet withdraws until turn %d. %s", away.Returns, shift(c, a.Seat, s.config.Points.Fleet))
-	mark(l, a.Hex, "remove the fleet of %s until turn %d", s.name(enemy), away.Returns)
+	l.instruct(c, removeFleet{Hex: a.Hex, Seat: enemy, Returns: away.Returns})
 }

@@ -77,8 +77,8 @@ func rollSuperiority(c ctx, who seat) {
 	die := rolled(c.Roll(who, 6, s.name(who)+": air superiority"))
 	die.add("EW", min(max(own.only(isEW).size()-enemy.only(isEW).size(), -1), 1))
 
-	cell, houseCell := s.config.read(superiorityTable, die.value, strength)
-	v := volley{Aborts: int(cell[0] - '0'), Kills: int(cell[2] - '0'), High: die.value >= 6}
+	cell, houseCell := s.config.read(superiorityTable, die.value(), strength)
+	v := volley{Aborts: int(cell[0] - '0'), Kills: int(cell[2] - '0'), High: die.value() >= 6}
 	c.Emit(fired{who, v})
 	l := line("%s fires: %s. %s: %s.", s.name(who), total, die, v)
 	l.House = houseMatrix || houseCell

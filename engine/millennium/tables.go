@@ -101,28 +101,6 @@ func (t tableShape) check(name tableName, fault faulter) {
 	}
 }
 
-// A modified die keeps its sum for the narration.
-type modified struct {
-	natural, value int
-	steps          string
-}
-
-func rolled(die int) modified { return modified{natural: die, value: die} }
-
-func (m *modified) add(why string, n int) {
-	if n != 0 {
-		m.value += n
-		m.steps += fmt.Sprintf(", %s %+d", why, n)
-	}
-}
-
-func (m modified) String() string {
-	if m.steps == "" {
-		return fmt.Sprint("Die ", m.natural)
-	}
-	return fmt.Sprintf("Die %d%s = %d", m.natural, m.steps, m.value)
-}
-
 // An amount is a number, or one die plus a number, such as "1d6+2".
 type amount struct {
 	die  bool

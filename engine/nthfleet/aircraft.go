@@ -28,14 +28,12 @@ type counter struct {
 	Range       int  `json:"range"` // in zones of Sortie's map
 }
 
-const twoSidedPoints, singleSidedPoints = 4, 2
-
 // points returns the air points that replace the unit (2.1).
-func (c counter) points() int {
-	if c.SingleSided {
-		return singleSidedPoints
+func (r rulebook) points(unit counter) int {
+	if unit.SingleSided {
+		return r.singleSidedPoints
 	}
-	return twoSidedPoints
+	return r.twoSidedPoints
 }
 
 // against returns the unit's value against the target of a strike or a hunt.
@@ -87,8 +85,8 @@ func (c *config) prorated(raiders force) (value int, house bool) {
 		if f.Mission == hunt {
 			key = counterKey(f.Type, "asw")
 		}
-		quarters += unit.against(f.Mission) * f.Points * twoSidedPoints / unit.points()
+		quarters += unit.against(f.Mission) * f.Points * c.twoSidedPoints / c.points(unit)
 		house = house || c.source.House(key)
 	}
-	return quarters / twoSidedPoints, house
+	return quarters / c.twoSidedPoints, house
 }

@@ -25,8 +25,8 @@ type checker struct {
 	*values.Faults
 }
 
-func readConfig(set values.Set) (*config, error) {
-	c := &config{source: set}
+func readConfig(set values.Set, revision rules.Revision) (*config, error) {
+	c := &config{source: set, rulebook: rulebookOf(revision)}
 	k := checker{c, values.Decode(set, c)}
 	for _, key := range set.Keys() {
 		if set[key].Secret {
@@ -71,7 +71,7 @@ func (k checker) checkSides() {
 		points := 0
 		for _, base := range k.basesOf(side) {
 			for t, units := range k.Bases[base].Units {
-				points += units * k.Aircraft[t].points()
+				points += units * k.points(k.Aircraft[t])
 			}
 		}
 		if len(k.basesOf(side)) == 0 || points > mostPoints {

@@ -8,8 +8,6 @@ import (
 	"github.com/sortie/sortie/engine/internal/rules"
 )
 
-const ewModifier, capModifier = 1, 2
-
 // A combat is the flights of both sides that meet in one place.
 type combat struct {
 	Place   place `json:"place"`
@@ -69,16 +67,16 @@ func (c *config) modifiers(side seat, fight combat, jamming map[seat]bool) []mod
 	enemy := c.enemy(side)
 	var all []modifier
 	if jamming[side] {
-		all = append(all, modifier{"EW", ewModifier})
+		all = append(all, modifier{"EW", c.ewModifier})
 	}
 	if jamming[enemy] {
-		all = append(all, modifier{"enemy EW", -ewModifier})
+		all = append(all, modifier{"enemy EW", -c.ewModifier})
 	}
 	if c.isCAP(fight.Flights.of(side)) {
-		all = append(all, modifier{"CAP", capModifier})
+		all = append(all, modifier{"CAP", c.capModifier})
 	}
 	if c.isCAP(fight.Flights.of(enemy)) {
-		all = append(all, modifier{"against CAP", -capModifier})
+		all = append(all, modifier{"against CAP", -c.capModifier})
 	}
 	return all
 }

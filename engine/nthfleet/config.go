@@ -10,6 +10,7 @@ import (
 
 // A config is a game's tables and scenario. No event changes it.
 type config struct {
+	rulebook
 	source values.Set
 
 	Turns       int                 `json:"turns"`

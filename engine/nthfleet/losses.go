@@ -80,7 +80,7 @@ func (c *config) byThreat(flights force) force {
 			value, _ := c.attack(f)
 			return value
 		}
-		value, _ := c.prorated(force{f.sized(twoSidedPoints)})
+		value, _ := c.prorated(force{f.sized(c.twoSidedPoints)})
 		return value
 	}
 	return slices.SortedStableFunc(slices.Values(flights), func(a, b flight) int { return cmp.Compare(threat(b), threat(a)) })

@@ -35,7 +35,6 @@ func definition() *rules.Def[state, view] {
 			Name:      "nthfleet",
 			Title:     "Nth Fleet air rules",
 			Credit:    "A variant for the game Third Fleet.",
-			Revision:  1,
 			Data:      data,
 			Amendable: []string{"air-to-air", "defense"},
 			Forms:     forms,
@@ -48,6 +47,7 @@ func definition() *rules.Def[state, view] {
 			"launched": launched{}, "landed": landed{}, "shot-down": shotDown{}, "track-changed": trackChanged{},
 			"guarded": guarded{}, "scored": scored{}, "requested": requested{}, "ended": ended{},
 		},
+		Results: map[string]rules.Result[state]{"raid-arrives": raidArrives{}, "zone-searched": zoneSearched{}},
 		Tasks: map[string]task{
 			"game-turn": gameTurn{}, "return-to-base": returnToBase{}, "victory": victory{}, "launch": launch{},
 			"strategic-phase": strategicPhase{}, "interception": interception{}, "effectiveness": effectiveness{},

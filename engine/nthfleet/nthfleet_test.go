@@ -56,7 +56,7 @@ func pointsAddUp(s *state) error {
 	if !s.mapped() { // players may have declared more or fewer
 		return nil
 	}
-	start, _, err := newState(s.source)
+	start, _, err := newState(s.source, rules.LatestRevision)
 	if err != nil {
 		return err
 	}

@@ -120,7 +120,7 @@ func (v view) aircraftTable() report.Table {
 		}
 		unit := v.Aircraft[aircraft]
 		attack, attackKey := v.attack(flight{Type: aircraft})
-		units := twoSidedPoints / unit.points()
+		units := v.twoSidedPoints / v.points(unit)
 		row := []string{aircraft.String(), strings.ToUpper(string(unit.Role)), fmt.Sprintf("%d/%d", attack, v.Defense[aircraft]), cell(units * unit.Strike), cell(units * unit.ASW)}
 		if v.mapped() {
 			row = append(row, strconv.Itoa(unit.Range))

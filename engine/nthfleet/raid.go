@@ -56,12 +56,10 @@ func deliver(c ctx, d duty) {
 		c.Announce(houseLine("%s %s", l.Text, score(c, d, value, warned)))
 		return
 	}
-	change := fmt.Sprintf("%s: resolve the %s %s, with a value of %d", d.Target, s.name(d.Side), d.Mission, value)
-	if warned {
-		change += ", against effective AEW"
-	}
-	l.House, l.Map = house, []string{change}
-	c.Announce(l)
+	arrival := raidArrives{Duty: d, Value: value, Warned: warned}
+	l.House = house
+	l.Map = []string{arrival.instruction(s)}
+	c.AnnounceResults(l, arrival)
 }
 
 // score stands in for the base game's attack on a ship or a base, and returns the working.

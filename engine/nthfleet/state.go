@@ -48,8 +48,8 @@ type state struct {
 	Stations map[place]place `json:"stations"` // each site's zone, on Sortie's map
 }
 
-func newState(set values.Set) (*state, task, error) {
-	c, err := readConfig(set)
+func newState(set values.Set, revision rules.Revision) (*state, task, error) {
+	c, err := readConfig(set, revision)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -60,7 +60,7 @@ func newState(set values.Set) (*state, task, error) {
 	for name, base := range c.Bases {
 		s.Displays[name] = display{}
 		for t, units := range base.Units {
-			s.Displays[name].add(t, unused, units*c.Aircraft[t].points())
+			s.Displays[name].add(t, unused, units*c.points(c.Aircraft[t]))
 		}
 	}
 	for _, side := range c.seats() {

@@ -88,8 +88,9 @@ func search(c ctx, d duty) {
 	die := c.Roll(d.Side, 10, fmt.Sprint(s.name(d.Side), " submarine detection in ", d.Target))
 	if !s.mapped() {
 		l := line("%s submarine detection in %s: d10 of %d.", s.name(d.Side), d.Target, die)
-		l.Map = []string{fmt.Sprintf("%s: %s searches, with %d for submarine detection", d.Target, s.name(d.Side), die)}
-		c.Announce(l)
+		searched := zoneSearched{Duty: d, Die: die}
+		l.Map = []string{searched.instruction(s)}
+		c.AnnounceResults(l, searched)
 		return
 	}
 	sought := s.basesOf(s.enemy(d.Side))

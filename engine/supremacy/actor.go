@@ -11,7 +11,7 @@ import (
 // A recorder takes what a rule does: the game's own context, or a rehearsal.
 type recorder interface {
 	Emit(event)
-	Announce(report.Line) (ref string)
+	AnnounceResults(report.Line, ...result) (ref string)
 }
 
 // An actor is a seat carrying out its orders.
@@ -60,12 +60,21 @@ func (r *refusal) problem(o orders.Order) orders.Problem {
 // say announces a line. Players with a board of their own are also told what the
 // changed territories now hold.
 func (a actor) say(l report.Line, changed ...place) {
+	var results []result
 	if !a.config.mapped() {
 		for _, p := range changed {
-			l.Map = append(l.Map, fmt.Sprintf("%s: %s", p, a.Territories[p].describe()))
+			now := territoryHolds{At: p, Territory: a.Territories[p]}
+			l.Map = append(l.Map, fmt.Sprintf("%s: %s", now.At, now.Territory.describe()))
+			results = append(results, now)
 		}
 	}
-	a.Announce(l)
+	a.AnnounceResults(l, results...)
+}
+
+// territoryHolds is an instruction for the players' own board: what a territory now holds.
+type territoryHolds struct {
+	At        place     `json:"at"`
+	Territory territory `json:"territory"`
 }
 
 // resting marks a line if any of the keys that it rests on holds a house value.

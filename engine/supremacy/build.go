@@ -97,9 +97,9 @@ func (a actor) rebuild(o orders.Order) *refusal {
 func (a actor) research(orders.Order) *refusal {
 	level := a.tech(a.seat) + 1
 	if a.config.Research == 0 {
-		return refuse("This scenario does not sell tech levels.").advise("On your own board, gain one there and send DECLARE tech %d.", min(level, highestTech))
+		return refuse("This scenario does not sell tech levels.").advise("On your own board, gain one there and send DECLARE tech %d.", min(level, a.config.highestTech))
 	}
-	if level > highestTech {
+	if level > a.config.highestTech {
 		return refuse("You have the highest tech level.").advise("Leave this out.")
 	}
 	cost := stock{money: a.config.Research}

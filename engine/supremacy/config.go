@@ -8,10 +8,9 @@ import (
 	"github.com/sortie/sortie/engine/internal/values"
 )
 
-const highestTech = 5
-
 // A config is a game's tables and scenario. It never changes in play.
 type config struct {
+	rulebook
 	source values.Set
 	atlas  *atlas // nil when the players keep their own board
 

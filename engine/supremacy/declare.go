@@ -8,9 +8,6 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-// mostTerritories keeps a report readable, whatever is declared.
-const mostTerritories = 200
-
 // declare records what the base game has decided on the players' own board.
 func (a actor) declare(o orders.Order) *refusal {
 	switch {
@@ -22,8 +19,8 @@ func (a actor) declare(o orders.Order) *refusal {
 		return a.declareHoldings(o)
 	}
 	fresh := slices.DeleteFunc(o.Words("territory"), func(word string) bool { return slices.Contains(a.places(), place(word)) })
-	if len(fresh) > 0 && len(a.Territories)+len(fresh) > mostTerritories {
-		return refuse("Sortie keeps up to %d territories.", mostTerritories).advise("Use the names that it has.")
+	if len(fresh) > 0 && len(a.Territories)+len(fresh) > a.config.mostTerritories {
+		return refuse("Sortie keeps up to %d territories.", a.config.mostTerritories).advise("Use the names that it has.")
 	}
 	if o.Has("home") {
 		return a.declareHomes(o)
@@ -56,8 +53,8 @@ func (a actor) declareHoldings(o orders.Order) *refusal {
 			named[good(item.Word("supply"))] = item.Int("n", 0)
 		}
 	}
-	if p.Tech < 1 || p.Tech > highestTech {
-		return refuse("Tech levels run from 1 to %d.", highestTech).advise("Give one of those.")
+	if p.Tech < 1 || p.Tech > a.config.highestTech {
+		return refuse("Tech levels run from 1 to %d.", a.config.highestTech).advise("Give one of those.")
 	}
 	a.Emit(stockChanged{a.seat, p.Stock.with(named).minus(p.Stock)})
 	a.Emit(techChanged{a.seat, p.Tech})

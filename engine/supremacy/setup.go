@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/internal/values"
 )
 
@@ -20,8 +21,8 @@ const (
 	mostValue   = 1000
 )
 
-func newState(set values.Set) (*state, task, error) {
-	c := &config{source: set}
+func newState(set values.Set, revision rules.Revision) (*state, task, error) {
+	c := &config{source: set, rulebook: rulebookOf(revision)}
 	faults := values.DecodeUpTo(set, c, limitOf)
 	c.checkSeats(faults)
 	c.checkRanges(faults)
@@ -54,8 +55,8 @@ func (c *config) checkRanges(faults *values.Faults) {
 	faults.Between("attacks", c.Attacks, 1, mostAttacks)
 	faults.Between("air-limit", c.AirLimit, 1, mostAir)
 	faults.Between("edge-step", c.EdgeStep, 1, mostValue)
-	faults.Between("start.tech", c.Start.Tech, 1, highestTech)
-	faults.Between("warlords.tech", c.Warlords.Tech, 1, highestTech)
+	faults.Between("start.tech", c.Start.Tech, 1, c.highestTech)
+	faults.Between("warlords.tech", c.Warlords.Tech, 1, c.highestTech)
 	faults.Between("drill.attack-dice", c.Drill.AttackDice, 1, mostDice)
 	faults.Between("drill.defense-dice", c.Drill.DefenseDice, 1, mostDice)
 	faults.Between("drill.resist-dice", c.Drill.ResistDice, 1, mostDice)
@@ -76,8 +77,8 @@ func (c *config) checkRanges(faults *values.Faults) {
 		faults.Between(fmt.Sprintf("builds.%s.lot", u), l.Size, 1, mostValue)
 	}
 	for level, row := range c.Tech {
-		if n, err := strconv.Atoi(level); err != nil || n < 1 || n > highestTech {
-			faults.Add("tech."+level, "the levels are 1 to %d; remove this one", highestTech)
+		if n, err := strconv.Atoi(level); err != nil || n < 1 || n > c.highestTech {
+			faults.Add("tech."+level, "the levels are 1 to %d; remove this one", c.highestTech)
 		}
 		faults.Between("tech."+level+".territories", row.Territories, 1, mostValue)
 	}

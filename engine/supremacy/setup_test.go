@@ -36,8 +36,8 @@ func openWith(t *testing.T, def *rules.Def[state, view], settings ...string) (*e
 func position(t *testing.T, settings ...string) (opening *state) {
 	t.Helper()
 	def := definition()
-	def.Setup = func(set values.Set) (s *state, first task, err error) {
-		opening, first, err = newState(set)
+	def.Setup = func(set values.Set, revision rules.Revision) (s *state, first task, err error) {
+		opening, first, err = newState(set, revision)
 		return opening, first, err
 	}
 	if _, err := openWith(t, def, settings...); err != nil {

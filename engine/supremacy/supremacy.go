@@ -20,6 +20,7 @@ type (
 	seat     = rules.Seat
 	ctx      = rules.Ctx[state, view]
 	event    = rules.Event[state]
+	result   = rules.Result[state]
 	task     = rules.Task[state, view]
 	question = rules.Question[state, view]
 	ask      = rules.Ask[state, view]
@@ -37,7 +38,6 @@ func definition() *rules.Def[state, view] {
 			Name:      "supremacy",
 			Title:     "Supremacy air units",
 			Credit:    "A variant for Supremacy by Maximilian S. Bachleda.",
-			Revision:  1,
 			Data:      data,
 			Amendable: []string{"units", "drill", "high-tech", "transport", "installations"},
 			Forms:     forms,
@@ -53,6 +53,7 @@ func definition() *rules.Def[state, view] {
 			"incident-declared": incidentDeclared{}, "attacked": attacked{}, "offer-made": offerMade{}, "offer-closed": offerClosed{},
 			"eliminated": eliminated{}, "voted": voted{}, "ended": ended{},
 		},
+		Results: map[string]result{"territory-holds": territoryHolds{}},
 		Tasks: map[string]task{
 			"roll-for-lead": rollForLead{}, "game-turn": gameTurn{}, "round": round{}, "file-orders": fileOrders{},
 			"stage": playStage{}, "step-a": stepA{}, "choose-tactics": chooseTactics{}, "end-round": endRound{}, "end-turn": endTurn{},

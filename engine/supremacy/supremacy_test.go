@@ -52,7 +52,7 @@ func positionIsLegal(s *state) error {
 		switch {
 		case !slices.Contains(s.config.Seats, who):
 			return fmt.Errorf("%q is not a seat, but has %+v", who, p)
-		case negative(p.Stock), p.Tech < 1, p.Tech > highestTech:
+		case negative(p.Stock), p.Tech < 1, p.Tech > s.config.highestTech:
 			return fmt.Errorf("%s is off a track: %+v", who, p)
 		case s.aircraft(who) > s.config.AirLimit:
 			return fmt.Errorf("%s has %d air units", who, s.aircraft(who))

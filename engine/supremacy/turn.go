@@ -50,7 +50,7 @@ func (v view) choices() []string {
 	flight := c.benefits(v.tech(v.seat))
 	add("MOVE, AIRLIFT or SHIP. An air unit flies %s on %d oil.", territories.count(flight.Territories), flight.Oil)
 	add("BUILD %s.", c.priceList())
-	if c.Research > 0 && v.tech(v.seat) < highestTech {
+	if c.Research > 0 && v.tech(v.seat) < v.config.highestTech {
 		add("RESEARCH the next tech level for $%dM.", c.Research)
 	}
 	add("SELL air units to a player, or to a warlord at $%dM. BUY a warlord's at $%dM.", c.Warlords.Pay, c.Warlords.Charge)
@@ -107,8 +107,8 @@ type rehearsal struct {
 	attacks []attack
 }
 
-func (r *rehearsal) Emit(e event)              { e.Apply(r.state) }
-func (*rehearsal) Announce(report.Line) string { return "" }
+func (r *rehearsal) Emit(e event)                                { e.Apply(r.state) }
+func (*rehearsal) AnnounceResults(report.Line, ...result) string { return "" }
 
 // rehearse plays the seat's turn as if the other seats did nothing and every attack
 // won without loss. It returns the world that would follow.

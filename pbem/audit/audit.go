@@ -9,6 +9,7 @@ import (
 	"github.com/sortie/sortie/engine/dice"
 	"github.com/sortie/sortie/ledger/chain"
 	"github.com/sortie/sortie/pbem/history"
+	"github.com/sortie/sortie/pbem/internal/record"
 )
 
 // A Kind is how bad a finding is. No kind is a pass.
@@ -17,7 +18,7 @@ type Kind string
 // The kinds of finding.
 const (
 	Fault      Kind = "fault"      // the ledger is not what an honest host would write
-	Unverified Kind = "unverified" // it was decided under other rules than this program has
+	Unverified Kind = "unverified" // this program cannot check it, as when a newer one wrote it
 	Restored   Kind = "restored"   // the host went back to an old copy
 )
 
@@ -34,6 +35,9 @@ type Finding struct {
 func faultOf(err error) Finding {
 	if f, ok := errors.AsType[*chain.Fault](err); ok {
 		return Finding{Fault, f.Seq, f.Cause, f.Expected, f.Found}
+	}
+	if errors.Is(err, record.ErrNewerFormat) {
+		return Finding{Kind: Unverified, Seq: 1, Cause: err.Error()}
 	}
 	return Finding{Kind: Fault, Cause: err.Error()}
 }
@@ -108,7 +112,7 @@ func Game(all engine.Rulesets, e Evidence) Result {
 	}
 	var err error
 	a.History, err = history.Read(e.Export.Entries)
-	for _, check := range []func() error{a.head, a.public, func() error { return a.redo(all) }, a.mail} {
+	for _, check := range []func() error{a.head, a.versions, a.public, func() error { return a.redo(all) }, a.mail} {
 		if err == nil {
 			err = check()
 		}
@@ -133,6 +137,25 @@ func (a *auditor) head() error {
 		a.checked("that key is the one pinned")
 	} else {
 		a.unchecked("that this key is the host's, as it was taken from the ledger itself; pin the one in your invitation with --key")
+	}
+	return nil
+}
+
+// versions checks that the game's format, rules and first wording are those of one release.
+func (a *auditor) versions() error {
+	wording := a.Moments[0].Public.Revision
+	revision := a.Setup.Scenario.Revision
+
+	var possible bool
+	switch {
+	case a.Format == record.FirstFormat:
+		possible = wording == 1 && revision == 0
+	case a.Format > record.FirstFormat:
+		possible = wording > 1 && revision >= 0
+	}
+	if !possible {
+		return chain.Faultf(1, "no Sortie begins a game of format %d with wording %d and revision %d of the rules",
+			a.Format, wording, a.Setup.Scenario.RulesRevision())
 	}
 	return nil
 }

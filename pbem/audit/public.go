@@ -27,16 +27,17 @@ type onlooker struct {
 	lucks   map[string]bool
 	lucky   []engine.Seat   // they have given LUCK for the next roll
 	anchors map[string]bool // every anchor and link so far
+	refs    map[string]bool // the numbers of all narration so far
 
 	dice, openings int
 }
 
 func (a *auditor) public() error {
-	o := &onlooker{setup: a.Setup, seats: a.Seats, anchors: map[string]bool{}, lucks: map[string]bool{}}
+	o := &onlooker{setup: a.Setup, seats: a.Seats, anchors: map[string]bool{}, lucks: map[string]bool{}, refs: map[string]bool{}}
 	var rulings, anchors []string
 	for _, m := range a.Moments {
 		seq := m.Entries[0].Seq
-		if err := cmp.Or(o.order(m.Public), o.deadline(m), o.seals(m.Public), o.shares(m.Public), o.roll(m.Public)); err != nil {
+		if err := cmp.Or(o.order(m.Public), o.deadline(m), o.narration(m.Public), o.seals(m.Public), o.shares(m.Public), o.roll(m.Public)); err != nil {
 			f := faultOf(err)
 			return &chain.Fault{Seq: seq, Cause: f.Cause, Expected: f.Expected, Found: f.Found}
 		}
@@ -86,9 +87,20 @@ func (o *onlooker) order(p engine.Public) error {
 	case o.before.Phase == engine.Ended:
 		return errors.New("it follows the end of the game")
 	case p.Step < o.before.Step || p.Revision < o.before.Revision:
-		return errors.New("its step or its revision of the rules has fallen")
+		return errors.New("its step or its wording has fallen")
 	case p.Phase == engine.Ended && dice.Hash(p.Secret) != o.setup.SecretHash:
 		return mismatch(o.setup.SecretHash, dice.Hash(p.Secret), "the hidden secret does not have the promised hash")
+	}
+	return nil
+}
+
+// narration checks that no two lines have one number, as players name a result by it.
+func (o *onlooker) narration(p engine.Public) error {
+	for _, line := range p.Lines {
+		if o.refs[line.Ref] {
+			return fmt.Errorf("it gives the number %q to a second line", line.Ref)
+		}
+		o.refs[line.Ref] = true
 	}
 	return nil
 }

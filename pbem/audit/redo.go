@@ -3,6 +3,7 @@ package audit
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/engine"
@@ -12,18 +13,15 @@ import (
 	"github.com/sortie/sortie/pbem/internal/record"
 )
 
-// redo decides every stored input again, and compares the bytes.
+// redo decides every stored input again, and compares what comes of it with the ledger.
 func (a *auditor) redo(all engine.Rulesets) error {
-	last := a.Moments[a.Last()].Public
-	if last.Phase == engine.Ended {
-		for _, e := range a.Moments[0].Entries {
-			if e.Body == nil {
-				a.find(Unverified, e.Seq, "the game is over, yet the entries for %s are withheld; ask the host for the whole export", e.Audience)
-			}
-		}
+	ended := a.Moments[a.Last()].Public.Phase == engine.Ended
+	if ended {
+		a.findWithheldEntries()
 	}
-	if !a.Shows(chain.Referee) || last.Phase != engine.Ended {
-		a.unchecked("that the rules were applied rightly, and the hidden draws; that needs the full export, which comes when the game ends")
+	if !ended || !a.Shows(chain.Referee) {
+		a.unchecked("that the rules were applied rightly, and the hidden draws; " +
+			"that needs the full export, which comes when the game ends")
 		return nil
 	}
 	rs, err := all.Named(a.Setup.Scenario.Ruleset)
@@ -31,57 +29,51 @@ func (a *auditor) redo(all engine.Rulesets) error {
 		a.find(Unverified, 1, "%v", err)
 		return nil
 	}
-	// Each processor takes a stretch. One that starts from forged events may find anything,
-	// but then an earlier stretch has found the forgery.
-	var stretches []stretch
-	n, workers := len(a.Moments), runtime.GOMAXPROCS(0)
-	for from, length := 0, n/workers+1; from < n; from += length {
-		stretches = append(stretches, stretch{from: from, to: min(n, from+length)})
+	revision := a.Setup.Scenario.RulesRevision()
+	if revision > rs.Revision {
+		a.find(Unverified, 1, "the game keeps revision %d of the rules, from a newer Sortie; upgrade to check it", revision)
+		return nil
 	}
-	stretches, _ = parallel.Map(stretches, func(s stretch) (stretch, error) { // its fault is in the stretch
-		s.fault = a.redoStretch(all, rs.Revision, &s)
-		return s, nil
+
+	// The wording never falls, so the moments that this program can check come first.
+	older := a.countUpToWording(rs.Wording - 1)
+	known := a.countUpToWording(rs.Wording)
+	_, err = parallel.Map(stretches(known), func(s stretch) (struct{}, error) {
+		return struct{}{}, a.redoStretch(all, s)
 	})
-	same := n
-	for _, s := range stretches {
-		if a.Findings, same = append(a.Findings, s.unverified...), same-len(s.unverified); s.fault != nil {
-			return s.fault
-		}
+	if err != nil {
+		return err
 	}
-	a.checked("%s inputs give the same results when decided again, hidden draws too", fraction(same, n))
+
+	if known < len(a.Moments) {
+		first := a.Moments[known].Entries[0].Seq
+		a.find(Unverified, first, "from here on the game has the wording of a newer Sortie; upgrade to check it")
+	}
+	a.checked("%s inputs give the same results when decided again by revision %d of the rules, hidden draws too",
+		fraction(known, len(a.Moments)), revision)
+	if older > 0 {
+		a.unchecked("the narration and pages of the first %d inputs, which stand as an earlier Sortie worded them; "+
+			"their results and map instructions were compared", older)
+	}
 	return nil
 }
 
-// A stretch is a run of moments, and what deciding them again has found.
-type stretch struct {
-	from, to   int
-	unverified []Finding
-	fault      error
-}
-
-func (a *auditor) redoStretch(all engine.Rulesets, revision int, s *stretch) (err error) {
-	// Forged events can put a game in a state that no rule expects.
-	at := a.Moments[s.from].Entries[0].Seq
-	defer func() {
-		if recover() != nil {
-			err = chain.Faultf(at, "it leads to a position that the rules cannot reach")
-		}
-	}()
-	game, err := a.Rebuild(all, s.from)
-	for i := s.from; i < s.to && err == nil; i++ {
-		m := a.Moments[i]
-		at = m.Entries[0].Seq
-		switch fault := a.differs(game, m, a.Moments[a.Last()].Public.Secret); {
-		case fault == nil:
-		case m.Public.Revision == revision:
-			return fault
-		default:
-			s.unverified = append(s.unverified, Finding{Kind: Unverified, Seq: fault.Seq,
-				Cause: fmt.Sprintf("it was decided under revision %d of the rules, and revision %d decides it differently", m.Public.Revision, revision)})
-			game, err = a.Rebuild(all, i+1)
+func (a *auditor) findWithheldEntries() {
+	for _, e := range a.Moments[0].Entries {
+		if e.Body == nil {
+			a.find(Unverified, e.Seq,
+				"the game is over, yet the entries for %s are withheld; ask the host for the whole export", e.Audience)
 		}
 	}
-	return err
+}
+
+// countUpToWording returns how many moments have that wording or an older one.
+func (a *auditor) countUpToWording(wording int) int {
+	i := slices.IndexFunc(a.Moments, func(m history.Moment) bool { return m.Public.Revision > wording })
+	if i < 0 {
+		return len(a.Moments)
+	}
+	return i
 }
 
 func fraction(n, of int) string {
@@ -91,33 +83,91 @@ func fraction(n, of int) string {
 	return fmt.Sprint(n, " of ", of)
 }
 
-// differs returns the first of the moment's entries that deciding again does not give, or nil.
-func (a *auditor) differs(game *engine.Game, m history.Moment, hidden string) *chain.Fault {
-	first := m.Entries[0]
-	secrets := engine.Secrets{Hidden: hidden}
-	if m.Public.Roll != nil {
-		secrets.Link = m.Public.Roll.Link
+// A stretch is a run of moments that one processor decides again. One that starts
+// from forged events may find anything, but then an earlier one has found the forgery.
+type stretch struct {
+	from, to int
+}
+
+func stretches(moments int) []stretch {
+	length := moments/runtime.GOMAXPROCS(0) + 1
+	var all []stretch
+	for from := 0; from < moments; from += length {
+		all = append(all, stretch{from: from, to: min(moments, from+length)})
 	}
-	d, err := game.Decide(m.Record.Input, secrets)
+	return all
+}
+
+func (a *auditor) redoStretch(all engine.Rulesets, s stretch) (err error) {
+	// Forged events can put a game in a state that no rule expects.
+	seq := a.Moments[s.from].Entries[0].Seq
+	defer func() {
+		if recover() != nil {
+			err = chain.Faultf(seq, "it leads to a position that the rules cannot reach")
+		}
+	}()
+
+	game, err := a.Rebuild(all, s.from)
 	if err != nil {
-		return &chain.Fault{Seq: first.Seq, Cause: fmt.Sprintf("its input cannot be decided again: %v", err)}
+		return err
 	}
-	d.Public.Revision = m.Public.Revision
-	var charter *record.Charter
-	if first.Seq == 1 {
-		charter = &record.Charter{Format: record.Format, Key: a.Result.Key, Seats: game.Seats(), Setup: a.Setup}
-	}
-	bodies, err := record.Bodies(d, charter)
-	if err != nil || len(bodies) != len(m.Entries) {
-		return &chain.Fault{Seq: first.Seq, Cause: "its seats are not the scenario's"}
-	}
-	for i, e := range m.Entries {
-		if e.Body != nil && *e.Body != bodies[i].Text {
-			expected, found := contrast(bodies[i].Text, *e.Body)
-			return &chain.Fault{Seq: e.Seq, Cause: "deciding its input again gives something else", Expected: expected, Found: found}
+	for _, m := range a.Moments[s.from:s.to] {
+		seq = m.Entries[0].Seq
+		if err := a.redoMoment(game, m); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// redoMoment reports the first of the moment's entries that deciding again does not give.
+func (a *auditor) redoMoment(game *engine.Game, m history.Moment) error {
+	first := m.Entries[0].Seq
+	secrets := engine.Secrets{Hidden: a.Moments[a.Last()].Public.Secret}
+	if m.Public.Roll != nil {
+		secrets.Link = m.Public.Roll.Link
+	}
+	d, err := game.Redecide(m.Decision, secrets)
+	if err != nil {
+		return chain.Faultf(first, "its input cannot be decided again: %v", err)
+	}
+
+	var charter *record.Charter
+	if first == 1 {
+		charter = &record.Charter{Format: a.Format, Key: a.Result.Key, Seats: game.Seats(), Setup: a.Setup}
+	}
+	bodies, err := record.Bodies(d, charter)
+	if err != nil || len(bodies) != len(m.Entries) {
+		return chain.Faultf(first, "its seats are not the scenario's")
+	}
+	factsOnly := m.Public.Revision < game.Ruleset().Wording
+	for i, e := range m.Entries {
+		if err := compare(e, bodies[i].Text, factsOnly); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// compare reports how an entry differs from the body that it should have.
+func compare(e chain.Entry, expected string, factsOnly bool) error {
+	if e.Body == nil || *e.Body == expected {
+		return nil
+	}
+	found := *e.Body
+	if factsOnly {
+		var expectedErr, foundErr error
+		expected, expectedErr = record.Facts(e.Audience, expected)
+		found, foundErr = record.Facts(e.Audience, found)
+		if expectedErr != nil || foundErr != nil {
+			return chain.Faultf(e.Seq, "its body is not in the form that Sortie writes")
+		}
+	}
+	if expected == found {
+		return nil
+	}
+	expected, found = contrast(expected, found)
+	return &chain.Fault{Seq: e.Seq, Cause: "deciding its input again gives something else", Expected: expected, Found: found}
 }
 
 // contrast returns two texts around the place where they part.

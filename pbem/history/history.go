@@ -14,6 +14,7 @@ import (
 
 // A History is a game's decisions, as far as its reader may see them.
 type History struct {
+	Format  int // of the entries' bodies
 	Setup   engine.Setup
 	Key     string // the host's
 	Seats   []engine.Seat
@@ -35,7 +36,7 @@ func Read(entries []chain.Entry) (*History, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &History{Setup: charter.Setup, Key: charter.Key, Seats: charter.Seats}
+	h := &History{Format: charter.Format, Setup: charter.Setup, Key: charter.Key, Seats: charter.Seats}
 	audiences := []chain.Audience{chain.Public}
 	for _, seat := range h.Seats {
 		audiences = append(audiences, chain.Seat(string(seat)))

@@ -36,7 +36,7 @@ func toyRuleset(moves int) *rules.Ruleset {
 	number := regexp.MustCompile(`^[0-9]{1,2}$`)
 	return (&rules.Def[toy, totals]{
 		About: rules.About{
-			Name: "toy", Title: "Toy", Revision: 1, Data: fstest.MapFS{"tables.toml": {}},
+			Name: "toy", Title: "Toy", Data: fstest.MapFS{"tables.toml": {}},
 			Forms:  []orders.Form{{Pattern: "strike <unit> <target> <area>"}},
 			Terms:  []orders.Term{{Name: "unit", Shape: number}, {Name: "target", Shape: number}, {Name: "area", Shape: number}},
 			Topics: []rules.Topic{{Name: "turn", Verbs: []string{"strike"}}},
@@ -44,7 +44,7 @@ func toyRuleset(moves int) *rules.Ruleset {
 		Events:    map[string]rules.Event[toy]{"struck": struck{}},
 		Tasks:     map[string]task{"turn": turn{}, "strike": strike{}},
 		Questions: map[string]rules.Question[toy, totals]{"turn": askTurn{}},
-		Setup:     func(values.Set) (*toy, task, error) { return &toy{}, turn{moves}, nil },
+		Setup:     func(values.Set, rules.Revision) (*toy, task, error) { return &toy{}, turn{moves}, nil },
 		Seats:     func(*toy) []rules.Seat { return toySeats },
 		Turn:      func(s *toy) int { return s.Moves / movesAMail },
 		View:      func(s *toy, _ rules.Seat) totals { return totals{s.Moves, s.Hits} },

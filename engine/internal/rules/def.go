@@ -32,11 +32,9 @@ func Keys[K cmp.Ordered, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(
 
 // About is what a ruleset declares apart from its rules.
 type About struct {
-	Name   string
-	Title  string
-	Credit string
-	// Revision rises whenever the same input could be decided or told differently.
-	Revision  int
+	Name      string
+	Title     string
+	Credit    string
 	Data      fs.FS         // tables.toml and scenarios/NAME.toml
 	Amendable []string      // the tables whose house values may change in play
 	Forms     []orders.Form // those marked Common may be sent at any time
@@ -59,6 +57,7 @@ type Def[S, V any] struct {
 
 	// The keys are stored in ledgers, so they never change.
 	Events    map[string]Event[S]
+	Results   map[string]Result[S]
 	Tasks     map[string]Task[S, V]
 	Questions map[string]Question[S, V]
 
@@ -71,7 +70,9 @@ type Def[S, V any] struct {
 	// if it has the order CHALLENGE, which gives the facts. The task rolls no die.
 	Correct func(public V, challenge orders.Order) (Task[S, V], error)
 
-	Setup func(values.Set) (*S, Task[S, V], error)
+	// Setup checks a scenario, and returns the state before play and the first task.
+	// The state keeps what the rules need to know of the revision.
+	Setup func(values.Set, Revision) (*S, Task[S, V], error)
 	Seats func(*S) []Seat
 	Turn  func(*S) int
 	// Winners, if set, is asked when a task ends the game. None means a draw.
@@ -119,12 +120,15 @@ type Ctx[S, V any] interface {
 	Emit(Event[S])    // stores the event and applies it at once
 	Ask(...Ask[S, V]) // several at once are sealed
 	Then(...Task[S, V])
+	// AnnounceResults announces a line that tells results. It returns the line's number,
+	// by which players name them. That is a fact, unlike the number of any other line.
+	AnnounceResults(report.Line, ...Result[S]) (ref string)
 	Table
 }
 
 // A Table is the part of a [Ctx] that is the same for every ruleset.
 type Table interface {
-	Announce(report.Line) (ref string)
+	Announce(report.Line)
 	Tell(Seat, report.Line)
 	// Roll rolls in public. The seat, if any, is the one whose luck it is.
 	Roll(seat Seat, sides int, purpose string) int

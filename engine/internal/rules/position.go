@@ -30,12 +30,12 @@ func (p position[S, V]) Apply(item Item) error {
 	return err
 }
 
-func (p position[S, V]) Run(item Item, t Table) ([]Item, []Job, error) {
+func (p position[S, V]) Run(item Item, r Runner) ([]Item, []Job, error) {
 	task, err := decode(p.def.Tasks, item)
 	if err != nil {
 		return nil, nil, err
 	}
-	c := &ctx[S, V]{Table: t, position: p}
+	c := &ctx[S, V]{Runner: r, position: p}
 	task.Run(c)
 	return c.events, c.jobs, nil
 }
@@ -76,7 +76,7 @@ func (p position[S, V]) Winners() []Seat {
 }
 
 type ctx[S, V any] struct {
-	Table
+	Runner
 	position position[S, V]
 	events   []Item
 	jobs     []Job
@@ -91,6 +91,17 @@ func (c *ctx[S, V]) Emit(e Event[S]) {
 	if err := c.position.Apply(item); err != nil {
 		panic(fmt.Sprintf("rules: %T does not survive storing: %v", e, err))
 	}
+}
+
+func (c *ctx[S, V]) AnnounceResults(line report.Line, results ...Result[S]) string {
+	stored := make([]StoredResult, len(results))
+	for i, result := range results {
+		stored[i] = StoredResult{
+			Item:       encode(c.position.def.Results, result),
+			InWording1: func() Told { return result.InWording1(c.position.state) },
+		}
+	}
+	return c.AnnounceStored(line, stored)
 }
 
 func (c *ctx[S, V]) Then(tasks ...Task[S, V]) {

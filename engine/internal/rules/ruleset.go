@@ -12,8 +12,10 @@ import (
 // A Ruleset is a [Def] with its types erased.
 type Ruleset struct {
 	About
+	Revision Revision // of new games
+	Wording  Wording
 	// Setup returns the position before play, and the first task.
-	Setup func(values.Set) (Position, Item, error)
+	Setup func(values.Set, Revision) (Position, Item, error)
 }
 
 // An Item is an event, task or question as the ledger stores it.
@@ -42,13 +44,19 @@ type Position interface {
 	Page(Seat) report.Page
 	Apply(event Item) error
 	// Run runs a task, and returns the events it applied and the jobs it added.
-	Run(task Item, t Table) ([]Item, []Job, error)
+	Run(task Item, r Runner) ([]Item, []Job, error)
 	Pose(Seat, Item) (Posed, error)
 	Anytime(Seat, []orders.Order) ([]Job, []orders.Problem)
 	Moved(Seat) []Job
 	Correct(challenge orders.Order) (Job, error)
 	Winners() []Seat
 	json.Marshaler // the whole truth, for comparing positions
+}
+
+// A Runner is the engine, as a running task uses it.
+type Runner interface {
+	Table
+	AnnounceStored(report.Line, []StoredResult) (ref string)
 }
 
 // Posed is a question bound to one seat's view.
@@ -60,13 +68,14 @@ type Posed interface {
 
 // Ruleset erases the types.
 func (d *Def[S, V]) Ruleset() *Ruleset {
-	return &Ruleset{About: d.About, Setup: func(set values.Set) (Position, Item, error) {
-		state, first, err := d.Setup(set)
+	setup := func(set values.Set, revision Revision) (Position, Item, error) {
+		state, first, err := d.Setup(set, revision)
 		if err != nil {
 			return nil, Item{}, err
 		}
 		return d.Position(state), encode(d.Tasks, first), nil
-	}}
+	}
+	return &Ruleset{About: d.About, Revision: LatestRevision, Wording: LatestWording, Setup: setup}
 }
 
 // Position returns the position that holds state.

@@ -1,6 +1,7 @@
 package ruletest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -23,6 +24,7 @@ import (
 //	case NAME
 //	scenario NAME-or-FILE  the position: a scenario,
 //	set KEY=VALUE          with values changed,
+//	revision N             under an earlier revision of the rules,
 //	given PATH = JSON      and parts of the state replaced
 //	dice N...              every die that will be rolled, in order
 //	start TASK [JSON]      runs that task, and stops when its work is done
@@ -61,6 +63,7 @@ func Cases[S, V any](t *testing.T, def *rules.Def[S, V], pattern string) {
 type ruleCase[S, V any] struct {
 	*table[S, V]
 	scenario         string
+	revision         rules.Revision
 	settings, givens []string
 	dice             []int
 	narration        string
@@ -76,6 +79,10 @@ func (c *ruleCase[S, V]) do(line string) {
 		c.scenario = rest
 	case "set":
 		c.settings = append(c.settings, rest)
+	case "revision":
+		var err error
+		c.revision, err = strconv.Atoi(rest)
+		must(c.t, err)
 	case "given":
 		c.givens = append(c.givens, rest)
 	case "dice":
@@ -144,6 +151,7 @@ func (c *ruleCase[S, V]) send(seat engine.Seat, text string) {
 
 func (c *ruleCase[S, V]) start(task string) {
 	c.table = newTable(c.t, c.def, c.scenario, c.settings, "secret")
+	c.setup.Scenario.Revision = cmp.Or(c.revision, rules.LatestRevision)
 	name, data, _ := strings.Cut(task+" {}", " ")
 	if data != "{}" {
 		data = strings.TrimSuffix(data, " {}")
@@ -206,7 +214,7 @@ type staged struct {
 	roll  func() int
 }
 
-func (s staged) Run(task rules.Item, t rules.Table) ([]rules.Item, []rules.Job, error) {
+func (s staged) Run(task rules.Item, t rules.Runner) ([]rules.Item, []rules.Job, error) {
 	switch task.Type {
 	case curtainUp:
 		return nil, []rules.Job{{Task: &s.first}, {Task: &rules.Item{Type: curtainDown}}}, nil
@@ -218,7 +226,7 @@ func (s staged) Run(task rules.Item, t rules.Table) ([]rules.Item, []rules.Job, 
 }
 
 type loaded struct {
-	rules.Table
+	rules.Runner
 	roll func() int
 }
 

@@ -49,8 +49,8 @@ func newTable[S, V any](t *testing.T, def *rules.Def[S, V], scenario string, set
 func (b *table[S, V]) open(wrap func(rules.Position, rules.Item) (rules.Position, rules.Item)) {
 	b.t.Helper()
 	def := *b.def
-	def.Setup = func(set values.Set) (state *S, first rules.Task[S, V], err error) {
-		b.state, first, err = b.def.Setup(set)
+	def.Setup = func(set values.Set, revision rules.Revision) (state *S, first rules.Task[S, V], err error) {
+		b.state, first, err = b.def.Setup(set, revision)
 		return b.state, first, err
 	}
 	def.Turn = func(s *S) int {
@@ -59,8 +59,8 @@ func (b *table[S, V]) open(wrap func(rules.Position, rules.Item) (rules.Position
 	}
 	rs := def.Ruleset()
 	if plain := rs.Setup; wrap != nil {
-		rs.Setup = func(set values.Set) (rules.Position, rules.Item, error) {
-			position, first, err := plain(set)
+		rs.Setup = func(set values.Set, revision rules.Revision) (rules.Position, rules.Item, error) {
+			position, first, err := plain(set, revision)
 			must(b.t, err)
 			position, first = wrap(position, first)
 			return position, first, nil

@@ -3,6 +3,8 @@ package record
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -13,8 +15,16 @@ import (
 	"github.com/sortie/sortie/ledger/chain"
 )
 
-// Format is the version of the bodies. A reader refuses a later one.
-const Format = 1
+// The versions of the bodies. A game keeps the one that it began with, and a reader
+// refuses a later one than Format. Format 2 adds the revision of the rules to the
+// scenario, which a reader of format 1 would overlook.
+const (
+	FirstFormat = 1
+	Format      = 2
+)
+
+// ErrNewerFormat marks a game that only a later Sortie can read.
+var ErrNewerFormat = errors.New("from a newer Sortie; upgrade to read it")
 
 // A Charter is what a game's first entry holds besides its first decision.
 type Charter struct {
@@ -75,7 +85,7 @@ func ReadCharter(entries []chain.Entry) (Charter, error) {
 		} `json:"charter"`
 	}
 	if err := decode(first, &version); err == nil && version.Charter.Format > Format {
-		return Charter{}, chain.Faultf(1, "the game has format %d, from a newer Sortie; upgrade to read it", version.Charter.Format)
+		return Charter{}, fmt.Errorf("the game has format %d, %w", version.Charter.Format, ErrNewerFormat)
 	}
 	var body public
 	if err := decode(first, &body); err != nil {

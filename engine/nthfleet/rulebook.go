@@ -1,0 +1,29 @@
+package nthfleet
+
+import "github.com/sortie/sortie/engine/internal/rules"
+
+// A rulebook is the part of the rules that is not in a game's own values, and that
+// a revision may change. Each game keeps the one that it began with.
+type rulebook struct {
+	// The air points that replace a unit of the base game (2.1).
+	twoSidedPoints    int
+	singleSidedPoints int
+
+	// What is added to the combat dice.
+	ewModifier  int // 2.10
+	capModifier int // 2.11
+}
+
+var latestRevision = rulebook{
+	twoSidedPoints:    4,
+	singleSidedPoints: 2,
+	ewModifier:        1,
+	capModifier:       2,
+}
+
+func rulebookOf(revision rules.Revision) rulebook {
+	if revision == rules.FirstRevision {
+		return revision1
+	}
+	return latestRevision
+}

@@ -1,0 +1,3 @@
+-- No table changes. From this version on, a game may hold entries of wording 2.
+-- The first release must refuse the ledger, or it would append entries of
+-- wording 1 after them, and a game's wording never falls.
