@@ -72,7 +72,8 @@ func (g *Game) decide(in Input, secrets Secrets, older *olderNarration) (Decisio
 	if !g.desk.NeedsLuck {
 		g.desk.Lucky = nil // LUCK serves one roll at most
 	}
-	s.summarize(s.Record.Opens > 0 || len(s.Record.Events) > 0 || s.Record.Amended != nil)
+	changed := s.Record.Opens > 0 || len(s.Record.Events) > 0 || s.Record.Amended != nil
+	s.summarize(changed && older == nil) // nothing compares the pages of an older wording
 	s.Record.Desk, err = json.Marshal(g.desk)
 	g.remember(s.Record)
 	return s.Decision, err

@@ -188,7 +188,7 @@ func (s *storm) judge() {
 		if note := regexp.MustCompile(`PRESS "(note \d+)"`).FindStringSubmatch(m.text); note != nil && strings.Contains(m.text, "AS UNDERSTOOD") {
 			acknowledged[note[1]] = 1
 		}
-		if strings.Contains(m.text, "TRACKS") {
+		if strings.Contains(m.text, "THE WAR SO FAR") {
 			reports[m.to+regexp.MustCompile(`, step \d+`).FindString(m.text)] = true
 		}
 	}
