@@ -59,7 +59,7 @@ func (askFire) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	hidden := below.where(unit.faceDown)
 	var held, firing force
 	var silent []square
-	for _, o := range withVerb(list, "fire", "hold") {
+	for _, o := range rules.WithVerb(list, "fire", "hold") {
 		named, at := d.units(o), squares(o, "square")
 		if stray := named.except(below.holds); stray != nil {
 			d.refuse(o, "%s is not a ground unit under enemy aircraft. Choose from: %s.", stray[0], below)

@@ -65,7 +65,7 @@ func (q askBombing) Bot(v view, _ *rand.Rand) []string {
 func (d *draft) runs(list []orders.Order, able force, earlier []run) []run {
 	var runs []run
 	busy := func(name unitName) bool { return slices.ContainsFunc(runs, func(r run) bool { return r.Unit == name }) }
-	for _, o := range withVerb(list, "bomb", "strafe") {
+	for _, o := range rules.WithVerb(list, "bomb", "strafe") {
 		a, units := attack(o.Verb), d.units(o)
 		if !o.Has("unit") {
 			units = able.where(func(u unit) bool { return d.canAttack(u, a) && !busy(u.name) })

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -34,16 +35,12 @@ func (d *draft) refuse(o orders.Order, format string, a ...any) {
 	}
 }
 
-func withVerb(list []orders.Order, verbs ...string) []orders.Order {
-	return slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool { return !slices.Contains(verbs, o.Verb) })
-}
-
 // cards takes the PLAY and KEEP orders.
 func (d *draft) cards(list []orders.Order, now timing) {
-	for _, o := range withVerb(list, "keep") {
+	for _, o := range rules.WithVerb(list, "keep") {
 		d.keep(o)
 	}
-	for _, o := range withVerb(list, "play") {
+	for _, o := range rules.WithVerb(list, "play") {
 		d.play(o, now)
 	}
 }

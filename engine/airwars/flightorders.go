@@ -6,18 +6,19 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
 // operations takes the orders for aircraft, and tries the plans out.
 func (d *draft) operations(list []orders.Order) {
-	for _, o := range withVerb(list, "cancel") {
+	for _, o := range rules.WithVerb(list, "cancel") {
 		d.cancel(o)
 	}
-	for _, o := range withVerb(list, "intercept") {
+	for _, o := range rules.WithVerb(list, "intercept") {
 		d.intercept(o)
 	}
-	for _, o := range withVerb(list, "fly", "land") {
+	for _, o := range rules.WithVerb(list, "fly", "land") {
 		if flight := d.flight(o); flight != nil && d.onMap(o, "square", "waypoint", "turnpoint", "base") {
 			d.file(o, flight)
 		}

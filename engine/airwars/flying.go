@@ -58,7 +58,7 @@ func (t rest) Run(c ctx) { c.Emit(rested(t)) }
 // rest takes the WAIT or PASS of a mail that is sent in an hour, or in planning as hour 0.
 func (d *draft) rest(list []orders.Order, now int) {
 	var p pause
-	for i, o := range withVerb(list, "wait", "pass") {
+	for i, o := range rules.WithVerb(list, "wait", "pass") {
 		until := o.Int("end", d.config.Hours+1)
 		if o.Has("n") {
 			until = d.Hour + o.Int("n", 0)

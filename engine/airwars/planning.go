@@ -110,9 +110,9 @@ func (askPlanning) Form(v view) rules.Form {
 func (askPlanning) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	d := v.draft()
 	d.cards(list, inPlanning)
-	d.refit(withVerb(list, "refit"))
+	d.refit(rules.WithVerb(list, "refit"))
 	d.call()
-	d.place(withVerb(list, "place"))
+	d.place(rules.WithVerb(list, "place"))
 	d.settle()
 	d.tasks = append(d.tasks, d.deployment())
 	d.Hour = 1 // the first that a plan can be flown in

@@ -198,12 +198,12 @@ func (a *allotment) addUpTo(box place, k kind, n int) {
 }
 
 func (askAllocation) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
-	if len(withVerb(list, "allocate", "pass")) == 0 {
+	if len(rules.WithVerb(list, "allocate", "pass")) == 0 {
 		return nil, []orders.Problem{notAllowed("DECLARE goes with your allocation. Add ALLOCATE orders, or PASS to put everything in Reserve.")}
 	}
 	a := v.allotment()
 	var problems []orders.Problem
-	for _, o := range withVerb(list, "allocate") {
+	for _, o := range rules.WithVerb(list, "allocate") {
 		for _, item := range o.Each("type") {
 			k := v.own().Units[ready].meant(item, unitType(item.Word("type")))
 			if refusal := a.add(place(item.Word("mission")), k, item.Int("n", a.left[k])); refusal != "" {

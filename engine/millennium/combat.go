@@ -137,7 +137,7 @@ func (q askAttacks) Plan(v view, list []orders.Order) ([]task, []orders.Problem)
 	marches, refused := v.planMoves(q.Step, list)
 	planned, more := v.planAttacks(q.Step, list)
 	if planned.Reassess && len(planned.List)+len(more) == 0 {
-		more = append(more, withVerb(list, "reassess")[0].Refuse("REASSESS follows an attack. Add one, or send PASS."))
+		more = append(more, rules.WithVerb(list, "reassess")[0].Refuse("REASSESS follows an attack. Add one, or send PASS."))
 	}
 	return append(tasks, movement{q.Step, marches}, planned), slices.Concat(problems, refused, more)
 }
@@ -157,12 +157,12 @@ type action struct {
 }
 
 func (v view) planAttacks(s step, list []orders.Order) (attacks, []orders.Problem) {
-	t := attacks{Step: s, Reassess: len(withVerb(list, "reassess")) > 0}
+	t := attacks{Step: s, Reassess: len(rules.WithVerb(list, "reassess")) > 0}
 	left := v.available(s)
 	// Later orders rely on what earlier ones say and use.
 	v.Hexes = maps.Clone(v.Hexes)
 	var problems []orders.Problem
-	for _, o := range withVerb(list, "strike", "bombard", "launch", "attack") {
+	for _, o := range rules.WithVerb(list, "strike", "bombard", "launch", "attack") {
 		var refusal string
 		next := action{Order: orders.Display(o.Text)}
 		if o.Verb == "attack" {

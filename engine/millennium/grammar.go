@@ -162,11 +162,6 @@ func minor(t rules.Topic) rules.Topic {
 	return t
 }
 
-// withVerb returns the orders that have one of the verbs.
-func withVerb(list []orders.Order, verbs ...string) []orders.Order {
-	return slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool { return !slices.Contains(verbs, o.Verb) })
-}
-
 // sole returns the one order that a question takes, and refuses any more.
 func sole(list []orders.Order) (orders.Order, []orders.Problem) {
 	var problems []orders.Problem

@@ -58,7 +58,7 @@ func (askInterdiction) Form(v view) rules.Form {
 func (askInterdiction) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	t, units := interdict{Seat: v.seat}, v.own().Units[interdiction].size()
 	var problems []orders.Problem
-	for _, o := range withVerb(list, "interdict") {
+	for _, o := range rules.WithVerb(list, "interdict") {
 		for _, h := range o.Words("hex") {
 			if refusal := v.offMap(hex(h)); refusal != "" {
 				problems = append(problems, o.Refuse("%s", refusal))

@@ -41,7 +41,7 @@ func (v view) movers(s step) pieces {
 
 // planMoves checks the MOVE orders, and moves the view's units to match.
 func (v *view) planMoves(s step, list []orders.Order) (marches []march, problems []orders.Problem) {
-	list = withVerb(list, "move")
+	list = rules.WithVerb(list, "move")
 	if len(list) == 0 {
 		return nil, nil
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -71,7 +72,7 @@ func (t declare) Run(c ctx) {
 
 // declarations plans an answer's DECLARE orders, and moves the view's index to match.
 func (v *view) declarations(list []orders.Order) (tasks []task, problems []orders.Problem) {
-	for _, o := range withVerb(list, "declare") {
+	for _, o := range rules.WithVerb(list, "declare") {
 		if v.mapped() {
 			problems = append(problems, o.Refuse("Sortie keeps this map, and scores what happens on it. Leave it out."))
 			continue

@@ -88,8 +88,8 @@ func (askRecovery) Form(v view) rules.Form {
 
 func (askRecovery) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	tasks, problems := v.declarations(list)
-	r := rally{Seat: v.seat, Later: len(withVerb(list, "recover")) == 0}
-	for _, o := range withVerb(list, "recover") {
+	r := rally{Seat: v.seat, Later: len(rules.WithVerb(list, "recover")) == 0}
+	for _, o := range rules.WithVerb(list, "recover") {
 		if o.Has("none") {
 			continue
 		}

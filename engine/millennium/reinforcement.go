@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -89,7 +90,7 @@ func (v view) basket() *basket {
 // planPurchases checks the orders, and brings the view up to date for those that follow.
 func (v *view) planPurchases(list []orders.Order) (tasks []task, problems []orders.Problem) {
 	b := v.basket()
-	for _, o := range withVerb(list, "intervene") {
+	for _, o := range rules.WithVerb(list, "intervene") {
 		name := powerName(o.Word("power"))
 		if allies := v.allies(v.seat); !slices.Contains(allies, name) || slices.Contains(b.powers, name) {
 			problems = append(problems, o.Refuse("No such power can join you. Those that can: %s.", prose.OrNone(prose.Spell(allies))))
@@ -99,7 +100,7 @@ func (v *view) planPurchases(list []orders.Order) (tasks []task, problems []orde
 		b.land(name)
 		tasks = append(tasks, intervene{v.seat, name})
 	}
-	purchases := withVerb(list, purchaseVerbs...)
+	purchases := rules.WithVerb(list, purchaseVerbs...)
 	for _, o := range purchases {
 		before := *b
 		if refusal := b.order(o); refusal != "" {

@@ -41,7 +41,7 @@ func (askTurn) Form(v view) rules.Form {
 func (askTurn) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	declared, problems := v.declarations(list)
 	bought, unbought := v.planPurchases(list)
-	waged, unwaged := v.planInfowar(withVerb(list, "infowar"))
+	waged, unwaged := v.planInfowar(rules.WithVerb(list, "infowar"))
 	first, refused := askImpulse{1}.plan(v, list)
 	return slices.Concat(declared, bought, waged, []task{first}), slices.Concat(problems, unbought, unwaged, refused)
 }

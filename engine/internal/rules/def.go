@@ -30,6 +30,11 @@ func Sole(winner Seat) []Seat {
 // Keys returns a map's keys in order, so that what is told and rolled is the same every time.
 func Keys[K cmp.Ordered, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) }
 
+// WithVerb returns the orders that have one of the verbs.
+func WithVerb(list []orders.Order, verbs ...string) []orders.Order {
+	return slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool { return !slices.Contains(verbs, o.Verb) })
+}
+
 // About is what a ruleset declares apart from its rules.
 type About struct {
 	Name      string
@@ -123,11 +128,11 @@ type Ctx[S, V any] interface {
 	// AnnounceResults announces a line that tells results. It returns the line's number,
 	// by which players name them. That is a fact, unlike the number of any other line.
 	AnnounceResults(report.Line, ...Result[S]) (ref string)
-	Table
+	Effects
 }
 
-// A Table is the part of a [Ctx] that is the same for every ruleset.
-type Table interface {
+// Effects are the part of a [Ctx] that is the same for every ruleset.
+type Effects interface {
 	Announce(report.Line)
 	Tell(Seat, report.Line)
 	// Roll rolls in public. The seat, if any, is the one whose luck it is.

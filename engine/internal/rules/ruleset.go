@@ -55,7 +55,7 @@ type Position interface {
 
 // A Runner is the engine, as a running task uses it.
 type Runner interface {
-	Table
+	Effects
 	AnnounceStored(report.Line, []StoredResult) (ref string)
 }
 

@@ -3,10 +3,11 @@ package ruletest
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
+	"reflect"
 	"strconv"
 	"strings"
 	"testing"
@@ -33,7 +34,8 @@ import (
 //	asked [SEAT TOPIC]...  exactly these questions are open
 //	says TEXT              the public narration holds the text; "never" is the opposite
 //	tells SEAT: TEXT       so does that seat's own, or its page
-//	then PATH = JSON       a missing number is 0
+//	then PATH = JSON       a path that the state does not have is an error
+//	lacks PATH             the map at the path has no entry for its last key
 func Cases[S, V any](t *testing.T, def *rules.Def[S, V], pattern string) {
 	t.Helper()
 	files, err := filepath.Glob(pattern)
@@ -44,31 +46,44 @@ func Cases[S, V any](t *testing.T, def *rules.Def[S, V], pattern string) {
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		must(t, err)
-		cases := strings.Split("\n"+string(text), "\ncase ")
-		for _, body := range cases[1:] {
-			name, body, _ := strings.Cut(body, "\n")
+		sections := strings.Split("\n"+string(text), "\ncase ")
+		shared := sections[0]
+		for _, section := range sections[1:] {
+			name, body, _ := strings.Cut(section, "\n")
 			t.Run(strings.TrimSuffix(filepath.Base(file), ".txt")+"/"+name, func(t *testing.T) {
-				c := &ruleCase[S, V]{table: &table[S, V]{t: t, def: def}, asides: map[engine.Seat]string{}}
-				for line := range strings.Lines(cases[0] + "\n" + body) {
-					c.do(strings.TrimSpace(line))
-				}
-				if len(c.dice) > 0 || c.checks == 0 {
-					t.Errorf("the case checks %d things and leaves the dice %v unrolled", c.checks, c.dice)
-				}
+				runCase(t, def, shared+"\n"+body)
 			})
 		}
 	}
 }
 
+func runCase[S, V any](t *testing.T, def *rules.Def[S, V], text string) {
+	c := &ruleCase[S, V]{
+		testGame: &testGame[S, V]{t: t, def: def},
+		revision: rules.LatestRevision,
+		asides:   map[engine.Seat]string{},
+	}
+	for line := range strings.Lines(text) {
+		c.do(strings.TrimSpace(line))
+	}
+	if len(c.dice) > 0 || c.checks == 0 {
+		t.Errorf("the case checks %d things and leaves the dice %v unrolled", c.checks, c.dice)
+	}
+}
+
+// A ruleCase is one case that is being run.
 type ruleCase[S, V any] struct {
-	*table[S, V]
-	scenario         string
-	revision         rules.Revision
-	settings, givens []string
-	dice             []int
-	narration        string
-	asides           map[engine.Seat]string
-	checks           int
+	*testGame[S, V]
+
+	scenario string
+	revision rules.Revision
+	settings []string
+	givens   []string
+	dice     []int // those not yet rolled
+
+	narration string
+	asides    map[engine.Seat]string
+	checks    int
 }
 
 func (c *ruleCase[S, V]) do(line string) {
@@ -80,20 +95,16 @@ func (c *ruleCase[S, V]) do(line string) {
 	case "set":
 		c.settings = append(c.settings, rest)
 	case "revision":
-		var err error
-		c.revision, err = strconv.Atoi(rest)
-		must(c.t, err)
+		c.revision = c.number(rest)
 	case "given":
 		c.givens = append(c.givens, rest)
 	case "dice":
 		for word := range strings.FieldsSeq(rest) {
-			die, err := strconv.Atoi(word)
-			must(c.t, err)
-			c.dice = append(c.dice, die)
+			c.dice = append(c.dice, c.number(word))
 		}
 	case "start":
 		c.start(rest)
-	case "refuse", "asked", "says", "never", "tells", "then":
+	case "refuse", "asked", "says", "never", "tells", "then", "lacks":
 		c.checks++
 		if got, ok := c.holds(keyword, rest); !ok {
 			c.t.Errorf("%s\ngot: %s", line, got)
@@ -101,6 +112,12 @@ func (c *ruleCase[S, V]) do(line string) {
 	default:
 		c.send(engine.Seat(strings.TrimSuffix(keyword, ":")), rest)
 	}
+}
+
+func (c *ruleCase[S, V]) number(text string) int {
+	n, err := strconv.Atoi(text)
+	must(c.t, err)
+	return n
 }
 
 func (c *ruleCase[S, V]) holds(keyword, rest string) (got string, ok bool) {
@@ -112,24 +129,55 @@ func (c *ruleCase[S, V]) holds(keyword, rest string) (got string, ok bool) {
 		got = fmt.Sprint(problems)
 		return got, orders.Refuses(problems) && strings.Contains(got, want)
 	case "asked":
-		for _, seat := range c.game.Waiting() {
-			form, err := c.game.Form(seat)
-			must(c.t, err)
-			got += fmt.Sprintf(" %s %s", seat, form.Topic)
-		}
-		return got, strings.TrimSpace(got) == rest
+		got = c.openQuestions()
+		return got, got == rest
 	case "tells":
 		seat, want, _ := strings.Cut(rest, ": ")
 		got = fmt.Sprint(c.asides[engine.Seat(seat)], c.game.Page(engine.Seat(seat)).Tables)
 		return got, strings.Contains(got, want)
 	case "then":
 		path, want, _ := strings.Cut(rest, " = ")
-		parent, key := walk(c.tree(), path)
-		got = encode(c.t, parent[key])
-		return got, got == want || got == "null" && slices.Contains([]string{"0", "false", `""`}, want)
+		return c.stateHolds(path, want)
+	case "lacks":
+		return c.stateLacks(rest)
+	case "says":
+		return c.narration, strings.Contains(c.narration, rest)
 	default:
-		return c.narration, strings.Contains(c.narration, rest) == (keyword == "says")
+		return c.narration, !strings.Contains(c.narration, rest)
 	}
+}
+
+func (c *ruleCase[S, V]) openQuestions() string {
+	var words []string
+	for _, seat := range c.game.Waiting() {
+		words = append(words, string(seat), c.form(seat).Topic)
+	}
+	return strings.Join(words, " ")
+}
+
+func (c *ruleCase[S, V]) stateHolds(path, want string) (got string, ok bool) {
+	value, err := follow(reflect.ValueOf(c.state), path)
+	if err != nil {
+		return err.Error(), false
+	}
+	got = c.withSortedKeys(encode(c.t, value.Interface()))
+	return got, got == c.withSortedKeys(want)
+}
+
+func (c *ruleCase[S, V]) withSortedKeys(text string) string {
+	var decoded any
+	must(c.t, json.Unmarshal([]byte(text), &decoded))
+	return encode(c.t, decoded)
+}
+
+func (c *ruleCase[S, V]) stateLacks(path string) (got string, ok bool) {
+	dot := max(0, strings.LastIndex(path, "."))
+	parent, err := follow(reflect.ValueOf(c.state), path[:dot])
+	if err != nil {
+		return err.Error(), false
+	}
+	_, err = child(parent, path[dot+1:])
+	return encode(c.t, parent.Interface()), errors.Is(err, errNoEntry)
 }
 
 func (c *ruleCase[S, V]) send(seat engine.Seat, text string) {
@@ -150,30 +198,32 @@ func (c *ruleCase[S, V]) send(seat engine.Seat, text string) {
 }
 
 func (c *ruleCase[S, V]) start(task string) {
-	c.table = newTable(c.t, c.def, c.scenario, c.settings, "secret")
-	c.setup.Scenario.Revision = cmp.Or(c.revision, rules.LatestRevision)
-	name, data, _ := strings.Cut(task+" {}", " ")
-	if data != "{}" {
-		data = strings.TrimSuffix(data, " {}")
-	}
+	c.testGame = newTestGame(c.t, c.def, c.scenario, c.settings)
+	c.setup.Scenario.Revision = c.revision
+
+	name, data, _ := strings.Cut(task, " ")
+	only := rules.Item{Type: name, Data: json.RawMessage(cmp.Or(data, "{}"))}
 	c.open(func(p rules.Position, _ rules.Item) (rules.Position, rules.Item) {
-		return staged{p, rules.Item{Type: name, Data: json.RawMessage(data)}, c.roll}, rules.Item{Type: curtainUp}
+		return oneTaskPosition{Position: p, task: only, roll: c.roll}, rules.Item{Type: startCase}
 	})
-	tree := c.tree()
-	for _, given := range c.givens {
-		path, value, _ := strings.Cut(given, " = ")
-		parent, key := walk(tree, path)
-		var parsed any
-		must(c.t, json.Unmarshal([]byte(value), &parsed))
-		parent[key] = parsed
-	}
-	decoder := json.NewDecoder(strings.NewReader(encode(c.t, tree)))
-	decoder.DisallowUnknownFields()
-	must(c.t, decoder.Decode(c.state))
+	c.applyGivens()
+
 	c.decide(engine.Input{Kind: engine.Anchor})
 	for _, seat := range c.game.Seats() {
 		c.send(seat, "JOIN")
 	}
+}
+
+func (c *ruleCase[S, V]) applyGivens() {
+	var state jsonObject
+	must(c.t, json.Unmarshal([]byte(encode(c.t, c.state)), &state))
+	for _, given := range c.givens {
+		path, value, _ := strings.Cut(given, " = ")
+		put(state, path, json.RawMessage(value))
+	}
+	decoder := json.NewDecoder(strings.NewReader(encode(c.t, state)))
+	decoder.DisallowUnknownFields()
+	must(c.t, decoder.Decode(c.state))
 }
 
 func (c *ruleCase[S, V]) roll() int {
@@ -181,54 +231,6 @@ func (c *ruleCase[S, V]) roll() int {
 		c.t.Fatalf("the case has too few dice; so far: %s", c.narration)
 	}
 	die := c.dice[0]
-	c.dice = slices.Delete(c.dice, 0, 1)
+	c.dice = c.dice[1:]
 	return die
 }
-
-func (c *ruleCase[S, V]) tree() map[string]any {
-	var tree map[string]any
-	must(c.t, json.Unmarshal([]byte(encode(c.t, c.state)), &tree))
-	return tree
-}
-
-// walk returns the object that holds the path's last key, making it if need be.
-func walk(tree map[string]any, path string) (parent map[string]any, key string) {
-	key, rest, deeper := strings.Cut(path, ".")
-	if !deeper {
-		return tree, key
-	}
-	child, ok := tree[key].(map[string]any)
-	if !ok {
-		child = map[string]any{}
-		tree[key] = child
-	}
-	return walk(child, rest)
-}
-
-const curtainUp, curtainDown = "case: start", "case: stop"
-
-// A staged position runs one task with loaded dice, and then ends the game.
-type staged struct {
-	rules.Position
-	first rules.Item
-	roll  func() int
-}
-
-func (s staged) Run(task rules.Item, t rules.Runner) ([]rules.Item, []rules.Job, error) {
-	switch task.Type {
-	case curtainUp:
-		return nil, []rules.Job{{Task: &s.first}, {Task: &rules.Item{Type: curtainDown}}}, nil
-	case curtainDown:
-		t.End()
-		return nil, nil, nil
-	}
-	return s.Position.Run(task, loaded{t, s.roll})
-}
-
-type loaded struct {
-	rules.Runner
-	roll func() int
-}
-
-func (l loaded) Roll(rules.Seat, int, string) int { return l.roll() }
-func (l loaded) Draw(int) int                     { return l.roll() }

@@ -9,9 +9,12 @@ import (
 	"github.com/sortie/sortie/engine"
 )
 
+// A Check tests a game at a question for the seat.
+type Check func(*testing.T, *engine.Game, engine.Seat)
+
 // FuzzScenario checks that any text is either refused as a scenario, or is one
 // that bots can begin to play. The files are the seeds, and each check is run at every question.
-func FuzzScenario(f *testing.F, rs *engine.Ruleset, files []string, checks ...func(*testing.T, *engine.Game, engine.Seat)) {
+func FuzzScenario(f *testing.F, rs *engine.Ruleset, files []string, checks ...Check) {
 	f.Helper()
 	for _, file := range files {
 		text, err := os.ReadFile(file)
@@ -32,10 +35,12 @@ func FuzzScenario(f *testing.F, rs *engine.Ruleset, files []string, checks ...fu
 			return
 		}
 		const inputs = 12
-		in, r := engine.Input{Kind: engine.Anchor}, rand.New(rand.NewPCG(0, 0))
+		in := engine.Input{Kind: engine.Anchor}
+		r := rand.New(rand.NewPCG(0, 0))
 		for range inputs {
 			_, err := game.Decide(in, engine.Secrets{Link: fmt.Sprint(game.NextRoll())})
-			if must(t, err); game.Over() {
+			must(t, err)
+			if game.Over() {
 				return
 			}
 			in = engine.Input{Kind: engine.Orders, Seat: game.Waiting()[0]}
