@@ -64,7 +64,8 @@ func (g *Game) amendment(key, value string) (values.Set, error) {
 		return nil, fmt.Errorf("%s has no values to amend", g.ruleset.Title)
 	}
 	if !old.House(key) || !slices.ContainsFunc(g.ruleset.Amendable, func(table string) bool { return strings.HasPrefix(key, table+".") }) {
-		return nil, fmt.Errorf("only house values can be amended, in these tables: %s", strings.Join(g.ruleset.Amendable, ", "))
+		return nil, fmt.Errorf("only house values can be amended, in these tables: %s",
+			strings.Join(g.ruleset.Amendable, ", "))
 	}
 	change, err := values.ParseSetting(key + "=" + value)
 	if err != nil {
@@ -87,7 +88,8 @@ func (s *session) settle(seat Seat, o orders.Order) error {
 	switch o.Verb {
 	case "resign":
 		s.desk.Out = append(s.desk.Out, seat)
-		if s.say("The seat %s resigns.", seat); len(s.playing()) == 1 {
+		s.say("The seat %s resigns.", seat)
+		if len(s.playing()) == 1 {
 			s.conclude(Outcome{Winners: s.playing()}, fmt.Sprintf("%s wins by resignation", s.playing()[0]))
 		}
 	case "draw":
@@ -121,13 +123,16 @@ func (s *session) amendValue(key, value string) error {
 func (s *session) agreed(seat Seat, order string) bool {
 	turn := s.position.Turn()
 	maps.DeleteFunc(s.desk.Proposals, func(_ string, p proposal) bool { return p.Turn < turn-1 })
-	p := proposal{turn, append(slices.Clip(s.desk.Proposals[order].Ayes), seat)}
+	p := proposal{Turn: turn, Ayes: append(slices.Clip(s.desk.Proposals[order].Ayes), seat)}
 	if slices.ContainsFunc(s.playing(), func(other Seat) bool { return !slices.Contains(p.Ayes, other) }) {
 		if s.desk.Proposals == nil {
 			s.desk.Proposals = map[string]proposal{}
 		}
 		s.desk.Proposals[order] = p
-		s.Announce(report.Line{Text: fmt.Sprintf("The seat %s proposes this. It is done once every seat has sent the same:", seat), Quote: orders.Display(order)})
+		s.Announce(report.Line{
+			Text:  fmt.Sprintf("The seat %s proposes this. It is done once every seat has sent the same:", seat),
+			Quote: orders.Display(order),
+		})
 		return false
 	}
 	delete(s.desk.Proposals, order)
@@ -146,7 +151,9 @@ func (g *Game) playing() []Seat {
 
 func (s *session) conclude(o Outcome, result string) {
 	s.say("The game is over: %s.", result)
-	s.desk.Outcome, s.desk.Result, s.desk.Asks = &o, result, nil
+	s.desk.Outcome = &o
+	s.desk.Result = result
+	s.desk.Asks = nil
 }
 
 func (s *session) say(format string, a ...any) {

@@ -54,7 +54,10 @@ func (g *Game) sortMail(list []orders.Order) (m mail, problems []orders.Problem)
 func (g *Game) Check(seat Seat, r orders.Reading) ([]orders.Problem, error) {
 	m, problems := g.sortMail(r.Orders)
 	if g.Over() && len(m.answer)+len(m.standing)+len(m.press)+len(m.table)+len(m.free) > 0 {
-		return []orders.Problem{{Kind: orders.NotAllowed, Cause: "The game is over and its ledger is closed. STATUS gets the last report."}}, nil
+		return []orders.Problem{{
+			Kind:  orders.NotAllowed,
+			Cause: "The game is over and its ledger is closed. STATUS gets the last report.",
+		}}, nil
 	}
 	problems = append(problems, r.Layout...)
 	for _, o := range r.Orders {
@@ -64,12 +67,14 @@ func (g *Game) Check(seat Seat, r orders.Reading) ([]orders.Problem, error) {
 		}
 	}
 	if _, joined := g.desk.Words[seat]; joined && m.join != nil {
-		problems = append(problems, m.join.Refuse("You have joined already, and only your first JOIN counts. There is no need to send it again."))
+		problems = append(problems, m.join.Refuse(
+			"You have joined already, and only your first JOIN counts. There is no need to send it again."))
 	}
 	_, unfree := g.position.Anytime(seat, m.free)
 	problems = slices.Concat(problems, g.checkStanding(m.standing), g.checkTable(seat, slices.Concat(m.table, m.free)), unfree, g.checkStrict(seat, m))
 	more, err := g.checkAnswer(seat, m)
-	if problems = append(problems, more...); err == nil && !orders.Refuses(problems) {
+	problems = append(problems, more...)
+	if err == nil && !orders.Refuses(problems) {
 		more, err = g.checkAfterInterposed(seat, m)
 		problems = append(problems, more...)
 	}
@@ -159,7 +164,10 @@ func (g *Game) outOfTurn(seat Seat, m mail) string {
 	case phase != Revealing && m.reveal != nil:
 		return "You have not been asked to reveal. Nothing is opened until every seat has committed; wait for that mail."
 	case m.reveal != nil && a.Commitment != g.commitment(seat, m.reveal.Word("salt"), orders.Texts(m.answer)):
-		return fmt.Sprintf("This salt and these orders do not give your commitment for step %d, %s. Send exactly what you sealed; you may try again.", g.desk.Step, a.Commitment)
+		return fmt.Sprintf(
+			"This salt and these orders do not give your commitment for step %d, %s. "+
+				"Send exactly what you sealed; you may try again.",
+			g.desk.Step, a.Commitment)
 	}
 	return ""
 }
@@ -183,15 +191,20 @@ func (g *Game) plan(q rules.Posed, answer []orders.Order) ([]rules.Job, []orders
 		case o.Fault != nil:
 			problems = append(problems, *o.Fault)
 		case o.Verb == "default":
-			problems = append(problems, o.Refuse("DEFAULT stands for the whole answer. Send it alone, or only your own orders."))
+			problems = append(problems, o.Refuse(
+				"DEFAULT stands for the whole answer. Send it alone, or only your own orders."))
 		case !slices.Contains(topic.Verbs, o.Verb):
-			problems = append(problems, o.Refuse("This order does not answer the open question, which takes %s.%s", verbList(topic.Verbs), g.standingHint(o)))
+			problems = append(problems, o.Refuse("This order does not answer the open question, which takes %s.%s",
+				verbList(topic.Verbs), g.standingHint(o)))
 		default:
 			onTopic = append(onTopic, o)
 		}
 	}
 	if len(onTopic) == 0 {
-		return nil, append(problems, orders.Problem{Kind: orders.NotAllowed, Cause: "You are asked this: " + form.Prompt})
+		return nil, append(problems, orders.Problem{
+			Kind:  orders.NotAllowed,
+			Cause: "You are asked this: " + form.Prompt,
+		})
 	}
 	jobs, more := q.Plan(onTopic)
 	return jobs, append(problems, more...)

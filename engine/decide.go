@@ -23,7 +23,11 @@ type session struct {
 }
 
 func (g *Game) begin(in Input, secrets Secrets) *session {
-	return &session{Game: g, secrets: secrets, Decision: Decision{Private: map[Seat]Private{}, Record: Record{Input: in}}}
+	return &session{
+		Game:     g,
+		secrets:  secrets,
+		Decision: Decision{Private: map[Seat]Private{}, Record: Record{Input: in}},
+	}
 }
 
 var defaultAnswer = []string{"default"}
@@ -38,7 +42,8 @@ func (g *Game) decide(in Input, secrets Secrets, older *olderNarration) (Decisio
 	if g.Over() {
 		return Decision{}, errors.New("the game is over")
 	}
-	s, step := g.begin(in, secrets), g.desk.Step
+	s := g.begin(in, secrets)
+	step := g.desk.Step
 	s.older = older
 	var err error
 	switch in.Kind {
@@ -66,7 +71,8 @@ func (g *Game) decide(in Input, secrets Secrets, older *olderNarration) (Decisio
 	if s.Public.Roll != nil && secrets.Link == "" {
 		return Decision{}, errors.New("a die is needed, but the dice chain has no link for it")
 	}
-	if s.lapseRewind(); g.desk.Step != step {
+	s.lapseRewind()
+	if g.desk.Step != step {
 		s.Record.Opens = g.desk.Step
 	}
 	if !g.desk.NeedsLuck {
@@ -106,11 +112,15 @@ func (s *session) anchor(in Input) {
 		s.Announce(report.Line{Text: "Play goes on with a new dice chain, once every seat has joined it."})
 	}
 	s.desk.Step = max(s.desk.Step, in.Lost) + 1
-	s.desk.Anchor, s.desk.Words, s.desk.Rolls, s.desk.NeedsLuck = in.Anchor, map[Seat]string{}, 0, false
+	s.desk.Anchor = in.Anchor
+	s.desk.Words = map[Seat]string{}
+	s.desk.Rolls = 0
+	s.desk.NeedsLuck = false
 	for _, seat := range s.desk.Out {
 		s.desk.Words[seat] = ""
 	}
-	s.Public.Anchor, s.Public.Lost = in.Anchor, in.Lost
+	s.Public.Anchor = in.Anchor
+	s.Public.Lost = in.Lost
 }
 
 func (s *session) expire() error {
@@ -132,7 +142,7 @@ func (s *session) expire() error {
 }
 
 func (s *session) noteSilence() {
-	s.Public.Default = &Default{s.Waiting(), s.Record.Input.Due, s.Record.Input.Expires}
+	s.Public.Default = &Default{Seats: s.Waiting(), Due: s.Record.Input.Due, Expires: s.Record.Input.Expires}
 }
 
 // advance works through the agenda until a seat must be asked or the game ends.
@@ -140,7 +150,8 @@ func (s *session) advance() error {
 	if err := s.workInterposed(); err != nil {
 		return err
 	}
-	if s.release(); len(s.Waiting()) > 0 {
+	s.release()
+	if len(s.Waiting()) > 0 {
 		return nil
 	}
 	if err := s.open(true); err != nil {
@@ -166,7 +177,13 @@ func (s *session) advance() error {
 }
 
 func (s *session) work(job rules.Job) (err error) {
-	before := mark{lines: len(s.Public.Lines), results: len(s.Public.Results), count: s.desk.Lines, out: s.desk.Out, retired: s.desk.Retired}
+	before := mark{
+		lines:   len(s.Public.Lines),
+		results: len(s.Public.Results),
+		count:   s.desk.Lines,
+		out:     s.desk.Out,
+		retired: s.desk.Retired,
+	}
 	if s.older != nil {
 		before.matches = len(s.older.matches)
 	}
@@ -187,7 +204,8 @@ func (s *session) work(job rules.Job) (err error) {
 		s.push([]rules.Job{job})
 		return s.takeBack(before)
 	}
-	s.events, s.Record.Events = append(s.events, events...), append(s.Record.Events, events...)
+	s.events = append(s.events, events...)
+	s.Record.Events = append(s.Record.Events, events...)
 	s.push(jobs)
 	return err
 }
@@ -196,10 +214,16 @@ func (s *session) push(jobs []rules.Job) { s.desk.Agenda = slices.Concat(jobs, s
 
 func (s *session) summarize(changed bool) {
 	p := &s.Public
-	p.Revision, p.Step, p.Turn = s.ruleset.Wording, s.desk.Step, s.position.Turn()
-	p.Phase, p.Waiting, p.Commitments = s.Phase(), s.Waiting(), s.Commitments()
-	if p.Out = slices.Clone(s.desk.Out); s.Over() {
-		p.Outcome, p.Secret = s.desk.Outcome, s.secrets.Hidden
+	p.Revision = s.ruleset.Wording
+	p.Step = s.desk.Step
+	p.Turn = s.position.Turn()
+	p.Phase = s.Phase()
+	p.Waiting = s.Waiting()
+	p.Commitments = s.Commitments()
+	p.Out = slices.Clone(s.desk.Out)
+	if s.Over() {
+		p.Outcome = s.desk.Outcome
+		p.Secret = s.secrets.Hidden
 	}
 	for _, seat := range s.Seats() {
 		s.private(seat, func(own *Private) {

@@ -54,7 +54,8 @@ func (m *match) decide(in engine.Input) {
 	m.inputs++
 	in.Entropy = fmt.Sprint(m.inputs)
 	var err error
-	if m.last, err = m.Decide(in, engine.Secrets{Link: fmt.Sprint("link", m.NextRoll()), Hidden: "hidden"}); err != nil {
+	m.last, err = m.Decide(in, engine.Secrets{Link: fmt.Sprint("link", m.NextRoll()), Hidden: "hidden"})
+	if err != nil {
 		m.Fatal(err)
 	}
 }
@@ -75,7 +76,8 @@ func (m *match) refuse(seat engine.Seat, text, want string) {
 func (m *match) at(step int, phase engine.Phase, waiting ...engine.Seat) {
 	m.Helper()
 	if m.Step() != step || m.Phase() != phase || !slices.Equal(m.Waiting(), waiting) {
-		m.Fatalf("at step %d, %s, waiting for %v; want %d, %s, %v", m.Step(), m.Phase(), m.Waiting(), step, phase, waiting)
+		m.Fatalf("at step %d, %s, waiting for %v; want %d, %s, %v",
+			m.Step(), m.Phase(), m.Waiting(), step, phase, waiting)
 	}
 }
 
@@ -95,7 +97,8 @@ func TestNothingIsRolledUntilAllHaveJoined(t *testing.T) {
 	m.refuse("india", "JOIN a\nJOIN b", "one JOIN")
 	m.send("india", "JOIN Monsoon over Leh")
 	m.refuse("india", "JOIN better words", "only your first JOIN counts")
-	if m.at(1, engine.Joining, "pakistan"); m.last.Public.Roll != nil {
+	m.at(1, engine.Joining, "pakistan")
+	if m.last.Public.Roll != nil {
 		t.Error("a die was rolled")
 	}
 	m.send("pakistan", "JOIN")
@@ -134,7 +137,8 @@ func TestSelfSealedOrders(t *testing.T) {
 	m.refuse("india", commit("india", "default"), "locked")
 	m.refuse("india", "ALLOCATE 2 TAC bombardment", "Send REVEAL")
 	m.refuse("india", strings.Replace(mail, "2 TAC", "3 TAC", 1), "you may try again")
-	if m.send("india", mail+"\nPRESS \"done\""); m.Step() != 3 || !m.hears("", "Bombardment: 2 TAC") {
+	m.send("india", mail+"\nPRESS \"done\"")
+	if m.Step() != 3 || !m.hears("", "Bombardment: 2 TAC") {
 		t.Errorf("step %d: %v", m.Step(), m.last.Public.Lines)
 	}
 }
@@ -154,7 +158,12 @@ func TestIllegalRevealedOrdersAreSkippedAndTheCauseIsPrivate(t *testing.T) {
 	m := start(t, "iraq")
 	m.send("iraq", "JOIN")
 	m.send("coalition", "JOIN")
-	normal := []string{"allocate 9 tac bombardment", "allocate 1 tac moon", "strike 1412 with 1 tac", "allocate 1 ew c4i"}
+	normal := []string{
+		"allocate 9 tac bombardment",
+		"allocate 1 tac moon",
+		"strike 1412 with 1 tac",
+		"allocate 1 ew c4i",
+	}
 	m.send("iraq", commit("iraq", normal...))
 	m.send("coalition", "DEFAULT")
 	m.send("iraq", "REVEAL "+salt+"\n"+strings.Join(normal, "\n"))
@@ -172,7 +181,8 @@ func TestDeadline(t *testing.T) {
 	m := kashmir(t)
 	m.send("india", commit("india", "allocate 3 tac bombardment"))
 	m.decide(engine.Input{Kind: engine.Deadline})
-	if m.at(2, engine.Revealing, "india"); !m.hears("", "pakistan sent nothing") {
+	m.at(2, engine.Revealing, "india")
+	if !m.hears("", "pakistan sent nothing") {
 		t.Error(m.last.Public.Lines)
 	}
 	m.decide(engine.Input{Kind: engine.Deadline})
@@ -221,14 +231,22 @@ func TestStandingOrders(t *testing.T) {
 	if !m.hears("india", "does not fit this time") || m.hears("pakistan", "does not fit") {
 		t.Error(m.last.Lines("india"))
 	}
-	if m.send("india", "STANDING cancel"); m.Standing("india") != nil {
+	m.send("india", "STANDING cancel")
+	if m.Standing("india") != nil {
 		t.Errorf("still stored: %q", m.Standing("india"))
 	}
 }
 
 func TestComparisons(t *testing.T) {
 	// Whether turn 1 compares so with 0, 1 and 2.
-	for comparison, want := range map[string]string{"<": "nny", "<=": "nyy", "=": "nyn", "!=": "yny", ">=": "yyn", ">": "ynn"} {
+	for comparison, want := range map[string]string{
+		"<":  "nny",
+		"<=": "nyy",
+		"=":  "nyn",
+		"!=": "yny",
+		">=": "yyn",
+		">":  "ynn",
+	} {
 		for n, holds := range want {
 			m := kashmir(t)
 			m.send("india", fmt.Sprintf("STANDING allocation IF turn %s %d THEN DEFAULT", comparison, n))
@@ -246,7 +264,8 @@ func TestANewAnchorAsksAgain(t *testing.T) {
 	m.at(8, engine.Joining, "india", "pakistan")
 	m.send("india", "JOIN new")
 	m.send("pakistan", "JOIN words")
-	if m.at(9, engine.Sealing, "india", "pakistan"); m.NextRoll() != 1 {
+	m.at(9, engine.Sealing, "india", "pakistan")
+	if m.NextRoll() != 1 {
 		t.Errorf("the next roll is %d", m.NextRoll())
 	}
 }
@@ -259,7 +278,8 @@ func TestTheEndDisclosesTheSecretAndClosesTheGame(t *testing.T) {
 		}
 		m.decide(engine.Input{Kind: engine.Deadline})
 	}
-	if m.refuse("india", `PRESS "again?"`, "game is over"); m.last.Public.Secret != "hidden" {
+	m.refuse("india", `PRESS "again?"`, "game is over")
+	if m.last.Public.Secret != "hidden" {
 		t.Errorf("the secret is given as %q", m.last.Public.Secret)
 	}
 }

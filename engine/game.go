@@ -64,8 +64,13 @@ func (all Rulesets) Open(setup Setup) (*Game, error) {
 		return nil, errors.New("shared dice are fair to a host who plays, too; choose one of the two")
 	}
 	return &Game{
-		setup: setup, ruleset: rs, grammar: Grammar(rs), position: position,
-		desk: desk{Agenda: []rules.Job{{Task: &first}}}, pasts: map[int]past{}, spent: map[string]bool{},
+		setup:    setup,
+		ruleset:  rs,
+		grammar:  Grammar(rs),
+		position: position,
+		desk:     desk{Agenda: []rules.Job{{Task: &first}}},
+		pasts:    map[int]past{},
+		spent:    map[string]bool{},
 	}, nil
 }
 
@@ -98,7 +103,10 @@ func (g *Game) Page(seat Seat) report.Page {
 	page := g.position.Page(seat)
 	page.Title = g.setup.Scenario.Title + ", " + page.Title
 	if g.desk.Result != "" {
-		page.Tables = slices.Insert(page.Tables, 0, report.Table{Title: "The end", Rows: [][]string{{"Result", g.desk.Result}}})
+		page.Tables = slices.Insert(page.Tables, 0, report.Table{
+			Title: "The end",
+			Rows:  [][]string{{"Result", g.desk.Result}},
+		})
 	}
 	return page
 }

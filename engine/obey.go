@@ -21,10 +21,13 @@ func (s *session) obey(seat Seat, list []orders.Order) error {
 	if i := slices.IndexFunc(problems, refuses); i >= 0 {
 		return fmt.Errorf("the orders are refused: %s", problems[i])
 	}
-	s.private(seat, func(p *Private) { p.Orders, p.Arrived = orders.Texts(list), s.Record.Input.Arrived })
+	s.private(seat, func(p *Private) {
+		p.Orders = orders.Texts(list)
+		p.Arrived = s.Record.Input.Arrived
+	})
 	m, _ := s.sortMail(list)
 	for _, o := range m.press {
-		if press := (Press{seat, o.Word("text")}); o.Has("seat") {
+		if press := (Press{From: seat, Text: o.Word("text")}); o.Has("seat") {
 			s.private(Seat(o.Word("seat")), func(p *Private) { p.Press = append(p.Press, press) })
 		} else {
 			s.Public.Press = append(s.Public.Press, press)
@@ -52,19 +55,22 @@ func (s *session) obey(seat Seat, list []orders.Order) error {
 	case m.commit != nil:
 		s.desk.Asks[seat] = ask{Question: a.Question, Commitment: m.commit.Word("commitment")}
 	case m.reveal != nil:
-		a.Salt, a.Orders = m.reveal.Word("salt"), orders.Texts(m.answer)
+		a.Salt = m.reveal.Word("salt")
+		a.Orders = orders.Texts(m.answer)
 		s.desk.Asks[seat] = a
 	case len(m.answer) > 0 && len(m.free) == 0:
 		s.hold(seat, orders.Texts(m.answer))
 	case len(m.answer) > 0:
-		fits, err := s.stillFits(seat, m.answer, "Your answer was not taken, as it does not fit what the mail's other orders have done. Send it again.")
+		fits, err := s.stillFits(seat, m.answer,
+			"Your answer was not taken, as it does not fit what the mail's other orders have done. Send it again.")
 		if fits {
 			s.hold(seat, orders.Texts(m.answer))
 		}
 		return err
 	case len(m.free) > 0 && a.Salt != "" && s.Phase() == Sealing:
 		// To withdraw it would tell the others something of what it holds.
-		_, err := s.stillFits(seat, s.grammar.Parse(a.Orders...), "Your sealed answer no longer fits, and an order in it will be skipped unless you send another.")
+		_, err := s.stillFits(seat, s.grammar.Parse(a.Orders...),
+			"Your sealed answer no longer fits, and an order in it will be skipped unless you send another.")
 		return err
 	case len(m.standing) > 0 && a.Commitment == "":
 		stored, err := s.standingAnswer(seat)

@@ -28,7 +28,8 @@ func (g *Game) replay(r Record) error {
 		g.events = g.pasts[r.Rewound].events
 	}
 	g.events = append(g.events, r.Events...)
-	if g.remember(r); r.Amended != nil || r.Rewound > 0 {
+	g.remember(r)
+	if r.Amended != nil || r.Rewound > 0 {
 		return g.amend(r.Amended)
 	}
 	return g.apply(r.Events)
@@ -45,7 +46,8 @@ func (g *Game) apply(events []rules.Item) error {
 
 // rebuild makes the position anew from the values and the events.
 func (g *Game) rebuild() (err error) {
-	if g.position, _, err = g.ruleset.Setup(g.setup.Scenario.Values, g.Revision()); err != nil {
+	g.position, _, err = g.ruleset.Setup(g.setup.Scenario.Values, g.Revision())
+	if err != nil {
 		return err
 	}
 	return g.apply(g.events)

@@ -17,7 +17,7 @@ type past struct {
 
 func (g *Game) remember(r Record) {
 	if r.Opens > 0 {
-		g.pasts[r.Opens] = past{r.Desk, slices.Clip(g.events)}
+		g.pasts[r.Opens] = past{desk: r.Desk, events: slices.Clip(g.events)}
 	}
 }
 
@@ -27,7 +27,8 @@ func (g *Game) deskAt(step int) (d desk, err error) {
 	if !ok || step == g.desk.Step {
 		return d, fmt.Errorf("the game has had no step %d before this one, which is %d", step, g.desk.Step)
 	}
-	if err = json.Unmarshal(p.desk, &d); err == nil && len(d.Words) < len(g.Seats()) {
+	err = json.Unmarshal(p.desk, &d)
+	if err == nil && len(d.Words) < len(g.Seats()) {
 		err = fmt.Errorf("step %d only asked the seats to join; name a later one", step)
 	}
 	return d, err
@@ -44,7 +45,11 @@ func (s *session) callRewind(step int) error {
 		return s.rewind(step)
 	}
 	s.desk.Rewind = &consent{Step: step, Disclosures: s.desk.Disclosures}
-	s.Announce(report.Line{Text: "That would take back what the seats have seen, so it is done only if each sends this before the next roll or opening:", Quote: fmt.Sprint("REWIND ", step)})
+	s.Announce(report.Line{
+		Text: "That would take back what the seats have seen, " +
+			"so it is done only if each sends this before the next roll or opening:",
+		Quote: fmt.Sprint("REWIND ", step),
+	})
 	return nil
 }
 
@@ -92,14 +97,24 @@ func (s *session) rewind(step int) error {
 		return err
 	}
 	d := &s.desk
-	d.Asks, d.Agenda, d.Standing, d.Auto = then.Asks, then.Agenda, then.Standing, then.Auto
-	d.NeedsLuck, d.Lucky, d.Interposed, d.Rewind, d.Proposals = false, nil, nil, nil, nil
+	d.Asks = then.Asks
+	d.Agenda = then.Agenda
+	d.Standing = then.Standing
+	d.Auto = then.Auto
+	d.NeedsLuck = false
+	d.Lucky = nil
+	d.Interposed = nil
+	d.Rewind = nil
+	d.Proposals = nil
 	back := func(seat Seat) bool { return slices.Contains(d.Retired, seat) && !slices.Contains(then.Retired, seat) }
-	d.Out, d.Retired = slices.DeleteFunc(d.Out, back), then.Retired
+	d.Out = slices.DeleteFunc(d.Out, back)
+	d.Retired = then.Retired
 	s.askAgain()
 	s.say("The game is rewound to step %d. All play since is void, and standing orders are as they were then.", step)
 	d.Lines.skipUsed()
-	s.events, s.Record.Events, s.Record.Rewound = s.pasts[step].events, nil, step
+	s.events = s.pasts[step].events
+	s.Record.Events = nil
+	s.Record.Rewound = step
 	return s.rebuild()
 }
 
@@ -115,7 +130,9 @@ type lineCount struct {
 
 func (c *lineCount) next(turn int) string {
 	if turn != c.Turn {
-		if c.Turn, c.N = turn, 0; turn <= c.Replayed {
+		c.Turn = turn
+		c.N = 0
+		if turn <= c.Replayed {
 			c.N = c.Base
 		}
 	}
@@ -125,6 +142,7 @@ func (c *lineCount) next(turn int) string {
 }
 
 func (c *lineCount) skipUsed() {
-	c.Replayed, c.Base = max(c.Replayed, c.Turn), (c.Highest/100+1)*100
+	c.Replayed = max(c.Replayed, c.Turn)
+	c.Base = (c.Highest/100 + 1) * 100
 	c.N = c.Base
 }

@@ -53,12 +53,16 @@ func (g *Game) Try(r Ruling) ([]report.Line, error) {
 
 func (s *session) rule(r Ruling) error {
 	announce := func(format string, a ...any) {
-		s.Announce(report.Line{Text: "The referee " + fmt.Sprintf(format, a...) + ", for this reason:", Quote: r.Reason})
+		s.Announce(report.Line{
+			Text:  "The referee " + fmt.Sprintf(format, a...) + ", for this reason:",
+			Quote: r.Reason,
+		})
 	}
 	if err := s.checkRuling(r); err != nil {
 		return err
 	}
-	switch s.Public.Ruling = &r; r.Action {
+	s.Public.Ruling = &r
+	switch r.Action {
 	case Extend:
 		announce("extends the deadline to %s", strings.NewReplacer("T", " ", "Z", " UTC").Replace(string(r.Until)))
 	case Pause:
@@ -130,7 +134,9 @@ func (g *Game) checkRuling(r Ruling) error {
 	case changesPlay && g.Phase() == Joining:
 		return errors.New("play is halted until every seat has joined; rule on it then")
 	case changesPlay && r.Action != Rewind && g.setup.Strict():
-		return errors.New("this game does not trust its host with the dice, so only its players can change a result or a value, with CHALLENGE or AMEND")
+		return errors.New(
+			"this game does not trust its host with the dice, " +
+				"so only its players can change a result or a value, with CHALLENGE or AMEND")
 	}
 	return nil
 }

@@ -89,7 +89,9 @@ func (all Rulesets) ParseScenario(file, text string) (Scenario, error) {
 	}
 	s := Scenario{Ruleset: own["ruleset"].String(), Title: strings.Join(strings.Fields(own["title"].String()), " ")}
 	if s.Ruleset == "" || s.Title == "" {
-		return Scenario{}, fmt.Errorf(`%s: a scenario starts with two lines such as ruleset = "millennium" and title = "Kashmir"`, file)
+		return Scenario{}, fmt.Errorf(
+			`%s: a scenario starts with two lines such as ruleset = "millennium" and title = "Kashmir"`,
+			file)
 	}
 	rs, err := all.Named(s.Ruleset)
 	if err != nil {
@@ -173,20 +175,25 @@ func (s Scenario) Split() (open, secret Scenario) {
 func (s Scenario) HouseTable() report.Table {
 	const longestList = 600
 	open, secret := s.Split()
-	sections, groups := map[string][]string{}, map[string][]string{}
+	sections := map[string][]string{}
+	groups := map[string][]string{}
 	for _, key := range open.Values.Keys() {
 		if section, _, _ := strings.Cut(key, "."); open.Values.House(key) {
 			sections[section] = append(sections[section], key)
 		}
 	}
 	for section, keys := range sections {
-		rows, length := map[string][]string{}, 0
+		rows := map[string][]string{}
+		length := 0
 		for _, key := range keys {
-			group, value := key, open.Values[key].String()
+			group := key
+			value := open.Values[key].String()
 			if i := strings.LastIndex(key, "."); i >= 0 {
-				group, value = key[:i], key[i+1:]+"="+value
+				group = key[:i]
+				value = key[i+1:] + "=" + value
 			}
-			rows[group], length = append(rows[group], value), length+len(value)
+			rows[group] = append(rows[group], value)
+			length = length + len(value)
 		}
 		if length > longestList {
 			rows = map[string][]string{section: {fmt.Sprint(len(keys), " values, which the game's export holds")}}

@@ -44,7 +44,12 @@ func (s *session) ask(questions map[Seat]rules.Item) error {
 // hold keeps a seat's answer, under a commitment, until all have answered.
 func (s *session) hold(seat Seat, normal []string) {
 	salt := dice.Hash(fmt.Sprintf("sortie/1 salt|%s|%d|%s", s.Record.Input.Entropy, s.desk.Step, seat))[:32]
-	s.desk.Asks[seat] = ask{Question: s.desk.Asks[seat].Question, Commitment: s.commitment(seat, salt, normal), Salt: salt, Orders: normal}
+	s.desk.Asks[seat] = ask{
+		Question:   s.desk.Asks[seat].Question,
+		Commitment: s.commitment(seat, salt, normal),
+		Salt:       salt,
+		Orders:     normal,
+	}
 	if len(s.desk.Asks) > 1 {
 		s.private(seat, func(p *Private) { p.Held = new(s.opening(seat)) })
 	}
@@ -78,7 +83,7 @@ func (s *session) release() {
 
 func (s *session) opening(seat Seat) Opening {
 	a := s.desk.Asks[seat]
-	return Opening{s.desk.Step, seat, a.Commitment, a.Salt, a.Orders}
+	return Opening{Step: s.desk.Step, Seat: seat, Commitment: a.Commitment, Salt: a.Salt, Orders: a.Orders}
 }
 
 // open puts the answers on the agenda. All are planned before any is carried out.
@@ -119,11 +124,16 @@ func (s *session) salvage(seat Seat, answer []orders.Order) ([]rules.Job, error)
 		// The cause may name a secret, so only the seat hears it.
 		i := slices.IndexFunc(answer, func(o orders.Order) bool { return o.Line == problems[0].Line })
 		if i < 0 {
-			s.Announce(report.Line{Text: fmt.Sprintf("The orders of %s do not make a legal answer, so it gets the default.", seat)})
+			s.Announce(report.Line{Text: fmt.Sprintf(
+				"The orders of %s do not make a legal answer, so it gets the default.",
+				seat)})
 			s.Tell(seat, report.Line{Text: problems[0].Cause})
 			break
 		}
-		s.Announce(report.Line{Text: fmt.Sprintf("This order of %s is not legal, and is skipped:", seat), Quote: answer[i].Text})
+		s.Announce(report.Line{
+			Text:  fmt.Sprintf("This order of %s is not legal, and is skipped:", seat),
+			Quote: answer[i].Text,
+		})
 		s.Tell(seat, report.Line{Text: problems[0].Cause})
 		answer = slices.Delete(answer, i, i+1)
 	}

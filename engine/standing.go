@@ -61,12 +61,16 @@ func (g *Game) checkStanding(list []orders.Order) []orders.Problem {
 		if !o.Has("order") {
 			continue
 		}
-		topic, verb := g.topic(o.Word("topic")), g.grammar.Parse(o.Word("order"))[0].Verb
+		topic := g.topic(o.Word("topic"))
+		verb := g.grammar.Parse(o.Word("order"))[0].Verb
 		if verb != "default" && !slices.Contains(topic.Verbs, verb) {
-			problems = append(problems, o.Refuse("The topic %s is answered with %s or DEFAULT. Change the topic or the order.", topic.Name, verbList(topic.Verbs)))
+			problems = append(problems, o.Refuse(
+				"The topic %s is answered with %s or DEFAULT. Change the topic or the order.",
+				topic.Name, verbList(topic.Verbs)))
 		}
 		if o.Has("fact") && !slices.Contains(topic.Facts, o.Word("fact")) {
-			problems = append(problems, o.Refuse("The topic %s has no fact %s. Choose from: %s.", topic.Name, o.Word("fact"), strings.Join(topic.Facts, ", ")))
+			problems = append(problems, o.Refuse("The topic %s has no fact %s. Choose from: %s.",
+				topic.Name, o.Word("fact"), strings.Join(topic.Facts, ", ")))
 		}
 	}
 	return problems
@@ -78,13 +82,15 @@ func (g *Game) standingHint(o orders.Order) string {
 	if len(topics) == 0 || len(topics) > 2 {
 		return " Remove it for now."
 	}
-	return fmt.Sprintf(" Remove it, or store it for later with: STANDING %s THEN %s", topics[0].Name, orders.Display(o.Text))
+	return fmt.Sprintf(" Remove it, or store it for later with: STANDING %s THEN %s",
+		topics[0].Name, orders.Display(o.Text))
 }
 
 // storeStanding files one mail's standing orders. Its lines for a topic replace
 // the older ones, and lines with the same condition make one answer.
 func (d *desk) storeStanding(seat Seat, list []orders.Order) {
-	old, fresh := slices.Clone(d.Standing[seat]), []standing(nil)
+	old := slices.Clone(d.Standing[seat])
+	fresh := []standing(nil)
 	for _, o := range list {
 		topic := o.Word("topic")
 		onTopic := func(s standing) bool { return topic == "" || s.Topic == topic }
@@ -95,13 +101,15 @@ func (d *desk) storeStanding(seat Seat, list []orders.Order) {
 		case o.Has("auto") && !o.Has("off"):
 			d.Auto = append(d.Auto, seat)
 		case o.Has("cancel"):
-			old, fresh = slices.DeleteFunc(old, onTopic), slices.DeleteFunc(fresh, onTopic)
+			old = slices.DeleteFunc(old, onTopic)
+			fresh = slices.DeleteFunc(fresh, onTopic)
 		case o.Has("order"):
 			old = slices.DeleteFunc(old, onTopic)
-			when := condition{o.Word("fact"), o.Word("comparison"), o.Int("n", 0)}
+			when := condition{Fact: o.Word("fact"), Comparison: o.Word("comparison"), N: o.Int("n", 0)}
 			i := slices.IndexFunc(fresh, func(s standing) bool { return s.Topic == topic && s.If == when })
 			if i < 0 {
-				i, fresh = len(fresh), append(fresh, standing{Topic: topic, If: when})
+				i = len(fresh)
+				fresh = append(fresh, standing{Topic: topic, If: when})
 			}
 			fresh[i].Orders = append(fresh[i].Orders, o.Word("order"))
 		}
@@ -132,10 +140,13 @@ func (s *session) standingAnswer(seat Seat) ([]string, error) {
 		}
 		_, problems := s.plan(q, s.grammar.Parse(order.Orders...))
 		if i := slices.IndexFunc(problems, refuses); i >= 0 {
-			s.Tell(seat, report.Line{Text: fmt.Sprintf("Your standing order for %s does not fit this time, so you are asked. %s", form.Topic, problems[i].Cause)})
+			s.Tell(seat, report.Line{Text: fmt.Sprintf(
+				"Your standing order for %s does not fit this time, so you are asked. %s",
+				form.Topic, problems[i].Cause)})
 			return nil, nil
 		}
-		s.Tell(seat, report.Line{Text: fmt.Sprintf("Your standing order for %s answers: %s.", form.Topic, display(order.Orders))})
+		s.Tell(seat, report.Line{Text: fmt.Sprintf("Your standing order for %s answers: %s.",
+			form.Topic, display(order.Orders))})
 		return order.Orders, nil
 	}
 	if slices.Contains(s.desk.Auto, seat) && s.topic(form.Topic).Minor && !form.Live {

@@ -52,16 +52,23 @@ func (g *Game) checkStrict(seat Seat, m mail) (problems []orders.Problem) {
 	switch {
 	case len(acts) == 0 || !g.setup.Strict():
 	case g.Phase() == Revealing, g.Phase() == Lucking:
-		problems = append(problems, acts[0].Refuse("The orders for the next roll are fixed. Send this after the next report."))
+		problems = append(problems, acts[0].Refuse(
+			"The orders for the next roll are fixed. Send this after the next report."))
 	case g.setup.binds(seat) && !slices.Contains(g.Waiting(), seat):
-		problems = append(problems, acts[0].Refuse("In this game you may send this only when it is your move: the other side's LUCK must answer all that you have ordered."))
+		problems = append(problems, acts[0].Refuse(
+			"In this game you may send this only when it is your move: "+
+				"the other side's LUCK must answer all that you have ordered."))
 	}
 	switch _, joined := g.desk.Words[seat]; {
 	case m.join == nil || joined || !g.setup.SharedDice:
 	case !linkShape.MatchString(m.join.Word("words")):
-		problems = append(problems, m.join.Refuse("This game has shared dice, so you join with the anchor of a chain of your own. Send the line that this prints: sortie seal --chain"))
+		problems = append(problems, m.join.Refuse(
+			"This game has shared dice, so you join with the anchor of a chain of your own. "+
+				"Send the line that this prints: sortie seal --chain"))
 	case g.spent[m.join.Word("words")]:
-		problems = append(problems, m.join.Refuse("That chain has served in this game, and is spent. Make a new one, and send the line that this prints: sortie seal --chain"))
+		problems = append(problems, m.join.Refuse(
+			"That chain has served in this game, and is spent. "+
+				"Make a new one, and send the line that this prints: sortie seal --chain"))
 	}
 	if m.luck != nil {
 		if cause := g.refuseLuck(seat, m); cause != "" {
@@ -79,7 +86,9 @@ func (g *Game) refuseLuck(seat Seat, m mail) string {
 	case g.Phase() != Lucking && (!answers || !g.WelcomesLuck(seat)):
 		return "LUCK goes only with the last answer of a step. Leave it out; you will be asked when a roll needs it."
 	case g.setup.SharedDice && dice.Hash(words) != g.desk.Words[seat]:
-		return fmt.Sprintf("That is not the next link of your chain. Send the line that this prints: sortie seal --luck %.12s", g.desk.Words[seat])
+		return fmt.Sprintf(
+			"That is not the next link of your chain. Send the line that this prints: sortie seal --luck %.12s",
+			g.desk.Words[seat])
 	case g.spent[words]:
 		return "Those words have been used, so the host could foresee the dice. Choose new ones."
 	}
@@ -98,7 +107,8 @@ func (g *Game) WelcomesLuck(seat Seat) bool {
 }
 
 func (s *session) takeLuck(seat Seat, words string) {
-	s.desk.Words[seat], s.desk.Lucky = words, append(s.desk.Lucky, seat)
+	s.desk.Words[seat] = words
+	s.desk.Lucky = append(s.desk.Lucky, seat)
 	s.desk.NeedsLuck = s.desk.NeedsLuck && len(s.owingLuck()) > 0
 	s.spend(words)
 	s.Public.Luck = &dice.Share{Seat: string(seat), Words: words}
@@ -107,7 +117,8 @@ func (s *session) takeLuck(seat Seat, words string) {
 // spend notes words that the host has seen, and that so can never be LUCK.
 func (s *session) spend(words string) {
 	if s.setup.Strict() {
-		s.spent[words], s.Record.Spent = true, append(s.Record.Spent, words)
+		s.spent[words] = true
+		s.Record.Spent = append(s.Record.Spent, words)
 	}
 }
 
@@ -126,7 +137,8 @@ func (s *session) claim(seat Seat) error {
 		s.say("The seat %s gave no LUCK in time, and is out of the game.", silent)
 		s.desk.Out = append(s.desk.Out, silent)
 	}
-	if s.desk.NeedsLuck = false; len(s.playing()) == 1 {
+	s.desk.NeedsLuck = false
+	if len(s.playing()) == 1 {
 		s.conclude(Outcome{Winners: s.playing()}, fmt.Sprintf("%s claims the game", seat))
 	}
 	return nil
@@ -148,7 +160,12 @@ func (s *session) takeBack(to mark) error {
 	if s.older != nil {
 		s.older.matches = s.older.matches[:to.matches]
 	}
-	s.desk.Lines, s.Private, s.desk.Outcome = to.count, to.private, nil
-	s.desk.Out, s.desk.Retired, s.desk.NeedsLuck, s.unlucky = to.out, to.retired, true, false
+	s.desk.Lines = to.count
+	s.Private = to.private
+	s.desk.Outcome = nil
+	s.desk.Out = to.out
+	s.desk.Retired = to.retired
+	s.desk.NeedsLuck = true
+	s.unlucky = false
 	return s.rebuild()
 }

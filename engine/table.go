@@ -25,11 +25,12 @@ func (s *session) AnnounceStored(line report.Line, results []rules.StoredResult)
 }
 
 func (s *session) Tell(seat Seat, line report.Line) {
-	s.private(seat, func(p *Private) { p.Asides = append(p.Asides, Aside{len(s.Public.Lines), line}) })
+	s.private(seat, func(p *Private) { p.Asides = append(p.Asides, Aside{After: len(s.Public.Lines), Line: line}) })
 }
 
 func (s *session) Roll(seat Seat, sides int, purpose string) int {
-	if s.unlucky = len(s.owingLuck()) > 0; s.unlucky {
+	s.unlucky = len(s.owingLuck()) > 0
+	if s.unlucky {
 		return 1
 	}
 	r := s.roll()
@@ -39,7 +40,8 @@ func (s *session) Roll(seat Seat, sides int, purpose string) int {
 }
 
 func (s *session) Draw(n int) int {
-	if s.unlucky = len(s.owingLuck()) > 0; s.unlucky {
+	s.unlucky = len(s.owingLuck()) > 0
+	if s.unlucky {
 		return 1
 	}
 	s.draws++
@@ -50,7 +52,8 @@ func (s *session) Playing() []Seat { return s.playing() }
 
 func (s *session) Retire(seat Seat) {
 	if !slices.Contains(s.desk.Out, seat) {
-		s.desk.Out, s.desk.Retired = append(s.desk.Out, seat), append(s.desk.Retired, seat)
+		s.desk.Out = append(s.desk.Out, seat)
+		s.desk.Retired = append(s.desk.Retired, seat)
 	}
 }
 

@@ -66,12 +66,14 @@ func copyDatabase(ctx context.Context, from, to string, change func(*Tx) error) 
 	if err != nil {
 		return errors.Join(err, source.Close())
 	}
-	if _, err = source.ExecContext(ctx, "VACUUM INTO ?", to); err != nil {
+	_, err = source.ExecContext(ctx, "VACUUM INTO ?", to)
+	if err != nil {
 		err = fmt.Errorf("copying %s: %w", from, err)
 	} else {
 		err = transact(ctx, copied, change)
 	}
-	if err = errors.Join(err, source.Close(), copied.Close()); err != nil {
+	err = errors.Join(err, source.Close(), copied.Close())
+	if err != nil {
 		return errors.Join(err, os.Remove(to))
 	}
 	return nil

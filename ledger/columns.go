@@ -41,4 +41,6 @@ func (c namesColumn) Scan(column any) error {
 }
 
 // marks returns the placeholders for a list of columns.
-func marks(columns string) string { return "?" + strings.Repeat(", ?", strings.Count(columns, ",")) }
+func marks(columns string) string {
+	return "?" + strings.Repeat(", ?", strings.Count(columns, ","))
+}

@@ -33,7 +33,8 @@ func (t *Tx) RefereeEntries(game string) ([]chain.Entry, error) {
 // the game is over, pass on only what [chain.Export.For] leaves.
 func (db *DB) Export(ctx context.Context, name string) (x chain.Export, game Game, err error) {
 	err = db.View(ctx, func(tx *Tx) (err error) {
-		if game, err = tx.Game(name); err == nil {
+		game, err = tx.Game(name)
+		if err == nil {
 			x.Head = game.Head
 			x.Entries, err = tx.Entries(name, 1)
 		}

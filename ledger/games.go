@@ -40,10 +40,31 @@ const gameColumns = "name, created, deadline, grace, head, anchor, last_link, li
 
 func gameFields(g *Game) []any {
 	return []any{
-		&g.Name, timeColumn{&g.Created}, durationColumn{&g.Deadline}, durationColumn{&g.Grace}, &g.Head,
-		&g.Anchor, &g.LastLink, &g.Links, &g.Hidden,
-		&g.Title, &g.Step, &g.Turn, &g.Over, namesColumn{&g.Winners}, &g.Void, namesColumn{&g.Waiting}, timeColumn{&g.Since},
-		timeColumn{&g.Due}, &g.Stage, timeColumn{&g.Wake}, &g.Paused, durationColumn{&g.Allowance}, &g.Misses, &g.ReportFrom, &g.ReportUntil,
+		&g.Name,
+		timeColumn{field: &g.Created},
+		durationColumn{field: &g.Deadline},
+		durationColumn{field: &g.Grace},
+		&g.Head,
+		&g.Anchor,
+		&g.LastLink,
+		&g.Links,
+		&g.Hidden,
+		&g.Title,
+		&g.Step,
+		&g.Turn,
+		&g.Over,
+		namesColumn{field: &g.Winners},
+		&g.Void,
+		namesColumn{field: &g.Waiting},
+		timeColumn{field: &g.Since},
+		timeColumn{field: &g.Due},
+		&g.Stage,
+		timeColumn{field: &g.Wake},
+		&g.Paused,
+		durationColumn{field: &g.Allowance},
+		&g.Misses,
+		&g.ReportFrom,
+		&g.ReportUntil,
 	}
 }
 
@@ -65,7 +86,8 @@ func (t *Tx) Games() ([]Game, error) {
 
 // FirstCreated returns when the oldest game was made, or the zero time.
 func (t *Tx) FirstCreated() (time.Time, error) {
-	return one(t, func(at *time.Time) []any { return []any{timeColumn{at}} }, "SELECT coalesce(min(created), 0) FROM games")
+	return one(t, func(at *time.Time) []any { return []any{timeColumn{field: at}} },
+		"SELECT coalesce(min(created), 0) FROM games")
 }
 
 // Waking returns the games whose clock had work by then. A game whose
@@ -90,7 +112,16 @@ type Seat struct {
 const seatColumns = "game, name, address, generation, zone, back, absent, misses"
 
 func seatFields(s *Seat) []any {
-	return []any{&s.Game, &s.Name, &s.Address, &s.Generation, &s.Zone, timeColumn{&s.Back}, durationColumn{&s.Absent}, &s.Misses}
+	return []any{
+		&s.Game,
+		&s.Name,
+		&s.Address,
+		&s.Generation,
+		&s.Zone,
+		timeColumn{field: &s.Back},
+		durationColumn{field: &s.Absent},
+		&s.Misses,
+	}
 }
 
 // PutSeat adds or replaces a seat.
@@ -116,7 +147,9 @@ type Ticket struct {
 
 const ticketColumns = "code, game, seat, step, generation"
 
-func ticketFields(k *Ticket) []any { return []any{&k.Code, &k.Game, &k.Seat, &k.Step, &k.Generation} }
+func ticketFields(k *Ticket) []any {
+	return []any{&k.Code, &k.Game, &k.Seat, &k.Step, &k.Generation}
+}
 
 // PutTicket records that a ticket has been issued.
 func (t *Tx) PutTicket(k Ticket) error {
@@ -130,7 +163,8 @@ func (t *Tx) Ticket(code string) (Ticket, error) {
 
 // TicketsSince returns for how many later steps the ticket's seat has had one.
 func (t *Tx) TicketsSince(k Ticket) (int, error) {
-	return t.number("SELECT count(DISTINCT step) FROM tickets WHERE game = ? AND seat = ? AND step > ?", k.Game, k.Seat, k.Step)
+	return t.number("SELECT count(DISTINCT step) FROM tickets WHERE game = ? AND seat = ? AND step > ?",
+		k.Game, k.Seat, k.Step)
 }
 
 // OpenSeats returns the seats of running games that have missed enough deadlines for a substitute.

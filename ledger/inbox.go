@@ -34,7 +34,17 @@ type Received struct {
 const inboxColumns = "key, arrived, dated, game, seat, step, outcome, confirmation, raw"
 
 func inboxFields(r *Received) []any {
-	return []any{&r.Key, timeColumn{&r.Arrived}, timeColumn{&r.Dated}, &r.Game, &r.Seat, &r.Step, &r.Outcome, &r.Confirmation, &r.Raw}
+	return []any{
+		&r.Key,
+		timeColumn{field: &r.Arrived},
+		timeColumn{field: &r.Dated},
+		&r.Game,
+		&r.Seat,
+		&r.Step,
+		&r.Outcome,
+		&r.Confirmation,
+		&r.Raw,
+	}
 }
 
 // PutReceived records a mail, or what became of it after all.
@@ -71,8 +81,11 @@ type Cursor struct {
 
 // Cursor returns a folder's cursor, which is at zero if it was never read.
 func (t *Tx) Cursor(folder string) (Cursor, error) {
-	c, err := one(t, func(c *Cursor) []any { return []any{&c.Validity, &c.UID} }, "SELECT validity, uid FROM folders WHERE name = ?", folder)
-	if c.Folder = folder; errors.Is(err, ErrNotFound) {
+	c, err := one(t, func(c *Cursor) []any { return []any{&c.Validity, &c.UID} },
+		"SELECT validity, uid FROM folders WHERE name = ?",
+		folder)
+	c.Folder = folder
+	if errors.Is(err, ErrNotFound) {
 		return c, nil
 	}
 	return c, err

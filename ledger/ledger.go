@@ -40,15 +40,20 @@ func Open(ctx context.Context, path string) (_ *DB, err error) {
 		}
 	}()
 	// The reader sets no journal mode, so a newer database is refused untouched.
-	if db.reader, err = connect(path, "_query_only=on"); err != nil {
+	db.reader, err = connect(path, "_query_only=on")
+	if err != nil {
 		return nil, err
 	}
 	var version int
-	if err := db.View(ctx, func(tx *Tx) (err error) { version, err = tx.version(); return err }); err != nil {
+	if err := db.View(ctx, func(tx *Tx) (err error) {
+		version, err = tx.version()
+		return err
+	}); err != nil {
 		return nil, err
 	}
 	// With less than FULL, a power cut could undo a commit whose head was already mailed.
-	if db.writer, err = connect(path, "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_txlock=immediate"); err != nil {
+	db.writer, err = connect(path, "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_txlock=immediate")
+	if err != nil {
 		return nil, err
 	}
 	db.writer.SetMaxOpenConns(1)
@@ -129,7 +134,7 @@ func transact(ctx context.Context, pool *sql.DB, do func(*Tx) error) error {
 	}
 	defer func() { _ = tx.Rollback() }() // does nothing after a commit
 	// The transaction watches the context. If each query did too, the driver would start a goroutine for every row.
-	if err := do(&Tx{context.WithoutCancel(ctx), tx}); err != nil {
+	if err := do(&Tx{ctx: context.WithoutCancel(ctx), tx: tx}); err != nil {
 		return err
 	}
 	return stored(tx.Commit())

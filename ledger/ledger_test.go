@@ -61,11 +61,13 @@ func TestAFailedTransactionLeavesNothing(t *testing.T) {
 		must(t, tx.Append(first.Next(noon, chain.Input, chain.Referee, "salt", "{}")))
 		must(t, tx.PutReceived(Received{Key: "k"}))
 		must(t, tx.Queue(Outgoing{Raw: []byte("x")}))
-		must(t, tx.PutCursor(Cursor{"INBOX", 1, 1}))
+		must(t, tx.PutCursor(Cursor{Folder: "INBOX", Validity: 1, UID: 1}))
 		return crash
 	})
 	must(t, db.View(t.Context(), func(tx *Tx) error {
-		rows, err := tx.number("SELECT (SELECT count(*) FROM entries) + (SELECT count(*) FROM inbox) + (SELECT count(*) FROM outbox) + (SELECT count(*) FROM folders)")
+		rows, err := tx.number(
+			"SELECT (SELECT count(*) FROM entries) + (SELECT count(*) FROM inbox) + (SELECT count(*) FROM " +
+				"outbox) + (SELECT count(*) FROM folders)")
 		if rows != 1 {
 			t.Errorf("%d rows are left, want the first entry alone", rows)
 		}
@@ -81,7 +83,15 @@ func TestAFailedTransactionLeavesNothing(t *testing.T) {
 
 func TestAGameReadsBack(t *testing.T) {
 	db, _ := open(t)
-	want := Game{Name: "g", Created: noon, Deadline: time.Hour, Waiting: []string{"a", "b"}, Over: true, Winners: []string{"a"}, ReportUntil: 4}
+	want := Game{
+		Name:        "g",
+		Created:     noon,
+		Deadline:    time.Hour,
+		Waiting:     []string{"a", "b"},
+		Over:        true,
+		Winners:     []string{"a"},
+		ReportUntil: 4,
+	}
 	must(t, db.Update(t.Context(), func(tx *Tx) error { return errors.Join(tx.PutGame(Game{Name: "g", Due: noon}), tx.PutGame(want)) }))
 	x, got, err := db.Export(t.Context(), "g")
 	if err != nil || !reflect.DeepEqual(got, want) || !reflect.DeepEqual(x.Entries, []chain.Entry{first}) {
@@ -116,10 +126,14 @@ func TestOtherDatabasesAreRefusedUntouched(t *testing.T) {
 func TestMigrationsApplyWholeOrNotAtAll(t *testing.T) {
 	db, _ := open(t)
 	version := func() (n int) {
-		must(t, db.View(t.Context(), func(tx *Tx) (err error) { n, err = tx.number("PRAGMA user_version"); return err }))
+		must(t, db.View(t.Context(), func(tx *Tx) (err error) {
+			n, err = tx.number("PRAGMA user_version")
+			return err
+		}))
 		return n
 	}
-	known, next := len(migrations()), append(migrations(), "ALTER TABLE games ADD COLUMN x TEXT")
+	known := len(migrations())
+	next := append(migrations(), "ALTER TABLE games ADD COLUMN x TEXT")
 	if err := db.Update(t.Context(), func(tx *Tx) error { return tx.migrate(append(next, "nonsense")) }); err == nil || version() != known {
 		t.Errorf("a broken migration gave %v and version %d", err, version())
 	}

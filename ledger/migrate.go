@@ -33,9 +33,13 @@ func (t *Tx) version() (int, error) {
 	case err != nil:
 		return 0, stored(err)
 	case version > known:
-		return 0, fmt.Errorf("this ledger has format %d, from a newer Sortie; this one knows format %d. Upgrade Sortie. Nothing was changed", version, known)
+		return 0, fmt.Errorf(
+			"this ledger has format %d, from a newer Sortie; this one knows format %d. Upgrade Sortie. "+
+				"Nothing was changed",
+			version, known)
 	case id == backupID:
-		return 0, errors.New("this is a backup, whose games could roll their dice a second time. Bring it back with sortie restore")
+		return 0, errors.New(
+			"this is a backup, whose games could roll their dice a second time. Bring it back with sortie restore")
 	case id != applicationID && objects > 0:
 		return 0, errors.New("this database is not a Sortie ledger. Move it, or choose another home folder")
 	}

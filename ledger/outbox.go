@@ -50,14 +50,17 @@ const outboxColumns = "id, game, seat, step, purpose, recipient, message_id, raw
 
 func outboxFields(o *Outgoing) []any {
 	return []any{
-		&o.ID, &o.Game, &o.Seat, &o.Step, &o.Purpose, &o.Recipient, &o.MessageID, &o.Raw, timeColumn{&o.Queued},
-		&o.State, &o.Attempts, timeColumn{&o.Tried}, timeColumn{&o.NotBefore}, &o.Error,
+		&o.ID, &o.Game, &o.Seat, &o.Step, &o.Purpose, &o.Recipient, &o.MessageID, &o.Raw, timeColumn{field: &o.Queued},
+		&o.State, &o.Attempts, timeColumn{field: &o.Tried}, timeColumn{field: &o.NotBefore}, &o.Error,
 	}
 }
 
 // Queue adds a mail to the outbox.
 func (t *Tx) Queue(o Outgoing) error {
-	return t.exec("INSERT INTO outbox (game, seat, step, purpose, recipient, message_id, raw, queued) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", outboxFields(&o)[1:9]...)
+	return t.exec(
+		"INSERT INTO outbox (game, seat, step, purpose, recipient, message_id, raw, queued) VALUES (?, ?, ?, ?, "+
+			"?, ?, ?, ?)",
+		outboxFields(&o)[1:9]...)
 }
 
 // NextOutgoing returns the oldest mail that may be sent now. Each recipient gets
@@ -69,7 +72,10 @@ func (t *Tx) NextOutgoing(now time.Time) (Outgoing, error) {
 
 // PutAttempt records how far a mail has got. Once it is sent, its bytes are dropped.
 func (t *Tx) PutAttempt(o Outgoing) error {
-	return t.exec("UPDATE outbox SET state = ?, attempts = ?, tried = ?, not_before = ?, error = ?, raw = iif(?1 = 'sent', x'', raw) WHERE id = ?", o.State, o.Attempts, unix(o.Tried), unix(o.NotBefore), o.Error, o.ID)
+	return t.exec(
+		"UPDATE outbox SET state = ?, attempts = ?, tried = ?, not_before = ?, error = ?, "+
+			"raw = iif(?1 = 'sent', x'', raw) WHERE id = ?",
+		o.State, o.Attempts, unix(o.Tried), unix(o.NotBefore), o.Error, o.ID)
 }
 
 // Unsent returns the mail that is queued, and the mail that failed and has had no

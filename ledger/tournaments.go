@@ -21,5 +21,6 @@ func (t *Tx) Tournament(name string) (Tournament, error) {
 
 // RunningTournaments returns the names of those that are not over.
 func (t *Tx) RunningTournaments() ([]string, error) {
-	return all(t, func(name *string) []any { return []any{name} }, "SELECT name FROM tournaments WHERE NOT over ORDER BY name")
+	return all(t, func(name *string) []any { return []any{name} },
+		"SELECT name FROM tournaments WHERE NOT over ORDER BY name")
 }

@@ -85,7 +85,8 @@ func MustCompile(forms []Form, terms []Term) *Grammar {
 		if f.Attempt != "" {
 			c.attempt = g.compile(f.Attempt)
 		}
-		g.forms, g.byVerb[f.Verb()] = append(g.forms, c), append(g.byVerb[f.Verb()], c)
+		g.forms = append(g.forms, c)
+		g.byVerb[f.Verb()] = append(g.byVerb[f.Verb()], c)
 	}
 	return g
 }
@@ -101,7 +102,7 @@ func (g *Grammar) Parse(normal ...string) []Order {
 
 func (g *Grammar) order(p piece) Order {
 	m := g.match(p.text)
-	o := Order{Line: p.line, Raw: p.raw, Text: p.text, Verb: m.verb(), Args: Args{m.parts}}
+	o := Order{Line: p.line, Raw: p.raw, Text: p.text, Verb: m.verb(), Args: Args{parts: m.parts}}
 	if forms := g.formsOf(o.Verb); len(forms) > 0 {
 		o.Common = forms[0].Common
 	}
@@ -109,7 +110,8 @@ func (g *Grammar) order(p piece) Order {
 	case p.unclosed:
 		o.Fault = new(o.problem(NotUnderstood, unclosedQuote))
 	case len(p.text) > maxOrderBytes:
-		o.Fault = new(o.problem(NotUnderstood, fmt.Sprintf("An order may be %d bytes long. Split this one.", maxOrderBytes)))
+		o.Fault = new(o.problem(NotUnderstood, fmt.Sprintf("An order may be %d bytes long. Split this one.",
+			maxOrderBytes)))
 	case !m.fits:
 		o.Fault = new(o.problem(NotUnderstood, m.explain()))
 	}

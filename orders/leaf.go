@@ -26,8 +26,12 @@ func oneWord(read func(word string) (string, bool)) func([]token) (string, int) 
 }
 
 func literal(word string) *leaf {
-	return &leaf{name: word, about: strconv.Quote(word), choices: []string{word},
-		read: oneWord(func(w string) (string, bool) { return word, w == word })}
+	return &leaf{
+		name:    word,
+		about:   strconv.Quote(word),
+		choices: []string{word},
+		read:    oneWord(func(w string) (string, bool) { return word, w == word }),
+	}
 }
 
 // wordList matches the longest spelling of any of the term's words.
@@ -40,22 +44,29 @@ func wordList(t Term) *leaf {
 			meaning[spelling] = choices[i]
 		}
 	}
-	return &leaf{name: t.Name, about: t.About, choices: choices, read: func(tokens []token) (value string, taken int) {
-		typed := ""
-		for i, tok := range tokens[:min(len(tokens), longestSpelling)] {
-			if i > 0 && tok.afterComma {
-				break
+	return &leaf{
+		name:    t.Name,
+		about:   t.About,
+		choices: choices,
+		read: func(tokens []token) (value string, taken int) {
+			typed := ""
+			for i, tok := range tokens[:min(len(tokens), longestSpelling)] {
+				if i > 0 && tok.afterComma {
+					break
+				}
+				typed += tok.text
+				if word, ok := meaning[typed]; ok {
+					value = word
+					taken = i + 1
+				} else if word, ok := meaning[strings.TrimSuffix(typed, "s")]; ok {
+					value = word
+					taken = i + 1
+				}
+				typed += "-"
 			}
-			typed += tok.text
-			if word, ok := meaning[typed]; ok {
-				value, taken = word, i+1
-			} else if word, ok := meaning[strings.TrimSuffix(typed, "s")]; ok {
-				value, taken = word, i+1
-			}
-			typed += "-"
-		}
-		return value, taken
-	}}
+			return value, taken
+		},
+	}
 }
 
 var (

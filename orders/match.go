@@ -42,9 +42,10 @@ func tokenize(text string) (tokens []token, endsInComma bool) {
 		word := text[at : at+wordAt(text[at:])]
 		joins := len(tokens) > 0 && (word == "," || word == "and")
 		if !joins {
-			tokens = append(tokens, token{word, at, endsInComma})
+			tokens = append(tokens, token{text: word, offset: at, afterComma: endsInComma})
 		}
-		at, endsInComma = at+len(word), joins
+		at = at + len(word)
+		endsInComma = joins
 	}
 	return tokens, endsInComma
 }
@@ -79,7 +80,8 @@ func (g *Grammar) match(text string) *matcher {
 	m.parts = make([]part, 0, len(m.tokens))
 	for _, f := range g.formsOf(m.verb()) {
 		before := m.furthest
-		if m.fits = m.whole(f.pattern, 0); m.fits {
+		m.fits = m.whole(f.pattern, 0)
+		if m.fits {
 			break
 		}
 		if m.furthest > before {
@@ -118,7 +120,8 @@ func (m *matcher) whole(n node, i int) bool {
 // miss records that l, or the end of the order if nil, was wanted at token i.
 func (m *matcher) miss(i int, l *leaf) {
 	if i > m.furthest {
-		m.furthest, m.expected = i, nil
+		m.furthest = i
+		m.expected = nil
 	}
 	if i == m.furthest && l != nil {
 		m.expected = append(m.expected, l)
@@ -142,7 +145,7 @@ func (l *leaf) match(m *matcher, i int) (int, bool) {
 	// In a list, a comma ends an item.
 	if i < len(m.tokens) && (m.round == 0 || i == m.roundStart || !m.tokens[i].afterComma) {
 		if value, taken := l.read(m.tokens[i:]); taken > 0 {
-			m.parts = append(m.parts, part{l.name, value, m.round})
+			m.parts = append(m.parts, part{name: l.name, value: value, round: m.round})
 			return i + taken, true
 		}
 	}
@@ -154,7 +157,8 @@ func (s sequence) match(m *matcher, i int) (int, bool) {
 	kept := len(m.parts)
 	for _, n := range s {
 		var ok bool
-		if i, ok = n.match(m, i); !ok {
+		i, ok = n.match(m, i)
+		if !ok {
 			m.parts = m.parts[:kept]
 			return i, false
 		}
@@ -175,7 +179,8 @@ func (r repetition) match(m *matcher, i int) (int, bool) {
 	defer func() { m.round = 0 }()
 	for start := i; ; {
 		m.rounds++
-		m.round, m.roundStart = m.rounds, i
+		m.round = m.rounds
+		m.roundStart = i
 		end, ok := r.item.match(m, i)
 		if !ok || end == i {
 			return i, i > start

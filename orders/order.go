@@ -90,7 +90,7 @@ func (a Args) Each(names ...string) []Args {
 		for j < len(a.parts) && a.parts[j].round == a.parts[i].round {
 			j++
 		}
-		if round := (Args{a.parts[i:j]}); a.parts[i].round > 0 && slices.ContainsFunc(names, round.Has) {
+		if round := (Args{parts: a.parts[i:j]}); a.parts[i].round > 0 && slices.ContainsFunc(names, round.Has) {
 			rounds = append(rounds, round)
 		}
 		i = j

@@ -64,42 +64,66 @@ const (
 
 func TestRead(t *testing.T) {
 	for name, c := range map[string]struct{ mail, want, unread string }{
-		"greetings":                {"Hi Sam,\n\nPASS\n\nJohn", "pass", "Hi Sam,|John"},
-		"comment and semicolon":    {"pass; CHECK # try it; PASS", "pass|check", ""},
-		"quotes hide separators":   {`PRESS "A; b #1"`, `press "A; b #1"`, ""},
-		"press over two lines":     {"PRESS \"Good\nluck\"", `press "Good luck"`, ""},
-		"a stray quote in prose":   {"a 6\" gun\nPASS", "pass", `a 6" gun`},
-		"common verbs in prose":    {"Check this out\nPress on!\nJoin us\nPASS", "pass", "Check this out|Press on!|Join us"},
-		"a name like a verb":       {"PASS\n\nBass", "pass", "Bass"},
-		"quoted lines":             {"> ALLOCATE 1 TAC as\n  >> CHECK\nPASS", "pass", ""},
-		"a quote's heading":        {"PASS\nOn 5 1 2027 to 09:00", "pass", "On 5 1 2027 to 09:00"},
-		"above and below a quote":  {"PASS\n\nLe 5 janv. 2027, Sortie <\ngame@example.org> a écrit :\n\n> hello\n\nCHECK", "pass|check", ""},
-		"above and below a copy":   {"PASS\n________\nVon: Sortie\nAn: Asha\nBetreff: [g] Turn 1\n\n" + start + end + "CHECK", "pass|check", ""},
-		"an order above a quote":   {"Dear Sortie:\nALLOCATE 1 TAC as\nAsha\n> hello", "allocate 1 tac as", "Asha"},
-		"signature":                {"PASS\n-- \nCHECK", "pass", ""},
-		"below an unquoted copy":   {start + "CHECK\n" + end + "PASS", "pass", ""},
-		"a false end marker":       {"PASS\n" + start + "=== END SORTIE zzzz-bbbb-cccc ===\nCHECK\n" + end, "pass", ""},
-		"block":                    {"Pass the salt.\nORDERS aaaa-bbbb-cccc\nPASS\nEND\nCHECK", "pass", "Pass the salt.|CHECK"},
-		"incomplete, so joined":    {"ALLOCATE 2 TAC\nair-superiority", "allocate 2 tac air-superiority", ""},
-		"long, so joined":          {long + "\non rough", strings.ToLower(long) + " on rough", ""},
-		"no alias is resolved":     {"Allocate two TACs to air superiority.", "allocate two tacs to air superiority", ""},
+		"greetings":              {"Hi Sam,\n\nPASS\n\nJohn", "pass", "Hi Sam,|John"},
+		"comment and semicolon":  {"pass; CHECK # try it; PASS", "pass|check", ""},
+		"quotes hide separators": {`PRESS "A; b #1"`, `press "A; b #1"`, ""},
+		"press over two lines":   {"PRESS \"Good\nluck\"", `press "Good luck"`, ""},
+		"a stray quote in prose": {"a 6\" gun\nPASS", "pass", `a 6" gun`},
+		"common verbs in prose": {
+			"Check this out\nPress on!\nJoin us\nPASS",
+			"pass",
+			"Check this out|Press on!|Join us",
+		},
+		"a name like a verb": {"PASS\n\nBass", "pass", "Bass"},
+		"quoted lines":       {"> ALLOCATE 1 TAC as\n  >> CHECK\nPASS", "pass", ""},
+		"a quote's heading":  {"PASS\nOn 5 1 2027 to 09:00", "pass", "On 5 1 2027 to 09:00"},
+		"above and below a quote": {
+			"PASS\n\nLe 5 janv. 2027, Sortie <\ngame@example.org> a écrit :\n\n> hello\n\nCHECK",
+			"pass|check",
+			"",
+		},
+		"above and below a copy": {
+			"PASS\n________\nVon: Sortie\nAn: Asha\nBetreff: [g] Turn 1\n\n" + start + end + "CHECK",
+			"pass|check",
+			"",
+		},
+		"an order above a quote": {"Dear Sortie:\nALLOCATE 1 TAC as\nAsha\n> hello", "allocate 1 tac as", "Asha"},
+		"signature":              {"PASS\n-- \nCHECK", "pass", ""},
+		"below an unquoted copy": {start + "CHECK\n" + end + "PASS", "pass", ""},
+		"a false end marker":     {"PASS\n" + start + "=== END SORTIE zzzz-bbbb-cccc ===\nCHECK\n" + end, "pass", ""},
+		"block": {
+			"Pass the salt.\nORDERS aaaa-bbbb-cccc\nPASS\nEND\nCHECK",
+			"pass",
+			"Pass the salt.|CHECK",
+		},
+		"incomplete, so joined": {"ALLOCATE 2 TAC\nair-superiority", "allocate 2 tac air-superiority", ""},
+		"long, so joined":       {long + "\non rough", strings.ToLower(long) + " on rough", ""},
+		"no alias is resolved": {
+			"Allocate two TACs to air superiority.",
+			"allocate two tacs to air superiority",
+			"",
+		},
 		"a telephone number":       {"ALLOCATE 2 TAC as\n555 1234", "allocate 2 tac as", "555 1234"},
 		"old Mac line ends":        {"PASS\rCHECK\r", "pass|check", ""},
 		"full-width and invisible": {"ＰＡ\u200bＳＳ", "pass", ""},
 	} {
 		r := grammar.Read([]string{c.mail})
-		got, unread := strings.Join(orders.Texts(r.Orders), "|"), strings.Join(r.Unread, "|")
+		got := strings.Join(orders.Texts(r.Orders), "|")
+		unread := strings.Join(r.Unread, "|")
 		if got != c.want || unread != c.unread || len(r.Problems()) > 0 {
-			t.Errorf("%s: got %q, unread %q, problems %v; want %q, unread %q", name, got, unread, r.Problems(), c.want, c.unread)
+			t.Errorf("%s: got %q, unread %q, problems %v; want %q, unread %q",
+				name, got, unread, r.Problems(), c.want, c.unread)
 		}
 	}
 }
 
 func TestRefusals(t *testing.T) {
 	for mail, want := range map[string]string{
-		"Hello":                                     "No orders were found",
-		start + "PASS":                              "No orders were found",
-		"PASS\nALOCATE 1 TAC as":                    "Line 2: ALOCATE 1 TAC as\n  \"alocate\" is not an order. Did you mean: ALLOCATE 1 tac as",
+		"Hello":        "No orders were found",
+		start + "PASS": "No orders were found",
+		"PASS\nALOCATE 1 TAC as": "Line 2: ALOCATE 1 TAC as\n" +
+			"  \"alocate\" is not an order. " +
+			"Did you mean: ALLOCATE 1 tac as",
 		"1) PASS\n2) ALLOCATE 1 TAC as":             "Did you mean: ALLOCATE 1 tac as",
 		"ALLOCATE 1 TAC reserv":                     "Did you mean: ALLOCATE 1 tac reserve",
 		"ALLOCATE 1 TAC moon":                       "Choose from: air-superiority, reserve",
@@ -159,7 +183,14 @@ func TestTicketComesOnlyFromTheOwnOrdersLine(t *testing.T) {
 }
 
 func TestDecode(t *testing.T) {
-	for _, raw := range []string{"Köln", "\ufeffKöln", "K\xf6ln", "\xff\xfeK\x00\xf6\x00l\x00n\x00", "\x00K\x00\xf6\x00l\x00n", "Köln\x1a"} {
+	for _, raw := range []string{
+		"Köln",
+		"\ufeffKöln",
+		"K\xf6ln",
+		"\xff\xfeK\x00\xf6\x00l\x00n\x00",
+		"\x00K\x00\xf6\x00l\x00n",
+		"Köln\x1a",
+	} {
 		if got := orders.Decode([]byte(raw)); got != "Köln" {
 			t.Errorf("Decode(%q) = %q", raw, got)
 		}
@@ -193,7 +224,11 @@ func TestJoinTakesOnlyItsOwnLine(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{"Hi\nALLOCATE 2 TAC\nas; PRESS \"a\nb\" # c\n-- \nx", "ORDERS aaaa-bbbb-cccc\n" + long + "\non rough\nEND", "a@b:\n" + start + end + "1. JOIN x."} {
+	for _, seed := range []string{
+		"Hi\nALLOCATE 2 TAC\nas; PRESS \"a\nb\" # c\n-- \nx",
+		"ORDERS aaaa-bbbb-cccc\n" + long + "\non rough\nEND",
+		"a@b:\n" + start + end + "1. JOIN x.",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

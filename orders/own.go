@@ -28,7 +28,8 @@ func Ticket(parts []string) string {
 // ownLines returns what the player wrote: no quoted line, no signature and no
 // copy of Sortie's mail. Lines are numbered through all the parts.
 func ownLines(parts []string) (own []line, tooMany bool) {
-	next, size := 1, 0
+	next := 1
+	size := 0
 	copyOf := "" // the ticket of the unquoted copy being skipped; clients split one over parts
 	for _, text := range parts {
 		signature := false
@@ -47,7 +48,8 @@ func ownLines(parts []string) (own []line, tooMany bool) {
 			case l.text == "-- ": // RFC 3676, section 4.3
 				signature = true
 			case !signature && strings.TrimSpace(l.text) != "":
-				if size += len(l.text); len(own) == maxLines || size > maxOwnBytes {
+				size += len(l.text)
+				if len(own) == maxLines || size > maxOwnBytes {
 					return own, true
 				}
 				own = append(own, l)
@@ -68,7 +70,8 @@ func markHeading(own []line, quote int) {
 	const longest = 8
 	for i := len(own) - 1; i >= 0 && quote-own[i].number <= longest && !own[i].heading; i-- {
 		last := own[len(own)-1]
-		switch own[i].heading = headerLine.MatchString(own[i].text); {
+		own[i].heading = headerLine.MatchString(own[i].text)
+		switch {
 		case wroteLine.MatchString(own[i].text) && len(own)-i <= 3 && strings.HasSuffix(strings.TrimSpace(last.text), ":"):
 			for j := i; j < len(own); j++ {
 				own[j].heading = true
@@ -93,7 +96,8 @@ func QuotedForm(parts []string) string {
 		case word == "end":
 			return strings.Join(append(block, text), "\n")
 		default:
-			block, size = append(block, text), size+len(text)+1
+			block = append(block, text)
+			size = size + len(text) + 1
 		}
 	}
 	return ""

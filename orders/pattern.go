@@ -18,7 +18,7 @@ type compiler struct {
 
 func (g *Grammar) compile(pattern string) node {
 	tokens := patternToken.FindAllString(pattern, -1)
-	c := compiler{g, pattern, tokens[1:]}
+	c := compiler{g: g, pattern: pattern, tokens: tokens[1:]}
 	return sequence{literal(tokens[0]), c.choice("")}
 }
 
@@ -34,13 +34,14 @@ func (c *compiler) choice(closer string) node {
 		case "", ")", "]":
 			panic(fmt.Sprintf("orders: unbalanced pattern %q", c.pattern))
 		case "|":
-			alternatives, seq = append(alternatives, seq), nil
+			alternatives = append(alternatives, seq)
+			seq = nil
 		case "(":
 			seq = append(seq, c.choice(")"))
 		case "[":
 			seq = append(seq, choice{c.choice("]"), sequence{}})
 		case "...":
-			seq[len(seq)-1] = repetition{seq[len(seq)-1]}
+			seq[len(seq)-1] = repetition{item: seq[len(seq)-1]}
 		default:
 			seq = append(seq, c.leaf(token))
 		}
@@ -79,9 +80,13 @@ func (c *compiler) leaf(token string) node {
 	}
 	term := c.g.terms[i]
 	if term.Shape != nil {
-		return &leaf{name: name, about: term.About, read: oneWord(func(w string) (string, bool) {
-			return w, term.Shape.MatchString(w)
-		})}
+		return &leaf{
+			name:  name,
+			about: term.About,
+			read: oneWord(func(w string) (string, bool) {
+				return w, term.Shape.MatchString(w)
+			}),
+		}
 	}
 	for _, spellings := range term.Words {
 		for spelling := range strings.SplitSeq(spellings, "|") {

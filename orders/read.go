@@ -51,7 +51,9 @@ func (g *Grammar) Read(parts []string, asked ...string) Reading {
 	lines, tooMany := ownLines(parts)
 	pieces := split(lines, r.isOrder)
 	if tooMany || len(pieces) > maxLines {
-		return Reading{Layout: []Problem{{Cause: fmt.Sprintf("A mail may hold %d lines or %d kB of your own, and this one has more. Send only your orders.", maxLines, maxOwnBytes/1000)}}}
+		return Reading{Layout: []Problem{{Cause: fmt.Sprintf(
+			"A mail may hold %d lines or %d kB of your own, and this one has more. Send only your orders.",
+			maxLines, maxOwnBytes/1000)}}}
 	}
 	pieces = r.unwrap(slices.DeleteFunc(pieces, func(p piece) bool { return p.heading && !r.startsOrder(p) }))
 	if inside, outside := blocks(pieces); inside != nil {
@@ -65,7 +67,8 @@ func (g *Grammar) Read(parts []string, asked ...string) Reading {
 			"quoted lines, signatures and copies of Sortie's mail are never read."})
 	case len(r.Orders) > maxOrders:
 		r.Orders = nil
-		r.Layout = []Problem{{Cause: fmt.Sprintf("A mail may hold %d orders, and this one has more. Send fewer.", maxOrders)}}
+		r.Layout = []Problem{{Cause: fmt.Sprintf("A mail may hold %d orders, and this one has more. Send fewer.",
+			maxOrders)}}
 	}
 	return r.Reading
 }
@@ -90,7 +93,8 @@ func blocks(pieces []piece) (inside, outside []piece) {
 			if inside == nil {
 				inside = []piece{}
 			}
-			inside, start = append(inside, pieces[start+1:i]...), -1
+			inside = append(inside, pieces[start+1:i]...)
+			start = -1
 		}
 	}
 	if start >= 0 {
@@ -122,7 +126,9 @@ func (r *reader) readProse(pieces []piece) {
 		// After a semicolon in a sentence, a verb alone proves nothing.
 		if r.startsOrder(p) && (p.line != proseLine || r.g.match(p.text).fits) {
 			if len(r.Orders) > 0 && len(since) > 0 {
-				r.refuse(since[0], "This text stands between two orders and is not one. Correct it, move it, or put # before it to make it a comment.")
+				r.refuse(since[0],
+					"This text stands between two orders and is not one. "+
+						"Correct it, move it, or put # before it to make it a comment.")
 			}
 			r.take(p)
 			since = nil
@@ -133,10 +139,13 @@ func (r *reader) readProse(pieces []piece) {
 			continue
 		}
 		if trial.MatchString(p.text) && r.isOrder("check") {
-			r.refuse(p, "To try your orders without playing them, write CHECK alone on its line. To play them, remove this line.")
+			r.refuse(p,
+				"To try your orders without playing them, write CHECK alone on its line. "+
+					"To play them, remove this line.")
 			continue
 		}
-		since, proseLine = append(since, p), p.line
+		since = append(since, p)
+		proseLine = p.line
 		if !ordersLine.MatchString(p.text) {
 			r.Unread = append(r.Unread, clip(p.raw))
 		}

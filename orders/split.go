@@ -57,22 +57,29 @@ func split(lines []line, isOrder func(string) bool) []piece {
 				if i > runaway {
 					more, moreTail, last, closed := closeQuote(lines, i)
 					if closed {
-						raw, tail, i = raw+more, moreTail, last
-						p.unclosed, p.spansLines = false, true
+						raw = raw + more
+						tail = moreTail
+						i = last
+						p.unclosed = false
+						p.spansLines = true
 					} else {
 						runaway = last
 					}
 				}
 			}
-			p.raw, p.text = strings.Join(strings.Fields(raw), " "), normalize(raw)
-			if p.lastLine, p.closesLine = lines[i].number, tail == ""; p.closesLine {
+			p.raw = strings.Join(strings.Fields(raw), " ")
+			p.text = normalize(raw)
+			p.lastLine = lines[i].number
+			p.closesLine = tail == ""
+			if p.closesLine {
 				p.width = utf8.RuneCountInString(lines[i].text)
 			}
 			if p.text != "" {
 				pieces = append(pieces, p)
 			}
 			var more bool
-			if rest, more = strings.CutPrefix(tail, ";"); !more {
+			rest, more = strings.CutPrefix(tail, ";")
+			if !more {
 				break
 			}
 		}

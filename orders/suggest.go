@@ -16,7 +16,9 @@ func (m *matcher) explain() string {
 		if meant, ok := m.g.nearMiss(m.text); ok {
 			return fmt.Sprintf("%q is not an order. Did you mean: %s", clip(m.verb()), clip(Display(meant)))
 		}
-		return fmt.Sprintf("%q is not an order. Correct the line, or put # before it to make it a comment. HELP lists the orders.", clip(m.verb()))
+		return fmt.Sprintf(
+			"%q is not an order. Correct the line, or put # before it to make it a comment. HELP lists the orders.",
+			clip(m.verb()))
 	}
 	example := "For example: " + cmp.Or(m.example, forms[0].Example)
 	if m.furthest == len(m.tokens) {
@@ -24,7 +26,9 @@ func (m *matcher) explain() string {
 	}
 	found := m.tokens[m.furthest]
 	if len(m.expected) == 0 {
-		return fmt.Sprintf("The order should end before %q. Start a new line for another order, or put # before a remark. %s", clip(found.text), example)
+		return fmt.Sprintf(
+			"The order should end before %q. Start a new line for another order, or put # before a remark. %s",
+			clip(found.text), example)
 	}
 	cause := fmt.Sprintf("Expected %s, but found %q.", m.wanted(), clip(found.text))
 	var choices []string
@@ -73,7 +77,8 @@ func (g *Grammar) nearMiss(text string) (string, bool) {
 func Nearest(word string, choices []string) (best string, ok bool) {
 	for _, c := range choices {
 		if c != word && isNear(word, c) && (!ok || levenshtein.ComputeDistance(word, c) < levenshtein.ComputeDistance(word, best)) {
-			best, ok = c, true
+			best = c
+			ok = true
 		}
 	}
 	return best, ok

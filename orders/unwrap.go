@@ -11,8 +11,11 @@ func (r *reader) unwrap(pieces []piece) []piece {
 	for _, p := range pieces {
 		if n := len(joined); n > 0 && r.continues(joined[n-1], p) {
 			above := &joined[n-1]
-			above.raw, above.text = above.raw+" "+p.raw, above.text+" "+p.text
-			above.lastLine, above.closesLine, above.width = p.lastLine, p.closesLine, p.width
+			above.raw = above.raw + " " + p.raw
+			above.text = above.text + " " + p.text
+			above.lastLine = p.lastLine
+			above.closesLine = p.closesLine
+			above.width = p.width
 			continue
 		}
 		joined = append(joined, p)
@@ -24,7 +27,8 @@ func (r *reader) continues(above, p piece) bool {
 	if !directlyBelow(above, p) || above.unclosed || len(above.text) > maxOrderBytes || p.text == "end" {
 		return false
 	}
-	m, both := r.g.match(above.text), above.text+" "+p.text
+	m := r.g.match(above.text)
+	both := above.text + " " + p.text
 	if len(r.g.formsOf(m.verb())) == 0 || r.isOrder(p.text) {
 		return false
 	}
@@ -49,7 +53,8 @@ func (r *reader) looksLikeTail(above Order, p piece, adjoins bool) bool {
 		return false
 	}
 	tokens, _ := tokenize(p.text)
-	known, figures := 0, 0
+	known := 0
+	figures := 0
 	for _, t := range tokens {
 		if strings.Trim(t.text, "0123456789") == "" {
 			figures++

@@ -79,7 +79,8 @@ func (s *sitting) answer(k ledger.Ticket, l letter.Letter, hold func() (code str
 	}
 	if age != void && s.leaks(l) {
 		seat.Generation++
-		r.Notes = append(r.Notes, "Your mail went to others too, so its ticket is replaced. Reply only to this mail or a later one.")
+		r.Notes = append(r.Notes,
+			"Your mail went to others too, so its ticket is replaced. Reply only to this mail or a later one.")
 		if err := s.tx.PutSeat(*seat); err != nil {
 			return "", err
 		}
@@ -89,7 +90,8 @@ func (s *sitting) answer(k ledger.Ticket, l letter.Letter, hold func() (code str
 		return s.confirm(r, o, len(reading.Orders))
 	}
 	if edited := s.editedForm(k.Seat, l); age == current && len(reading.Orders) == 0 && edited.Orders != nil {
-		r.Unread, r.Notes = orders.Texts(edited.Orders), append(r.Notes,
+		r.Unread = orders.Texts(edited.Orders)
+		r.Notes = append(r.Notes,
 			"You seem to have changed the form inside the quoted mail. Quoted text is never obeyed, so nothing has been done.",
 			"If the lines below are your orders, reply with: CONFIRM "+hold(),
 			"Otherwise write your orders above the quote.")
@@ -101,7 +103,15 @@ func (s *sitting) answer(k ledger.Ticket, l letter.Letter, hold func() (code str
 // obey carries a mail out. hold is nil if it has been confirmed.
 func (s *sitting) obey(r *reply, reading orders.Reading, age ticketAge, hold func() (code string)) (ledger.Outcome, error) {
 	seat := engine.Seat(r.seat)
-	receipt := &proof.Receipt{Game: s.row.Name, Seat: seat, Step: s.row.Step, Outcome: string(ledger.Refused), Arrived: stamp(s.arrived), Due: stamp(s.due()), Key: s.Keys.Public}
+	receipt := &proof.Receipt{
+		Game:    s.row.Name,
+		Seat:    seat,
+		Step:    s.row.Step,
+		Outcome: string(ledger.Refused),
+		Arrived: stamp(s.arrived),
+		Due:     stamp(s.due()),
+		Key:     s.Keys.Public,
+	}
 	if age != void {
 		r.receipt = receipt // without a ticket, anybody could have sent it
 	}
@@ -119,7 +129,8 @@ func (s *sitting) obey(r *reply, reading orders.Reading, age ticketAge, hold fun
 	errand, refused := s.planErrands(r.seat, reading.Orders)
 	problems = append(problems, refused...)
 	const mostUnread = 200
-	if r.Unread = reading.Unread; len(r.Unread) > mostUnread {
+	r.Unread = reading.Unread
+	if len(r.Unread) > mostUnread {
 		r.Unread = append(r.Unread[:mostUnread], fmt.Sprintf("(and %d more lines)", len(r.Unread)-mostUnread))
 	}
 	if orders.Refuses(problems) {
@@ -130,9 +141,16 @@ func (s *sitting) obey(r *reply, reading orders.Reading, age ticketAge, hold fun
 		return "", err
 	}
 	moves := slices.DeleteFunc(slices.Clone(reading.Orders), func(o orders.Order) bool {
-		return slices.Contains([]string{"status", "help", "history", "check", "confirm"}, o.Verb) || o.Verb == "standing" && o.Has("list")
+		return slices.Contains([]string{
+			"status",
+			"help",
+			"history",
+			"check",
+			"confirm",
+		}, o.Verb) || o.Verb == "standing" && o.Has("list")
 	})
-	r.Understood, r.Slips = orders.Texts(moves), shown(problems)
+	r.Understood = orders.Texts(moves)
+	r.Slips = shown(problems)
 	grave := slices.ContainsFunc(moves, func(o orders.Order) bool { return o.Verb == "resign" || o.Verb == "address" })
 	_, trial := reading.Find("check")
 	switch {
@@ -140,13 +158,16 @@ func (s *sitting) obey(r *reply, reading orders.Reading, age ticketAge, hold fun
 		r.Notes = append(r.Notes, "CHECK came with no orders to try. Put them in the same mail.")
 		return ledger.Answered, s.reply(r, templates.Notice)
 	case trial:
-		r.Notes = append(r.Notes, "These orders would be accepted. Nothing was changed: to play them, send them again without CHECK.")
+		r.Notes = append(r.Notes,
+			"These orders would be accepted. Nothing was changed: to play them, send them again without CHECK.")
 		return ledger.Answered, s.reply(r, templates.Notice)
 	case grave && hold != nil:
 		r.Notes = append(r.Notes, "Nothing has been done yet. To carry out this mail, reply with: CONFIRM "+hold())
 		return ledger.Unconfirmed, s.reply(r, templates.Notice)
 	case len(moves) > 0:
-		r.receipt, receipt.Outcome, receipt.Orders = receipt, string(ledger.Accepted), r.Understood
+		r.receipt = receipt
+		receipt.Outcome = string(ledger.Accepted)
+		receipt.Orders = r.Understood
 		return ledger.Accepted, s.carryOut(r, errand, moves)
 	case r.status:
 		return ledger.Answered, s.reply(r, s.reportKind())
@@ -158,20 +179,25 @@ func (s *sitting) obey(r *reply, reading orders.Reading, age ticketAge, hold fun
 func (s *sitting) inform(r *reply, reading orders.Reading) (err error) {
 	for _, o := range reading.Orders {
 		answer := &reply{seat: r.seat, inReplyTo: r.inReplyTo}
-		switch answer.Notes = slices.Clip(r.Notes); {
+		answer.Notes = slices.Clip(r.Notes)
+		switch {
 		case o.Verb == "help":
 			answer.Tables = engine.Help(s.game.Ruleset(), o.Word("verb"))
 		case o.Verb == "history":
 			turn := min(o.Int("n", max(1, s.row.Turn-1)), s.row.Turn)
-			answer.Notes = append(answer.Notes, fmt.Sprintf("This is turn %d as you saw it, with the position at its last question.", turn))
+			answer.Notes = append(answer.Notes, fmt.Sprintf(
+				"This is turn %d as you saw it, with the position at its last question.",
+				turn))
 			err = s.recall(answer, turn)
 		case o.Verb == "standing" && o.Has("list"):
-			answer.Notes = append(answer.Notes, fmt.Sprintf("Lines of standing orders that you have: %d.", len(s.game.Standing(engine.Seat(r.seat)))))
+			answer.Notes = append(answer.Notes, fmt.Sprintf("Lines of standing orders that you have: %d.",
+				len(s.game.Standing(engine.Seat(r.seat)))))
 		default:
 			r.status = r.status || o.Verb == "status"
 			continue
 		}
-		if err = cmp.Or(err, s.reply(answer, templates.Notice)); err != nil {
+		err = cmp.Or(err, s.reply(answer, templates.Notice))
+		if err != nil {
 			return err
 		}
 	}
@@ -182,9 +208,15 @@ func (s *sitting) inform(r *reply, reading orders.Reading) (err error) {
 func (s *sitting) carryOut(r *reply, e errand, moves []orders.Order) error {
 	e.seat.Misses = 0
 	inputs, err := s.run(e)
-	if moves = slices.DeleteFunc(moves, func(o orders.Order) bool { return slices.Contains(errandVerbs, o.Verb) }); len(moves) > 0 {
+	moves = slices.DeleteFunc(moves, func(o orders.Order) bool { return slices.Contains(errandVerbs, o.Verb) })
+	if len(moves) > 0 {
 		// The orders go last: they may end the game, which closes the ledger.
-		inputs = append(inputs, engine.Input{Kind: engine.Orders, Seat: engine.Seat(r.seat), Orders: orders.Texts(moves), Arrived: r.receipt.Arrived})
+		inputs = append(inputs, engine.Input{
+			Kind:    engine.Orders,
+			Seat:    engine.Seat(r.seat),
+			Orders:  orders.Texts(moves),
+			Arrived: r.receipt.Arrived,
+		})
 	}
 	if err != nil || inputs == nil {
 		return cmp.Or(err, s.reply(r, templates.Receipt))
@@ -194,7 +226,8 @@ func (s *sitting) carryOut(r *reply, e errand, moves []orders.Order) error {
 			break
 		}
 		if in.Kind == engine.Orders {
-			r.receipt.Orders, r.receipt.Entry = in.Orders, s.last.Seq+2+slices.Index(s.game.Seats(), in.Seat)
+			r.receipt.Orders = in.Orders
+			r.receipt.Entry = s.last.Seq + 2 + slices.Index(s.game.Seats(), in.Seat)
 		}
 		if err := s.decide(in); err != nil {
 			return err

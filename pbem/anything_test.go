@@ -38,7 +38,8 @@ func TestNoMixOfOrdersAndRulingsStopsAGameOrFailsItsAudit(t *testing.T) {
 			if !r.game().Over {
 				r.mustRule("adjudicate draw")
 			}
-			if r.passes(); strings.Contains(r.log.String(), "ERROR") {
+			r.passes()
+			if strings.Contains(r.log.String(), "ERROR") {
 				t.Error(&r.log)
 			}
 		})
@@ -47,11 +48,17 @@ func TestNoMixOfOrdersAndRulingsStopsAGameOrFailsItsAudit(t *testing.T) {
 
 func newRabble(t *testing.T, seed int) rabble {
 	t.Helper()
-	r := rabble{newOffice(t), rand.New(rand.NewPCG(uint64(seed), 0)), []string{"a", "b", "c"}, map[string]string{}}
+	r := rabble{
+		office: newOffice(t),
+		Rand:   rand.New(rand.NewPCG(uint64(seed), 0)),
+		seats:  []string{"a", "b", "c"},
+		links:  map[string]string{},
+	}
 	r.RepliesADay = 1000
 	plan := pbem.Plan{Name: r.name, Players: map[engine.Seat]string{}, Deadline: time.Hour, SharedDice: seed%3 == 1}
 	if seed%3 == 2 {
-		plan.HostPlays, r.seats = "a", r.seats[:2]
+		plan.HostPlays = "a"
+		r.seats = r.seats[:2]
 	}
 	var err error
 	plan.Scenario, err = rulesets.Scenario("freeform")
@@ -83,7 +90,12 @@ func (r rabble) act() {
 	case n == 3 && r.IntN(3) == 0:
 		r.send(seat, "RESIGN")
 	case n < 10:
-		r.send(seat, []string{"CLAIM", "STANDING round THEN PASS", `ROLL 1d6 "x"`, `DECK cup "3 x Chit"; TAKE from cup`}[r.IntN(4)])
+		r.send(seat, []string{
+			"CLAIM",
+			"STANDING round THEN PASS",
+			`ROLL 1d6 "x"`,
+			`DECK cup "3 x Chit"; TAKE from cup`,
+		}[r.IntN(4)])
 	default:
 		seat = game.Waiting[r.IntN(len(game.Waiting))]
 		r.send(seat, r.answer(seat, game.Step))
@@ -96,14 +108,16 @@ var lastLink = regexp.MustCompile(`--luck\s+(\w{12})`)
 func (r rabble) answer(seat string, step int) string {
 	const salt, secret = "0f1e2d3c4b5a6978", `secret "x"`
 	r.send(seat, "STATUS")
-	text, link := r.last(seat).text, dice.Hash(fmt.Sprint(r.Uint64()))
+	text := r.last(seat).text
+	link := dice.Hash(fmt.Sprint(r.Uint64()))
 	if m := lastLink.FindStringSubmatch(text); m != nil {
 		link = r.links[m[1]]
 	}
 	switch {
 	case strings.Contains(text, "TO TAKE YOUR SEAT"):
 		for range 80 {
-			r.links[dice.Hash(link)[:12]], link = link, dice.Hash(link)
+			r.links[dice.Hash(link)[:12]] = link
+			link = dice.Hash(link)
 		}
 		return "JOIN " + link
 	case strings.Contains(text, "YOUR LUCK"):
@@ -111,13 +125,17 @@ func (r rabble) answer(seat string, step int) string {
 	case strings.Contains(text, "REVEAL YOUR ORDERS"):
 		return "REVEAL " + salt + "\n" + secret
 	}
-	return []string{"COMMIT " + orders.Commitment(r.name, step, seat, salt, []string{secret}), secret}[r.IntN(2)] + []string{"", "", "\nROLL 2d6 \"y\""}[r.IntN(3)]
+	return []string{
+		"COMMIT " + orders.Commitment(r.name, step, seat, salt, []string{secret}),
+		secret,
+	}[r.IntN(2)] + []string{"", "", "\nROLL 2d6 \"y\""}[r.IntN(3)]
 }
 
 func (r rabble) send(seat, text string) {
 	outcome, err := r.Receive(r.t.Context(), transport.Mail{Raw: r.write(seat, replyTo(r.last(seat)), text)})
 	must(r.t, err)
-	if r.flush(); outcome == ledger.Unconfirmed {
+	r.flush()
+	if outcome == ledger.Unconfirmed {
 		r.send(seat, "CONFIRM "+regexp.MustCompile(`CONFIRM\s+(\w+)`).FindStringSubmatch(r.last(seat).text)[1])
 	}
 }

@@ -25,7 +25,11 @@ func wake(g ledger.Game) time.Time {
 	if g.Due.IsZero() || g.Paused || g.Stage == expired {
 		return time.Time{}
 	}
-	return [...]time.Time{running: g.Due.Add(-min(24*time.Hour, g.Deadline/3)), reminded: g.Due, late: g.Due.Add(g.Grace)}[g.Stage]
+	return [...]time.Time{
+		running:  g.Due.Add(-min(24*time.Hour, g.Deadline/3)),
+		reminded: g.Due,
+		late:     g.Due.Add(g.Grace),
+	}[g.Stage]
 }
 
 // put stores a game's row, with its clock set.
@@ -44,7 +48,9 @@ func (s *sitting) due() time.Time {
 
 // startClock gives the awaited seats their time, from now or from when they are back.
 func (s *sitting) startClock() {
-	s.row.Since, s.row.Due, s.row.Stage = s.at, time.Time{}, running
+	s.row.Since = s.at
+	s.row.Due = time.Time{}
+	s.row.Stage = running
 	if s.row.Deadline > 0 && !s.game.Over() && s.game.Phase() != engine.Joining {
 		s.row.Due = s.allBack().Add(s.row.Deadline)
 	}
@@ -99,21 +105,29 @@ func (h *Host) within(ctx context.Context, game string, do func(*sitting) error)
 
 // chase takes the clock's next step. After a sleep, it skips those that are past.
 func (s *sitting) chase(now time.Time) error {
-	toSilent, toOthers := "This is a reminder: the game is waiting for you.", ""
-	switch s.row.Stage = reminded; {
+	toSilent := "This is a reminder: the game is waiting for you."
+	toOthers := ""
+	s.row.Stage = reminded
+	switch {
 	case !now.Before(s.row.Due.Add(s.row.Grace)) && s.game.Phase() != engine.Lucking:
 		return s.giveDefaults()
 	case !now.Before(s.row.Due.Add(s.row.Grace)):
 		s.row.Stage = expired
-		toSilent, toOthers = "Your grace has run out. LUCK has no default, so the other side may now claim the game.", "The grace for LUCK has run out. You may wait, or take the game with CLAIM."
+		toSilent = "Your grace has run out. LUCK has no default, so the other side may now claim the game."
+		toOthers = "The grace for LUCK has run out. You may wait, or take the game with CLAIM."
 	case !now.Before(s.row.Due):
 		s.row.Stage = late
-		toSilent, toOthers = "You are late, and have only the grace left. If you are away, send ABSENT until and a date.", "The deadline has passed, and the grace has begun."
+		toSilent = "You are late, and have only the grace left. If you are away, send ABSENT until and a date."
+		toOthers = "The deadline has passed, and the grace has begun."
 	}
 	for _, seat := range s.players() {
-		r, kind := &reply{seat: seat.Name}, templates.Notice
-		if r.Notes = []string{toOthers}; slices.Contains(s.row.Waiting, seat.Name) {
-			r.Notes, r.alert, kind = []string{toSilent}, "Late! ", s.reportKind()
+		r := &reply{seat: seat.Name}
+		kind := templates.Notice
+		r.Notes = []string{toOthers}
+		if slices.Contains(s.row.Waiting, seat.Name) {
+			r.Notes = []string{toSilent}
+			r.alert = "Late! "
+			kind = s.reportKind()
 			if s.row.Stage == reminded {
 				r.alert = "Reminder. "
 			}
@@ -131,10 +145,14 @@ func (s *sitting) giveDefaults() error {
 	s.Log.Info("deadline", "game", s.row.Name, "silent", s.row.Waiting)
 	for _, name := range s.row.Waiting {
 		seat := s.seat(name)
-		if seat.Misses++; seat.Misses == s.row.Misses {
-			text := fmt.Sprintf("The seat %s has missed %d deadlines running, and is open for a substitute.", name, seat.Misses)
+		seat.Misses++
+		if seat.Misses == s.row.Misses {
+			text := fmt.Sprintf("The seat %s has missed %d deadlines running, and is open for a substitute.",
+				name, seat.Misses)
 			err := errors.Join(s.decide(engine.Input{Kind: engine.Note, Text: text}),
-				s.alarm(s.tx, s.row.Name, "A seat is open", fmt.Sprintf("%s\nTo fill it: sortie referee substitute %s %s ADDRESS --reason TEXT", text, s.row.Name, name)))
+				s.alarm(s.tx, s.row.Name, "A seat is open", fmt.Sprintf(
+					"%s\nTo fill it: sortie referee substitute %s %s ADDRESS --reason TEXT",
+					text, s.row.Name, name)))
 			if err != nil {
 				return err
 			}

@@ -14,7 +14,7 @@ import (
 func (o *office) tick(d time.Duration) []sent {
 	before := len(o.tray)
 	o.clock = o.clock.Add(d)
-	must(o.t, o.Tick(o.t.Context(), nil, tray{o}))
+	must(o.t, o.Tick(o.t.Context(), nil, tray{office: o}))
 	return o.tray[before:]
 }
 
@@ -40,7 +40,7 @@ func TestAFailedFetchExpiresNothing(t *testing.T) {
 	o := kashmir(t)
 	o.clock = o.clock.Add(1000 * time.Hour)
 	locked := &transport.Mailbox{Account: transport.Account{Password: func() (string, error) { return "", errors.New("no password") }}}
-	if err := o.Tick(t.Context(), locked, tray{o}); err == nil || o.game().Step != 2 {
+	if err := o.Tick(t.Context(), locked, tray{office: o}); err == nil || o.game().Step != 2 {
 		t.Errorf("step %d, %v", o.game().Step, err)
 	}
 }
@@ -68,7 +68,8 @@ func TestMailOutlastsAServerThatIsDown(t *testing.T) {
 	o := kashmir(t)
 	o.reject = func(string) error { return errors.New("connection refused") }
 	_, err := o.Receive(t.Context(), transport.Mail{Raw: o.write("india", "", "STATUS")})
-	if must(t, err); o.Send(t.Context(), tray{o}) == nil {
+	must(t, err)
+	if o.Send(t.Context(), tray{office: o}) == nil {
 		t.Error("the failure was not reported")
 	}
 	o.reject = nil
@@ -98,7 +99,8 @@ func TestAbsencesOverlap(t *testing.T) {
 		{"india", "ABSENT till today", "Jan 13"},
 		{"pakistan", "ABSENT until today", "Jan 8"},
 	} {
-		if o.reply(c.seat, c.order, ledger.Accepted); o.game().Due.Format("Jan 2") != c.due {
+		o.reply(c.seat, c.order, ledger.Accepted)
+		if o.game().Due.Format("Jan 2") != c.due {
 			t.Errorf("after %s of %s, the answer is due at %v", c.order, c.seat, o.game().Due)
 		}
 	}

@@ -31,7 +31,8 @@ func (s *sitting) confirm(r *reply, o orders.Order, ordersInMail int) (ledger.Ou
 	held, err := s.tx.Unconfirmed(s.row.Name, r.seat, o.Word("confirmation"))
 	switch {
 	case errors.Is(err, ledger.ErrNotFound):
-		return s.refuse(r, templates.Refusal, o.Refuse("No mail waits for that code. Copy it again, or send the orders from this address."))
+		return s.refuse(r, templates.Refusal, o.Refuse(
+			"No mail waits for that code. Copy it again, or send the orders from this address."))
 	case err != nil:
 		return "", err
 	case ordersInMail > 1:
@@ -67,7 +68,8 @@ func (s *sitting) askToConfirm(k ledger.Ticket, l letter.Letter, hold func() (co
 	}
 	r := &reply{seat: k.Seat}
 	r.Notes = []string{
-		fmt.Sprintf("A mail with your ticket came from %s, which is not your address. It has not been obeyed.", clip(l.From)),
+		fmt.Sprintf("A mail with your ticket came from %s, which is not your address. It has not been obeyed.",
+			clip(l.From)),
 		"If you sent it, reply with: CONFIRM " + hold(),
 		"If you did not, do nothing, and take care who sees these mails.",
 	}

@@ -14,16 +14,28 @@ import (
 // describe fills a mail and its proof with the game as the seat knows it.
 func (s *sitting) describe(m *templates.Mail, evidence *proof.Proof, to ledger.Seat, news bool) (err error) {
 	seat := viewer(to.Name)
-	m.Game, m.Seat, m.Step, m.Paused = s.row.Name, to.Name, s.row.Step, s.row.Paused
-	m.Observer, m.HostPlays, m.Luck = seat == "", string(s.game.Setup().HostPlays), s.game.Phase() == engine.Lucking
-	m.Joining, m.LuckWelcome, m.Due = s.game.Phase() == engine.Joining, s.game.WelcomesLuck(seat), s.due().In(zone(to))
-	if m.SharedDice = s.game.Setup().SharedDice; m.SharedDice {
+	m.Game = s.row.Name
+	m.Seat = to.Name
+	m.Step = s.row.Step
+	m.Paused = s.row.Paused
+	m.Observer = seat == ""
+	m.HostPlays = string(s.game.Setup().HostPlays)
+	m.Luck = s.game.Phase() == engine.Lucking
+	m.Joining = s.game.Phase() == engine.Joining
+	m.LuckWelcome = s.game.WelcomesLuck(seat)
+	m.Due = s.due().In(zone(to))
+	m.SharedDice = s.game.Setup().SharedDice
+	if m.SharedDice {
 		m.LastLink = s.game.Words(seat)
 	}
-	m.Page, m.Over, m.Standing = s.game.Page(seat), s.game.Over(), s.game.Standing(seat)
-	m.YourMove, m.Sealed = slices.Contains(s.row.Waiting, m.Seat), s.game.Phase() == engine.Sealing
+	m.Page = s.game.Page(seat)
+	m.Over = s.game.Over()
+	m.Standing = s.game.Standing(seat)
+	m.YourMove = slices.Contains(s.row.Waiting, m.Seat)
+	m.Sealed = s.game.Phase() == engine.Sealing
 	m.Waiting = slices.DeleteFunc(slices.Clone(s.row.Waiting), func(name string) bool { return name == m.Seat })
-	if m.Form, err = s.game.Form(seat); err != nil {
+	m.Form, err = s.game.Form(seat)
+	if err != nil {
 		return err
 	}
 	if m.Over {
@@ -48,8 +60,14 @@ func (s *sitting) describe(m *templates.Mail, evidence *proof.Proof, to ledger.S
 		rs := s.game.Ruleset()
 		m.Tables = append(m.Tables, s.game.Setup().Scenario.HouseTable())
 		m.Terms = &templates.Terms{
-			Ruleset: rs.Title, Credit: rs.Credit, Deadline: s.row.Deadline, Grace: s.row.Grace, Allowance: s.row.Allowance,
-			Anchor: s.row.Anchor, SecretHash: evidence.SecretHash, Key: evidence.Key,
+			Ruleset:    rs.Title,
+			Credit:     rs.Credit,
+			Deadline:   s.row.Deadline,
+			Grace:      s.row.Grace,
+			Allowance:  s.row.Allowance,
+			Anchor:     s.row.Anchor,
+			SecretHash: evidence.SecretHash,
+			Key:        evidence.Key,
 		}
 		if !m.Joining || m.Lines != nil { // a substitute's, which holds the whole story already
 			return nil

@@ -52,10 +52,14 @@ func (h *Host) atDesk(tx *ledger.Tx, l letter.Letter, raw []byte, row *ledger.Re
 		row.Outcome = ledger.Accepted
 		text, err = h.confirmRuling(tx, o.Word("code"))
 	case o.Word("action") == "help":
-		row.Outcome, text = ledger.Answered, deskHelp()
+		row.Outcome = ledger.Answered
+		text = deskHelp()
 	default:
-		if _, text, err = h.tryMailed(tx, o); err == nil {
-			row.Outcome, row.Confirmation, row.Raw = ledger.Unconfirmed, h.random(8), raw
+		_, text, err = h.tryMailed(tx, o)
+		if err == nil {
+			row.Outcome = ledger.Unconfirmed
+			row.Confirmation = h.random(8)
+			row.Raw = raw
 			text += "\nNothing has been done yet. To make this ruling, reply with: CONFIRM " + row.Confirmation
 		}
 	}
@@ -63,15 +67,21 @@ func (h *Host) atDesk(tx *ledger.Tx, l letter.Letter, raw []byte, row *ledger.Re
 		return true, err
 	}
 	if err != nil {
-		row.Outcome, text = ledger.Refused, fmt.Sprintf("Nothing was changed: %v.\n\n%s", err, deskHelp())
+		row.Outcome = ledger.Refused
+		text = fmt.Sprintf("Nothing was changed: %v.\n\n%s", err, deskHelp())
 	}
 	if ok, _, err := h.mayReply(tx, "", deskSeat); !ok && row.Outcome != ledger.Accepted {
 		return true, err
 	}
 	// The markers keep a copy of this mail, with its CONFIRM, from being read as the referee's.
 	const marker = "desk-desk-desk"
-	text = fmt.Sprintf("=== SORTIE %s: write above this line ===\n%s\n\n=== END SORTIE %[1]s ===", marker, strings.TrimSpace(text))
-	return true, h.queuePlain(tx, ledger.Outgoing{Seat: deskSeat, Purpose: ledger.Reply, Recipient: h.Referee}, "Ruling "+string(row.Outcome), text)
+	text = fmt.Sprintf("=== SORTIE %s: write above this line ===\n%s\n\n=== END SORTIE %[1]s ===",
+		marker, strings.TrimSpace(text))
+	return true, h.queuePlain(tx, ledger.Outgoing{
+		Seat:      deskSeat,
+		Purpose:   ledger.Reply,
+		Recipient: h.Referee,
+	}, "Ruling "+string(row.Outcome), text)
 }
 
 var errHalfDone = errors.New("a ruling failed after its trial had passed")
@@ -93,7 +103,8 @@ func (h *Host) confirmRuling(tx *ledger.Tx, code string) (string, error) {
 	if err != nil {
 		return "", errors.Join(errHalfDone, err)
 	}
-	held.Outcome, held.Confirmation = ledger.Accepted, ""
+	held.Outcome = ledger.Accepted
+	held.Confirmation = ""
 	return "This is done, and mailed to all.\n\n" + told, tx.PutReceived(held)
 }
 
@@ -108,7 +119,12 @@ func (h *Host) tryMailed(tx *ledger.Tx, o orders.Order) (r Ruling, told string, 
 	for i := range args {
 		args[i] = strings.Trim(args[i], `"`)
 	}
-	r = Ruling{Action: engine.Action(o.Word("action")), Game: args[0], Args: args[1 : len(args)-1], Reason: args[len(args)-1]}
+	r = Ruling{
+		Action: engine.Action(o.Word("action")),
+		Game:   args[0],
+		Args:   args[1 : len(args)-1],
+		Reason: args[len(args)-1],
+	}
 	told, err = h.Try(tx, r)
 	return r, told, err
 }

@@ -37,9 +37,17 @@ func Postmarks(ctx context.Context, db *ledger.DB, game string, step int) (event
 }
 
 func sending(m ledger.Outgoing) history.Event {
-	what := map[ledger.Purpose]string{ledger.Question: "the question", ledger.News: "news", ledger.Reply: "a reply"}[m.Purpose] + " to " + m.Seat
+	what := map[ledger.Purpose]string{
+		ledger.Question: "the question",
+		ledger.News:     "news",
+		ledger.Reply:    "a reply",
+	}[m.Purpose] + " to " + m.Seat
 	if m.State == ledger.Sent {
 		return history.Event{Time: stamp(m.Tried), Kind: history.Sent, Text: what}
 	}
-	return history.Event{Time: stamp(later(m.Queued, m.Tried)), Kind: history.Unsent, Text: fmt.Sprintf("%s is %s %s", what, m.State, m.Error)}
+	return history.Event{
+		Time: stamp(later(m.Queued, m.Tried)),
+		Kind: history.Unsent,
+		Text: fmt.Sprintf("%s is %s %s", what, m.State, m.Error),
+	}
 }

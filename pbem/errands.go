@@ -69,10 +69,17 @@ func (s *sitting) planAbsence(e *errand, words string) error {
 	}
 	used := e.seat.Absent + later(back, s.at).Sub(later(e.seat.Back, s.at))
 	if used > s.row.Allowance {
-		return fmt.Errorf("you have %d whole days of absence left. Name an earlier day, or ask the host to pause the game", (s.row.Allowance-e.seat.Absent)/(24*time.Hour))
+		return fmt.Errorf(
+			"you have %d whole days of absence left. Name an earlier day, or ask the host to pause the game",
+			(s.row.Allowance-e.seat.Absent)/(24*time.Hour))
 	}
-	e.seat.Back, e.seat.Absent = back, used
-	e.inputs = append(e.inputs, engine.Input{Kind: engine.Note, Text: fmt.Sprintf("The seat %s is absent until %s, and its deadlines run from then.", e.seat.Name, back.Format("Mon 2 Jan 2006"))})
+	e.seat.Back = back
+	e.seat.Absent = used
+	e.inputs = append(e.inputs, engine.Input{
+		Kind: engine.Note,
+		Text: fmt.Sprintf("The seat %s is absent until %s, and its deadlines run from then.",
+			e.seat.Name, back.Format("Mon 2 Jan 2006")),
+	})
 	return nil
 }
 
@@ -82,7 +89,8 @@ func (s *sitting) run(e errand) ([]engine.Input, error) {
 	*s.seat(e.seat.Name) = e.seat
 	// A day's absence must not buy a whole new deadline, so the clock stops and no more.
 	if shift := s.allBack().Sub(before); shift != 0 && !s.row.Due.IsZero() {
-		s.row.Due, s.row.Stage = s.row.Due.Add(shift), running
+		s.row.Due = s.row.Due.Add(shift)
+		s.row.Stage = running
 	}
 	return e.inputs, s.tx.PutSeat(e.seat)
 }
@@ -97,11 +105,13 @@ func (s *sitting) recall(r *reply, turn int) error {
 	if err != nil {
 		return err
 	}
-	seat, told := viewer(r.seat), "0"
+	seat := viewer(r.seat)
+	told := "0"
 	for _, m := range h.Moments {
 		for _, l := range m.Lines(seat) {
 			// A private line has no number, and goes with the line before it.
-			if told, _, _ = strings.Cut(cmp.Or(l.Ref, told), "."); turn < 0 || told == fmt.Sprint(turn) {
+			told, _, _ = strings.Cut(cmp.Or(l.Ref, told), ".")
+			if turn < 0 || told == fmt.Sprint(turn) {
 				r.Lines = append(r.Lines, l)
 			}
 		}

@@ -22,7 +22,8 @@ import (
 func TestEveryStepIsRebuiltAsItWasLive(t *testing.T) {
 	o := newOffice(t).start("iraq")
 	readers := []engine.Seat{"", "iraq", "coalition"}
-	live, mailed := map[int][]history.Snapshot{}, map[int]string{}
+	live := map[int][]history.Snapshot{}
+	mailed := map[int]string{}
 	o.finish(func() {
 		x, game := o.export()
 		if live[game.Step] != nil {
@@ -32,8 +33,19 @@ func TestEveryStepIsRebuiltAsItWasLive(t *testing.T) {
 		must(t, err)
 		now := h.Moments[h.Last()]
 		// These pages were written by the live game, before anything was rebuilt.
-		for i, page := range []*report.Page{now.Public.Page, now.Private[readers[1]].Page, now.Private[readers[2]].Page} {
-			s := history.Snapshot{Game: "g", Step: game.Step, Turn: game.Turn, Over: game.Over, Waiting: []engine.Seat{}, Page: *page}
+		for i, page := range []*report.Page{
+			now.Public.Page,
+			now.Private[readers[1]].Page,
+			now.Private[readers[2]].Page,
+		} {
+			s := history.Snapshot{
+				Game:    "g",
+				Step:    game.Step,
+				Turn:    game.Turn,
+				Over:    game.Over,
+				Waiting: []engine.Seat{},
+				Page:    *page,
+			}
 			for _, seat := range game.Waiting {
 				s.Waiting = append(s.Waiting, engine.Seat(seat))
 			}
@@ -74,10 +86,20 @@ func TestAuditNamesAnyChangedEntry(t *testing.T) {
 	}
 	for i := range x.Entries {
 		for name, change := range map[string]func(e []chain.Entry) []chain.Entry{
-			"changed":  func(e []chain.Entry) []chain.Entry { e[i].Body = new(*e[i].Body + " "); return e },
-			"redated":  func(e []chain.Entry) []chain.Entry { e[i].Time = "2020-01-01T00:00:00Z"; return e },
-			"removed":  func(e []chain.Entry) []chain.Entry { return slices.Delete(e, i, i+1) },
-			"withheld": func(e []chain.Entry) []chain.Entry { e[i].Body, e[i].Salt = nil, ""; return e },
+			"changed": func(e []chain.Entry) []chain.Entry {
+				e[i].Body = new(*e[i].Body + " ")
+				return e
+			},
+			"redated": func(e []chain.Entry) []chain.Entry {
+				e[i].Time = "2020-01-01T00:00:00Z"
+				return e
+			},
+			"removed": func(e []chain.Entry) []chain.Entry { return slices.Delete(e, i, i+1) },
+			"withheld": func(e []chain.Entry) []chain.Entry {
+				e[i].Body = nil
+				e[i].Salt = ""
+				return e
+			},
 		} {
 			if name == "withheld" && i%5 != 0 {
 				continue // it is found only by decoding, which is slow
@@ -101,7 +123,18 @@ func TestVerifyMail(t *testing.T) {
 	if r := keep(sent{raw: []byte(m.proof)}).Verify(); !r.Passed || !strings.Contains(r.Unchecked[0], "name your invitation") {
 		t.Error(r)
 	}
-	for _, pattern := range []string{`(?m)^game `, `(?m)^key `, `(?m)^link `, `(?m)^seed `, `(?m)^salt `, `(?m)^die d6 `, `(?m)^head `, `> mons`, `> def`, `(?m)^roll `} {
+	for _, pattern := range []string{
+		`(?m)^game `,
+		`(?m)^key `,
+		`(?m)^link `,
+		`(?m)^seed `,
+		`(?m)^salt `,
+		`(?m)^die d6 `,
+		`(?m)^head `,
+		`> mons`,
+		`> def`,
+		`(?m)^roll `,
+	} {
 		forged := regexp.MustCompile(pattern).ReplaceAllString(m.proof, "${0}1")
 		if keep(sent{raw: []byte(forged)}).Verify().Passed {
 			t.Errorf("a proof verifies with %s changed", pattern)
@@ -112,7 +145,8 @@ func TestVerifyMail(t *testing.T) {
 		t.Error(f)
 	}
 	other := newOffice(t)
-	other.Keys, other.Links = o.Keys, 100
+	other.Keys = o.Keys
+	other.Links = 100
 	other.start("kashmir")
 	if f := keep(append(other.tray, m)...).Verify().Findings; !strings.Contains(fmt.Sprint(f), "no invitation") {
 		t.Error(f)

@@ -44,6 +44,6 @@ func (s *sitting) farewell() (*farewell, error) {
 		return nil, err
 	}
 	err = errors.Join(chain.Export{Entries: entries, Head: s.row.Head}.Write(file), zipped.Close())
-	s.ending = &farewell{[]report.Table{luck, evidence}, archive.Bytes()}
+	s.ending = &farewell{tables: []report.Table{luck, evidence}, export: archive.Bytes()}
 	return s.ending, err
 }

@@ -38,7 +38,8 @@ func (o *office) forge(pattern, replacement string) (x chain.Export, seq int) {
 	re := regexp.MustCompile(pattern)
 	for i, e := range x.Entries {
 		if body, at := *e.Body, re.FindStringSubmatchIndex(*e.Body); seq == 0 && at != nil {
-			x.Entries[i].Body, seq = new(body[:at[0]]+string(re.ExpandString(nil, replacement, body, at))+body[at[1]:]), e.Seq
+			x.Entries[i].Body = new(body[:at[0]] + string(re.ExpandString(nil, replacement, body, at)) + body[at[1]:])
+			seq = e.Seq
 		}
 	}
 	return o.resign(x.Entries), seq
@@ -49,14 +50,16 @@ func (o *office) forge(pattern, replacement string) (x chain.Export, seq int) {
 func finished(t *testing.T, honest *office, allocation string) *office {
 	t.Helper()
 	o := newOffice(t)
-	if o.turns = 1; honest != nil {
+	o.turns = 1
+	if honest != nil {
 		o.Keys = honest.Keys
 	}
 	o.start("kashmir")
 	o.reply("india", "JOIN monsoon", ledger.Accepted)
 	o.reply("pakistan", "JOIN", ledger.Accepted)
 	o.reply("india", `PRESS "I offer peace"`, ledger.Accepted)
-	if o.reply("pakistan", "ALLOCATE 1 TAC air-superiority", ledger.Accepted); allocation == "" {
+	o.reply("pakistan", "ALLOCATE 1 TAC air-superiority", ledger.Accepted)
+	if allocation == "" {
 		o.tick(97 * time.Hour)
 	} else {
 		o.reply("india", allocation, ledger.Accepted)
@@ -108,7 +111,8 @@ func TestADefaultBeforeTheGraceHasRunOutIsCaught(t *testing.T) {
 func TestReceiptsCatchAForgedHistory(t *testing.T) {
 	honest := finished(t, nil, threeTAC)
 	x, _ := honest.export()
-	other, defaulted := finished(t, honest, "ALLOCATE 3 TAC reserve"), finished(t, honest, "")
+	other := finished(t, honest, "ALLOCATE 3 TAC reserve")
+	defaulted := finished(t, honest, "")
 	otherOrder, _ := other.export()
 	noOrder, _ := defaulted.export()
 	const press = 12 // the entries before it
@@ -118,12 +122,20 @@ func TestReceiptsCatchAForgedHistory(t *testing.T) {
 		mail   []sent
 		want   string
 	}{
-		"another order":        {otherOrder, honest.tray, "the ledger was rewritten"},
-		"by a receipt alone":   {otherOrder, []sent{{raw: receipt}}, `expected "allocate 3 tac air-superiority", arrived 2027-01-05T18:00:00Z`},
+		"another order": {otherOrder, honest.tray, "the ledger was rewritten"},
+		"by a receipt alone": {
+			otherOrder,
+			[]sent{{raw: receipt}},
+			`expected "allocate 3 tac air-superiority", arrived 2027-01-05T18:00:00Z`,
+		},
 		"an order passed over": {noOrder, []sent{{raw: receipt}}, "found    the default for [india]"},
-		"a dropped input":      {honest.resign(slices.Delete(slices.Clone(x.Entries), press, press+4)), honest.tray, "fault at entry 13"},
-		"a history cut short":  {honest.resign(x.Entries[:len(x.Entries)-4]), honest.tray, "cut short"},
-		"a second history":     {otherOrder, slices.Concat(honest.mailTo("india"), other.mailTo("pakistan")), "forked"},
+		"a dropped input": {
+			honest.resign(slices.Delete(slices.Clone(x.Entries), press, press+4)),
+			honest.tray,
+			"fault at entry 13",
+		},
+		"a history cut short": {honest.resign(x.Entries[:len(x.Entries)-4]), honest.tray, "cut short"},
+		"a second history":    {otherOrder, slices.Concat(honest.mailTo("india"), other.mailTo("pakistan")), "forked"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if r := audit.Game(rulesets, audit.Evidence{Export: c.forged}); !r.Passed {
@@ -147,7 +159,8 @@ func TestOrdersThatASeatNeverSentAreUnconfirmed(t *testing.T) {
 }
 
 func TestAnotherKeyIsCaught(t *testing.T) {
-	honest, other := finished(t, nil, threeTAC), finished(t, nil, threeTAC)
+	honest := finished(t, nil, threeTAC)
+	other := finished(t, nil, threeTAC)
 	x, _ := other.export()
 	other.caught(x, honest.saved(), "not signed for this game by the key")
 	if r := audit.Game(rulesets, audit.Evidence{Export: x, Key: honest.Keys.Public}); r.Passed || r.Findings[0].Found != other.Keys.Public {
@@ -175,7 +188,19 @@ func TestAReceiptCannotBeChanged(t *testing.T) {
 	if r := keep(sent{raw: receipt}).Verify(); !r.Passed || !strings.Contains(r.Checked[0], want) {
 		t.Error(r)
 	}
-	for _, field := range []string{"game ", "seat ", "step ", "outcome ", "entry ", "arrived ", "due ", "orders ", "> ", "key ", "signed "} {
+	for _, field := range []string{
+		"game ",
+		"seat ",
+		"step ",
+		"outcome ",
+		"entry ",
+		"arrived ",
+		"due ",
+		"orders ",
+		"> ",
+		"key ",
+		"signed ",
+	} {
 		if keep(sent{raw: bytes.Replace(receipt, []byte("\n"+field), []byte("\n"+field+"1"), 1)}).Verify().Passed {
 			t.Errorf("a receipt verifies with %q changed", field)
 		}
@@ -194,12 +219,20 @@ func TestSavedMailIsReadInEveryWrapping(t *testing.T) {
 	x, _ := o.export()
 	var mbox, forward, asFiles strings.Builder
 	for _, m := range o.tray {
-		fmt.Fprintf(&mbox, "From game@example.org Tue Jan  5 18:00:00 2027\n%s\n", strings.ReplaceAll(string(m.raw), "\r", ""))
+		fmt.Fprintf(&mbox, "From game@example.org Tue Jan  5 18:00:00 2027\n%s\n",
+			strings.ReplaceAll(string(m.raw), "\r", ""))
 		fmt.Fprintf(&forward, "--b\r\nContent-Type: message/rfc822\r\n\r\n%s\r\n", m.raw)
-		fmt.Fprintf(&asFiles, "--b\r\nContent-Type: application/octet-stream; name=\"Turn 1.eml\"\r\nContent-Transfer-Encoding: base64\r\n\r\n%s\r\n", base64.StdEncoding.EncodeToString(m.raw))
+		fmt.Fprintf(&asFiles,
+			"--b\r\nContent-Type: application/octet-stream; name=\"Turn 1.eml\"\r\n"+
+				"Content-Transfer-Encoding: base64\r\n\r\n%s\r\n",
+			base64.StdEncoding.EncodeToString(m.raw))
 	}
 	const head = "From: asha@example.org\r\nContent-Type: multipart/mixed; boundary=b\r\n\r\n--b\r\n\r\nHere is all that I have.\r\n"
-	for name, file := range map[string]string{"mbox": mbox.String(), "forwarded": head + forward.String() + "--b--\r\n", "as files": head + asFiles.String() + "--b--\r\n"} {
+	for name, file := range map[string]string{
+		"mbox":      mbox.String(),
+		"forwarded": head + forward.String() + "--b--\r\n",
+		"as files":  head + asFiles.String() + "--b--\r\n",
+	} {
 		r := audit.Game(rulesets, audit.Evidence{Export: x, Mail: keep(sent{raw: []byte(file)})})
 		if want := fmt.Sprint(len(o.tray), " heads"); !r.Passed || len(r.Unconfirmed) > 0 || !strings.Contains(fmt.Sprint(r.Checked), want) {
 			t.Errorf("%s: got %v, want %s", name, r, want)

@@ -38,7 +38,7 @@ type Keys struct {
 // NewKeys makes a host's keys.
 func NewKeys() (Keys, error) {
 	private, public, err := chain.NewKey()
-	return Keys{private, public, rand.Text() + rand.Text()}, err
+	return Keys{Private: private, Public: public, Ticket: rand.Text() + rand.Text()}, err
 }
 
 // A Host referees every game in one ledger.
@@ -103,7 +103,13 @@ func (h *Host) Start(ctx context.Context, p Plan) error {
 // StartIn is [Host.Start], as part of a transaction.
 func (h *Host) StartIn(tx *ledger.Tx, p Plan) error {
 	hidden := h.random(32)
-	setup := engine.Setup{Game: p.Name, Scenario: p.Scenario, SecretHash: dice.Hash(hidden), HostPlays: p.HostPlays, SharedDice: p.SharedDice}
+	setup := engine.Setup{
+		Game:       p.Name,
+		Scenario:   p.Scenario,
+		SecretHash: dice.Hash(hidden),
+		HostPlays:  p.HostPlays,
+		SharedDice: p.SharedDice,
+	}
 	game, err := h.Rulesets.Open(setup)
 	if err != nil {
 		return err
@@ -116,9 +122,22 @@ func (h *Host) StartIn(tx *ledger.Tx, p Plan) error {
 		return cmp.Or(err, fmt.Errorf("there is a game %s already; choose another name", p.Name))
 	}
 	s := &sitting{
-		Host: h, tx: tx, at: h.now(), game: game, seats: seats, last: chain.Origin(p.Name),
-		row: ledger.Game{Name: p.Name, Created: h.now(), Deadline: p.Deadline, Grace: p.Grace, Hidden: hidden,
-			Allowance: p.Allowance, Misses: p.Misses, Title: p.Scenario.Title},
+		Host:  h,
+		tx:    tx,
+		at:    h.now(),
+		game:  game,
+		seats: seats,
+		last:  chain.Origin(p.Name),
+		row: ledger.Game{
+			Name:      p.Name,
+			Created:   h.now(),
+			Deadline:  p.Deadline,
+			Grace:     p.Grace,
+			Hidden:    hidden,
+			Allowance: p.Allowance,
+			Misses:    p.Misses,
+			Title:     p.Scenario.Title,
+		},
 	}
 	for _, seat := range seats {
 		if err := tx.PutSeat(seat); err != nil {
@@ -166,7 +185,8 @@ func (h *Host) Reachable(given string) (string, error) {
 	case given == Bot:
 		return "", nil
 	case err != nil || strings.ContainsFunc(parsed.Address, func(r rune) bool { return r <= ' ' || r > '~' || r == '"' }):
-		return "", fmt.Errorf("%q is not a mail address that Sortie can write to; give one like asha@example.org", given)
+		return "", fmt.Errorf("%q is not a mail address that Sortie can write to; give one like asha@example.org",
+			given)
 	case strings.EqualFold(parsed.Address, h.Address):
 		return "", fmt.Errorf("%s is the host's own mailbox; give another address", h.Address)
 	default:

@@ -70,8 +70,14 @@ func newOffice(t testing.TB) *office {
 	set, err := templates.Load(nil)
 	must(t, err)
 	o.Host = &pbem.Host{
-		Rulesets: rulesets, Templates: set, Keys: keys, Address: "game@example.org", Log: slog.New(slog.NewTextHandler(&o.log, nil)),
-		Now: func() time.Time { return o.clock }, Entropy: rand.NewChaCha8(sha256.Sum256(nil)), Links: 200,
+		Rulesets:  rulesets,
+		Templates: set,
+		Keys:      keys,
+		Address:   "game@example.org",
+		Log:       slog.New(slog.NewTextHandler(&o.log, nil)),
+		Now:       func() time.Time { return o.clock },
+		Entropy:   rand.NewChaCha8(sha256.Sum256(nil)),
+		Links:     200,
 	}
 	o.open(filepath.Join(t.TempDir(), "ledger.db"))
 	return o
@@ -81,7 +87,8 @@ func (o *office) open(path string) {
 	db, err := ledger.Open(o.t.Context(), path)
 	must(o.t, err)
 	o.t.Cleanup(func() { must(o.t, db.Close()) })
-	o.Ledger, o.path = db, path
+	o.Ledger = db
+	o.path = path
 }
 
 // start starts the game, with no ceasefire or weather. A seat's address is its name.
@@ -89,11 +96,21 @@ func (o *office) start(scenario string, bots ...engine.Seat) *office {
 	o.t.Helper()
 	s, err := rulesets.Scenario(scenario)
 	must(o.t, err)
-	must(o.t, s.Replace("calm.toml", fmt.Sprintf("turns = %d\nrandom-events.ceasefire = [0, 0]\nrandom-events.bad-weather = [0, 0]", o.turns)))
+	must(o.t, s.Replace("calm.toml", fmt.Sprintf(
+		"turns = %d\nrandom-events.ceasefire = [0, 0]\nrandom-events.bad-weather = [0, 0]",
+		o.turns)))
 	seats, err := rulesets.Seats(s)
 	must(o.t, err)
-	plan := pbem.Plan{Name: o.name, Scenario: s, Players: map[engine.Seat]string{}, Deadline: 72 * time.Hour, Grace: 24 * time.Hour, Allowance: 14 * 24 * time.Hour,
-		HostPlays: o.hostPlays, SharedDice: o.sharedDice}
+	plan := pbem.Plan{
+		Name:       o.name,
+		Scenario:   s,
+		Players:    map[engine.Seat]string{},
+		Deadline:   72 * time.Hour,
+		Grace:      24 * time.Hour,
+		Allowance:  14 * 24 * time.Hour,
+		HostPlays:  o.hostPlays,
+		SharedDice: o.sharedDice,
+	}
 	for _, seat := range seats {
 		plan.Players[seat] = string(seat) + "@example.org"
 	}
@@ -123,7 +140,12 @@ func (o tray) Send(_ context.Context, _, to string, raw []byte) error {
 	}
 	r, err := mail.CreateReader(bytes.NewReader(raw))
 	must(o.t, err)
-	s := sent{to: strings.TrimSuffix(to, "@example.org"), id: r.Header.Get("Message-Id"), subject: r.Header.Get("Subject"), raw: raw}
+	s := sent{
+		to:      strings.TrimSuffix(to, "@example.org"),
+		id:      r.Header.Get("Message-Id"),
+		subject: r.Header.Get("Subject"),
+		raw:     raw,
+	}
 	for _, into := range []*string{&s.text, &s.html, &s.proof} {
 		part, err := r.NextPart()
 		if errors.Is(err, io.EOF) && s.text != "" {
@@ -138,7 +160,7 @@ func (o tray) Send(_ context.Context, _, to string, raw []byte) error {
 	return nil
 }
 
-func (o *office) flush() { must(o.t, o.Send(o.t.Context(), tray{o})) }
+func (o *office) flush() { must(o.t, o.Send(o.t.Context(), tray{office: o})) }
 
 func (o *office) last(seat string) (s sent) {
 	for _, m := range o.tray {
@@ -152,7 +174,8 @@ func (o *office) last(seat string) (s sent) {
 // write returns a mail, with a new Message-ID.
 func (o *office) write(from, headers, body string) []byte {
 	o.letters++
-	return fmt.Appendf(nil, "From: %s@example.org\nTo: game@example.org\nMessage-ID: <%d@client>\n%s\n%s\n", from, o.letters, headers, body)
+	return fmt.Appendf(nil, "From: %s@example.org\nTo: game@example.org\nMessage-ID: <%d@client>\n%s\n%s\n",
+		from, o.letters, headers, body)
 }
 
 func replyTo(s sent) string { return "In-Reply-To: " + s.id + "\nSubject: Re: " + s.subject + "\n" }
@@ -163,7 +186,8 @@ func (o *office) receive(raw []byte, want ledger.Outcome) []sent {
 	before := len(o.tray)
 	outcome, err := o.Receive(o.t.Context(), transport.Mail{Raw: raw})
 	must(o.t, err)
-	if o.flush(); outcome != want {
+	o.flush()
+	if outcome != want {
 		o.t.Fatalf("the mail was %s, want %s:\n%s\n%s\n%s", outcome, want, raw, o.tray[len(o.tray)-1].text, &o.log)
 	}
 	return o.tray[before:]
@@ -189,7 +213,8 @@ func (o *office) game() ledger.Game {
 func (o *office) finish(each func()) {
 	for game := o.game(); !game.Over; game = o.game() {
 		each()
-		seat, orders := game.Waiting[0], "DEFAULT"
+		seat := game.Waiting[0]
+		orders := "DEFAULT"
 		if text := o.last(seat).text; strings.Contains(text, "TO TAKE YOUR SEAT") {
 			orders = "JOIN again"
 		} else if form := regexp.MustCompile(`(?s)\nORDERS .*?\nEND\n`).FindString(text); strings.Contains(form, "ALLOCATE") {

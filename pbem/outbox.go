@@ -63,13 +63,15 @@ func (h *Host) sendAll(ctx context.Context, sender transport.Sender) error {
 }
 
 func (h *Host) recordAttempt(tx *ledger.Tx, m ledger.Outgoing, failure error) error {
-	m.NotBefore, m.Error = time.Time{}, ""
+	m.NotBefore = time.Time{}
+	m.Error = ""
 	if failure != nil {
 		m.Error = failure.Error()
 	}
 	switch rejection, rejected := errors.AsType[*transport.Rejection](failure); {
 	case failure == nil:
-		m.State, m.Tried = ledger.Sent, h.now()
+		m.State = ledger.Sent
+		m.Tried = h.now()
 		if err := h.extendDeadline(tx, m); err != nil {
 			return err
 		}
@@ -78,7 +80,8 @@ func (h *Host) recordAttempt(tx *ledger.Tx, m ledger.Outgoing, failure error) er
 		return h.fail(tx, m, failure.Error())
 	default:
 		m.NotBefore = h.now().Add(min(firstRetry<<min(m.Attempts, 10), lastRetry))
-		m.Attempts, m.Tried = m.Attempts+1, h.now()
+		m.Attempts = m.Attempts + 1
+		m.Tried = h.now()
 		h.Log.Warn("mail is delayed", "game", m.Game, "seat", m.Seat, "cause", failure)
 	}
 	return tx.PutAttempt(m)

@@ -34,18 +34,27 @@ func (o *office) caught(x chain.Export, mail audit.Mail, want string) {
 
 func TestAPlayerCannotForeseeOrSteerADie(t *testing.T) {
 	var seeds []string
-	for _, fidget := range []string{"STATUS", "CHECK\nDEFAULT", "JOIN better words", "LUCK better words", `PRESS "x"`, "ALLOCATE 1 TAC reserve"} {
+	for _, fidget := range []string{
+		"STATUS",
+		"CHECK\nDEFAULT",
+		"JOIN better words",
+		"LUCK better words",
+		`PRESS "x"`,
+		"ALLOCATE 1 TAC reserve",
+	} {
 		o := kashmir(t)
 		game := o.game()
 		next := dice.Chain{Last: game.LastLink, Length: game.Links}.Link(2)
 		_, err := o.Receive(t.Context(), transport.Mail{Raw: o.write("india", replyTo(o.last("india")), fidget)})
 		must(t, err)
-		if o.flush(); strings.Contains(fmt.Sprint(o.tray), next) {
+		o.flush()
+		if strings.Contains(fmt.Sprint(o.tray), next) {
 			t.Errorf("after %q, the next link has been mailed", fidget)
 		}
 		o.reply("india", "DEFAULT", ledger.Accepted)
 		o.reply("pakistan", "DEFAULT", ledger.Accepted)
-		if seeds = append(seeds, o.rolls()[1].Seed); seeds[0] != o.rolls()[1].Seed || o.rolls()[1].Link != next {
+		seeds = append(seeds, o.rolls()[1].Seed)
+		if seeds[0] != o.rolls()[1].Seed || o.rolls()[1].Link != next {
 			t.Errorf("%q changed the next roll", fidget)
 		}
 	}
@@ -83,7 +92,8 @@ func TestAPlayerCannotTakeBackARoll(t *testing.T) {
 	o.receive(answer, ledger.Accepted)
 	before := fmt.Sprint(o.rolls())
 	o.receive(answer, ledger.Duplicate)
-	if o.receive(o.write("pakistan", asked, "ALLOCATE 1 TAC air-superiority"), ledger.Refused); fmt.Sprint(o.rolls()) != before {
+	o.receive(o.write("pakistan", asked, "ALLOCATE 1 TAC air-superiority"), ledger.Refused)
+	if fmt.Sprint(o.rolls()) != before {
 		t.Error("the dice have changed")
 	}
 }
@@ -108,7 +118,8 @@ func TestTheHostCannotReadSelfSealedOrders(t *testing.T) {
 	o.reply("india", "COMMIT "+commitment, ledger.Accepted)
 	x, _ := o.export()
 	var all strings.Builder
-	if must(t, x.Write(&all)); strings.Contains(all.String(), "tac interdiction") || strings.Contains(all.String(), salt) {
+	must(t, x.Write(&all))
+	if strings.Contains(all.String(), "tac interdiction") || strings.Contains(all.String(), salt) {
 		t.Error("the ledger holds the orders")
 	}
 	// Guessing the orders is no help without the salt.
@@ -126,7 +137,8 @@ func hosted(t *testing.T, words string) *office {
 	o.hostPlays = "india"
 	o.start("kashmir")
 	o.reply("pakistan", "JOIN", ledger.Accepted)
-	if o.reply("india", "JOIN", ledger.Accepted); len(o.rolls()) > 0 {
+	o.reply("india", "JOIN", ledger.Accepted)
+	if len(o.rolls()) > 0 {
 		t.Fatal("a die was rolled before the guest gave words")
 	}
 	o.reply("india", "LUCK my own", ledger.Refused)
@@ -136,14 +148,16 @@ func hosted(t *testing.T, words string) *office {
 }
 
 func TestAHostWhoPlaysCannotForeseeADie(t *testing.T) {
-	o, twin := hosted(t, "crows"), hosted(t, "magpies")
+	o := hosted(t, "crows")
+	twin := hosted(t, "magpies")
 	if a, b := o.rolls()[0], twin.rolls()[0]; a.Link != b.Link || a.Seed == b.Seed {
 		t.Error("what the host knows decides the seed")
 	}
 	o.reply("india", "DEFAULT", ledger.Accepted)
 	o.reply("pakistan", "DEFAULT\nLUCK crows", ledger.Refused)
 	o.reply("pakistan", "DEFAULT", ledger.Accepted)
-	if o.tick(1000 * time.Hour); len(o.rolls()) != 1 {
+	o.tick(1000 * time.Hour)
+	if len(o.rolls()) != 1 {
 		t.Error("a die was rolled with no new words")
 	}
 	x, _ := o.forge(`"luck":\{.*?\},`, ``)
@@ -154,7 +168,11 @@ func TestAHostWhoPlaysCannotChangeItsOrdersAfterSeeingTheGuests(t *testing.T) {
 	o := hosted(t, "crows")
 	o.reply("pakistan", "DEFAULT", ledger.Refused)
 	o.reply("india", "ALLOCATE 3 TAC bombardment", ledger.Accepted)
-	for _, second := range []string{"ALLOCATE 3 TAC air-superiority", "STANDING losses THEN LOSE TAC", `ADJUST c4i +1 "x"`} {
+	for _, second := range []string{
+		"ALLOCATE 3 TAC air-superiority",
+		"STANDING losses THEN LOSE TAC",
+		`ADJUST c4i +1 "x"`,
+	} {
 		o.reply("india", second, ledger.Refused)
 	}
 	o.reply("pakistan", "DEFAULT\nLUCK magpies", ledger.Accepted)
@@ -168,7 +186,8 @@ func TestARollOfTheGuestsOwnLeavesTheHostBound(t *testing.T) {
 	o.reply("india", "ALLOCATE 3 TAC bombardment", ledger.Accepted)
 	expect(t, o.reply("pakistan", `ROLL 1d6 "weather"`, ledger.Accepted), "pakistan: YOUR LUCK")
 	expect(t, o.reply("pakistan", "LUCK rooks", ledger.Accepted), "india: rolls 1d6", "pakistan: WHAT YOU ARE ASKED")
-	if o.reply("india", "DEFAULT", ledger.Refused); o.game().Step != step {
+	o.reply("india", "DEFAULT", ledger.Refused)
+	if o.game().Step != step {
 		t.Error("the roll has closed the step")
 	}
 	o.reply("pakistan", "ALLOCATE 1 TAC interdiction\n"+`ROLL 2d6 "morale"`, ledger.Accepted)

@@ -33,8 +33,11 @@ func read(l letter.Letter, find func(parts []string) orders.Reading) orders.Read
 	if len(l.Skipped) == 0 {
 		return r
 	}
-	skipped := orders.Problem{Kind: orders.Slip, Cause: "Sortie cannot read the attached " + clip(strings.Join(l.Skipped, ", ")) +
-		". If it holds orders, put them in the mail itself or in a .txt file."}
+	skipped := orders.Problem{
+		Kind: orders.Slip,
+		Cause: "Sortie cannot read the attached " + clip(strings.Join(l.Skipped, ", ")) +
+			". If it holds orders, put them in the mail itself or in a .txt file.",
+	}
 	if len(r.Orders) == 0 {
 		skipped.Kind = orders.NotUnderstood
 	}

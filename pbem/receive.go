@@ -40,7 +40,12 @@ func (h *Host) Receive(ctx context.Context, m transport.Mail) (ledger.Outcome, e
 			parse = letter.ParseHeader
 		}
 		l := parse(m.Raw)
-		row = ledger.Received{Key: l.Key(), Arrived: cmp.Or(m.Arrived, h.now()), Dated: l.Dated, Outcome: ledger.Duplicate}
+		row = ledger.Received{
+			Key:     l.Key(),
+			Arrived: cmp.Or(m.Arrived, h.now()),
+			Dated:   l.Dated,
+			Outcome: ledger.Duplicate,
+		}
 		if seen, err := tx.Seen(row.Key); seen || err != nil {
 			return err
 		}
@@ -52,11 +57,15 @@ func (h *Host) Receive(ctx context.Context, m transport.Mail) (ledger.Outcome, e
 	if err != nil && !errors.Is(err, ledger.ErrStore) {
 		// Trying again would meet the same fault, and hold up all other mail.
 		h.Log.Error("mail parked", "game", row.Game, "seat", row.Seat, "cause", err)
-		row.Key, row.Outcome, row.Raw = cmp.Or(row.Key, h.random(32)), ledger.Parked, m.Raw
+		row.Key = cmp.Or(row.Key, h.random(32))
+		row.Outcome = ledger.Parked
+		row.Raw = m.Raw
 		park := func(tx *ledger.Tx) error {
-			return errors.Join(tx.PutReceived(row), h.alarm(tx, row.Game, "A mail is parked", "It met a fault in Sortie, and changed nothing. The log gives the cause."))
+			return errors.Join(tx.PutReceived(row), h.alarm(tx, row.Game, "A mail is parked",
+				"It met a fault in Sortie, and changed nothing. The log gives the cause."))
 		}
-		if err = store(func(tx *ledger.Tx) error { return errors.Join(park(tx), h.apologize(tx, row)) }); err != nil {
+		err = store(func(tx *ledger.Tx) error { return errors.Join(park(tx), h.apologize(tx, row)) })
+		if err != nil {
 			err = store(park) // the fault may be in making any report at all
 		}
 	}
@@ -90,7 +99,8 @@ func ticketIn(l letter.Letter) string {
 
 // route finds whose mail it is, and fills in what became of it.
 func (h *Host) route(tx *ledger.Tx, l letter.Letter, raw []byte, row *ledger.Received) error {
-	if row.Outcome = ledger.Ignored; l.Bounce {
+	row.Outcome = ledger.Ignored
+	if l.Bounce {
 		return h.bounced(tx, raw)
 	}
 	if l.Automatic || l.From == "" || strings.EqualFold(l.From, h.Address) {
@@ -108,18 +118,21 @@ func (h *Host) route(tx *ledger.Tx, l letter.Letter, raw []byte, row *ledger.Rec
 	if err != nil {
 		return err
 	}
-	row.Game, row.Seat = k.Game, k.Seat
+	row.Game = k.Game
+	row.Seat = k.Seat
 	s, err := h.sit(tx, k.Game)
 	if err != nil {
 		return err
 	}
-	s.arrived, row.Step = row.Arrived, s.row.Step
+	s.arrived = row.Arrived
+	row.Step = s.row.Step
 	// A photo is of no use as evidence, and would fill the disk.
 	if len(raw) <= mostKept {
 		row.Raw = raw
 	}
 	hold := func() string {
-		row.Confirmation, row.Raw = s.random(4), raw
+		row.Confirmation = s.random(4)
+		row.Raw = raw
 		return row.Confirmation
 	}
 	if strings.EqualFold(l.From, s.seat(k.Seat).Address) {
@@ -150,7 +163,10 @@ func (h *Host) withoutTicket(tx *ledger.Tx, l letter.Letter, raw []byte, row *le
 		}
 		if code := ticketIn(l); code != "" && !game.Over {
 			if step, ok := claims(game, seat).Ahead(h.Keys.Ticket, code); ok {
-				row.Game, row.Seat, row.Outcome, row.Raw = seat.Game, seat.Name, ledger.Refused, raw
+				row.Game = seat.Game
+				row.Seat = seat.Name
+				row.Outcome = ledger.Refused
+				row.Raw = raw
 				return h.halt(tx, seat, step, l)
 			}
 		}
@@ -179,8 +195,11 @@ func (h *Host) withoutTicket(tx *ledger.Tx, l letter.Letter, raw []byte, row *le
 		if len(named) == 0 && ticketIn(l) == "" && len(s.read(seat.Name, l).Orders) == 0 {
 			continue
 		}
-		row.Game, row.Seat, row.Step = seat.Game, seat.Name, s.row.Step
-		if row.Outcome, err = s.answer(ledger.Ticket{Seat: seat.Name}, l, nil); err != nil {
+		row.Game = seat.Game
+		row.Seat = seat.Name
+		row.Step = s.row.Step
+		row.Outcome, err = s.answer(ledger.Ticket{Seat: seat.Name}, l, nil)
+		if err != nil {
 			return err
 		}
 	}
@@ -188,7 +207,13 @@ func (h *Host) withoutTicket(tx *ledger.Tx, l letter.Letter, raw []byte, row *le
 }
 
 func claims(game ledger.Game, seat ledger.Seat) ticket.Claims {
-	return ticket.Claims{Game: game.Name, Seat: seat.Name, Step: game.Step, Anchor: game.Anchor, Generation: seat.Generation}
+	return ticket.Claims{
+		Game:       game.Name,
+		Seat:       seat.Name,
+		Step:       game.Step,
+		Anchor:     game.Anchor,
+		Generation: seat.Generation,
+	}
 }
 
 // halt stops a game whose database is an old copy, before any die is rolled twice.
@@ -197,10 +222,15 @@ func (h *Host) halt(tx *ledger.Tx, seat ledger.Seat, lost int, l letter.Letter) 
 	if err != nil {
 		return err
 	}
-	h.Log.Warn("the ledger is an old copy; the game halts for a new dice chain", "game", seat.Game, "step", s.row.Step, "seen", lost)
-	return s.play(s.newAnchor(lost), &reply{seat: seat.Name, inReplyTo: l.MessageID, Mail: templates.Mail{
-		Notes: []string{"Your mail answers a step that the host's ledger no longer has, so its orders were not carried out."},
-	}})
+	h.Log.Warn("the ledger is an old copy; the game halts for a new dice chain",
+		"game", seat.Game, "step", s.row.Step, "seen", lost)
+	return s.play(s.newAnchor(lost), &reply{
+		seat:      seat.Name,
+		inReplyTo: l.MessageID,
+		Mail: templates.Mail{
+			Notes: []string{"Your mail answers a step that the host's ledger no longer has, so its orders were not carried out."},
+		},
+	})
 }
 
 // leaks reports whether the mail, and so its ticket, went to others besides the host.

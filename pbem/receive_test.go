@@ -21,8 +21,12 @@ func TestSampleMail(t *testing.T) {
 	expected, err := os.ReadFile("testdata/mail-forms/expected.txt")
 	must(t, err)
 	causes := map[string]string{
-		"cut-off-in-transit.eml": "cut off", "only-the-quote.eml": "quoted lines", "prose-between-orders.eml": "between two orders",
-		"unclosed-quote.eml": "never closed", "unknown-mission.eml": "bombing-the-moon", "verb-misspelt-last.eml": "Did you mean: ALLOCATE",
+		"cut-off-in-transit.eml":   "cut off",
+		"only-the-quote.eml":       "quoted lines",
+		"prose-between-orders.eml": "between two orders",
+		"unclosed-quote.eml":       "never closed",
+		"unknown-mission.eml":      "bombing-the-moon",
+		"verb-misspelt-last.eml":   "Did you mean: ALLOCATE",
 	}
 	files, err := filepath.Glob("testdata/mail-forms/*/*")
 	if err != nil || len(files) < 30 {
@@ -49,7 +53,8 @@ func TestASealedStepByMail(t *testing.T) {
 		"pakistan: PRESS FROM india > Good luck")
 	commitment := orders.Commitment("g", 2, "pakistan", "0f1e2d3c4b5a6978", []string{"allocate 3 ssm bombardment"})
 	expect(t, o.reply("pakistan", "COMMIT "+commitment, ledger.Accepted), "pakistan: sortie seal --reveal "+commitment[:12])
-	expect(t, o.reply("pakistan", "REVEAL 0f1e2d3c4b5a6978\nALLOCATE 2 SSM bombardment", ledger.Refused), "pakistan: you may try again")
+	expect(t, o.reply("pakistan", "REVEAL 0f1e2d3c4b5a6978\nALLOCATE 2 SSM bombardment",
+		ledger.Refused), "pakistan: you may try again")
 	expect(t, o.reply("pakistan", "REVEAL 0f1e2d3c4b5a6978\nALLOCATE 3 SSM bombardment", ledger.Accepted),
 		"india: Pakistan allocates. Bombardment: 3 SSM", "pakistan: India allocates. Air-superiority: 2 TAC")
 	if r := o.audit(); !r.Passed {
@@ -68,7 +73,8 @@ func TestWhatChangesNothing(t *testing.T) {
 	expect(t, o.receive(o.write("india", "", "STATUS"), ledger.Answered), "india: Turn 1 begins")
 	expect(t, o.receive(o.write("india", "", "ALLOCATE 3 TAC as"), ledger.Refused), "india: no valid ticket")
 	attachment := "Content-Type: application/pdf; name=orders.pdf\n"
-	expect(t, o.receive(o.write("india", replyTo(o.last("india"))+attachment, "%PDF"), ledger.Refused), "india: cannot read the attached orders.pdf")
+	expect(t, o.receive(o.write("india", replyTo(o.last("india"))+attachment, "%PDF"), ledger.Refused),
+		"india: cannot read the attached orders.pdf")
 	if o.game().Head != head {
 		t.Error("the ledger has changed")
 	}
@@ -104,7 +110,8 @@ func TestTheSameMailTwiceChangesNothing(t *testing.T) {
 
 func TestWhereATicketIsTakenFrom(t *testing.T) {
 	o := kashmir(t)
-	now, stale := o.last("india"), o.tray[0]
+	now := o.last("india")
+	stale := o.tray[0]
 	for _, c := range []struct {
 		headers, body string
 		want          ledger.Outcome
@@ -122,10 +129,12 @@ func TestWhereATicketIsTakenFrom(t *testing.T) {
 
 func TestOldTickets(t *testing.T) {
 	o := kashmir(t)
-	invitation, allocation := replyTo(o.tray[0]), replyTo(o.last("india"))
+	invitation := replyTo(o.tray[0])
+	allocation := replyTo(o.last("india"))
 	o.reply("india", "DEFAULT", ledger.Accepted)
 	o.reply("pakistan", "DEFAULT", ledger.Accepted)
-	expect(t, o.receive(o.write("india", allocation, "PASS"), ledger.Refused), "india: WHAT HAPPENED 1.2 India allocates")
+	expect(t, o.receive(o.write("india", allocation, "PASS"), ledger.Refused),
+		"india: WHAT HAPPENED 1.2 India allocates")
 	o.receive(o.write("india", allocation, "STANDING auto"), ledger.Refused)
 	o.receive(o.write("india", allocation, `PRESS "late"`), ledger.Accepted)
 	o.receive(o.write("india", invitation, `PRESS "too late"`), ledger.Refused)
@@ -136,7 +145,8 @@ func TestAnotherAddressNeedsConfirming(t *testing.T) {
 	o := kashmir(t)
 	head := o.game().Head
 	mails := o.receive(o.write("pakistan", replyTo(o.last("india"))+"Reply-To: eve@example.org\n", "ALLOCATE 3 TAC bombardment"), ledger.Unconfirmed)
-	if expect(t, mails, "india: came from pakistan@example.org"); o.game().Head != head {
+	expect(t, mails, "india: came from pakistan@example.org")
+	if o.game().Head != head {
 		t.Fatal("the mail was obeyed")
 	}
 	_, code, _ := strings.Cut(mails[0].text, "CONFIRM ")
@@ -179,20 +189,24 @@ func TestRepliesAreCapped(t *testing.T) {
 	}
 	expect(t, o.reply("india", "DEFAULT", ledger.Accepted), "india: accepted")
 	o.clock = o.clock.Add(25 * time.Hour)
-	if expect(t, o.reply("india", "STATUS", ledger.Answered), "india: Turn 1"); replies != 50 {
+	expect(t, o.reply("india", "STATUS", ledger.Answered), "india: Turn 1")
+	if replies != 50 {
 		t.Errorf("%d replies", replies)
 	}
 }
 
 func TestAMailThatMeetsAFaultIsParked(t *testing.T) {
 	o := kashmir(t)
-	head, sound := o.game().Head, o.Templates
+	head := o.game().Head
+	sound := o.Templates
 	var err error
-	o.Templates, err = templates.Load(fstest.MapFS{"receipt.txt": {Data: []byte("{{if .Understood}}{{index .Understood 9}}{{end}}")}})
+	o.Templates, err = templates.Load(fstest.MapFS{"receipt.txt": {Data: []byte(
+		"{{if .Understood}}{{index .Understood 9}}{{end}}")}})
 	must(t, err)
 	expect(t, o.reply("india", "DEFAULT", ledger.Parked), "india: met a fault")
 	o.Templates = nil // a panic
-	if expect(t, o.reply("india", "DEFAULT", ledger.Parked)); o.game().Head != head {
+	expect(t, o.reply("india", "DEFAULT", ledger.Parked))
+	if o.game().Head != head {
 		t.Error("half a mail was stored")
 	}
 	o.Templates = sound
@@ -214,7 +228,8 @@ func TestWhenTheLinksRunOut(t *testing.T) {
 	o := newOffice(t)
 	o.Links = 2
 	o.start("kashmir").finish(func() {})
-	r, mail := o.audit(), o.saved().Verify()
+	r := o.audit()
+	mail := o.saved().Verify()
 	invitations := slices.DeleteFunc(slices.Clone(o.tray), func(m sent) bool { return !strings.Contains(m.text, "with a new dice chain") })
 	if !r.Passed || !mail.Passed || len(invitations) < 2 {
 		t.Error(r.Findings, mail.Findings, len(invitations))

@@ -22,9 +22,12 @@ func (h *Host) Restored(ctx context.Context) (games int, err error) {
 			if err != nil || row.Over {
 				continue
 			}
-			if s, err = h.sit(tx, row.Name); err == nil {
+			s, err = h.sit(tx, row.Name)
+			if err == nil {
 				in := s.newAnchor(row.Step + stepsMaybeLost)
-				in.Restored, s.row.Created, games = true, s.at, games+1
+				in.Restored = true
+				s.row.Created = s.at
+				games = games + 1
 				err = s.play(in, nil)
 			}
 		}

@@ -29,14 +29,26 @@ type RulingForm struct {
 // RulingForms returns the rulings that a referee can make.
 func RulingForms() []RulingForm {
 	return []RulingForm{
-		{engine.Extend, "TIME", "Put the open deadline off by a time such as 2d or 12h"},
-		{engine.Pause, "", "Stop the game's clock; orders are still taken"},
-		{engine.Resume, "", "Start the clock again, with a fresh deadline"},
-		{engine.Substitute, "SEAT ADDRESS", "Give a seat to another player, or to a bot"},
-		{engine.Correct, "RESULT FACTS...", "Read a result again with the same die and the true facts, written as for CHALLENGE"},
-		{engine.Amend, "KEY VALUE", "Change a house value from now on"},
-		{engine.Rewind, "STEP", "Go back to a step; across a roll or an opening, every seat must consent"},
-		{engine.Adjudicate, "SEAT|draw|void", "End the game with that winner, as a draw, or with no score for anybody"},
+		{Action: engine.Extend, Args: "TIME", About: "Put the open deadline off by a time such as 2d or 12h"},
+		{Action: engine.Pause, Args: "", About: "Stop the game's clock; orders are still taken"},
+		{Action: engine.Resume, Args: "", About: "Start the clock again, with a fresh deadline"},
+		{Action: engine.Substitute, Args: "SEAT ADDRESS", About: "Give a seat to another player, or to a bot"},
+		{
+			Action: engine.Correct,
+			Args:   "RESULT FACTS...",
+			About:  "Read a result again with the same die and the true facts, written as for CHALLENGE",
+		},
+		{Action: engine.Amend, Args: "KEY VALUE", About: "Change a house value from now on"},
+		{
+			Action: engine.Rewind,
+			Args:   "STEP",
+			About:  "Go back to a step; across a roll or an opening, every seat must consent",
+		},
+		{
+			Action: engine.Adjudicate,
+			Args:   "SEAT|draw|void",
+			About:  "End the game with that winner, as a draw, or with no score for anybody",
+		},
 	}
 }
 
@@ -90,7 +102,8 @@ type draft struct {
 
 func (s *sitting) draft(r Ruling) (d draft, err error) {
 	const longestReason = 1000
-	d.Action, d.Reason = r.Action, strings.Join(strings.Fields(orders.Decode([]byte(r.Reason))), " ")
+	d.Action = r.Action
+	d.Reason = strings.Join(strings.Fields(orders.Decode([]byte(r.Reason))), " ")
 	forms := RulingForms()
 	i := slices.IndexFunc(forms, func(f RulingForm) bool { return f.Action == r.Action })
 	if i < 0 {
@@ -111,7 +124,8 @@ func (s *sitting) readArgs(d *draft, args []string) (err error) {
 	switch d.Action {
 	case engine.Extend:
 		var by time.Duration
-		if by, err = ParseDuration(args[0]); s.row.Due.IsZero() || s.row.Paused {
+		by, err = ParseDuration(args[0])
+		if s.row.Due.IsZero() || s.row.Paused {
 			return errors.New("no deadline is running, so there is none to extend")
 		}
 		d.until = later(s.row.Due, s.at).Add(by)
@@ -130,11 +144,14 @@ func (s *sitting) readArgs(d *draft, args []string) (err error) {
 			}
 		}
 	case engine.Correct:
-		d.Result, d.Facts = args[0], strings.Join(args[1:], " ")
+		d.Result = args[0]
+		d.Facts = strings.Join(args[1:], " ")
 	case engine.Amend:
-		d.Key, d.Value = args[0], args[1]
+		d.Key = args[0]
+		d.Value = args[1]
 	case engine.Rewind:
-		if d.Step, err = strconv.Atoi(args[0]); err != nil {
+		d.Step, err = strconv.Atoi(args[0])
+		if err != nil {
 			return fmt.Errorf("%q is not a step's number; \"sortie log %s\" shows them", args[0], s.row.Name)
 		}
 	case engine.Adjudicate:
@@ -184,7 +201,8 @@ func (s *sitting) rule(r Ruling) (told string, err error) {
 	}
 	switch d.Action {
 	case engine.Extend:
-		s.row.Due, s.row.Stage = d.until, running
+		s.row.Due = d.until
+		s.row.Stage = running
 	case engine.Pause:
 		s.row.Paused = true
 	case engine.Resume:
@@ -202,7 +220,8 @@ func (s *sitting) rule(r Ruling) (told string, err error) {
 
 // substitute kills the seat's tickets. The newcomer is sent the whole game as the seat has seen it.
 func (s *sitting) substitute(d draft) error {
-	seat, due := s.seat(string(d.Seat)), s.row.Due
+	seat := s.seat(string(d.Seat))
+	due := s.row.Due
 	if seat.Address != "" && !strings.EqualFold(seat.Address, d.address) {
 		text := narration(s.news[0].Public.Lines[:1]) + "\nYou get no more mail from this game. If that is a mistake, write to its host."
 		if err := s.Write(s.tx, seat.Address, "["+s.row.Name+"] Your seat has a new player", text); err != nil {
@@ -210,7 +229,8 @@ func (s *sitting) substitute(d draft) error {
 		}
 	}
 	*seat = ledger.Seat{Game: s.row.Name, Name: seat.Name, Address: d.address, Generation: seat.Generation + 1}
-	if s.newcomer = seat.Name; slices.Contains(s.row.Waiting, seat.Name) {
+	s.newcomer = seat.Name
+	if slices.Contains(s.row.Waiting, seat.Name) {
 		s.startClock()
 		s.row.Due = later(s.row.Due, due) // the other seats may be counting on it
 	}

@@ -15,9 +15,15 @@ import (
 
 // rule makes a ruling, written as on the command line, and returns its mail.
 func (o *office) rule(line string) ([]sent, error) {
-	words, before := strings.Fields(line), len(o.tray)
+	words := strings.Fields(line)
+	before := len(o.tray)
 	err := o.Ledger.Update(o.t.Context(), func(tx *ledger.Tx) error {
-		_, err := o.Rule(tx, pbem.Ruling{Action: engine.Action(words[0]), Game: o.name, Args: words[1:], Reason: "for the test"})
+		_, err := o.Rule(tx, pbem.Ruling{
+			Action: engine.Action(words[0]),
+			Game:   o.name,
+			Args:   words[1:],
+			Reason: "for the test",
+		})
 		return err
 	})
 	o.flush()
@@ -56,7 +62,9 @@ func attacked(t *testing.T) (*office, string) {
 func TestAGameWithEveryKindOfRulingPasses(t *testing.T) {
 	o, result := attacked(t)
 	due := o.game().Due
-	expect(t, o.mustRule("extend 2d"), "india: extends the deadline to 2027-01-10 18:00:00 UTC, for this reason: > for the test", "pakistan: extends")
+	expect(t, o.mustRule("extend 2d"),
+		"india: extends the deadline to 2027-01-10 18:00:00 UTC, for this reason: > for the test",
+		"pakistan: extends")
 	if got := o.game().Due.Sub(due); got != 48*time.Hour {
 		t.Errorf("the deadline has moved by %v", got)
 	}
@@ -73,7 +81,8 @@ func TestAGameWithEveryKindOfRulingPasses(t *testing.T) {
 		t.Error("the look was not told")
 	}
 	rolls := fmt.Sprint(o.rolls())
-	expect(t, o.mustRule("correct "+result+" 16 v 8 on mountain"), "india: 16 v 8 is 2/1, mountain -2: 1/1", "pakistan: take back the changes of "+result)
+	expect(t, o.mustRule("correct "+result+" 16 v 8 on mountain"), "india: 16 v 8 is 2/1, mountain -2: 1/1",
+		"pakistan: take back the changes of "+result)
 	if fmt.Sprint(o.rolls()) != rolls {
 		t.Error("a correction changed the dice")
 	}
@@ -90,11 +99,13 @@ func TestAGameWithEveryKindOfRulingPasses(t *testing.T) {
 
 func TestARewindAcrossARollNeedsEveryConsent(t *testing.T) {
 	o, _ := attacked(t)
-	step, rolls := o.game().Step, o.rolls()
+	step := o.game().Step
+	rolls := o.rolls()
 	o.reply("india", "REWIND 2", ledger.Refused)
 	expect(t, o.mustRule("rewind 2"), "india: > REWIND 2", "pakistan: > REWIND 2")
 	o.reply("india", "REWIND 3", ledger.Refused)
-	if o.reply("india", "REWIND 2", ledger.Accepted); o.game().Step != step {
+	o.reply("india", "REWIND 2", ledger.Accepted)
+	if o.game().Step != step {
 		t.Fatal("one consent was enough")
 	}
 	expect(t, o.reply("pakistan", "REWIND 2", ledger.Accepted), "india: ALLOCATE", "pakistan: rewound to step 2")
@@ -134,7 +145,8 @@ func TestARewindAcrossNothingDisclosedNeedsNoConsent(t *testing.T) {
 	o, _ := attacked(t)
 	step := o.game().Step
 	o.reply("india", "PASS", ledger.Accepted)
-	if o.mustRule(fmt.Sprint("rewind ", step)); o.game().Step != step+2 || o.pageAt(step+2) != o.pageAt(step) {
+	o.mustRule(fmt.Sprint("rewind ", step))
+	if o.game().Step != step+2 || o.pageAt(step+2) != o.pageAt(step) {
 		t.Errorf("the game stands at step %d:\n%s", o.game().Step, o.last("india").text)
 	}
 }
@@ -143,9 +155,18 @@ func TestFaultyRulingsChangeNothing(t *testing.T) {
 	o := kashmir(t)
 	head := o.game().Head
 	for line, want := range map[string]string{
-		"extend soon": "like 90s", "resume": "that way already", "substitute iran a@example.org": "no seat", "substitute india nobody": "not a mail address",
-		"correct 1.1 on plain": "not a strike", "correct 1.1 on mars": "mars", "amend turns 9": "only house values", "rewind 1": "only asked the seats to join",
-		"rewind 2": "no step 2 before", "adjudicate iran": "no seat", "adjudicate": "write it as", "look india": "not a ruling",
+		"extend soon":                   "like 90s",
+		"resume":                        "that way already",
+		"substitute iran a@example.org": "no seat",
+		"substitute india nobody":       "not a mail address",
+		"correct 1.1 on plain":          "not a strike",
+		"correct 1.1 on mars":           "mars",
+		"amend turns 9":                 "only house values",
+		"rewind 1":                      "only asked the seats to join",
+		"rewind 2":                      "no step 2 before",
+		"adjudicate iran":               "no seat",
+		"adjudicate":                    "write it as",
+		"look india":                    "not a ruling",
 	} {
 		if mails, err := o.rule(line); err == nil || !strings.Contains(err.Error(), want) || len(mails) > 0 || o.game().Head != head {
 			t.Errorf("%s: got %v, want %q", line, err, want)
@@ -156,7 +177,8 @@ func TestFaultyRulingsChangeNothing(t *testing.T) {
 func TestARulingByMailNeedsTheRefereesMailbox(t *testing.T) {
 	o, result := attacked(t)
 	o.Referee = "ref@example.org"
-	head, ruling := o.game().Head, fmt.Sprintf("Hello,\n\nREFEREE correct g %s 16 v 8 on mountain \"The photo shows\na mountain\"", result)
+	head := o.game().Head
+	ruling := fmt.Sprintf("Hello,\n\nREFEREE correct g %s 16 v 8 on mountain \"The photo shows\na mountain\"", result)
 	o.receive(o.write("eve", "", ruling), ledger.Ignored)
 	expect(t, o.receive(o.write("ref", "", "REFEREE correct g 1.1 on plain"), ledger.Refused), "ref: your reason in double quotes")
 	expect(t, o.receive(o.write("ref", "", `REFEREE extnd g 2d "late"`), ledger.Refused), "ref: extend")
@@ -164,7 +186,8 @@ func TestARulingByMailNeedsTheRefereesMailbox(t *testing.T) {
 	expect(t, trial, "ref: AS IT STANDS "+result+" Assault at 1310: 16 v 4 is 4/1")
 	expect(t, trial, "ref: 16 v 8 is 2/1, mountain -2: 1/1")
 	o.receive(o.write("ref", "", "I am away.\n\n"+trial[0].text), ledger.Ignored)
-	if o.receive(o.write("ref", "", "CONFIRM 0123456789abcdef"), ledger.Refused); o.game().Head != head {
+	o.receive(o.write("ref", "", "CONFIRM 0123456789abcdef"), ledger.Refused)
+	if o.game().Head != head {
 		t.Fatal("the ledger changed before the ruling was confirmed")
 	}
 	confirm := regexp.MustCompile(`CONFIRM \w+`).FindString(trial[0].text)

@@ -36,7 +36,8 @@ func (h *Host) fetch(ctx context.Context, mailbox *transport.Mailbox) error {
 		var cursor ledger.Cursor
 		var since time.Time
 		err := h.Ledger.View(ctx, func(tx *ledger.Tx) (err error) {
-			if cursor, err = tx.Cursor(folder); err == nil {
+			cursor, err = tx.Cursor(folder)
+			if err == nil {
 				since, err = tx.FirstCreated()
 			}
 			return err

@@ -16,7 +16,8 @@ func TestServeWakesOnMailAndReadsJunk(t *testing.T) {
 	o := newOffice(t)
 	o.clock = time.Now()
 	o.start("kashmir")
-	india, pakistan := o.write("india", replyTo(o.last("india")), "JOIN"), o.write("pakistan", replyTo(o.last("pakistan")), "JOIN")
+	india := o.write("india", replyTo(o.last("india")), "JOIN")
+	pakistan := o.write("pakistan", replyTo(o.last("pakistan")), "JOIN")
 	must(t, server.Put(host, "Junk", india))
 
 	ctx, stop := context.WithCancel(t.Context())
@@ -27,14 +28,18 @@ func TestServeWakesOnMailAndReadsJunk(t *testing.T) {
 		defer mailbox.Close()
 		o.Serve(ctx, mailbox, sender, time.Hour) // so only IDLE can wake it
 	}()
-	defer func() { stop(); <-done }()
+	defer func() {
+		stop()
+		<-done
+	}()
 	for len(o.game().Waiting) > 1 {
 		time.Sleep(5 * time.Millisecond)
 	}
 	// This server tells only of mail that comes during IDLE, so copies are sent until one does.
 	for range 600 {
 		must(t, server.Put(host, "INBOX", pakistan))
-		if time.Sleep(100 * time.Millisecond); o.game().Step == 2 {
+		time.Sleep(100 * time.Millisecond)
+		if o.game().Step == 2 {
 			return
 		}
 	}

@@ -31,8 +31,13 @@ func (f final) luck(seat string) string {
 // newFinal returns a game whose first roll waits for both seats.
 func newFinal(t *testing.T, pakistanSecret string) final {
 	t.Helper()
-	f := final{newOffice(t), map[string]string{"india": "a", "pakistan": pakistanSecret}, map[string]int{}}
-	f.sharedDice, f.turns = true, 1
+	f := final{
+		office:  newOffice(t),
+		secrets: map[string]string{"india": "a", "pakistan": pakistanSecret},
+		used:    map[string]int{},
+	}
+	f.sharedDice = true
+	f.turns = 1
 	f.start("kashmir")
 	f.reply("india", "JOIN monsoon", ledger.Refused)
 	f.reply("india", "JOIN "+f.link("india", 0), ledger.Accepted)
@@ -41,13 +46,20 @@ func newFinal(t *testing.T, pakistanSecret string) final {
 }
 
 func TestEverybodyElseTogetherCannotForeseeOrSteerASharedDie(t *testing.T) {
-	f, twin := newFinal(t, "b"), newFinal(t, "c")
+	f := newFinal(t, "b")
+	twin := newFinal(t, "c")
 	for _, f := range []final{f, twin} {
-		if f.reply("pakistan", f.luck("pakistan"), ledger.Accepted); len(f.rolls()) > 0 {
+		f.reply("pakistan", f.luck("pakistan"), ledger.Accepted)
+		if len(f.rolls()) > 0 {
 			t.Fatal("a die was rolled without India's link")
 		}
 		// India and the host now know the roll, and can only play it or leave.
-		for _, trick := range []string{"LUCK better words", "LUCK " + f.link("india", 2), "STANDING auto", `ROLL 1d6 "first"`} {
+		for _, trick := range []string{
+			"LUCK better words",
+			"LUCK " + f.link("india", 2),
+			"STANDING auto",
+			`ROLL 1d6 "first"`,
+		} {
 			f.reply("india", trick, ledger.Refused)
 		}
 		if _, err := f.rule("amend matrix.bombardment.tac 2"); err == nil {

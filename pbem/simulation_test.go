@@ -67,9 +67,9 @@ func (s *storm) Send(ctx context.Context, from, to string, raw []byte) error {
 	case luck == 1:
 		return &transport.Rejection{Cause: errors.New("451 try later")}
 	case luck == 2: // the server took it, but its answer was lost
-		return errors.Join(tray{s.office}.Send(ctx, from, to, raw), errors.New("the connection dropped"))
+		return errors.Join(tray{office: s.office}.Send(ctx, from, to, raw), errors.New("the connection dropped"))
 	}
-	err := tray{s.office}.Send(ctx, from, to, raw)
+	err := tray{office: s.office}.Send(ctx, from, to, raw)
 	if s.burn() { // before it is recorded as sent
 		panic(crash{})
 	}
@@ -125,15 +125,19 @@ func (s *storm) carry() {
 // mail holds press of its own, by which it is counted.
 func (s *storm) players() {
 	for _, seat := range []string{"india", "pakistan"} {
-		m, orders := s.last(seat), ""
+		m := s.last(seat)
+		orders := ""
 		for _, fresh := range s.tray[s.answered[seat]:] {
 			if fresh.to == seat && strings.Contains(fresh.text, "TO TAKE YOUR SEAT") {
-				m, orders = fresh, "JOIN"
+				m = fresh
+				orders = "JOIN"
 			} else if fresh.to == seat && strings.Contains(fresh.text, "WHAT YOU ARE ASKED") {
-				m, orders = fresh, "DEFAULT"
+				m = fresh
+				orders = "DEFAULT"
 			}
 		}
-		if s.answered[seat] = len(s.tray); orders == "" && s.rand.IntN(15) > 0 {
+		s.answered[seat] = len(s.tray)
+		if orders == "" && s.rand.IntN(15) > 0 {
 			continue
 		}
 		s.inFlight = append(s.inFlight, s.write(seat, replyTo(m), fmt.Sprintf("%s\nPRESS \"note %d\"", orders, s.letters)))
@@ -146,12 +150,23 @@ func TestSimulation(t *testing.T) {
 			t.Parallel()
 			server, err := mailtest.Start(t.Context(), hostAddress)
 			must(t, err)
-			s := &storm{office: newOffice(t), rand: rand.New(rand.NewPCG(uint64(seed), 4)), server: server, answered: map[string]int{}}
-			s.clock, s.turns, s.RepliesADay = time.Now().Add(-time.Hour), 1, 1000
+			s := &storm{
+				office:   newOffice(t),
+				rand:     rand.New(rand.NewPCG(uint64(seed), 4)),
+				server:   server,
+				answered: map[string]int{},
+			}
+			s.clock = time.Now().Add(-time.Hour)
+			s.turns = 1
+			s.RepliesADay = 1000
 			s.start("kashmir")
-			s.entropy, s.Entropy = rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, seed))), s
+			s.entropy = rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, seed)))
+			s.Entropy = s
 			s.mailbox, _ = server.Clients(hostAddress)
-			defer func() { s.mailbox.Close(); must(t, server.Close()) }()
+			defer func() {
+				s.mailbox.Close()
+				must(t, server.Close())
+			}()
 			for round := 0; !s.game().Over || len(s.inFlight) > 0; round++ {
 				if round > 400 {
 					t.Fatalf("the game is stuck at step %d", s.game().Step)
@@ -163,7 +178,7 @@ func TestSimulation(t *testing.T) {
 				s.tick()
 			}
 			s.Now, s.Entropy, s.clock = func() time.Time { return s.clock }, s.entropy, s.clock.Add(2*time.Hour)
-			must(t, s.Tick(t.Context(), s.mailbox, tray{s.office}))
+			must(t, s.Tick(t.Context(), s.mailbox, tray{office: s.office}))
 			s.judge()
 		})
 	}
@@ -173,13 +188,15 @@ func (s *storm) judge() {
 	x, game := s.export()
 	h, err := history.Read(x.Entries)
 	must(s.t, err)
-	inLedger, acknowledged := map[string]int{}, map[string]int{}
+	inLedger := map[string]int{}
+	acknowledged := map[string]int{}
 	for _, m := range h.Moments {
 		for _, p := range m.Public.Press {
 			inLedger[p.Text]++
 		}
 	}
-	copies, reports := map[string]string{}, map[string]bool{}
+	copies := map[string]string{}
+	reports := map[string]bool{}
 	for _, m := range s.tray {
 		if first, seen := copies[m.id]; seen && first != string(m.raw) {
 			s.t.Errorf("two copies of %s differ", m.id)
@@ -222,15 +239,17 @@ func TestTwoHostsSendEachMailOnce(t *testing.T) {
 	var trays [2]office
 	for i := range trays {
 		host := *o.Host
-		trays[i].t, trays[i].Host = t, &host
+		trays[i].t = t
+		trays[i].Host = &host
 		trays[i].open(o.path)
 		hosts.Go(func() {
-			if err := host.Send(t.Context(), tray{&trays[i]}); err != nil {
+			if err := host.Send(t.Context(), tray{office: &trays[i]}); err != nil {
 				t.Error(err)
 			}
 		})
 	}
-	if hosts.Wait(); len(trays[0].tray)+len(trays[1].tray) != 20 {
+	hosts.Wait()
+	if len(trays[0].tray)+len(trays[1].tray) != 20 {
 		t.Errorf("they sent %d and %d", len(trays[0].tray), len(trays[1].tray))
 	}
 }

@@ -37,12 +37,14 @@ type sitting struct {
 // sit rebuilds a game from its entries.
 func (h *Host) sit(tx *ledger.Tx, name string) (s *sitting, err error) {
 	s = &sitting{Host: h, tx: tx, at: h.now()}
-	if s.row, err = tx.Game(name); errors.Is(err, ledger.ErrNotFound) {
+	s.row, err = tx.Game(name)
+	if errors.Is(err, ledger.ErrNotFound) {
 		return nil, fmt.Errorf("the game %q was %w", name, err)
 	} else if err != nil {
 		return nil, err
 	}
-	if s.seats, err = tx.Seats(name); err != nil {
+	s.seats, err = tx.Seats(name)
+	if err != nil {
 		return nil, err
 	}
 	entries, err := tx.RefereeEntries(name)
@@ -50,11 +52,13 @@ func (h *Host) sit(tx *ledger.Tx, name string) (s *sitting, err error) {
 		return nil, err
 	}
 	var key string
-	if s.game, key, err = history.Resume(h.Rulesets, entries); err != nil {
+	s.game, key, err = history.Resume(h.Rulesets, entries)
+	if err != nil {
 		return nil, err
 	}
 	if key != h.Keys.Public {
-		return nil, fmt.Errorf("%w: the game %s was made with other keys; put its keys.toml back", ledger.ErrStore, name)
+		return nil, fmt.Errorf("%w: the game %s was made with other keys; put its keys.toml back",
+			ledger.ErrStore, name)
 	}
 	s.last, s.phase = entries[len(entries)-1], s.game.Phase()
 	return s, nil
@@ -99,12 +103,14 @@ func (s *sitting) playOn(r *reply) error {
 // publish stores where the game now stands, and tells the seats.
 func (s *sitting) publish(r *reply) error {
 	// A seat is asked anew when a step opens, when it wants another kind of answer, or once the host has committed.
-	moved, asked := s.game.Step() != s.row.Step, s.game.Phase() != s.phase
+	moved := s.game.Step() != s.row.Step
+	asked := s.game.Phase() != s.phase
 	for _, seat := range s.game.Waiting() {
 		asked = asked || !slices.Contains(s.row.Waiting, string(seat))
 	}
 	if moved {
-		s.row.ReportFrom, s.row.ReportUntil = s.row.ReportUntil+1, s.last.Seq
+		s.row.ReportFrom = s.row.ReportUntil + 1
+		s.row.ReportUntil = s.last.Seq
 	}
 	if moved || asked {
 		s.startClock()
@@ -125,7 +131,11 @@ func (s *sitting) nextInput() (in engine.Input, ok bool, err error) {
 			continue
 		}
 		if step, ok := s.game.AwaitsConsent(seat); ok {
-			return engine.Input{Kind: engine.Orders, Seat: seat, Orders: []string{fmt.Sprint("rewind ", step)}}, true, nil
+			return engine.Input{
+				Kind:   engine.Orders,
+				Seat:   seat,
+				Orders: []string{fmt.Sprint("rewind ", step)},
+			}, true, nil
 		}
 		if slices.Contains(s.game.Waiting(), seat) {
 			normal, err := s.game.Bot(seat, rand.New(rand.NewChaCha8(sha256.Sum256([]byte(s.random(32))))))
@@ -139,15 +149,23 @@ func (s *sitting) decide(in engine.Input) error {
 	in.Entropy = s.random(16)
 	// What follows unasked in a new step has met no deadline.
 	if due := s.due(); !due.IsZero() && s.game.Step() == s.row.Step {
-		in.Due, in.Expires = stamp(due), stamp(due.Add(s.row.Grace))
+		in.Due = stamp(due)
+		in.Expires = stamp(due.Add(s.row.Grace))
 	}
 	d, err := s.game.Decide(in, engine.Secrets{Link: s.link(s.game.NextRoll()), Hidden: s.row.Hidden})
 	if err != nil {
 		return err
 	}
-	kind, charter := chain.Input, (*record.Charter)(nil)
+	kind := chain.Input
+	charter := (*record.Charter)(nil)
 	if s.last.Seq == 0 {
-		kind, charter = chain.Game, &record.Charter{Format: record.Format, Key: s.Keys.Public, Seats: s.game.Seats(), Setup: s.game.Setup()}
+		kind = chain.Game
+		charter = &record.Charter{
+			Format: record.Format,
+			Key:    s.Keys.Public,
+			Seats:  s.game.Seats(),
+			Setup:  s.game.Setup(),
+		}
 	}
 	bodies, err := record.Bodies(d, charter)
 	if err != nil {
@@ -165,13 +183,18 @@ func (s *sitting) decide(in engine.Input) error {
 
 // save signs the new head and brings the index up to date.
 func (s *sitting) save() (err error) {
-	if s.row.Head, err = s.last.SignHead(s.Keys.Private); err != nil {
+	s.row.Head, err = s.last.SignHead(s.Keys.Private)
+	if err != nil {
 		return err
 	}
 	now := s.news[len(s.news)-1].Public
-	s.row.Step, s.row.Turn, s.row.Waiting = now.Step, now.Turn, names(now.Waiting)
+	s.row.Step = now.Step
+	s.row.Turn = now.Turn
+	s.row.Waiting = names(now.Waiting)
 	if o := now.Outcome; o != nil {
-		s.row.Over, s.row.Winners, s.row.Void = true, names(o.Winners), o.Void
+		s.row.Over = true
+		s.row.Winners = names(o.Winners)
+		s.row.Void = o.Void
 	}
 	return put(s.tx, s.row)
 }

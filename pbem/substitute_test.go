@@ -31,7 +31,8 @@ func TestASubstituteIsNotAskedToRevealAnothersOrders(t *testing.T) {
 	o := kashmir(t)
 	o.reply("india", selfSealed, ledger.Accepted)
 	o.reply("pakistan", "DEFAULT", ledger.Accepted)
-	expect(t, o.mustRule("substitute india bot"), "india: to a bot", "pakistan: Nobody is left to reveal the sealed orders of india")
+	expect(t, o.mustRule("substitute india bot"), "india: to a bot",
+		"pakistan: Nobody is left to reveal the sealed orders of india")
 	if o.game().Step < 3 {
 		t.Error("the step is still open")
 	}
@@ -47,7 +48,8 @@ func TestASubstituteWhoHoldsAnotherSeatIsNamed(t *testing.T) {
 func TestASubstitutionShortensNoDeadline(t *testing.T) {
 	o := kashmir(t)
 	o.mustRule("extend 10d")
-	if o.mustRule("substitute india meera@example.org"); o.game().Due.Sub(o.clock) != 13*24*time.Hour {
+	o.mustRule("substitute india meera@example.org")
+	if o.game().Due.Sub(o.clock) != 13*24*time.Hour {
 		t.Errorf("the answer is due at %v", o.game().Due)
 	}
 }

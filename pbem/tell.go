@@ -64,7 +64,11 @@ func press(decisions []engine.Decision, to string) (quotes []templates.Quote) {
 	for _, d := range decisions {
 		for i, p := range slices.Concat(d.Public.Press, d.Private[viewer(to)].Press) {
 			if string(p.From) != to {
-				quotes = append(quotes, templates.Quote{From: string(p.From), Lines: []string{p.Text}, Private: i >= len(d.Public.Press)})
+				quotes = append(quotes, templates.Quote{
+					From:    string(p.From),
+					Lines:   []string{p.Text},
+					Private: i >= len(d.Public.Press),
+				})
 			}
 		}
 	}
@@ -88,7 +92,8 @@ const seatsInALoop = 6
 func (h *Host) mayReply(tx *ledger.Tx, game, seat string) (ok, last bool, err error) {
 	sent, inAll, err := tx.CountReplies(game, seat, h.now().Add(-24*time.Hour))
 	most := cmp.Or(h.RepliesADay, defaultRepliesADay)
-	if ok = err == nil && sent < most && inAll/seatsInALoop < most; !ok && err == nil {
+	ok = err == nil && sent < most && inAll/seatsInALoop < most
+	if !ok && err == nil {
 		h.Log.Warn("reply held back, as there have been too many today", "game", game, "seat", seat)
 	}
 	return ok, sent == most-1, err
@@ -101,7 +106,8 @@ func (s *sitting) reply(r *reply, kind templates.Kind) error {
 		return err
 	}
 	if last {
-		r.Notes = append(r.Notes, "You have had many replies today. For the next day, only accepted orders will be answered.")
+		r.Notes = append(r.Notes,
+			"You have had many replies today. For the next day, only accepted orders will be answered.")
 	}
 	return s.send(r, kind, ledger.Reply)
 }
@@ -110,10 +116,17 @@ func (s *sitting) reply(r *reply, kind templates.Kind) error {
 func (s *sitting) send(r *reply, kind templates.Kind, purpose ledger.Purpose) error {
 	seat := *s.seat(r.seat)
 	m := r.Mail
-	m.Kind, m.Ticket = kind, claims(s.row, seat).Code(s.Keys.Ticket)
+	m.Kind = kind
+	m.Ticket = claims(s.row, seat).Code(s.Keys.Ticket)
 	evidence := proof.Proof{
-		Game: s.row.Name, Key: s.Keys.Public, Anchor: s.row.Anchor, Invitation: kind == templates.Invitation,
-		SecretHash: s.game.Setup().SecretHash, Head: s.row.Head, HostPlays: string(s.game.Setup().HostPlays), SharedDice: s.game.Setup().SharedDice,
+		Game:       s.row.Name,
+		Key:        s.Keys.Public,
+		Anchor:     s.row.Anchor,
+		Invitation: kind == templates.Invitation,
+		SecretHash: s.game.Setup().SecretHash,
+		Head:       s.row.Head,
+		HostPlays:  string(s.game.Setup().HostPlays),
+		SharedDice: s.game.Setup().SharedDice,
 	}
 	if err := s.describe(&m, &evidence, seat, r.news); err != nil {
 		return err
@@ -124,7 +137,8 @@ func (s *sitting) send(r *reply, kind templates.Kind, purpose ledger.Purpose) er
 		if err != nil {
 			return err
 		}
-		m.Tables, export = ending.tables, ending.export
+		m.Tables = ending.tables
+		export = ending.export
 	}
 	text, html, err := s.Templates.Render(m)
 	if err != nil {
@@ -132,23 +146,34 @@ func (s *sitting) send(r *reply, kind templates.Kind, purpose ledger.Purpose) er
 	}
 	var picture []byte
 	if m.HasPicture() {
-		if picture, err = templates.Picture(m.Page); err != nil {
+		picture, err = templates.Picture(m.Page)
+		if err != nil {
 			return err
 		}
 	}
 	var receipt string
 	if r.receipt != nil {
-		if receipt, err = r.receipt.Sign(s.Keys.Private); err != nil {
+		receipt, err = r.receipt.Sign(s.Keys.Private)
+		if err != nil {
 			return err
 		}
 	}
 	id := ticket.MessageID(m.Ticket, s.random(8), s.domain())
 	raw, err := letter.Draft{
-		From: s.Address, To: seat.Address, Date: s.at, InReplyTo: r.inReplyTo,
-		Subject:   ticket.Subject(m.Ticket, fmt.Sprintf("[%s] %s%s", m.Game, r.alert, subject(m, s.row.Turn))),
-		MessageID: id,
-		Text:      text, HTML: html, Proof: evidence.String(), Receipt: receipt, Picture: picture, PictureID: templates.PictureID,
-		Archive: export, ArchiveName: m.Game + ".zip",
+		From:        s.Address,
+		To:          seat.Address,
+		Date:        s.at,
+		InReplyTo:   r.inReplyTo,
+		Subject:     ticket.Subject(m.Ticket, fmt.Sprintf("[%s] %s%s", m.Game, r.alert, subject(m, s.row.Turn))),
+		MessageID:   id,
+		Text:        text,
+		HTML:        html,
+		Proof:       evidence.String(),
+		Receipt:     receipt,
+		Picture:     picture,
+		PictureID:   templates.PictureID,
+		Archive:     export,
+		ArchiveName: m.Game + ".zip",
 	}.Bytes()
 	if err != nil {
 		return err
@@ -156,7 +181,16 @@ func (s *sitting) send(r *reply, kind templates.Kind, purpose ledger.Purpose) er
 	if err := s.tx.PutTicket(ledger.Ticket{Code: m.Ticket, Game: m.Game, Seat: m.Seat, Step: m.Step, Generation: seat.Generation}); err != nil {
 		return err
 	}
-	return s.tx.Queue(ledger.Outgoing{Game: m.Game, Seat: m.Seat, Step: m.Step, Purpose: purpose, Recipient: seat.Address, MessageID: id, Raw: raw, Queued: s.at})
+	return s.tx.Queue(ledger.Outgoing{
+		Game:      m.Game,
+		Seat:      m.Seat,
+		Step:      m.Step,
+		Purpose:   purpose,
+		Recipient: seat.Address,
+		MessageID: id,
+		Raw:       raw,
+		Queued:    s.at,
+	})
 }
 
 func subject(m templates.Mail, turn int) string {

@@ -16,7 +16,8 @@ func ParseDuration(text string) (time.Duration, error) {
 	var whole time.Duration
 	if m := days.FindStringSubmatch(text); m != nil {
 		n, _ := strconv.Atoi(m[1]) // it is digits
-		whole, text = time.Duration(n)*24*time.Hour, "0s"+text[len(m[0]):]
+		whole = time.Duration(n) * 24 * time.Hour
+		text = "0s" + text[len(m[0]):]
 	}
 	rest, err := time.ParseDuration(text)
 	if total := whole + rest; err != nil || total < 0 || total%time.Second != 0 {

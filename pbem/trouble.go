@@ -36,12 +36,17 @@ func (h *Host) bounced(tx *ledger.Tx, raw []byte) error {
 
 func (h *Host) fail(tx *ledger.Tx, m ledger.Outgoing, cause string) error {
 	h.Log.Error("mail was not delivered", "game", m.Game, "seat", m.Seat, "cause", cause)
-	m.State, m.Error, m.Tried = ledger.Failed, cause, h.now()
+	m.State = ledger.Failed
+	m.Error = cause
+	m.Tried = h.now()
 	if err := tx.PutAttempt(m); err != nil || m.Purpose == ledger.Alarm || m.Seat == deskSeat {
 		return err
 	}
 	return h.alarm(tx, m.Game, "A mail did not reach "+m.Seat,
-		fmt.Sprintf("The mail of step %d to %s was not delivered: %s.\nOnce that is mended, the player can send STATUS to get the report again.", m.Step, m.Recipient, cause))
+		fmt.Sprintf(
+			"The mail of step %d to %s was not delivered: %s.\n"+
+				"Once that is mended, the player can send STATUS to get the report again.",
+			m.Step, m.Recipient, cause))
 }
 
 // alarm tells the referee, if there is one, of trouble.
@@ -49,7 +54,11 @@ func (h *Host) alarm(tx *ledger.Tx, game, subject, text string) error {
 	if h.Referee == "" {
 		return nil
 	}
-	return h.queuePlain(tx, ledger.Outgoing{Game: game, Purpose: ledger.Alarm, Recipient: h.Referee}, "["+game+"] "+subject, text)
+	return h.queuePlain(tx, ledger.Outgoing{
+		Game:      game,
+		Purpose:   ledger.Alarm,
+		Recipient: h.Referee,
+	}, "["+game+"] "+subject, text)
 }
 
 // Write queues a plain mail that belongs to no game.
@@ -58,8 +67,17 @@ func (h *Host) Write(tx *ledger.Tx, to, subject, text string) error {
 }
 
 func (h *Host) queuePlain(tx *ledger.Tx, m ledger.Outgoing, subject, text string) (err error) {
-	m.MessageID, m.Queued = h.random(8)+"@"+h.domain(), h.now()
-	if m.Raw, err = (letter.Draft{From: h.Address, To: m.Recipient, Date: m.Queued, Subject: subject, MessageID: m.MessageID, Text: text + "\n"}).Bytes(); err != nil {
+	m.MessageID = h.random(8) + "@" + h.domain()
+	m.Queued = h.now()
+	m.Raw, err = (letter.Draft{
+		From:      h.Address,
+		To:        m.Recipient,
+		Date:      m.Queued,
+		Subject:   subject,
+		MessageID: m.MessageID,
+		Text:      text + "\n",
+	}).Bytes()
+	if err != nil {
 		return err
 	}
 	return tx.Queue(m)

@@ -15,12 +15,15 @@ func TestABounceIsShownAndToldButNeverAnswered(t *testing.T) {
 	o := kashmir(t)
 	o.Referee = "referee@example.org"
 	report := func(action string) []byte {
-		return fmt.Appendf(o.write("mailer-daemon", "Content-Type: multipart/report; report-type=delivery-status; boundary=broken\n", "DEFAULT"),
+		return fmt.Appendf(o.write("mailer-daemon",
+			"Content-Type: multipart/report; report-type=delivery-status; boundary=broken\n",
+			"DEFAULT"),
 			"Action: %s\nStatus: 5.1.1\n\n%s", action, o.last("india").raw)
 	}
 	expect(t, o.receive(report("delayed"), ledger.Ignored))
 	expect(t, o.receive(o.write("india", replyTo(o.last("india"))+"Return-Path: <>\n", "I am away."), ledger.Ignored))
-	expect(t, o.receive(report("failed"), ledger.Ignored), "referee: step 2 to india@example.org was not delivered: it bounced with status 5.1.1")
+	expect(t, o.receive(report("failed"), ledger.Ignored),
+		"referee: step 2 to india@example.org was not delivered: it bounced with status 5.1.1")
 	expect(t, o.receive(report("failed"), ledger.Ignored))
 	must(t, o.Ledger.View(t.Context(), func(tx *ledger.Tx) error {
 		unsent, err := tx.Unsent()
@@ -66,7 +69,11 @@ func TestAFormEditedInsideTheQuoteNeedsConfirming(t *testing.T) {
 	m := o.last("india")
 	quoted := "> " + strings.ReplaceAll(m.text, "\n", "\n> ")
 	expect(t, o.reply("india", quoted, ledger.Refused), "india: No orders were found")
-	for _, c := range []struct{ headers, body string }{{"", quoted}, {"", m.text}, {"Content-Type: text/html\n", "<blockquote>" + m.html + "</blockquote>"}} {
+	for _, c := range []struct{ headers, body string }{
+		{"", quoted},
+		{"", m.text},
+		{"Content-Type: text/html\n", "<blockquote>" + m.html + "</blockquote>"},
+	} {
 		edited := strings.Replace(c.body, "ALLOCATE 3 tac air-superiority", "ALLOCATE 2 TAC bombardment", 1)
 		mails := o.receive(o.write("india", replyTo(m)+c.headers, edited), ledger.Unconfirmed)
 		expect(t, mails, "india: > allocate 2 tac bombardment")
@@ -83,19 +90,35 @@ func TestRepliesAsClientsWriteThem(t *testing.T) {
 	quoted := "> " + strings.ReplaceAll(m.text, "\n", "\n> ")
 	top, rest, _ := strings.Cut(quoted, "> TRACKS")
 	for name, c := range map[string]struct{ headers, body string }{
-		"Gmail": {html, `<div dir="ltr">` + first + `<div>` + second + `</div></div><br><div class="gmail_quote"><div class="gmail_attr">On Tue, Jan 5, 2027 at 6:00 PM Sortie &lt;game@example.org&gt; wrote:<br></div><blockquote>` + m.html + `</blockquote></div>`},
-		"Outlook": {html, `<p class=MsoListParagraph><![if !supportLists]><span style='mso-list:Ignore'>·<span>&nbsp;&nbsp;</span></span><![endif]>` + first + `<o:p></o:p></p><p class=MsoNormal><o:p>&nbsp;</o:p></p><p>` + second +
-			`</p><div id="divRplyFwdMsg"><b>De :</b> Sortie<br><b>Envoyé :</b> mardi 5 janvier 2027 18:00<br><b>Objet :</b> ` + m.subject + `</div>` + m.html},
-		"Yahoo":       {html, `<div>` + first + `</div><div>` + second + `</div><div class="yahoo_quoted"><div>El martes, 5 de enero de 2027, Sortie escribió:</div><div>` + m.html + `</div></div>`},
-		"Apple Mail":  {"", first + "\n" + second + "\n\nSent from my iPhone\n\n> On 5 Jan 2027, at 18:00, Sortie <game@example.org> wrote:\n> \n" + quoted},
-		"Thunderbird": {"Content-Type: text/plain; format=flowed\n", "Am 05.01.27 um 18:00 schrieb Sortie:\n" + top + "\n" + first + "\n\n> TRACKS" + rest + "\n\n" + second + "\n\n-- \nPASS"},
-		"Japanese":    {"", first + "\n\n2027年1月5日(火) 18:00 Sortie <game@example.org>：\n" + quoted + "\n" + second},
-		"no blank":    {"", first + "\n" + second + "\nOn 5 Jan 2027 at 18:00, Sortie wrote:\n" + quoted},
+		"Gmail": {
+			html,
+			`<div dir="ltr">` + first + `<div>` + second + `</div></div><br><div class="gmail_quote"><div class="gmail_attr">On Tue, Jan 5, 2027 at 6:00 PM Sortie &lt;game@example.org&gt; wrote:<br></div><blockquote>` + m.html + `</blockquote></div>`,
+		},
+		"Outlook": {
+			html,
+			`<p class=MsoListParagraph><![if !supportLists]><span style='mso-list:Ignore'>·<span>&nbsp;&nbsp;</span></span><![endif]>` + first + `<o:p></o:p></p><p class=MsoNormal><o:p>&nbsp;</o:p></p><p>` + second +
+				`</p><div id="divRplyFwdMsg"><b>De :</b> Sortie<br><b>Envoyé :</b> mardi 5 janvier 2027 18:00<br><b>Objet :</b> ` + m.subject + `</div>` + m.html,
+		},
+		"Yahoo": {
+			html,
+			`<div>` + first + `</div><div>` + second + `</div><div class="yahoo_quoted"><div>El martes, 5 de enero de 2027, Sortie escribió:</div><div>` + m.html + `</div></div>`,
+		},
+		"Apple Mail": {
+			"",
+			first + "\n" + second + "\n\nSent from my iPhone\n\n> On 5 Jan 2027, at 18:00, Sortie <game@example.org> wrote:\n> \n" + quoted,
+		},
+		"Thunderbird": {
+			"Content-Type: text/plain; format=flowed\n",
+			"Am 05.01.27 um 18:00 schrieb Sortie:\n" + top + "\n" + first + "\n\n> TRACKS" + rest + "\n\n" + second + "\n\n-- \nPASS",
+		},
+		"Japanese": {"", first + "\n\n2027年1月5日(火) 18:00 Sortie <game@example.org>：\n" + quoted + "\n" + second},
+		"no blank": {"", first + "\n" + second + "\nOn 5 Jan 2027 at 18:00, Sortie wrote:\n" + quoted},
 	} {
 		raw := o.write("india", replyTo(m)+c.headers, c.body)
 		if r := pbem.ReadFile(rulesets[0], raw); len(r.Orders) != 2 || r.Problems() != nil {
 			t.Errorf("%s: check reads %v, with %v", name, r.Orders, r.Problems())
 		}
-		expect(t, o.receive(raw, ledger.Accepted), "india: ALLOCATE two tacs to air superiority ALLOCATE 1x tac bombardment")
+		expect(t, o.receive(raw, ledger.Accepted),
+			"india: ALLOCATE two tacs to air superiority ALLOCATE 1x tac bombardment")
 	}
 }

@@ -33,7 +33,8 @@ func terrain(b *report.Board) string {
 	var text strings.Builder
 	var tens, units, key, rivers []string
 	for column := range len(b.Rows[0]) {
-		tens, units = append(tens, fmt.Sprint((column+1)/10)), append(units, fmt.Sprint((column+1)%10))
+		tens = append(tens, fmt.Sprint((column+1)/10))
+		units = append(units, fmt.Sprint((column+1)%10))
 	}
 	fmt.Fprintf(&text, "TERRAIN\n     %s\n     %s\n", strings.Join(tens, " "), strings.Join(units, " "))
 	for i, row := range b.Rows {
@@ -47,7 +48,8 @@ func terrain(b *report.Board) string {
 	say := func(format string, a ...any) {
 		text.WriteString(wrap("  ", "      ", fmt.Sprintf(format, a...)) + "\n")
 	}
-	say("%s. Capitals are %s. A hex's number is its column, then its row; even columns stand half a hex lower.", strings.Join(key, ", "), b.Sides[0])
+	say("%s. Capitals are %s. A hex's number is its column, then its row; even columns stand half a hex lower.",
+		strings.Join(key, ", "), b.Sides[0])
 	for _, banks := range b.Rivers {
 		rivers = append(rivers, fmt.Sprintf("%s/%s", banks[0], banks[1]))
 	}

@@ -27,7 +27,7 @@ type Set struct {
 
 // Load returns the built-in templates, replaced by any in overrides, which may be nil.
 func Load(overrides fs.FS) (*Set, error) {
-	s := &Set{texttemplate.New("").Funcs(functions), htmltemplate.New("").Funcs(functions)}
+	s := &Set{text: texttemplate.New("").Funcs(functions), html: htmltemplate.New("").Funcs(functions)}
 	files, err := fs.Sub(builtIn, "files")
 	if err != nil {
 		return nil, err
@@ -58,7 +58,10 @@ func (s *Set) parse(dir, known fs.FS) error {
 			continue
 		}
 		if _, err := fs.Stat(known, name); err != nil {
-			return fmt.Errorf("%s replaces no template; name it invitation, receipt, refusal, report, notice or parts, with .txt or .html", name)
+			return fmt.Errorf(
+				"%s replaces no template; name it invitation, receipt, refusal, report, notice or parts, "+
+					"with .txt or .html",
+				name)
 		}
 		raw, err := fs.ReadFile(dir, name)
 		if err != nil {
@@ -99,6 +102,7 @@ func (s *Set) Render(m Mail) (text, html string, err error) {
 	tidy := func(body string) string {
 		return strings.TrimSpace(blankLines.ReplaceAllString(falseEnd.ReplaceAllString(body, "END-SORTIE"), "\n\n"))
 	}
-	start, end := "=== SORTIE "+m.Ticket+": write above this line ===", "=== END SORTIE "+m.Ticket+" ==="
+	start := "=== SORTIE " + m.Ticket + ": write above this line ==="
+	end := "=== END SORTIE " + m.Ticket + " ==="
 	return start + "\n" + tidy(plain.String()) + "\n\n" + end + "\n", fmt.Sprintf(htmlFrame, start, tidy(rich.String()), end), err
 }

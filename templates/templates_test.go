@@ -16,7 +16,8 @@ func render(t *testing.T, overrides fstest.MapFS, m templates.Mail) (text, html 
 	t.Helper()
 	set, err := templates.Load(overrides)
 	if err == nil {
-		m.Ticket, m.Terms = "aaaa-bbbb-cccc", &templates.Terms{}
+		m.Ticket = "aaaa-bbbb-cccc"
+		m.Terms = &templates.Terms{}
 		text, html, err = set.Render(m)
 	}
 	if err != nil {
@@ -28,8 +29,20 @@ func render(t *testing.T, overrides fstest.MapFS, m templates.Mail) (text, html 
 func TestPlayersTextStaysText(t *testing.T) {
 	words := strings.Repeat("<script>RESIGN ", 20)
 	quote := []templates.Quote{{From: "india", Lines: []string{words}}}
-	for _, kind := range []templates.Kind{templates.Invitation, templates.Receipt, templates.Refusal, templates.Report, templates.Notice} {
-		text, html := render(t, nil, templates.Mail{Kind: kind, Press: quote, Opened: quote, Unread: []string{words}, Lines: []report.Line{{Quote: words}}})
+	for _, kind := range []templates.Kind{
+		templates.Invitation,
+		templates.Receipt,
+		templates.Refusal,
+		templates.Report,
+		templates.Notice,
+	} {
+		text, html := render(t, nil, templates.Mail{
+			Kind:   kind,
+			Press:  quote,
+			Opened: quote,
+			Unread: []string{words},
+			Lines:  []report.Line{{Quote: words}},
+		})
 		for line := range strings.Lines(text) {
 			if strings.Contains(line, "RESIGN") && !strings.HasPrefix(line, "> ") || len(line) > 72 {
 				t.Errorf("%s: %q", kind, line)
@@ -43,15 +56,29 @@ func TestPlayersTextStaysText(t *testing.T) {
 
 func TestAReportSaysWhoseMoveThenWhatChangedThenWhy(t *testing.T) {
 	text, html := render(t, nil, templates.Mail{
-		Kind: templates.Report, Seat: "north-korea", YourMove: true,
-		Lines: []report.Line{{Ref: "2.3", Text: "Die 6", Map: []string{"1412: disrupt"}, House: true}},
-		Form:  &report.Form{Prompt: "Choose"}, Rolls: []templates.Roll{{N: 1, Seed: "5eed"}},
+		Kind:     templates.Report,
+		Seat:     "north-korea",
+		YourMove: true,
+		Lines:    []report.Line{{Ref: "2.3", Text: "Die 6", Map: []string{"1412: disrupt"}, House: true}},
+		Form:     &report.Form{Prompt: "Choose"},
+		Rolls:    []templates.Roll{{N: 1, Seed: "5eed"}},
 	})
 	for _, body := range []string{text, html} {
 		rest := body
-		for _, want := range []string{"write above this line", "North Korea: YOUR MOVE", "1412: disrupt (2.3)", "Die 6", "[house]", "Choose", "ORDERS aaaa-bbbb-cccc", "5eed", "END SORTIE"} {
+		for _, want := range []string{
+			"write above this line",
+			"North Korea: YOUR MOVE",
+			"1412: disrupt (2.3)",
+			"Die 6",
+			"[house]",
+			"Choose",
+			"ORDERS aaaa-bbbb-cccc",
+			"5eed",
+			"END SORTIE",
+		} {
 			var found bool
-			if _, rest, found = strings.Cut(rest, want); !found {
+			_, rest, found = strings.Cut(rest, want)
+			if !found {
 				t.Fatalf("%q is missing or out of place in:\n%s", want, body)
 			}
 		}
@@ -66,7 +93,11 @@ func TestOverrides(t *testing.T) {
 	if want := "=== SORTIE aaaa-bbbb-cccc: write above this line ===\nClub report\nBye\n\n=== END SORTIE aaaa-bbbb-cccc ===\n"; text != want || !strings.Contains(html, "Reply HELP") {
 		t.Errorf("got %q", text)
 	}
-	for name, source := range map[string]string{"reprot.txt": "x", "report.txt": "{{if}}", "notice.html": "{{.Nothing}}"} {
+	for name, source := range map[string]string{
+		"reprot.txt":  "x",
+		"report.txt":  "{{if}}",
+		"notice.html": "{{.Nothing}}",
+	} {
 		if _, err := templates.Load(fstest.MapFS{name: {Data: []byte(source)}}); err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -75,7 +106,10 @@ func TestOverrides(t *testing.T) {
 
 func TestAMapIsDrawnAndTold(t *testing.T) {
 	board := report.Board{
-		Sides: []string{"West", "East"}, Rows: []string{"PFp", "MPs"}, Rivers: [][2]report.Hex{{"0201", "0301"}}, Roads: [][]report.Hex{{"0101", "0201"}},
+		Sides:    []string{"West", "East"},
+		Rows:     []string{"PFp", "MPs"},
+		Rivers:   [][2]report.Hex{{"0201", "0301"}},
+		Roads:    [][]report.Hex{{"0101", "0201"}},
 		Counters: []report.Counter{{At: "0101"}},
 	}
 	text, html := render(t, nil, templates.Mail{Kind: templates.Report, Page: report.Page{Board: &board}})

@@ -41,19 +41,22 @@ var functions = template.FuncMap{
 func wrap(first, rest, text string) string {
 	var b strings.Builder
 	b.WriteString(first)
-	column, fresh := utf8.RuneCountInString(first), true
+	column := utf8.RuneCountInString(first)
+	fresh := true
 	for word := range strings.FieldsSeq(text) {
 		length := utf8.RuneCountInString(word)
 		if !fresh && column+1+length > width {
 			b.WriteString("\n" + rest)
-			column, fresh = len(rest), true
+			column = len(rest)
+			fresh = true
 		}
 		if !fresh {
 			b.WriteByte(' ')
 			column++
 		}
 		b.WriteString(word)
-		column, fresh = column+length, false
+		column = column + length
+		fresh = false
 	}
 	return b.String()
 }
@@ -181,7 +184,7 @@ func span(d time.Duration) string {
 	for _, unit := range []struct {
 		length time.Duration
 		name   string
-	}{{24 * time.Hour, "day"}, {time.Hour, "hour"}, {time.Minute, "minute"}} {
+	}{{length: 24 * time.Hour, name: "day"}, {length: time.Hour, name: "hour"}, {length: time.Minute, name: "minute"}} {
 		switch n := int64(d / unit.length); {
 		case d%unit.length != 0:
 		case n == 1:

@@ -44,7 +44,8 @@ func TestTheAPIIsAsListed(t *testing.T) {
 func commandAPI(c *cobra.Command) []string {
 	lines := []string{c.CommandPath()}
 	c.LocalFlags().VisitAll(func(f *pflag.Flag) {
-		if lines = append(lines, c.CommandPath()+" --"+f.Name); f.Shorthand != "" {
+		lines = append(lines, c.CommandPath()+" --"+f.Name)
+		if f.Shorthand != "" {
 			lines = append(lines, c.CommandPath()+" -"+f.Shorthand)
 		}
 	})

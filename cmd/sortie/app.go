@@ -34,21 +34,31 @@ type app struct {
 
 // command makes a command that runs do once its arguments have been checked.
 func (a *app) command(use, short string, args cobra.PositionalArgs, do func(ctx context.Context, args []string) error) *cobra.Command {
-	return &cobra.Command{Use: use, Short: short, Args: args, RunE: func(c *cobra.Command, args []string) error {
-		a.began = true
-		return do(c.Context(), args)
-	}}
+	return &cobra.Command{
+		Use:   use,
+		Short: short,
+		Args:  args,
+		RunE: func(c *cobra.Command, args []string) error {
+			a.began = true
+			return do(c.Context(), args)
+		},
+	}
 }
 
 // group makes a command that only holds others.
 func group(name, short string) *cobra.Command {
-	return &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(c *cobra.Command, _ []string) error {
-		var names []string
-		for _, sub := range c.Commands() {
-			names = append(names, sub.Name())
-		}
-		return usage("name one of: %s", strings.Join(names, ", "))
-	}}
+	return &cobra.Command{
+		Use:   name,
+		Short: short,
+		Args:  cobra.NoArgs,
+		RunE: func(c *cobra.Command, _ []string) error {
+			var names []string
+			for _, sub := range c.Commands() {
+				names = append(names, sub.Name())
+			}
+			return usage("name one of: %s", strings.Join(names, ", "))
+		},
+	}
 }
 
 func (a *app) home() (config.Home, error) { return config.Find(a.homeFlag) }
@@ -80,11 +90,13 @@ type post struct {
 
 // post opens the home for hosting, making what is missing.
 func (a *app) post(ctx context.Context, level slog.Level) (p post, err error) {
-	if p, err = a.postWithoutLedger(ctx, level); err != nil {
+	p, err = a.postWithoutLedger(ctx, level)
+	if err != nil {
 		return p, err
 	}
 	if a.db == nil {
-		if a.db, err = p.home.Ledger(ctx); err != nil {
+		a.db, err = p.home.Ledger(ctx)
+		if err != nil {
 			return p, err
 		}
 	}
@@ -94,13 +106,16 @@ func (a *app) post(ctx context.Context, level slog.Level) (p post, err error) {
 }
 
 func (a *app) postWithoutLedger(ctx context.Context, level slog.Level) (p post, err error) {
-	if p.home, err = a.home(); err != nil {
+	p.home, err = a.home()
+	if err != nil {
 		return p, err
 	}
-	if p.config, err = p.home.Config(); err != nil {
+	p.config, err = p.home.Config()
+	if err != nil {
 		return p, err
 	}
-	if p.mailbox, p.sender, err = p.home.Transports(ctx, p.config); err != nil {
+	p.mailbox, p.sender, err = p.home.Transports(ctx, p.config)
+	if err != nil {
 		return p, err
 	}
 	log := slog.New(slog.NewTextHandler(a.err, &slog.HandlerOptions{Level: level}))
@@ -135,7 +150,8 @@ func (a *app) readInput(args []string) (raw []byte, err error) {
 	}
 	// Growing a buffer would take twice the memory, while untouched pages take none.
 	read := bytes.NewBuffer(make([]byte, 0, pbem.MaxMailSize+1+bytes.MinRead))
-	if _, err = read.ReadFrom(io.LimitReader(in, pbem.MaxMailSize+1)); err == nil && len(args) == 0 {
+	_, err = read.ReadFrom(io.LimitReader(in, pbem.MaxMailSize+1))
+	if err == nil && len(args) == 0 {
 		_, err = io.Copy(io.Discard, in) // a mail server takes a closed pipe for a failure
 	}
 	return read.Bytes(), err
@@ -160,7 +176,9 @@ func (t *terminal) Write(text []byte) (int, error) {
 	return len(text), err
 }
 
-func (t *terminal) printf(format string, a ...any) { _, _ = fmt.Fprintf(t, format, a...) } // Write keeps the failure
+func (t *terminal) printf(format string, a ...any) {
+	_, _ = fmt.Fprintf(t, format, a...)
+} // Write keeps the failure
 
 func printJSON[T any](w io.Writer, value T) error {
 	e := json.NewEncoder(w)

@@ -18,14 +18,16 @@ type auditFlags struct {
 }
 
 func (f *auditFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&f.receipts, "receipts", nil, "players' saved mail: an .eml file, an mbox, or a folder or Maildir of them (`path`)")
+	cmd.Flags().StringArrayVar(&f.receipts, "receipts", nil,
+		"players' saved mail: an .eml file, an mbox, or a folder or Maildir of them (`path`)")
 	cmd.Flags().StringVar(&f.key, "key", "", "trust only this `key` of the host's, as an invitation gives it")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print a JSON object for each game")
 }
 
 func (a *app) auditCommand() *cobra.Command {
 	var f auditFlags
-	cmd := a.command("audit GAME-or-FILE...", "Check all that can be checked of games, and say what could not be", cobra.MinimumNArgs(1),
+	cmd := a.command("audit GAME-or-FILE...", "Check all that can be checked of games, and say what could not be",
+		cobra.MinimumNArgs(1),
 		func(ctx context.Context, names []string) error { return a.audit(ctx, names, f) })
 	f.addTo(cmd)
 	return cmd

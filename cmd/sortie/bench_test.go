@@ -33,13 +33,19 @@ func newCrowd(b *testing.B, games int) crowd {
 	p, err := a.post(b.Context(), slog.LevelWarn)
 	must(b, err)
 	b.Cleanup(func() { must(b, a.close()) })
-	plan, err := termFlags{scenario: "kashmir", dice: "host", settings: []string{"random-events.ceasefire=[0,0]"}}.plan(nil)
+	plan, err := termFlags{
+		scenario: "kashmir",
+		dice:     "host",
+		settings: []string{"random-events.ceasefire=[0,0]"},
+	}.plan(nil)
 	must(b, err)
-	plan.Deadline, p.Links = 72*time.Hour, 1000
+	plan.Deadline = 72 * time.Hour
+	p.Links = 1000
 	c := crowd{post: p}
 	for i := range games {
 		plan.Name = fmt.Sprint("g", i)
-		plan.Players["india"], plan.Players["pakistan"] = plan.Name+"@example.org", pbem.Bot
+		plan.Players["india"] = plan.Name + "@example.org"
+		plan.Players["pakistan"] = pbem.Bot
 		must(b, p.Start(b.Context(), plan))
 		c.reply(b, c.collect(b), "JOIN")
 		if report := c.collect(b); i%(games/10) == 0 {
@@ -65,7 +71,8 @@ func (c crowd) collect(b *testing.B) (last client.Mail) {
 }
 
 func (c crowd) reply(b *testing.B, to client.Mail, text string) time.Duration {
-	raw, start := to.Reply(to.To, c.Address, text), time.Now()
+	raw := to.Reply(to.To, c.Address, text)
+	start := time.Now()
 	if outcome, err := c.Receive(b.Context(), transport.Mail{Raw: raw}); outcome != ledger.Accepted {
 		b.Fatal(outcome, err)
 	}
@@ -73,7 +80,8 @@ func (c crowd) reply(b *testing.B, to client.Mail, text string) time.Duration {
 }
 
 func BenchmarkTenThousandGames(b *testing.B) {
-	few, many := newCrowd(b, 10), newCrowd(b, 10_000)
+	few := newCrowd(b, 10)
+	many := newCrowd(b, 10_000)
 	b.Run("mail", func(b *testing.B) {
 		var withFew, withMany time.Duration
 		for i := 0; b.Loop(); i++ {
@@ -129,14 +137,19 @@ func BenchmarkShow(b *testing.B) {
 // BenchmarkMailToReply times a report with a map from the submission of the mail that asks
 // for it to its arrival in the player's mailbox: two passes through Postfix and Dovecot.
 func BenchmarkMailToReply(b *testing.B) {
-	r, home := startRig(b), b.TempDir()
+	r := startRig(b)
+	home := b.TempDir()
 	b.Setenv("SORTIE_PASSWORD", rigPassword)
 	sortie(b, home, "init", "--address", "game@pbem.test", "--imap", r.url("imaps"), "--smtp", r.url("smtps"), "--ca-file", filepath.Join(r.dir, "cert.pem"))
 	sortie(b, home, "new", "g", "--scenario", "long-summer", "--player", "red=india@pbem.test", "--player", "blue=bot")
 	serve := exec.CommandContext(b.Context(), "sortie", "serve", "--home", home)
 	must(b, serve.Start())
-	defer func() { must(b, serve.Process.Signal(syscall.SIGTERM)); must(b, serve.Wait()) }()
-	mailbox, sender := &transport.Mailbox{Account: r.account("imaps", "india")}, &transport.SMTP{Account: r.account("smtps", "india")}
+	defer func() {
+		must(b, serve.Process.Signal(syscall.SIGTERM))
+		must(b, serve.Wait())
+	}()
+	mailbox := &transport.Mailbox{Account: r.account("imaps", "india")}
+	sender := &transport.SMTP{Account: r.account("smtps", "india")}
 	defer mailbox.Close()
 	defer sender.Close()
 	place := transport.Place{Folder: "INBOX"}
@@ -153,11 +166,13 @@ func BenchmarkMailToReply(b *testing.B) {
 		return latest
 	}
 	var times []time.Duration
-	latest, text := next(), "JOIN"
+	latest := next()
+	text := "JOIN"
 	for b.Loop() {
 		start := time.Now()
 		must(b, sender.Send(b.Context(), "india@pbem.test", "game@pbem.test", latest.Reply("india@pbem.test", "game@pbem.test", text)))
-		latest, text = next(), "DEFAULT"
+		latest = next()
+		text = "DEFAULT"
 		times = append(times, time.Since(start))
 	}
 	b.ReportMetric(slices.Max(times).Seconds()*1000, "worst-ms")

@@ -35,7 +35,8 @@ func newTab(t *testing.T) tab {
 	limited, stopClock := context.WithTimeout(context.WithoutCancel(t.Context()), 5*time.Minute)
 	browser, stopBrowser := chromedp.NewExecAllocator(limited, options...)
 	ctx, closeTab := chromedp.NewContext(browser)
-	messages, done := chromedp.Console(ctx), make(chan struct{})
+	messages := chromedp.Console(ctx)
+	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		for m, err := range messages {
@@ -44,8 +45,13 @@ func newTab(t *testing.T) tab {
 			}
 		}
 	}()
-	t.Cleanup(func() { closeTab(); stopBrowser(); stopClock(); <-done })
-	b := tab{t, ctx}
+	t.Cleanup(func() {
+		closeTab()
+		stopBrowser()
+		stopClock()
+		<-done
+	})
+	b := tab{T: t, ctx: ctx}
 	b.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
 	return b
 }

@@ -14,13 +14,14 @@ const scenarioHelp = "the scenario's `name` or file (default: any ruleset that u
 
 func (a *app) checkCommand() *cobra.Command {
 	var name string
-	cmd := a.command("check [FILE]", "Print the orders in a mail or text file, in normal form", cobra.MaximumNArgs(1), func(_ context.Context, args []string) error {
-		r, err := a.readOrders(name, args)
-		for _, o := range r.Orders {
-			a.out.printf("%s\n", o.Text)
-		}
-		return err
-	})
+	cmd := a.command("check [FILE]", "Print the orders in a mail or text file, in normal form",
+		cobra.MaximumNArgs(1), func(_ context.Context, args []string) error {
+			r, err := a.readOrders(name, args)
+			for _, o := range r.Orders {
+				a.out.printf("%s\n", o.Text)
+			}
+			return err
+		})
 	cmd.Long = cmd.Short + ".\n\nIt checks how they are written. To learn whether they are legal in your game,\nmail them with a line CHECK."
 	cmd.Flags().StringVar(&name, "scenario", "", scenarioHelp)
 	return cmd

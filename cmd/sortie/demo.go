@@ -27,35 +27,38 @@ const demoGame, demoDomain = "demo", "@sortie.test"
 func (a *app) demoCommand() *cobra.Command {
 	var name string
 	var seed uint64
-	cmd := a.command("demo", "Watch bots play a whole game through mail servers on loopback, and audit it", cobra.NoArgs, func(ctx context.Context, _ []string) (err error) {
-		s, err := scenario(name)
-		if err != nil {
-			return err
-		}
-		if a.homeFlag == "" {
-			if a.homeFlag, err = os.MkdirTemp("", "sortie-demo-"); err != nil {
+	cmd := a.command("demo", "Watch bots play a whole game through mail servers on loopback, and audit it",
+		cobra.NoArgs, func(ctx context.Context, _ []string) (err error) {
+			s, err := scenario(name)
+			if err != nil {
 				return err
 			}
-			defer func() { err = errors.Join(err, a.close(), os.RemoveAll(a.homeFlag)) }()
-		}
-		p, err := a.post(ctx, slog.LevelWarn)
-		if err != nil {
-			return err
-		}
-		// The demo's servers would be handed the real games' mail.
-		err = p.Ledger.View(ctx, func(tx *ledger.Tx) error {
-			if first, err := tx.FirstCreated(); err != nil || first.IsZero() {
+			if a.homeFlag == "" {
+				a.homeFlag, err = os.MkdirTemp("", "sortie-demo-")
+				if err != nil {
+					return err
+				}
+				defer func() { err = errors.Join(err, a.close(), os.RemoveAll(a.homeFlag)) }()
+			}
+			p, err := a.post(ctx, slog.LevelWarn)
+			if err != nil {
 				return err
 			}
-			return fmt.Errorf("%s has games in it; give the demo a home of its own", p.home)
+			// The demo's servers would be handed the real games' mail.
+			err = p.Ledger.View(ctx, func(tx *ledger.Tx) error {
+				if first, err := tx.FirstCreated(); err != nil || first.IsZero() {
+					return err
+				}
+				return fmt.Errorf("%s has games in it; give the demo a home of its own", p.home)
+			})
+			if err != nil {
+				return err
+			}
+			p.Rates = nil
+			p.Address = "referee" + demoDomain
+			p.Entropy = rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, seed)))
+			return a.demo(ctx, p.Host, s, rand.New(rand.NewPCG(seed, 0)))
 		})
-		if err != nil {
-			return err
-		}
-		p.Rates = nil
-		p.Address, p.Entropy = "referee"+demoDomain, rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, seed)))
-		return a.demo(ctx, p.Host, s, rand.New(rand.NewPCG(seed, 0)))
-	})
 	cmd.Flags().StringVar(&name, "scenario", "kashmir", "a scenario's `name`, or a file")
 	cmd.Flags().Uint64Var(&seed, "seed", 1, "the same `number` plays the same game")
 	return cmd
@@ -66,7 +69,8 @@ func (a *app) demo(ctx context.Context, host *pbem.Host, s engine.Scenario, r *r
 	if err != nil {
 		return err
 	}
-	plan, addresses := pbem.Plan{Name: demoGame, Scenario: s, Players: map[engine.Seat]string{}}, []string{host.Address}
+	plan := pbem.Plan{Name: demoGame, Scenario: s, Players: map[engine.Seat]string{}}
+	addresses := []string{host.Address}
 	for _, seat := range seats {
 		plan.Players[seat] = string(seat) + demoDomain
 		addresses = append(addresses, plan.Players[seat])
@@ -80,15 +84,22 @@ func (a *app) demo(ctx context.Context, host *pbem.Host, s engine.Scenario, r *r
 	defer mailbox.Close()
 
 	evidence := audit.Evidence{Key: host.Keys.Public}
-	match := demo.Match{Rulesets: rulesets, Host: host.Address, Rand: r, Watch: a.watch, Await: func(ctx context.Context, seen int) (_ []chain.Entry, err error) {
-		if err = host.Tick(ctx, mailbox, sender); err == nil {
-			evidence.Export, _, err = host.Ledger.Export(ctx, demoGame)
-		}
-		if err == nil && len(evidence.Export.Entries) == seen {
-			err = errors.New("the referee did not accept a bot's orders")
-		}
-		return evidence.Export.Entries, err
-	}}
+	match := demo.Match{
+		Rulesets: rulesets,
+		Host:     host.Address,
+		Rand:     r,
+		Watch:    a.watch,
+		Await: func(ctx context.Context, seen int) (_ []chain.Entry, err error) {
+			err = host.Tick(ctx, mailbox, sender)
+			if err == nil {
+				evidence.Export, _, err = host.Ledger.Export(ctx, demoGame)
+			}
+			if err == nil && len(evidence.Export.Entries) == seen {
+				err = errors.New("the referee did not accept a bot's orders")
+			}
+			return evidence.Export.Entries, err
+		},
+	}
 	for _, seat := range seats {
 		p := &demo.Player{Game: demoGame, Seat: seat, Address: plan.Players[seat], Keep: evidence.Mail.Add}
 		p.Mailbox, p.Sender = server.Clients(p.Address)

@@ -47,11 +47,13 @@ func chart(l history.Luck) string {
 	const width = 40
 	var b strings.Builder
 	for _, sides := range slices.Sorted(maps.Keys(l.Faces)) {
-		counts, total := l.Faces[sides], 0
+		counts := l.Faces[sides]
+		total := 0
 		for _, n := range counts {
 			total += n
 		}
-		fmt.Fprintf(&b, "  Faces of %d d%d; | marks the fair share, %.1f\n", total, sides, float64(total)/float64(sides))
+		fmt.Fprintf(&b, "  Faces of %d d%d; | marks the fair share, %.1f\n",
+			total, sides, float64(total)/float64(sides))
 		most := slices.Max(counts)
 		fair := total * width / (sides * most)
 		for face, n := range counts {

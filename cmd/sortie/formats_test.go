@@ -29,13 +29,26 @@ type fixture struct {
 }
 
 var fixtures = map[string]fixture{
-	"1-millennium":     {scenario: "kashmir", pausedAt: "defense", settings: []string{"turns=2", "random-events.ceasefire=[0,0]"}},
+	"1-millennium": {
+		scenario: "kashmir",
+		pausedAt: "defense",
+		settings: []string{"turns=2", "random-events.ceasefire=[0,0]"},
+	},
 	"1-millennium-map": {scenario: "border-war", pausedAt: "reaction", settings: []string{"turns=2"}},
 	"1-airwars":        {scenario: "dawn-raid", pausedAt: "aa"},
-	"1-supremacy":      {scenario: "four-powers", pausedAt: "battle", settings: []string{"turns=3", `seats=["east","west"]`}},
-	"1-nthfleet":       {scenario: "north-cape", pausedAt: "kills", settings: []string{"turns=2"}},
-	"1-freeform":       {scenario: "freeform", pausedAt: "round"},
-	"1-host-plays":     {scenario: "kashmir", pausedAt: "allocation", settings: []string{"turns=1", "random-events.ceasefire=[0,0]"}, hostPlays: "india"},
+	"1-supremacy": {
+		scenario: "four-powers",
+		pausedAt: "battle",
+		settings: []string{"turns=3", `seats=["east","west"]`},
+	},
+	"1-nthfleet": {scenario: "north-cape", pausedAt: "kills", settings: []string{"turns=2"}},
+	"1-freeform": {scenario: "freeform", pausedAt: "round"},
+	"1-host-plays": {
+		scenario:  "kashmir",
+		pausedAt:  "allocation",
+		settings:  []string{"turns=1", "random-events.ceasefire=[0,0]"},
+		hostPlays: "india",
+	},
 }
 
 func TestFixturesOpenAuditAndResume(t *testing.T) {
@@ -96,7 +109,10 @@ func (f fixture) check(t *testing.T, home string) {
 func passes(t *testing.T, home, game, mail string) {
 	t.Helper()
 	var out bytes.Buffer
-	run(t.Context(), &app{out: &terminal{w: &out}, err: &terminal{w: new(bytes.Buffer)}}, []string{"audit", game, "--json", "--receipts", mail, "--home", home})
+	run(t.Context(), &app{
+		out: &terminal{w: &out},
+		err: &terminal{w: new(bytes.Buffer)},
+	}, []string{"audit", game, "--json", "--receipts", mail, "--home", home})
 	var r audit.Result
 	must(t, json.Unmarshal(out.Bytes(), &r))
 	if !r.Passed || len(r.Findings) > 0 || len(r.Checked) < 4 {
@@ -137,7 +153,8 @@ func playOn(t *testing.T, home, topic string) {
 }
 
 func (f fixture) make(t *testing.T, file string) {
-	home, terms := t.TempDir(), []string{"--scenario", f.scenario}
+	home := t.TempDir()
+	terms := []string{"--scenario", f.scenario}
 	for _, setting := range f.settings {
 		terms = append(terms, "--set", setting)
 	}
@@ -145,9 +162,11 @@ func (f fixture) make(t *testing.T, file string) {
 	must(t, err)
 	seats, err := rulesets.Seats(plan.Scenario)
 	must(t, err)
-	done, running := append([]string{"new", "done"}, terms...), append([]string{"new", "g", "--host-plays=" + f.hostPlays}, terms...)
+	done := append([]string{"new", "done"}, terms...)
+	running := append([]string{"new", "g", "--host-plays=" + f.hostPlays}, terms...)
 	for _, seat := range seats {
-		done, running = append(done, "--player", string(seat)+"=bot"), append(running, "--player", string(seat)+"="+string(seat)+"@example.org")
+		done = append(done, "--player", string(seat)+"=bot")
+		running = append(running, "--player", string(seat)+"="+string(seat)+"@example.org")
 	}
 	roster := filepath.Join(home, "roster.csv")
 	must(t, os.WriteFile(roster, []byte("name,email\nAnn,ann@example.org\nBo,bo@example.org\n"), 0o600))
@@ -155,7 +174,8 @@ func (f fixture) make(t *testing.T, file string) {
 	sortie(t, home, slices.Concat([]string{"tournament", "new", "cup", "--roster", roster}, terms)...)
 	sortie(t, home, done...)
 	sortie(t, home, running...)
-	if playOn(t, home, f.pausedAt); rebuilt(t, home).Over() {
+	playOn(t, home, f.pausedAt)
+	if rebuilt(t, home).Over() {
 		t.Fatalf("nobody was asked %s; try again", f.pausedAt)
 	}
 	sortie(t, home, "referee", "extend", "g", "2d", "--reason", "A ruling, for the record")

@@ -29,7 +29,8 @@ func under(imported string, roots ...string) bool {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	root, files := os.DirFS("../.."), 0
+	root := os.DirFS("../..")
+	files := 0
 	shared := []string{"engine/dice", "engine/report", "engine/internal"}
 	must(t, fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || under(name, "engine/internal/ruletest") {

@@ -45,13 +45,20 @@ type exit struct {
 	error
 }
 
-func usage(format string, a ...any) error { return exit{exitUsage, fmt.Errorf(format, a...)} }
+func usage(format string, a ...any) error {
+	return exit{status: exitUsage, error: fmt.Errorf(format, a...)}
+}
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
-	os.Exit(run(ctx, &app{in: os.Stdin, raw: os.Stdout, out: &terminal{w: os.Stdout}, err: &terminal{w: os.Stderr}}, os.Args[1:]))
+	os.Exit(run(ctx, &app{
+		in:  os.Stdin,
+		raw: os.Stdout,
+		out: &terminal{w: os.Stdout},
+		err: &terminal{w: os.Stderr},
+	}, os.Args[1:]))
 }
 
 // version returns the module's version, which Go takes from the tag or the commit.
@@ -70,7 +77,8 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.PersistentFlags().StringVar(&a.homeFlag, "home", "", "the home `folder` (default $SORTIE_HOME, else under your data directory)")
+	root.PersistentFlags().StringVar(&a.homeFlag, "home", "",
+		"the home `folder` (default $SORTIE_HOME, else under your data directory)")
 	root.AddCommand(
 		a.demoCommand(), a.playCommand(), a.initCommand(), a.newCommand(), a.serveCommand(), a.deliverCommand(), a.gamesCommand(),
 		a.refereeCommand(), a.tournamentCommand(), a.loginCommand(), a.doctorCommand(), a.backupCommand(), a.restoreCommand(),
@@ -86,7 +94,8 @@ func run(ctx context.Context, a *app, args []string) (status int) {
 	root.SetOut(a.out)
 	root.SetErr(a.err)
 	command, err := root.ExecuteContextC(ctx)
-	if err = errors.Join(err, a.close(), a.out.failure); err == nil {
+	err = errors.Join(err, a.close(), a.out.failure)
+	if err == nil {
 		return 0
 	}
 	status = exitUsage

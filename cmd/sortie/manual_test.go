@@ -17,9 +17,17 @@ import (
 
 // manual maps each page to a scenario of the ruleset that its examples are for.
 var manual = map[string]string{
-	"README.md": "border-war", "docs/player.md": "kashmir", "docs/host.md": "kashmir", "docs/referee.md": "kashmir", "docs/scenarios.md": "kashmir",
-	"docs/millennium.md": "kashmir", "docs/maps.md": "border-war", "docs/airwars.md": "dawn-raid", "docs/supremacy.md": "four-powers",
-	"docs/nthfleet.md": "fleet-board", "docs/freeform.md": "freeform",
+	"README.md":          "border-war",
+	"docs/player.md":     "kashmir",
+	"docs/host.md":       "kashmir",
+	"docs/referee.md":    "kashmir",
+	"docs/scenarios.md":  "kashmir",
+	"docs/millennium.md": "kashmir",
+	"docs/maps.md":       "border-war",
+	"docs/airwars.md":    "dawn-raid",
+	"docs/supremacy.md":  "four-powers",
+	"docs/nthfleet.md":   "fleet-board",
+	"docs/freeform.md":   "freeform",
 }
 
 func readPage(t *testing.T, name string) string {
@@ -51,7 +59,8 @@ func TestTheManualsOrdersAreUnderstood(t *testing.T) {
 		grammar := engine.Grammar(rs)
 		for _, m := range exampleOrder.FindAllStringSubmatch(readPage(t, name), -1) {
 			if text := cmp.Or(m[1], m[2]); !notAnOrder.MatchString(text) {
-				if checked++; len(grammar.Read([]string{"ORDERS\n" + text + "\nEND"}, "join", "luck").Problems()) > 0 {
+				checked++
+				if len(grammar.Read([]string{"ORDERS\n" + text + "\nEND"}, "join", "luck").Problems()) > 0 {
 					t.Errorf("%s: %s is not understood", name, text)
 				}
 			}
@@ -131,7 +140,8 @@ func TestTheManualsCommandsRun(t *testing.T) {
 		if len(args) < 2 || args[0] != "sortie" {
 			continue
 		}
-		switch args = args[1:]; {
+		args = args[1:]
+		switch {
 		case slices.Contains([]string{"doctor", "serve", "login"}, args[0]): // they would reach for the example's servers
 			sortie(t, "home", append(args, "--help")...)
 		case slices.Contains([]string{"init", "restore", "demo"}, args[0]):
@@ -145,7 +155,8 @@ func TestTheManualsCommandsRun(t *testing.T) {
 var manPages = flag.String("man", "", "write the manual pages in this `folder`")
 
 func TestEveryCommandHasAManualPage(t *testing.T) {
-	folder, root := cmp.Or(*manPages, t.TempDir()), new(app).rootCommand()
+	folder := cmp.Or(*manPages, t.TempDir())
+	root := new(app).rootCommand()
 	root.DisableAutoGenTag = true
 	must(t, doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "Sortie", Manual: "Sortie"}, folder))
 	if page, err := os.ReadFile(filepath.Join(folder, "sortie-referee-rewind.1")); err != nil || !strings.Contains(string(page), "--dry-run") {

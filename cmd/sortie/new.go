@@ -28,29 +28,36 @@ type termFlags struct {
 }
 
 func (f *termFlags) addTo(cmd *cobra.Command) {
-	f.allowance, f.deadline, f.grace = config.Duration(21*24*time.Hour), config.Duration(72*time.Hour), config.Duration(24*time.Hour)
+	f.allowance = config.Duration(21 * 24 * time.Hour)
+	f.deadline = config.Duration(72 * time.Hour)
+	f.grace = config.Duration(24 * time.Hour)
 	flags := cmd.Flags()
 	flags.StringVar(&f.scenario, "scenario", "", "a scenario's `name`, or a file; \"sortie rules\" lists them")
 	flags.Var(&f.deadline, "deadline", "the time for each answer, or 0 for no limit")
 	flags.Var(&f.grace, "grace", "the time after the deadline before a silent seat gets the default")
 	flags.Var(&f.allowance, "absence", "how long each seat may be ABSENT in all")
 	flags.IntVar(&f.misses, "misses", 3, "deadlines missed running that open a seat, or 0 for no limit")
-	flags.StringVar(&f.dice, "dice", "host", "`host`, or shared: each roll then takes a link from every seat's own chain")
-	flags.StringArrayVar(&f.values, "values", nil, "a TOML `file` of values that replace the scenario's and the tables'")
-	flags.StringArrayVar(&f.settings, "set", nil, "`KEY=VALUE`, to replace one value; \"sortie rules SCENARIO\" lists the keys")
+	flags.StringVar(&f.dice, "dice", "host",
+		"`host`, or shared: each roll then takes a link from every seat's own chain")
+	flags.StringArrayVar(&f.values, "values", nil,
+		"a TOML `file` of values that replace the scenario's and the tables'")
+	flags.StringArrayVar(&f.settings, "set", nil,
+		"`KEY=VALUE`, to replace one value; \"sortie rules SCENARIO\" lists the keys")
 }
 
 func (a *app) newCommand() *cobra.Command {
 	var f termFlags
 	var players []string
 	var hostPlays string
-	cmd := a.command("new GAME --scenario NAME-or-FILE --player SEAT=ADDRESS...", "Start a game and invite the players", cobra.ExactArgs(1),
+	cmd := a.command("new GAME --scenario NAME-or-FILE --player SEAT=ADDRESS...",
+		"Start a game and invite the players", cobra.ExactArgs(1),
 		func(ctx context.Context, args []string) error {
 			plan, err := f.plan(players)
 			if err != nil {
 				return err
 			}
-			plan.Name, plan.HostPlays = args[0], engine.Seat(hostPlays)
+			plan.Name = args[0]
+			plan.HostPlays = engine.Seat(hostPlays)
 			p, err := a.post(ctx, slog.LevelWarn)
 			if err == nil {
 				err = p.Start(ctx, plan)
@@ -61,7 +68,10 @@ func (a *app) newCommand() *cobra.Command {
 			a.out.printf("Started %s: %s.\n", plan.Name, plan.Scenario.Title)
 			for _, seat := range slices.Sorted(maps.Keys(plan.Players)) {
 				if plan.HostPlays == "" && !plan.SharedDice && looksLikeHost(plan.Players[seat], p.config) {
-					a.err.printf("The player of %s looks like the host, who could foresee these dice. If so, start another game with --host-plays %[1]s\n", seat)
+					a.err.printf(
+						"The player of %s looks like the host, who could foresee these dice. "+
+							"If so, start another game with --host-plays %[1]s\n",
+						seat)
 				}
 			}
 			if a.flush(ctx, p) && p.config.SMTP == "" {
@@ -71,13 +81,16 @@ func (a *app) newCommand() *cobra.Command {
 		})
 	f.addTo(cmd)
 	cmd.Flags().StringArrayVar(&players, "player", nil, "`SEAT=ADDRESS` or SEAT=bot, once for each seat")
-	cmd.Flags().StringVar(&hostPlays, "host-plays", "", "the `seat` that the host plays; each roll then takes new words from the guest")
+	cmd.Flags().StringVar(&hostPlays, "host-plays", "",
+		"the `seat` that the host plays; each roll then takes new words from the guest")
 	return cmd
 }
 
 func (f termFlags) plan(players []string) (p pbem.Plan, err error) {
 	p = pbem.Plan{Players: map[engine.Seat]string{}, Deadline: time.Duration(f.deadline), Grace: time.Duration(f.grace)}
-	p.Allowance, p.Misses, p.SharedDice = time.Duration(f.allowance), f.misses, f.dice == "shared"
+	p.Allowance = time.Duration(f.allowance)
+	p.Misses = f.misses
+	p.SharedDice = f.dice == "shared"
 	if f.scenario == "" {
 		return p, usage("name a --scenario: %s, or a file", strings.Join(rulesets.Scenarios(), ", "))
 	}
@@ -91,7 +104,8 @@ func (f termFlags) plan(players []string) (p pbem.Plan, err error) {
 		}
 		p.Players[engine.Seat(seat)] = address
 	}
-	if p.Scenario, err = scenario(f.scenario); err != nil {
+	p.Scenario, err = scenario(f.scenario)
+	if err != nil {
 		return p, err
 	}
 	if _, open := p.Scenario.Values["seats"]; open && players != nil { // the scenario takes whatever seats are named

@@ -59,7 +59,8 @@ func TestOAuth(t *testing.T) {
 			server, err := mailtest.Start(t.Context(), address)
 			must(t, err)
 			defer func() { must(t, server.Close()) }()
-			tokens, home := &tokenServer{}, t.TempDir()
+			tokens := &tokenServer{}
+			home := t.TempDir()
 			web := httptest.NewServer(tokens)
 			defer web.Close()
 			server.OfferOAuth(mechanism, tokens.valid)
@@ -69,7 +70,11 @@ func TestOAuth(t *testing.T) {
 				address, mailbox.URL, sender.URL, provider, web.URL), 0o600))
 			sortie := func(in io.Reader, out io.Writer, command string, status int, want string) {
 				var all bytes.Buffer
-				a := &app{in: in, out: &terminal{w: io.MultiWriter(&all, cmp.Or(out, io.Discard))}, err: &terminal{w: &all}}
+				a := &app{
+					in:  in,
+					out: &terminal{w: io.MultiWriter(&all, cmp.Or(out, io.Discard))},
+					err: &terminal{w: &all},
+				}
 				if got := run(t.Context(), a, []string{command, "--home", home}); got != status || !strings.Contains(all.String(), want) || strings.Contains(all.String(), "access-") {
 					t.Errorf("%s exits with %d, and prints:\n%s", command, got, &all)
 				}
@@ -110,7 +115,8 @@ func browse(t *testing.T, screen io.Reader, typing io.WriteCloser, elsewhere boo
 			t.Error(err)
 			continue
 		}
-		if _ = response.Body.Close(); elsewhere {
+		_ = response.Body.Close()
+		if elsewhere {
 			_, _ = fmt.Fprintln(typing, response.Header.Get("Location"))
 		}
 	}

@@ -29,7 +29,8 @@ func TestTheManualListsTheDeclaredOrders(t *testing.T) {
 				}
 				rows = append(rows, fmt.Sprintf("- `%s`\\\n  %s\n", row[0], about))
 			}
-			if text += strings.Join(rows, ""); !written[text] {
+			text += strings.Join(rows, "")
+			if !written[text] {
 				b.WriteString(text)
 			}
 			written[text] = true

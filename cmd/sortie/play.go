@@ -26,38 +26,44 @@ HELP lists them. Minor questions are answered for you until you send STANDING au
 func (a *app) playCommand() *cobra.Command {
 	var seat string
 	var restart bool
-	cmd := a.command("play [SCENARIO]", "Play against a bot in the terminal, or take that game up again", cobra.MaximumNArgs(1), func(ctx context.Context, args []string) error {
-		name := append(args, "border-war")[0]
-		s, err := scenario(name)
-		if err != nil {
-			return err
-		}
-		seats, err := rulesets.Seats(s)
-		if err != nil {
-			return err
-		}
-		p, err := a.practice(ctx)
-		if err != nil {
-			return err
-		}
-		game, running, err := practiceGame(ctx, p.Ledger, name, restart)
-		if err != nil {
-			return err
-		}
-		mapFile := filepath.Join(string(p.home), "map.png")
-		t := &play.Table{Host: p.Host, Game: game, Out: a.out, ShowMap: func(png []byte) error {
-			a.out.printf("The map is in %s\n", mapFile)
-			return os.WriteFile(mapFile, png, 0o600)
-		}}
-		if !running {
-			first := engine.Seat(s.Values["first"].String())
-			if err := t.Start(ctx, s, seats, cmp.Or(engine.Seat(seat), first, seats[0])); err != nil {
+	cmd := a.command("play [SCENARIO]", "Play against a bot in the terminal, or take that game up again",
+		cobra.MaximumNArgs(1), func(ctx context.Context, args []string) error {
+			name := append(args, "border-war")[0]
+			s, err := scenario(name)
+			if err != nil {
 				return err
 			}
-		}
-		a.out.printf(playHelp, s.Title)
-		return t.Play(ctx, a.in)
-	})
+			seats, err := rulesets.Seats(s)
+			if err != nil {
+				return err
+			}
+			p, err := a.practice(ctx)
+			if err != nil {
+				return err
+			}
+			game, running, err := practiceGame(ctx, p.Ledger, name, restart)
+			if err != nil {
+				return err
+			}
+			mapFile := filepath.Join(string(p.home), "map.png")
+			t := &play.Table{
+				Host: p.Host,
+				Game: game,
+				Out:  a.out,
+				ShowMap: func(png []byte) error {
+					a.out.printf("The map is in %s\n", mapFile)
+					return os.WriteFile(mapFile, png, 0o600)
+				},
+			}
+			if !running {
+				first := engine.Seat(s.Values["first"].String())
+				if err := t.Start(ctx, s, seats, cmp.Or(engine.Seat(seat), first, seats[0])); err != nil {
+					return err
+				}
+			}
+			a.out.printf(playHelp, s.Title)
+			return t.Play(ctx, a.in)
+		})
 	cmd.Flags().StringVar(&seat, "as", "", "your `seat` in a new game (default: the first player's)")
 	cmd.Flags().BoolVar(&restart, "new", false, "start a new game, even if one is unfinished")
 	return cmd
@@ -70,7 +76,8 @@ func (a *app) practice(ctx context.Context) (p post, err error) {
 		return p, err
 	}
 	a.homeFlag = filepath.Join(string(home), "practice")
-	if p, err = a.post(ctx, slog.LevelError); err != nil {
+	p, err = a.post(ctx, slog.LevelError)
+	if err != nil {
 		return p, err
 	}
 	p.RepliesADay = math.MaxInt
@@ -96,7 +103,8 @@ func practiceGame(ctx context.Context, db *ledger.DB, scenario string, restart b
 			if err != nil {
 				return err
 			}
-			name, running = next, !game.Over && !restart
+			name = next
+			running = !game.Over && !restart
 		}
 	})
 	return name, running, err

@@ -23,7 +23,8 @@ import (
 // The game outlasts kill -9 of the host and a restart of Dovecot.
 func TestKashmirThroughPostfixAndDovecot(t *testing.T) {
 	t.Parallel()
-	r, home := startRig(t), t.TempDir()
+	r := startRig(t)
+	home := t.TempDir()
 	command := func(args ...string) *exec.Cmd {
 		c := exec.CommandContext(t.Context(), "sortie", append(args, "--home", home)...)
 		c.Env = append(os.Environ(), "SORTIE_PASSWORD="+rigPassword)
@@ -58,11 +59,17 @@ func TestKashmirThroughPostfixAndDovecot(t *testing.T) {
 	db, err := ledger.Open(t.Context(), filepath.Join(home, "ledger.db"))
 	must(t, err)
 	defer func() { must(t, errors.Join(db.Close(), log.Close())) }()
-	match := demo.Match{Rulesets: rulesets, Host: "game@pbem.test", Rand: rand.New(rand.NewPCG(1, 1)), Watch: func(history.Moment) {}}
+	match := demo.Match{
+		Rulesets: rulesets,
+		Host:     "game@pbem.test",
+		Rand:     rand.New(rand.NewPCG(1, 1)),
+		Watch:    func(history.Moment) {},
+	}
 	mails := 0
 	// This is called as soon as a player has sent a mail, so trouble comes while it is on its way.
 	match.Await = func(ctx context.Context, seen int) (entries []chain.Entry, err error) {
-		if mails++; mails == 6 || mails == 13 {
+		mails++
+		if mails == 6 || mails == 13 {
 			must(t, serve.Process.Kill())
 			_ = serve.Wait() // it was killed
 			start()
@@ -93,8 +100,12 @@ func TestKashmirThroughPostfixAndDovecot(t *testing.T) {
 	saved := t.TempDir()
 	for _, seat := range []string{"india", "pakistan"} {
 		p := &demo.Player{
-			Keep: keepIn(t, saved), Game: "k", Seat: engine.Seat(seat), Address: seat + "@pbem.test",
-			Mailbox: &transport.Mailbox{Account: r.account("imap+starttls", seat)}, Sender: &transport.SMTP{Account: r.account("smtp+starttls", seat)},
+			Keep:    keepIn(t, saved),
+			Game:    "k",
+			Seat:    engine.Seat(seat),
+			Address: seat + "@pbem.test",
+			Mailbox: &transport.Mailbox{Account: r.account("imap+starttls", seat)},
+			Sender:  &transport.SMTP{Account: r.account("smtp+starttls", seat)},
 		}
 		defer p.Mailbox.Close()
 		defer p.Sender.Close()

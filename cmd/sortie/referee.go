@@ -44,12 +44,15 @@ func (a *app) hosting(ctx context.Context, do func(post) error) error {
 func (a *app) rulingCommand(form pbem.RulingForm) *cobra.Command {
 	r := pbem.Ruling{Action: form.Action}
 	var dryRun bool
-	use, n := strings.Fields(string(form.Action)+" GAME "+form.Args), cobra.ExactArgs
+	use := strings.Fields(string(form.Action) + " GAME " + form.Args)
+	n := cobra.ExactArgs
 	if strings.HasSuffix(form.Args, "...") {
 		n = cobra.MinimumNArgs
 	}
 	cmd := a.command(strings.Join(use, " ")+" --reason TEXT", form.About, n(len(use)-1), func(ctx context.Context, args []string) error {
-		if r.Game, r.Args = args[0], args[1:]; strings.TrimSpace(r.Reason) == "" {
+		r.Game = args[0]
+		r.Args = args[1:]
+		if strings.TrimSpace(r.Reason) == "" {
 			return usage("a ruling needs a --reason, which every player is told")
 		}
 		if !dryRun {
@@ -85,42 +88,47 @@ func (a *app) rulingCommand(form pbem.RulingForm) *cobra.Command {
 func (a *app) disputeCommand() *cobra.Command {
 	var step int
 	var asJSON bool
-	cmd := a.command("dispute GAME-or-FILE", "Print the timeline of one step: sent, arrived, due, committed, rolled", cobra.ExactArgs(1), func(ctx context.Context, args []string) error {
-		s, err := a.source(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		h, err := s.history("")
-		if err != nil {
-			return err
-		}
-		if step == 0 {
-			step = h.LastClosed()
-		}
-		var postmarks []history.Event
-		if s.hosted {
-			if postmarks, err = pbem.Postmarks(ctx, a.db, args[0], step); err != nil {
+	cmd := a.command("dispute GAME-or-FILE", "Print the timeline of one step: sent, arrived, due, committed, rolled",
+		cobra.ExactArgs(1), func(ctx context.Context, args []string) error {
+			s, err := a.source(ctx, args[0])
+			if err != nil {
 				return err
 			}
-		}
-		events, err := h.Timeline(step, postmarks)
-		switch {
-		case err != nil:
-			return err
-		case asJSON:
-			return printJSON(a.out, events)
-		}
-		a.out.printf("%s\n%s\n", templates.Table(timeline(h.Setup.Game, step, events)), templates.Paragraph("A line with an entry is in the signed ledger. "+
-			"The others are the host's own records, and prove nothing against the host. A player's receipt does: check it with sortie verify."))
-		return nil
-	})
+			h, err := s.history("")
+			if err != nil {
+				return err
+			}
+			if step == 0 {
+				step = h.LastClosed()
+			}
+			var postmarks []history.Event
+			if s.hosted {
+				postmarks, err = pbem.Postmarks(ctx, a.db, args[0], step)
+				if err != nil {
+					return err
+				}
+			}
+			events, err := h.Timeline(step, postmarks)
+			switch {
+			case err != nil:
+				return err
+			case asJSON:
+				return printJSON(a.out, events)
+			}
+			a.out.printf("%s\n%s\n", templates.Table(timeline(h.Setup.Game, step, events)), templates.Paragraph("A line with an entry is in the signed ledger. "+
+				"The others are the host's own records, and prove nothing against the host. A player's receipt does: check it with sortie verify."))
+			return nil
+		})
 	cmd.Flags().IntVar(&step, "step", 0, "the step's `number` (default: the last that has closed)")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }
 
 func timeline(game string, step int, events []history.Event) report.Table {
-	t := report.Table{Title: "Step " + strconv.Itoa(step) + " of " + game, Head: []string{"Time", "Entry", "Event", "Detail"}}
+	t := report.Table{
+		Title: "Step " + strconv.Itoa(step) + " of " + game,
+		Head:  []string{"Time", "Entry", "Event", "Detail"},
+	}
 	for _, e := range events {
 		entry := "-"
 		if e.Entry > 0 {

@@ -27,7 +27,8 @@ const hostile = `</script><img src=x onerror=document.title='owned'><!-- <script
 
 func TestTheReplayPage(t *testing.T) {
 	t.Parallel()
-	b, home := newTab(t), t.TempDir()
+	b := newTab(t)
+	home := t.TempDir()
 	sortie(t, home, "new", "g", "--scenario", "freeform", "--player", "north=north@example.org", "--player", "south=south@example.org")
 	answer(t, home, "north", "JOIN "+strings.ReplaceAll(hostile, ";", ""))
 	answer(t, home, "south", "JOIN\nPRESS \""+hostile+"\"")
@@ -73,7 +74,8 @@ func TestTheReplayPage(t *testing.T) {
 	} {
 		var page strings.Builder
 		must(t, web.Replay(&page, forged))
-		if b.open(page.String()); !strings.HasPrefix(b.verdict(), "FAILED") || !strings.Contains(b.verdict(), want) {
+		b.open(page.String())
+		if !strings.HasPrefix(b.verdict(), "FAILED") || !strings.Contains(b.verdict(), want) {
 			t.Errorf("got %q, want %q", b.verdict(), want)
 		}
 	}
@@ -109,8 +111,15 @@ func forge(t *testing.T, home, export, pattern, replacement string) string {
 func TestEveryKindOfGameReplays(t *testing.T) {
 	t.Parallel()
 	b := newTab(t)
-	for name, drawn := range map[string]bool{"kashmir": false, "dawn-raid": true, "border-war": true, "four-powers": true, "north-cape": true} {
-		home, args := t.TempDir(), []string{"new", "g", "--scenario", name}
+	for name, drawn := range map[string]bool{
+		"kashmir":     false,
+		"dawn-raid":   true,
+		"border-war":  true,
+		"four-powers": true,
+		"north-cape":  true,
+	} {
+		home := t.TempDir()
+		args := []string{"new", "g", "--scenario", name}
 		s, err := scenario(name)
 		must(t, err)
 		seats, err := rulesets.Seats(s)

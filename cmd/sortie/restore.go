@@ -10,31 +10,34 @@ import (
 )
 
 func (a *app) restoreCommand() *cobra.Command {
-	return a.command("restore FILE", "Make a home from a backup, and give its running games new dice", cobra.ExactArgs(1), func(ctx context.Context, args []string) error {
-		home, err := a.home()
-		if err != nil {
-			return err
-		}
-		var games int
-		err = home.Restore(ctx, args[0], func(db *ledger.DB) error {
-			p, err := a.postWithoutLedger(ctx, slog.LevelWarn)
+	return a.command("restore FILE", "Make a home from a backup, and give its running games new dice",
+		cobra.ExactArgs(1), func(ctx context.Context, args []string) error {
+			home, err := a.home()
 			if err != nil {
 				return err
 			}
-			if p.Keys, err = home.Keys(ctx, db); err == nil {
-				p.Ledger = db
-				games, err = p.Restored(ctx)
+			var games int
+			err = home.Restore(ctx, args[0], func(db *ledger.DB) error {
+				p, err := a.postWithoutLedger(ctx, slog.LevelWarn)
+				if err != nil {
+					return err
+				}
+				p.Keys, err = home.Keys(ctx, db)
+				if err == nil {
+					p.Ledger = db
+					games, err = p.Restored(ctx)
+				}
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			a.out.printf("Restored %s. Games halted for a new dice chain, whose players are asked to join again: %d.\n",
+				home, games)
+			p, err := a.post(ctx, slog.LevelWarn)
+			if err == nil {
+				a.flush(ctx, p)
 			}
 			return err
 		})
-		if err != nil {
-			return err
-		}
-		a.out.printf("Restored %s. Games halted for a new dice chain, whose players are asked to join again: %d.\n", home, games)
-		p, err := a.post(ctx, slog.LevelWarn)
-		if err == nil {
-			a.flush(ctx, p)
-		}
-		return err
-	})
 }

@@ -41,7 +41,16 @@ func TestScripts(t *testing.T) {
 			env.Setenv("TESTDATA", testdata)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "mailto": mailTo, "reply": reply, "replace": replace, "confirm": confirm, "finish": finish, "unzip": unzip, "envfile": envFile},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits":   exits,
+			"mailto":  mailTo,
+			"reply":   reply,
+			"replace": replace,
+			"confirm": confirm,
+			"finish":  finish,
+			"unzip":   unzip,
+			"envfile": envFile,
+		},
 	})
 }
 
@@ -66,7 +75,8 @@ func latest(ts *testscript.TestScript, seat string) (raw []byte, m client.Mail) 
 	for _, file := range slices.Backward(files) {
 		raw = []byte(ts.ReadFile(file))
 		m, err = client.Read(raw)
-		if ts.Check(err); strings.Contains(m.To, seat+"@") {
+		ts.Check(err)
+		if strings.Contains(m.To, seat+"@") {
 			return raw, m
 		}
 	}
@@ -105,7 +115,10 @@ func envFile(ts *testscript.TestScript, _ bool, args []string) {
 // confirm SEAT replies with the code that the seat's latest mail asks for.
 func confirm(ts *testscript.TestScript, _ bool, args []string) {
 	_, m := latest(ts, args[0])
-	reply(ts, false, []string{args[0], strings.Join(strings.Fields(regexp.MustCompile(`CONFIRM\s+\w+`).FindString(m.Text)), " ")})
+	reply(ts, false, []string{
+		args[0],
+		strings.Join(strings.Fields(regexp.MustCompile(`CONFIRM\s+\w+`).FindString(m.Text)), " "),
+	})
 }
 
 // finish PLAYER... has each take the default, or give words, until the game is over.

@@ -24,7 +24,8 @@ type sealFlags struct {
 
 func (a *app) sealCommand() *cobra.Command {
 	var f sealFlags
-	cmd := a.command("seal --game GAME --step N --seat SEAT [FILE]", "Make a commitment to orders, and keep the reveal for later", cobra.MaximumNArgs(1),
+	cmd := a.command("seal --game GAME --step N --seat SEAT [FILE]",
+		"Make a commitment to orders, and keep the reveal for later", cobra.MaximumNArgs(1),
 		func(_ context.Context, args []string) error {
 			switch {
 			case f.page:
@@ -74,11 +75,14 @@ func (a *app) seal(f sealFlags, args []string) error {
 		return err
 	}
 	if r.Unread != nil {
-		return errors.New("what is sealed is final, so every line must be an order; correct those lines, or put # before them")
+		return errors.New(
+			"what is sealed is final, so every line must be an order; correct those lines, or put # before them")
 	}
 	normal := orders.Texts(engine.Sealable(r.Orders))
 	if len(normal) < len(r.Orders) {
-		return errors.New("a commitment covers only the game's own orders and DEFAULT; take the others out, and mail them beside your COMMIT")
+		return errors.New(
+			"a commitment covers only the game's own orders and DEFAULT; " +
+				"take the others out, and mail them beside your COMMIT")
 	}
 	home, err := a.home()
 	if err != nil {
@@ -117,7 +121,10 @@ func (a *app) newChain() error {
 		return err
 	}
 	a.out.printf("JOIN %s\n", anchor)
-	a.err.printf("Mail that line, for one game only. The chain is kept in %s\nKeep that file secret, and do not lose it: every roll needs it.\n", path)
+	a.err.printf(
+		"Mail that line, for one game only. The chain is kept in %s\n"+
+			"Keep that file secret, and do not lose it: every roll needs it.\n",
+		path)
 	return nil
 }
 

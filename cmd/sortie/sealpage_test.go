@@ -25,7 +25,8 @@ func (b tab) press(button, output string, fields map[string]string) string {
 
 func TestAPlayerNeedsOnlyTheSealingPage(t *testing.T) {
 	t.Parallel()
-	b, home := newTab(t), t.TempDir()
+	b := newTab(t)
+	home := t.TempDir()
 	b.open(sortie(t, home, "seal", "--page"))
 	sortie(t, home, "new", "g", "--scenario", "freeform", "--dice", "shared", "--player", "north=north@example.org", "--player", "south=south@example.org")
 	invitation, _ := latestMail(t, home, "north")
@@ -41,7 +42,12 @@ func TestAPlayerNeedsOnlyTheSealingPage(t *testing.T) {
 	answer(t, home, "north", b.press("luck", "lucky", map[string]string{"last": lastLink("north")}))
 	rolled, _ := latestMail(t, home, "north")
 
-	commit := b.press("seal", "sealed", map[string]string{"game": "g", "step": "2", "seat": "North", "orders": "• Secret “Köln;  " + hostile + "”."})
+	commit := b.press("seal", "sealed", map[string]string{
+		"game":   "g",
+		"step":   "2",
+		"seat":   "North",
+		"orders": "• Secret “Köln;  " + hostile + "”.",
+	})
 	answer(t, home, "north", commit)
 	answer(t, home, "south", "PASS")
 	answer(t, home, "north", b.press("reveal", "revealed", map[string]string{"commitment": commit[7:19]}))
@@ -49,7 +55,12 @@ func TestAPlayerNeedsOnlyTheSealingPage(t *testing.T) {
 
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#files"), []string{invitation, rolled, opened}))
 	b.press("verify", "verified", nil)
-	for _, want := range []string{"The dice and commitments hold", "Roll 1 gives these dice", "2 opened commitments", "It covers: secret \"Köln; " + hostile} {
+	for _, want := range []string{
+		"The dice and commitments hold",
+		"Roll 1 gives these dice",
+		"2 opened commitments",
+		"It covers: secret \"Köln; " + hostile,
+	} {
 		b.shows("verified", want)
 	}
 	if strings.Contains(b.text("verified"), "Add your invitation") || b.eval("document.images.length") != "0" {
@@ -103,8 +114,16 @@ func TestThePagesPassTheProtocolsVectors(t *testing.T) {
 	}
 	// A page that differed from the host here would spoil a reveal.
 	for _, text := range []string{
-		"1. Move  A.\r- b ; c#d;\"e", "* -x..\n\n12.y", "a \"b\nc\" # \"d\ne", "İ É \"É\" ß\u0085z\u2028y\ufeff.", "a .", " • a\u00a0\"#;\"", "«A» – ‘B’ ½",
-		strings.Repeat("x", 55), strings.Repeat("x", 56), strings.Repeat("é", 32),
+		"1. Move  A.\r- b ; c#d;\"e",
+		"* -x..\n\n12.y",
+		"a \"b\nc\" # \"d\ne",
+		"İ É \"É\" ß\u0085z\u2028y\ufeff.",
+		"a .",
+		" • a\u00a0\"#;\"",
+		"«A» – ‘B’ ½",
+		strings.Repeat("x", 55),
+		strings.Repeat("x", 56),
+		strings.Repeat("é", 32),
 	} {
 		quoted, _ := json.Marshal(text) // a string always encodes
 		normal, err := orders.Normalize(text)

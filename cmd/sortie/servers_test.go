@@ -58,7 +58,8 @@ func startRig(t testing.TB) *rig {
 }
 
 func (r *rig) write(name string, data []byte) {
-	path, past := filepath.Join(r.dir, name), time.Now().Add(-time.Minute) // Postfix waits for a fresh file to settle
+	path := filepath.Join(r.dir, name)
+	past := time.Now().Add(-time.Minute) // Postfix waits for a fresh file to settle
 	must(r.t, errors.Join(os.WriteFile(path, data, 0o644), os.Chtimes(path, past, past)))
 }
 
@@ -91,8 +92,11 @@ func (r *rig) certify() {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	must(r.t, err)
 	template := &x509.Certificate{
-		NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(24 * time.Hour),
-		IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, IsCA: true, BasicConstraintsValid: true,
+		NotBefore:             time.Now().Add(-time.Hour),
+		NotAfter:              time.Now().Add(24 * time.Hour),
+		IPAddresses:           []net.IP{net.IPv4(127, 0, 0, 1)},
+		IsCA:                  true,
+		BasicConstraintsValid: true,
 	}
 	template.Subject.CommonName = "rig"
 	certificate, err := x509.CreateCertificate(rand.Reader, template, template, &key.PublicKey, key)
@@ -111,7 +115,10 @@ func (r *rig) startDovecot() {
 	must(r.t, r.dovecot.Start())
 	probe := &transport.Mailbox{Account: r.account("imaps", "game")}
 	defer probe.Close()
-	r.until("Dovecot answers", func() bool { _, err := probe.Folders(r.t.Context()); return err == nil })
+	r.until("Dovecot answers", func() bool {
+		_, err := probe.Folders(r.t.Context())
+		return err == nil
+	})
 }
 
 func (r *rig) stopDovecot() {
@@ -147,5 +154,10 @@ func (r *rig) url(scheme string) string {
 }
 
 func (r *rig) account(scheme, user string) transport.Account {
-	return transport.Account{URL: r.url(scheme), User: user + "@pbem.test", RootCAs: r.roots, Password: func() (string, error) { return rigPassword, nil }}
+	return transport.Account{
+		URL:      r.url(scheme),
+		User:     user + "@pbem.test",
+		RootCAs:  r.roots,
+		Password: func() (string, error) { return rigPassword, nil },
+	}
 }

@@ -24,7 +24,8 @@ func (a *app) hosted(ctx context.Context, name string) (x chain.Export, game led
 	if err != nil {
 		return x, game, err
 	}
-	if err = ledger.ErrNotFound; db != nil {
+	err = ledger.ErrNotFound
+	if db != nil {
 		x, game, err = db.Export(ctx, name)
 	}
 	if errors.Is(err, ledger.ErrNotFound) {
@@ -46,7 +47,7 @@ func (a *app) source(ctx context.Context, name string) (source, error) {
 	if engine.CheckName(name) == nil {
 		x, game, err := a.hosted(ctx, name)
 		if !errors.Is(err, ledger.ErrNotFound) {
-			return source{x, true, !game.Over}, err
+			return source{Export: x, hosted: true, running: !game.Over}, err
 		}
 		missing = err
 	}

@@ -20,7 +20,9 @@ import (
 
 func TestSixteenBotsFinishASwissByMail(t *testing.T) {
 	t.Parallel()
-	home, saved, roster := t.TempDir(), t.TempDir(), "name,email\n"
+	home := t.TempDir()
+	saved := t.TempDir()
+	roster := "name,email\n"
 	addresses := []string{"host@sortie.test"}
 	for i := range 16 {
 		addresses = append(addresses, fmt.Sprintf("p%d@sortie.test", i))
@@ -56,16 +58,25 @@ func TestSixteenBotsFinishASwissByMail(t *testing.T) {
 	must(t, host.organizer().Begin(t.Context(), event))
 
 	for round := range 4 {
-		must(t, a.withTournament(t.Context(), "open", func(_ *ledger.Tx, now *tournament.Tournament) error { event = now; return nil }))
+		must(t, a.withTournament(t.Context(), "open", func(_ *ledger.Tx, now *tournament.Tournament) error {
+			event = now
+			return nil
+		}))
 		for _, p := range event.Rounds[round] {
-			match := demo.Match{Rulesets: rulesets, Host: host.Address, Rand: rand.New(rand.NewPCG(uint64(round), uint64(p.Board))), Watch: func(history.Moment) {}}
+			match := demo.Match{
+				Rulesets: rulesets,
+				Host:     host.Address,
+				Rand:     rand.New(rand.NewPCG(uint64(round), uint64(p.Board))),
+				Watch:    func(history.Moment) {},
+			}
 			match.Await = func(ctx context.Context, _ int) ([]chain.Entry, error) {
 				must(t, host.Tick(ctx, mailbox, sender))
 				x, _, err := host.Ledger.Export(ctx, p.Game)
 				return x.Entries, err
 			}
 			for side, seed := range p.Sides {
-				players[seed].Game, players[seed].Seat = p.Game, seats[side]
+				players[seed].Game = p.Game
+				players[seed].Seat = seats[side]
 				match.Players = append(match.Players, players[seed])
 			}
 			must(t, match.Play(t.Context()))

@@ -19,7 +19,10 @@ func (a *app) tournamentCommand() *cobra.Command {
 	var f auditFlags
 	audit := a.command("audit NAME", "Audit every game", cobra.ExactArgs(1), func(ctx context.Context, args []string) error {
 		var games []string
-		if err := a.withTournament(ctx, args[0], func(_ *ledger.Tx, t *tournament.Tournament) error { games = t.Games(); return nil }); err != nil {
+		if err := a.withTournament(ctx, args[0], func(_ *ledger.Tx, t *tournament.Tournament) error {
+			games = t.Games()
+			return nil
+		}); err != nil {
 			return err
 		}
 		return a.audit(ctx, games, f)
@@ -36,9 +39,10 @@ func (a *app) tournamentCommand() *cobra.Command {
 			return err
 		})
 	})
-	withdraw := a.command("withdraw NAME PLAYER", "Take a player out, who forfeits any running game", cobra.ExactArgs(2), func(ctx context.Context, args []string) error {
-		return a.hosting(ctx, func(p post) error { return p.organizer().Withdraw(ctx, args[0], args[1]) })
-	})
+	withdraw := a.command("withdraw NAME PLAYER", "Take a player out, who forfeits any running game",
+		cobra.ExactArgs(2), func(ctx context.Context, args []string) error {
+			return a.hosting(ctx, func(p post) error { return p.organizer().Withdraw(ctx, args[0], args[1]) })
+		})
 	cmd.AddCommand(a.newTournamentCommand(), a.standingsCommand(), late, withdraw, audit)
 	return cmd
 }
@@ -66,37 +70,38 @@ func (a *app) newTournamentCommand() *cobra.Command {
 	var terms termFlags
 	var roster, format string
 	var rounds int
-	cmd := a.command("new NAME --roster FILE --scenario NAME-or-FILE", "Start a tournament and its first round", cobra.ExactArgs(1), func(ctx context.Context, args []string) error {
-		if roster == "" {
-			return usage("name a --roster: a CSV file with a column of names and one of addresses")
-		}
-		games, err := terms.plan(nil)
-		if err != nil {
-			return err
-		}
-		seats, err := rulesets.Seats(games.Scenario)
-		if err != nil {
-			return err
-		}
-		raw, err := os.ReadFile(roster)
-		if err != nil {
-			return err
-		}
-		return a.hosting(ctx, func(p post) error {
-			players, err := tournament.ReadRoster(raw, p.Reachable)
+	cmd := a.command("new NAME --roster FILE --scenario NAME-or-FILE",
+		"Start a tournament and its first round", cobra.ExactArgs(1), func(ctx context.Context, args []string) error {
+			if roster == "" {
+				return usage("name a --roster: a CSV file with a column of names and one of addresses")
+			}
+			games, err := terms.plan(nil)
 			if err != nil {
-				return fmt.Errorf("%s: %w", roster, err)
+				return err
 			}
-			t, err := tournament.New(args[0], tournament.Format(format), rounds, players, games, seats)
-			if err == nil {
-				err = p.organizer().Begin(ctx, t)
+			seats, err := rulesets.Seats(games.Scenario)
+			if err != nil {
+				return err
 			}
-			if err == nil {
-				a.out.printf("%s\n", templates.Page(t.Page()))
+			raw, err := os.ReadFile(roster)
+			if err != nil {
+				return err
 			}
-			return err
+			return a.hosting(ctx, func(p post) error {
+				players, err := tournament.ReadRoster(raw, p.Reachable)
+				if err != nil {
+					return fmt.Errorf("%s: %w", roster, err)
+				}
+				t, err := tournament.New(args[0], tournament.Format(format), rounds, players, games, seats)
+				if err == nil {
+					err = p.organizer().Begin(ctx, t)
+				}
+				if err == nil {
+					a.out.printf("%s\n", templates.Page(t.Page()))
+				}
+				return err
+			})
 		})
-	})
 	terms.addTo(cmd)
 	cmd.Flags().StringVar(&roster, "roster", "", "a CSV `file` of names and addresses, the top seed first")
 	cmd.Flags().StringVar(&format, "format", string(tournament.Swiss), "`swiss`, round-robin or knockout")

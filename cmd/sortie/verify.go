@@ -12,13 +12,14 @@ import (
 )
 
 func (a *app) verifyCommand() *cobra.Command {
-	return a.command("verify FILE...", "Check the dice, commitments and signatures in saved mail, offline", cobra.MinimumNArgs(1), func(_ context.Context, args []string) error {
-		saved, err := readSaved(args)
-		if err != nil {
-			return err
-		}
-		return a.verdict(saved.Verify())
-	})
+	return a.command("verify FILE...", "Check the dice, commitments and signatures in saved mail, offline",
+		cobra.MinimumNArgs(1), func(_ context.Context, args []string) error {
+			saved, err := readSaved(args)
+			if err != nil {
+				return err
+			}
+			return a.verdict(saved.Verify())
+		})
 }
 
 // readSaved reads files, and all the files below folders.

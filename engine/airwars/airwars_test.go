@@ -16,7 +16,12 @@ var games = flag.Int("games", 3, "games of each scenario in the shared test")
 func TestRuleCases(t *testing.T) { ruletest.Cases(t, definition(), "testdata/cases/*.txt") }
 
 func TestSharedContract(t *testing.T) {
-	ruletest.Subject[state, view]{Def: definition(), Disguise: disguise, Invariant: invariant, Variants: variants}.Play(t, *games)
+	ruletest.Subject[state, view]{
+		Def:       definition(),
+		Disguise:  disguise,
+		Invariant: invariant,
+		Variants:  variants,
+	}.Play(t, *games)
 }
 
 func variants(scenario string) [][]string {

@@ -40,14 +40,16 @@ type askFire struct{}
 
 func (askFire) Form(v view) rules.Form {
 	f := v.form("aa", "Enemy aircraft are over your hidden ground units. Fire, or hold your fire and keep them hidden.")
-	below, bombers := v.underRaiders(v.seat), 0
+	below := v.underRaiders(v.seat)
+	bombers := 0
 	for _, q := range below.squares() {
 		raiders := v.others.in(airborne).at(q)
 		f.Choices = append(f.Choices, fmt.Sprintf("%s: %s over your %s.", q, raiders.faces(), below.at(q).faces()))
 		bombers += len(raiders.where(unit.hasBombs))
 	}
 	f.Choices = append(f.Choices, "You are asked even if you have no gun there, so that the enemy learns nothing.")
-	f.Examples, f.Default = []string{"HOLD fire"}, []string{"fire"}
+	f.Examples = []string{"HOLD fire"}
+	f.Default = []string{"fire"}
 	f.Facts["bombers"] = bombers
 	return f
 }
@@ -60,7 +62,8 @@ func (askFire) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	var held, firing force
 	var silent []square
 	for _, o := range rules.WithVerb(list, "fire", "hold") {
-		named, at := d.units(o), squares(o, "square")
+		named := d.units(o)
+		at := squares(o, "square")
 		if stray := named.except(below.holds); stray != nil {
 			d.refuse(o, "%s is not a ground unit under enemy aircraft. Choose from: %s.", stray[0], below)
 		}
@@ -77,11 +80,12 @@ func (askFire) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 		case named == nil && at == nil:
 			held = append(held, hidden...)
 		default:
-			held, silent = append(held, named...), append(silent, at...)
+			held = append(held, named...)
+			silent = append(silent, at...)
 		}
 	}
 	for _, q := range without(v.overflown(), silent...) {
-		d.tasks = append(d.tasks, fire{q, held.at(q).except(firing.holds).names()})
+		d.tasks = append(d.tasks, fire{At: q, Held: held.at(q).except(firing.holds).names()})
 	}
 	return d.tasks, d.problems
 }
@@ -105,11 +109,13 @@ func (t fire) Run(c ctx) {
 	who := enemyOf(s.Phasing)
 	guns := s.force().of(who).at(t.At).ofType(aaUnit).except(func(u unit) bool { return slices.Contains(t.Held, u.name) })
 	chart := s.config.chart(who, aaTable)
-	strengths, names := guns.strengths(func(u unit) int { return u.AA }), prose.Texts(guns)
+	strengths := guns.strengths(func(u unit) int { return u.AA })
+	names := prose.Texts(guns)
 	house := chart.house || s.config.houseUnits(guns, "aa")
 	for _, p := range s.standingAt(who, t.At) {
 		if p.AA > 0 {
-			strengths, names = append(strengths, strength{aaUnit, p.AA}), append(names, p.String())
+			strengths = append(strengths, strength{kind: aaUnit, value: p.AA})
+			names = append(names, p.String())
 			house = house || s.config.source.House(fmt.Sprintf("places.%s.aa", p))
 		}
 	}

@@ -41,8 +41,13 @@ func TestWaitsForMail(t *testing.T) {
 			t.Parallel()
 			for _, auto := range []bool{true, false} {
 				planned := medianWaits(t, ruletest.Duel{Scenario: scenario, Auto: auto})
-				hourly := medianWaits(t, ruletest.Duel{Scenario: scenario, Auto: auto, Settings: []string{"options.hour-by-hour=true"}})
-				t.Logf("auto %t: the median day has %d waits with flight plans, and %d hour by hour", auto, planned, hourly)
+				hourly := medianWaits(t, ruletest.Duel{
+					Scenario: scenario,
+					Auto:     auto,
+					Settings: []string{"options.hour-by-hour=true"},
+				})
+				t.Logf("auto %t: the median day has %d waits with flight plans, and %d hour by hour",
+					auto, planned, hourly)
 				if planned >= hourly || auto && *duels >= 20 && 2*planned > hourly {
 					t.Error("flight plans save too few")
 				}

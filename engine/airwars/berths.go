@@ -69,13 +69,15 @@ func (l lodging) admit(name unitName, tried map[square]bool) bool {
 // landingChoices returns the bases that an aircraft can reach in time: first by its
 // plan, and then by giving that up. It prefers the one named, its own and the nearest.
 func (v view) landingChoices(u unit) []square {
-	own, from := cmp.Or(u.From, u.At), u.At
+	own := cmp.Or(u.From, u.At)
+	from := u.At
 	if u.Where == based {
 		own = u.At
 	}
 	var named square
 	if u.Plan != nil {
-		named, from = u.Plan.Base, u.At.end(slices.Concat(u.Plan.Route, u.Plan.Back))
+		named = u.Plan.Base
+		from = u.At.end(slices.Concat(u.Plan.Route, u.Plan.Back))
 	}
 	rank := func(base square) int {
 		switch base {

@@ -41,7 +41,7 @@ func (v view) plannedRuns() []run {
 	var runs []run
 	for _, u := range v.overTargets() {
 		if u.Plan.leg(v.Hour) == onStation && v.canAttack(u, u.Plan.Attack) {
-			runs = append(runs, run{u.name, u.Plan.Attack, u.Plan.Target})
+			runs = append(runs, run{Unit: u.name, Attack: u.Plan.Attack, Target: u.Plan.Target})
 		}
 	}
 	return runs
@@ -60,7 +60,7 @@ func (v view) approaches(runs []run) []task {
 	for _, q := range v.own.in(airborne).squares() {
 		here := slices.DeleteFunc(slices.Clone(runs), func(r run) bool { return v.own.named(r.Unit)[0].At != q })
 		if len(here) > 0 {
-			tasks = append(tasks, approach{q, here})
+			tasks = append(tasks, approach{At: q, Runs: here})
 		}
 	}
 	return tasks
@@ -111,7 +111,8 @@ func (v view) designate(at square, runs []run) []pass {
 		turns[r.Target]++
 		i := slices.IndexFunc(passes, func(p pass) bool { return p.target == chosen })
 		if i < 0 {
-			i, passes = len(passes), append(passes, pass{target: chosen})
+			i = len(passes)
+			passes = append(passes, pass{target: chosen})
 		}
 		if r.Attack == bomb {
 			passes[i].bombers = append(passes[i].bombers, v.own.named(r.Unit)...)
@@ -138,7 +139,7 @@ func (t strike) Run(c ctx) {
 	bombs := func(u unit) int { return u.Bombs }
 	cards := combatBonus(c, s.Phasing, bombingEffect, t.At, bombers.strengths(bombs))
 	if bombers != nil {
-		c.Emit(dropped{bombers.names()})
+		c.Emit(dropped{Units: bombers.names()})
 	}
 	for _, p := range passes {
 		p.resolve(c, t.At, cards.dice(p.bombers.strengths(bombs))+len(p.strafers))
@@ -146,18 +147,21 @@ func (t strike) Run(c ctx) {
 			cards = cards.perUnit() // extra dice for the whole side are rolled once
 		}
 	}
-	c.Then(stacking{enemyOf(s.Phasing)}) // it may have lost a headquarters
+	c.Then(stacking{Seat: enemyOf(s.Phasing)}) // it may have lost a headquarters
 }
 
 // resolve rolls one target's dice, and applies the result (20.2).
 func (p pass) resolve(c ctx, at square, dice int) {
-	s, site := c.State(), p.target.installation
+	s := c.State()
+	site := p.target.installation
 	chart := s.config.chart(s.Phasing, bombingTable)
 	if site != nil && site.Table != nil {
-		chart.table, chart.house = site.Table, s.config.source.House(fmt.Sprintf("places.%s.table", site))
+		chart.table = site.Table
+		chart.house = s.config.source.House(fmt.Sprintf("places.%s.table", site))
 	}
 	thrown := chart.roll(c, s.Phasing, dice, fmt.Sprintf("%s's attack on %s", s.name(s.Phasing), p.target))
-	hit, outcome := thrown.results[targetBombed] > 0, "a miss"
+	hit := thrown.results[targetBombed] > 0
+	outcome := "a miss"
 	if hit {
 		outcome = "a hit"
 	}
@@ -165,7 +169,7 @@ func (p pass) resolve(c ctx, at square, dice int) {
 	switch how := fmt.Sprintf("%s is destroyed.", p.target); {
 	case !hit:
 	case site != nil:
-		c.Emit(bombed{site.name})
+		c.Emit(bombed{Installation: site.name})
 		concede(c, site.Side, site.Worth, s.config.source.House(fmt.Sprintf("places.%s.worth", site)), how)
 		if site.Capacity > 0 {
 			raise(c, site.Side, baseAlarm)

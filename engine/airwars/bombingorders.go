@@ -19,7 +19,8 @@ func (askBombing) Form(v view) rules.Form {
 	for _, q := range able.squares() {
 		f.Choices = append(f.Choices, fmt.Sprintf("%s: %s over %s.", q, able.at(q).faces(), v.describeTargets(q)))
 	}
-	f.Choices = append(f.Choices, "A bomber bombs once a day. Name no target, and you choose it when the square has been revealed.")
+	f.Choices = append(f.Choices,
+		"A bomber bombs once a day. Name no target, and you choose it when the square has been revealed.")
 	for _, a := range []attack{bomb, strafe} {
 		if units := able.where(func(u unit) bool { return v.canAttack(u, a) && (a == bomb || !u.hasBombs()) }); units != nil {
 			f.Examples = append(f.Examples, orders.Display(string(a)+" with "+units.String()))
@@ -66,7 +67,8 @@ func (d *draft) runs(list []orders.Order, able force, earlier []run) []run {
 	var runs []run
 	busy := func(name unitName) bool { return slices.ContainsFunc(runs, func(r run) bool { return r.Unit == name }) }
 	for _, o := range rules.WithVerb(list, "bomb", "strafe") {
-		a, units := attack(o.Verb), d.units(o)
+		a := attack(o.Verb)
+		units := d.units(o)
 		if !o.Has("unit") {
 			units = able.where(func(u unit) bool { return d.canAttack(u, a) && !busy(u.name) })
 			if units == nil {
@@ -82,7 +84,7 @@ func (d *draft) runs(list []orders.Order, able force, earlier []run) []run {
 			case busy(u.name):
 				d.refuse(o, "%s may make one attack in an hour. Keep one order for it.", u)
 			default:
-				runs = append(runs, run{u.name, a, d.readAim(o, a, u.At)})
+				runs = append(runs, run{Unit: u.name, Attack: a, Target: d.readAim(o, a, u.At)})
 			}
 		}
 	}
@@ -101,12 +103,14 @@ func (q askTargets) attackers(v view) force {
 }
 
 func (q askTargets) Form(v view) rules.Form {
-	f := v.form("targets", fmt.Sprintf("Choose the targets at %s for %s. All are fixed before any die is rolled.", q.At, q.attackers(v)))
+	f := v.form("targets", fmt.Sprintf("Choose the targets at %s for %s. All are fixed before any die is rolled.",
+		q.At, q.attackers(v)))
 	f.Choices = []string{"Choose from: " + v.describeTargets(q.At) + "."}
 	add := func(a attack, t target, units force) {
 		if units != nil {
 			order := fmt.Sprintf("%s %s with %s", a, t, units)
-			f.Examples, f.Default = append(f.Examples, orders.Display(order)), append(f.Default, normal("%s", order))
+			f.Examples = append(f.Examples, orders.Display(order))
+			f.Default = append(f.Default, normal("%s", order))
 		}
 	}
 	for _, p := range v.designate(q.At, q.Runs) {
@@ -123,10 +127,11 @@ func (q askTargets) Plan(v view, list []orders.Order) ([]task, []orders.Problem)
 		// Nothing is hidden now, so an aim that finds nothing is a mistake.
 		a := attack(o.Verb)
 		if named := d.readAim(o, a, q.At); named != "" && len(named.matching(v.targets(a, q.At))) == 0 {
-			d.refuse(o, "There is no such target to %s at %s. Choose from: %s.", a, q.At, prose.OrNone(prose.Join(v.targets(a, q.At))))
+			d.refuse(o, "There is no such target to %s at %s. Choose from: %s.",
+				a, q.At, prose.OrNone(prose.Join(v.targets(a, q.At))))
 		}
 	}
-	return []task{strike{q.At, runs}}, d.problems
+	return []task{strike{At: q.At, Runs: runs}}, d.problems
 }
 
 func (q askTargets) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }

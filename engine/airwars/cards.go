@@ -60,7 +60,17 @@ const (
 	pointsEffect    effect = "points"
 )
 
-var effects = []effect{airCombatEffect, aaEffect, bombingEffect, commandEffect, refitEffect, reinforceEffect, revealEffect, jamEffect, pointsEffect}
+var effects = []effect{
+	airCombatEffect,
+	aaEffect,
+	bombingEffect,
+	commandEffect,
+	refitEffect,
+	reinforceEffect,
+	revealEffect,
+	jamEffect,
+	pointsEffect,
+}
 
 // bonusNames has the effects that change the dice of a combat (11.4).
 var bonusNames = map[effect]string{airCombatEffect: "air combat", aaEffect: "AA", bombingEffect: "bombing"}
@@ -188,7 +198,7 @@ func (f force) strengths(value func(unit) int) []strength {
 	var all []strength
 	for _, u := range f {
 		if value(u) > 0 {
-			all = append(all, strength{u.Type, value(u)})
+			all = append(all, strength{kind: u.Type, value: value(u)})
 		}
 	}
 	return all

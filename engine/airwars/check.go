@@ -35,7 +35,7 @@ type checker struct {
 
 func newConfig(set values.Set) (*config, error) {
 	c := &config{source: set}
-	k := checker{c, values.Decode(set, c)}
+	k := checker{config: c, Faults: values.Decode(set, c)}
 	oneOf(k, "first", c.First, []seat{intruder})
 	k.Between("days", c.Days, 1, mostDays)
 	k.Between("hours", c.Hours, 1, mostHours)
@@ -105,7 +105,8 @@ func (k checker) checkTables(key string, tables map[tableName]table) {
 
 func (k checker) checkTable(key string, t table, allowed []result) {
 	if len(t) != dieSides || slices.ContainsFunc(t, func(r result) bool { return !slices.Contains(allowed, r) }) {
-		k.Add(key, "give a result for each of the %d faces of a die, with spaces between them; choose from: %s", dieSides, prose.Join(allowed))
+		k.Add(key, "give a result for each of the %d faces of a die, with spaces between them; choose from: %s",
+			dieSides, prose.Join(allowed))
 	}
 }
 
@@ -131,7 +132,8 @@ func (k checker) readMap() (ok bool) {
 	}
 	for i, row := range k.grid {
 		if len(row) != len(k.grid[0]) || len(row) < 1 || len(row) > longestEdge {
-			k.Add(fmt.Sprint("map.", i+1), "it has %d squares; give every row the same number, from 1 to %d", len(row), longestEdge)
+			k.Add(fmt.Sprint("map.", i+1), "it has %d squares; give every row the same number, from 1 to %d",
+				len(row), longestEdge)
 			return false
 		}
 	}
@@ -156,7 +158,9 @@ func (k checker) checkArea(key string, a area) {
 func checkNames[T ~string](k checker, key string, names []T, shape *regexp.Regexp, example string) {
 	for i, name := range names {
 		if lower := strings.ToLower(string(name)); !shape.MatchString(lower) || !nameShape.MatchString(lower) {
-			k.Add(key+"."+string(name), "orders could not name this; use up to 24 letters, digits and hyphens, as in %s", example)
+			k.Add(key+"."+string(name),
+				"orders could not name this; use up to 24 letters, digits and hyphens, as in %s",
+				example)
 		}
 		if twin := slices.IndexFunc(names[:i], func(other T) bool { return sameName(other, string(name)) }); twin >= 0 {
 			k.Add(key+"."+string(name), "orders could not tell this from %s; rename one", names[twin])
@@ -170,7 +174,8 @@ func (k checker) readInstallations() {
 	}
 	checkNames(k, "places", rules.Keys(k.Places), nameShape, "Oil-Works")
 	for _, name := range rules.Keys(k.Places) {
-		p, key := k.Places[name], "places."+string(name)
+		p := k.Places[name]
+		key := "places." + string(name)
 		k.Between(key+".capacity", p.Capacity, 0, highest)
 		k.Between(key+".aa", p.AA, 0, highest)
 		k.checkArea(key+".radar", p.Radar)

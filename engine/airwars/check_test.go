@@ -20,12 +20,13 @@ func rangeText(t testing.TB) string {
 
 func TestScenarioFaults(t *testing.T) {
 	for setting, want := range map[string]string{
-		"hours=0":                                "hours: give a number from 1 to 24",
-		"tables.aa=- - K":                        "tables.aa: give a result for each of the 6 faces",
-		"tables.bombing=- - - - - K":             "choose from: -, B",
-		"tables.flak=- - - - - K":                "tables.flak: choose from: fighter",
-		"sides.red.command=1":                    "sides.red: there is no such side",
-		"sides.intruder.radar=A1-Z9":             "sides.intruder.radar: give a square of the map, which runs from A1 to H4",
+		"hours=0":                    "hours: give a number from 1 to 24",
+		"tables.aa=- - K":            "tables.aa: give a result for each of the 6 faces",
+		"tables.bombing=- - - - - K": "choose from: -, B",
+		"tables.flak=- - - - - K":    "tables.flak: choose from: fighter",
+		"sides.red.command=1":        "sides.red: there is no such side",
+		"sides.intruder.radar=A1-Z9": "sides.intruder.radar: give a square of the map, " +
+			"which runs from A1 to H4",
 		"sides.intruder.radar=north":             "write them as D4 or E1-H7",
 		"map.2=1 1 ~":                            "map.2: it has 3 squares",
 		"map.2=1 1 x ~ 2 2 2 2":                  "map.2: choose from: ~, ., 1, 2",

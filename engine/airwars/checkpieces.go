@@ -20,8 +20,10 @@ func (k checker) readUnits(who seat) {
 	checkNames(k, group, rules.Keys(k.Units[who]), unitShape, "Hawk-1")
 	var onMap force
 	for _, name := range rules.Keys(k.Units[who]) {
-		c, key := k.Units[who][name], group+"."+string(name)
-		c.name, c.side = name, who
+		c := k.Units[who][name]
+		key := group + "." + string(name)
+		c.name = name
+		c.side = who
 		if slices.ContainsFunc(k.roster, func(other *counter) bool { return sameName(other.name, string(name)) }) {
 			k.Add(key, "another unit has this name; rename one")
 		}
@@ -40,7 +42,8 @@ func (k checker) readUnits(who seat) {
 		if c.Start == "" && !c.startsOnMap() || !k.onMap(key+".at", c.Start) {
 			continue
 		}
-		u, others := unit{&c, status{Where: c.footing(), At: c.Start}}, onMap
+		u := unit{counter: &c, status: status{Where: c.footing(), At: c.Start}}
+		others := onMap
 		if c.startsOnMap() {
 			onMap = append(onMap, u)
 		} else {
@@ -98,7 +101,8 @@ func (k checker) checkCards(who seat) {
 		}
 	}
 	if _, together := k.Cards[who][wildEffect]; together != (len(k.wildCards(who)) > 0) {
-		k.Add(fmt.Sprintf("%s.%s", group, wildEffect), "a deck with wild cards needs this entry, for what they do together, and no other deck may have it")
+		k.Add(fmt.Sprintf("%s.%s", group, wildEffect),
+			"a deck with wild cards needs this entry, for what they do together, and no other deck may have it")
 	}
 }
 

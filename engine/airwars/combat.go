@@ -9,7 +9,7 @@ func (airCombat) Run(c ctx) {
 	aloft := c.State().force().in(airborne)
 	for _, q := range aloft.of(intruder).squares() {
 		if aloft.of(interceptor).at(q) != nil {
-			c.Then(fight{q})
+			c.Then(fight{At: q})
 		}
 	}
 }
@@ -21,7 +21,8 @@ type fight struct {
 
 func (t fight) Run(c ctx) {
 	s := c.State()
-	attacker, defender := s.Phasing, enemyOf(s.Phasing)
+	attacker := s.Phasing
+	defender := enemyOf(s.Phasing)
 	engaged := s.force().in(airborne).at(t.At)
 	reveal(c, engaged.of(attacker), t.At)
 	reveal(c, engaged.of(defender), t.At)
@@ -33,7 +34,8 @@ func (t fight) Run(c ctx) {
 		c.Announce(line("Only bombers meet at %s, so there is no combat.", t.At))
 		return
 	}
-	c.Announce(line("Air combat at %s: %s attacks with %s against %s.", t.At, s.name(attacker), engaged.of(attacker), engaged.of(defender)))
+	c.Announce(line("Air combat at %s: %s attacks with %s against %s.",
+		t.At, s.name(attacker), engaged.of(attacker), engaged.of(defender)))
 	onDefender := t.shoot(c, engaged.of(attacker))
 	onAttacker := t.shoot(c, engaged.of(defender))
 	takeLosses(c, t.At, map[seat]hits{attacker: onAttacker, defender: onDefender})
@@ -41,7 +43,8 @@ func (t fight) Run(c ctx) {
 
 // shoot rolls one side's fire. Its fighters and its bombers each have their own table.
 func (t fight) shoot(c ctx, units force) (total hits) {
-	s, who := c.State(), units[0].side
+	s := c.State()
+	who := units[0].side
 	combat := func(u unit) int { return u.Combat }
 	cards := combatBonus(c, who, airCombatEffect, t.At, units.strengths(combat))
 	for _, name := range []tableName{fighterTable, bomberTable} {

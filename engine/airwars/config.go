@@ -73,7 +73,9 @@ type installation struct {
 func (p *installation) String() string { return string(p.name) }
 
 // name returns what reports call a side.
-func (c *config) name(who seat) string { return cmp.Or(c.Sides[who].Name, prose.Capital(string(who))) }
+func (c *config) name(who seat) string {
+	return cmp.Or(c.Sides[who].Name, prose.Capital(string(who)))
+}
 
 // worth returns what the enemy scores for destroying a unit.
 func (c *config) worth(u unit) int {

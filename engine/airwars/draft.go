@@ -24,7 +24,8 @@ func (v view) draft() *draft {
 	own := *v.Sides[v.seat]
 	own.Today = slices.Clone(own.Today)
 	d.Sides = maps.Clone(v.Sides)
-	d.Sides[v.seat], d.own = &own, slices.Clone(v.own)
+	d.Sides[v.seat] = &own
+	d.own = slices.Clone(v.own)
 	return d
 }
 
@@ -104,4 +105,9 @@ func whereIs(u unit) string {
 	return "in the " + boxNames[u.Where]
 }
 
-var boxNames = map[whereabouts]string{scheduled: "Reinforcement Box", due: "Reinforcement Box", aborted: "Abort Box", damaged: "Damage Box"}
+var boxNames = map[whereabouts]string{
+	scheduled: "Reinforcement Box",
+	due:       "Reinforcement Box",
+	aborted:   "Abort Box",
+	damaged:   "Damage Box",
+}

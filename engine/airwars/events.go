@@ -8,10 +8,14 @@ type dayBegan struct {
 }
 
 func (e dayBegan) Apply(s *state) {
-	s.Day, s.Hour, s.Phasing = e.Day, 0, ""
+	s.Day = e.Day
+	s.Hour = 0
+	s.Phasing = ""
 	for _, who := range seats {
 		side := s.Sides[who]
-		side.Today, side.Alarms, side.Trails = nil, nil, nil
+		side.Today = nil
+		side.Alarms = nil
+		side.Trails = nil
 		s.Staffs[who].Pause = pause{}
 	}
 	for _, u := range s.Units {
@@ -25,7 +29,8 @@ type hourBegan struct {
 }
 
 func (e hourBegan) Apply(s *state) {
-	s.Hour, s.Phasing = e.Hour, e.Seat
+	s.Hour = e.Hour
+	s.Phasing = e.Seat
 	s.Sides[e.Seat].Trails = nil
 }
 
@@ -76,7 +81,8 @@ type shown struct {
 }
 
 func (e shown) Apply(s *state) {
-	own, side := s.Staffs[e.Seat], s.Sides[e.Seat]
+	own := s.Staffs[e.Seat]
+	side := s.Sides[e.Seat]
 	own.Hand = without(own.Hand, e.Card)
 	delete(own.Readied, e.Card)
 	if e.Returns {
@@ -112,7 +118,10 @@ type placed struct {
 	At    square      `json:"at"`
 }
 
-func (e placed) Apply(s *state) { s.Units[e.Unit].Where, s.Units[e.Unit].At = e.Where, e.At }
+func (e placed) Apply(s *state) {
+	s.Units[e.Unit].Where = e.Where
+	s.Units[e.Unit].At = e.At
+}
 
 type boxed struct {
 	Units []unitName  `json:"units"`
@@ -160,7 +169,11 @@ type tookOff struct {
 }
 
 func (e tookOff) Apply(s *state) {
-	s.change(e.Units, func(u *status) { u.Where, u.TookOff, u.From = airborne, s.Hour, u.At })
+	s.change(e.Units, func(u *status) {
+		u.Where = airborne
+		u.TookOff = s.Hour
+		u.From = u.At
+	})
 }
 
 type flew struct {
@@ -178,7 +191,12 @@ type landed struct {
 	Units []unitName `json:"units"`
 }
 
-func (e landed) Apply(s *state) { s.change(e.Units, func(u *status) { u.Where, u.Plan = based, nil }) }
+func (e landed) Apply(s *state) {
+	s.change(e.Units, func(u *status) {
+		u.Where = based
+		u.Plan = nil
+	})
+}
 
 // dropped is bombers using up the day's bombs.
 type dropped struct {

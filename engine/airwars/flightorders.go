@@ -33,7 +33,10 @@ func (d *draft) cancel(o orders.Order) {
 	if o.Has("all") {
 		units = d.own
 	}
-	d.update(units, func(u *status) { u.Plan, u.Guard = nil, nil })
+	d.update(units, func(u *status) {
+		u.Plan = nil
+		u.Guard = nil
+	})
 	d.tasks = append(d.tasks, file{Units: units.names()}, standGuard{Units: units.names()})
 }
 
@@ -53,7 +56,8 @@ func (d *draft) flight(o orders.Order) force {
 		case o.Has("origin") && u.At != square(o.Word("origin")):
 			d.refuse(o, "%s is %s. Correct the square after from, or leave it out.", u, whereIs(u))
 		case o.Verb == "fly" && u.At != flight[0].At:
-			d.refuse(o, "A flight starts in one square, but %s is %s and %s is %s. Give each its own order.", flight[0], whereIs(flight[0]), u, whereIs(u))
+			d.refuse(o, "A flight starts in one square, but %s is %s and %s is %s. Give each its own order.",
+				flight[0], whereIs(flight[0]), u, whereIs(u))
 		default:
 			continue
 		}
@@ -71,7 +75,8 @@ func (d *draft) file(o orders.Order, flight force) {
 	case p.Leaves < d.Hour || p.Leaves > d.config.Hours || o.Has("end") && (p.Until < p.Leaves || p.Until > d.config.Hours):
 		d.refuse(o, "Give hours from %d to %d, and leave no later than you stay.", d.Hour, d.config.Hours)
 	case p.Base != "" && d.capacity(d.seat, p.Base) == 0:
-		d.refuse(o, "%s is not a working airbase of yours. Choose from: %s.", p.Base, prose.OrNone(prose.Join(d.bases(d.seat))))
+		d.refuse(o, "%s is not a working airbase of yours. Choose from: %s.",
+			p.Base, prose.OrNone(prose.Join(d.bases(d.seat))))
 	case len(p.Route) > 0 && len(flight) > d.command(d.seat):
 		d.refuse(o, "Your Command Level lets %d aircraft end a move together. Split the flight.", d.command(d.seat))
 	case len(o.Words("attack")) > 1:
@@ -85,7 +90,7 @@ func (d *draft) file(o orders.Order, flight force) {
 			p.Target = d.readAim(o, p.Attack, p.Route[len(p.Route)-1])
 		}
 		d.update(flight, func(u *status) { u.Plan = p })
-		d.tasks = append(d.tasks, file{flight.names(), p})
+		d.tasks = append(d.tasks, file{Units: flight.names(), Plan: p})
 		d.stack(flight)
 		for _, u := range flight {
 			d.flights[u.name] = o
@@ -113,7 +118,9 @@ func (d *draft) readPlan(o orders.Order, flight force) *plan {
 	p.Home = mission || o.Has("home") || o.Verb == "land"
 	// "FLY to B2 and land" is a landing there, with no hour on station.
 	if goal := square(o.Word("square")); p.Home && !mission && p.Back == nil && d.capacity(d.seat, goal) > 0 && cmp.Or(p.Base, goal) == goal {
-		p.Route, p.Back, p.Base = nil, squares(o, "waypoint"), goal
+		p.Route = nil
+		p.Back = squares(o, "waypoint")
+		p.Base = goal
 	}
 	return p
 }

@@ -46,7 +46,7 @@ func tellMishaps(c ctx, moves []move) {
 
 func replan(c ctx, name unitName, p *plan) {
 	if !reflect.DeepEqual(c.State().Units[name].Plan, p) {
-		c.Emit(planned{[]unitName{name}, p})
+		c.Emit(planned{Units: []unitName{name}, Plan: p})
 	}
 }
 
@@ -69,7 +69,8 @@ func formations(moves []move) []formation {
 			}
 			i := slices.IndexFunc(all, func(f formation) bool { return f.lands == m.lands && slices.Equal(f.trail, m.trail()) })
 			if i < 0 {
-				i, all = len(all), append(all, formation{trail: m.trail(), lands: m.lands})
+				i = len(all)
+				all = append(all, formation{trail: m.trail(), lands: m.lands})
 			}
 			all[i].units = append(all[i].units, m.unit)
 		}
@@ -82,10 +83,10 @@ func (f formation) fly(c ctx) {
 	f.units = f.units.topFirst()
 	f.stopShort(s)
 	if leaving := f.units.in(based); leaving != nil {
-		c.Emit(tookOff{leaving.names()})
+		c.Emit(tookOff{Units: leaving.names()})
 	}
 	if len(f.trail) > 1 {
-		c.Emit(flew{s.Phasing, f.units.names(), f.trail})
+		c.Emit(flew{Seat: s.Phasing, Units: f.units.names(), Path: f.trail})
 	}
 	for _, u := range f.units {
 		replan(c, u.name, u.Plan.after(s.Hour, f.trail))
@@ -106,7 +107,8 @@ func (f *formation) stopShort(s *state) {
 	onlyDecoys := f.units.except(unit.isDecoy) == nil
 	for i := 1; i < len(f.trail)-1; i++ {
 		if q := f.trail[i]; enemy.at(q).in(airborne).except(unit.isDecoy) != nil || onlyDecoys && s.occupied(q) {
-			f.trail, f.lands = f.trail[:i+1], false
+			f.trail = f.trail[:i+1]
+			f.lands = false
 		}
 	}
 }
@@ -116,7 +118,9 @@ func (f formation) aloft(s *state) force { return s.force().named(f.units.names(
 
 // tell narrates the move as each side sees it: all see the top unit (22.0), and radar the rest (23.0).
 func (f formation) tell(c ctx) {
-	s, start, end := c.State(), f.trail[0], f.trail[len(f.trail)-1]
+	s := c.State()
+	start := f.trail[0]
+	end := f.trail[len(f.trail)-1]
 	var deeds []string
 	leaving := f.units.in(based)
 	if leaving != nil {
@@ -153,10 +157,11 @@ func (f force) outline() string {
 
 // land puts down as many as the base has room for (15.2).
 func (f formation) land(c ctx) {
-	s, base := c.State(), f.trail[len(f.trail)-1]
+	s := c.State()
+	base := f.trail[len(f.trail)-1]
 	room := s.capacity(s.Phasing, base) - len(s.force().of(s.Phasing).in(based).at(base))
 	if down := first(f.aloft(s), room); len(down) > 0 {
-		c.Emit(landed{down.names()})
+		c.Emit(landed{Units: down.names()})
 		c.Announce(line("%s lands at %s.", down.outline(), base))
 	}
 }
@@ -168,10 +173,12 @@ type stacking struct {
 
 func (t stacking) Run(c ctx) {
 	v := c.State().public()
-	aloft, limit := v.force(t.Seat).in(airborne), v.command(t.Seat)
+	aloft := v.force(t.Seat).in(airborne)
+	limit := v.command(t.Seat)
 	for _, q := range aloft.squares() {
 		if excess := len(aloft.at(q)) - limit; excess > 0 {
-			c.Announce(line("%s has %d too many in the air at %s for its Command Level of %d.", v.name(t.Seat), excess, q, limit))
+			c.Announce(line("%s has %d too many in the air at %s for its Command Level of %d.",
+				v.name(t.Seat), excess, q, limit))
 			takeLosses(c, q, map[seat]hits{t.Seat: {Aborts: excess}})
 		}
 	}

@@ -21,7 +21,11 @@ const (
 	baseAlarm alarm = "base" // it has lost an airbase
 )
 
-var alarmTexts = map[alarm]string{raidAlarm: "A raid is coming in.", lossAlarm: "You have lost aircraft.", baseAlarm: "You have lost an airbase."}
+var alarmTexts = map[alarm]string{
+	raidAlarm: "A raid is coming in.",
+	lossAlarm: "You have lost aircraft.",
+	baseAlarm: "You have lost an airbase.",
+}
 
 // presses reports whether the alarm leaves a choice to a side with these units in the air.
 func (a alarm) presses(aloft force) bool {
@@ -36,7 +40,7 @@ func (a alarm) presses(aloft force) bool {
 
 func raise(c ctx, who seat, a alarm) {
 	if old := c.State().Sides[who].Alarms; !slices.Contains(old, a) {
-		c.Emit(alarmsChanged{who, append(slices.Clone(old), a)})
+		c.Emit(alarmsChanged{Seat: who, Alarms: append(slices.Clone(old), a)})
 	}
 }
 
@@ -69,12 +73,13 @@ func (d *draft) rest(list []orders.Order, now int) {
 		case o.Verb == "pass":
 			p.Passed = now > 0 && d.quiet(now)
 		case until <= now, o.Has("end") && until > d.config.Hours:
-			d.refuse(o, "Name a later hour of this day, which has %d, or send WAIT alone for the rest of it.", d.config.Hours)
+			d.refuse(o, "Name a later hour of this day, which has %d, or send WAIT alone for the rest of it.",
+				d.config.Hours)
 		default:
 			p = pause{Until: until, Unless: alarmsOf(o)}
 		}
 	}
-	d.tasks = append(d.tasks, rest{d.seat, p})
+	d.tasks = append(d.tasks, rest{Seat: d.seat, Pause: p})
 }
 
 // quiet reports whether a pass can stand for ending the day (10.1 B5). One sent
@@ -133,21 +138,29 @@ func (q askFlying) Form(v view) rules.Form {
 		f.Choices = []string{fmt.Sprintf("Warning: as things stand, %s will crash.", doomed)}
 	}
 	v.offerFlights(&f, inFlying)
-	f.Default, f.Again = []string{"wait"}, q.Again
-	f.Facts["aloft"], f.Facts["raiders"] = len(v.own.in(airborne)), len(v.others.in(airborne))
+	f.Default = []string{"wait"}
+	f.Again = q.Again
+	f.Facts["aloft"] = len(v.own.in(airborne))
+	f.Facts["raiders"] = len(v.others.in(airborne))
 	return f
 }
 
 // offerFlights adds the choices that planning and flying have in common.
 func (v view) offerFlights(f *rules.Form, now timing) {
 	if cards := v.playableNow(now); len(cards) > 0 {
-		f.Choices = append(f.Choices, fmt.Sprintf("You can PLAY: %s. A combat card stays secret until its combat comes.", prose.Join(cards)))
+		f.Choices = append(f.Choices, fmt.Sprintf(
+			"You can PLAY: %s. A combat card stays secret until its combat comes.",
+			prose.Join(cards)))
 	}
 	if able := v.own.where(unit.canFly); able != nil {
-		f.Choices = append(f.Choices, fmt.Sprintf("FLY up to %d aircraft together; the first is on top, where the enemy sees it.", v.command(v.seat)))
+		f.Choices = append(f.Choices, fmt.Sprintf(
+			"FLY up to %d aircraft together; the first is on top, where the enemy sees it.",
+			v.command(v.seat)))
 		f.Examples = v.flightExamples(able)
 	}
-	f.Choices = append(f.Choices, "With WAIT you are next asked tomorrow, or when a raid or a loss calls for a choice. Without it, you are asked in the next hour.")
+	f.Choices = append(f.Choices,
+		"With WAIT you are next asked tomorrow, or when a raid or a loss calls for a choice. "+
+			"Without it, you are asked in the next hour.")
 	f.Examples = append(f.Examples, "WAIT")
 }
 

@@ -23,13 +23,14 @@ func meet(c ctx, stack force, q square) {
 
 // reveal turns one side's units face up for the day, which removes its decoys (22.1).
 func reveal(c ctx, units force, at square) {
-	if units = units.where(unit.faceDown); units == nil {
+	units = units.where(unit.faceDown)
+	if units == nil {
 		return
 	}
-	c.Emit(revealed{units.names()})
+	c.Emit(revealed{Units: units.names()})
 	l := line("Revealed at %s: %s's %s.", at, c.State().name(units[0].side), units.faces())
 	if decoys := units.ofType(decoy); decoys != nil {
-		c.Emit(boxed{decoys.names(), aborted})
+		c.Emit(boxed{Units: decoys.names(), Box: aborted})
 		l.Text += decoys.agree(" The decoy goes", " The decoys go") + " to the Abort Box."
 	}
 	c.Announce(l)

@@ -29,18 +29,19 @@ type omen struct {
 // forecast flies the seat's plans through the rest of the day, in an empty sky.
 func (v view) forecast() []omen {
 	var omens []omen
-	v.own, v.others = slices.Clone(v.own), nil
+	v.own = slices.Clone(v.own)
+	v.others = nil
 	for ; v.Hour <= v.config.Hours; v.Hour++ {
 		for _, m := range v.moves() {
 			u := m.outcome(v.Hour)
 			if m.mishap != 0 {
-				omens = append(omens, omen{m.unit, m.mishap, v.Hour})
+				omens = append(omens, omen{unit: m.unit, mishap: m.mishap, hour: v.Hour})
 			}
 			if m.lands && m.Plan != nil && m.Plan.Base != "" && m.Plan.Base != u.At {
-				omens = append(omens, omen{m.unit, diverted, v.Hour})
+				omens = append(omens, omen{unit: m.unit, mishap: diverted, hour: v.Hour})
 			}
 			if u.Where == airborne && v.deadline(u) <= v.Hour {
-				omens = append(omens, omen{u, crashed, v.Hour})
+				omens = append(omens, omen{unit: u, mishap: crashed, hour: v.Hour})
 				u.status = status{Where: damaged}
 			}
 			v.own[slices.IndexFunc(v.own, func(old unit) bool { return old.name == u.name })] = u
@@ -56,11 +57,14 @@ func (m move) outcome(hour int) unit {
 		return u
 	}
 	if u.Where == based {
-		u.Where, u.TookOff, u.From = airborne, hour, u.At
+		u.Where = airborne
+		u.TookOff = hour
+		u.From = u.At
 	}
 	u.Plan, u.At = u.Plan.after(hour, m.trail()), u.At.end(m.path)
 	if m.lands {
-		u.Where, u.Plan = based, nil
+		u.Where = based
+		u.Plan = nil
 	}
 	return u
 }
@@ -87,13 +91,19 @@ func (d *draft) warn() {
 			d.warnOfBystander(w.unit)
 		case !ordered, o.Has("anyway") && w.mishap != crowded:
 		case w.mishap == turnsBack, w.mishap == crashed:
-			d.refuse(o, "%s would crash: %s Shorten the flight or, to lose the aircraft, add the word anyway.", w.unit, d.endurance(w))
+			d.refuse(o, "%s would crash: %s Shorten the flight or, to lose the aircraft, add the word anyway.",
+				w.unit, d.endurance(w))
 		case w.mishap == recalled:
-			d.problems = append(d.problems, o.Query("%s cannot stay until hour %d: to land in time, it turns for home in hour %d.", w.unit, p.Until, w.hour))
+			d.problems = append(d.problems, o.Query(
+				"%s cannot stay until hour %d: to land in time, it turns for home in hour %d.",
+				w.unit, p.Until, w.hour))
 		case w.mishap == diverted:
-			d.refuse(o, "%s could not land at %s, which will be full or too far. Name another base, or none.", w.unit, p.Base)
+			d.refuse(o, "%s could not land at %s, which will be full or too far. Name another base, or none.",
+				w.unit, p.Base)
 		case w.hour == d.Hour && len(p.Route) > 0 && w.At.distanceVia(p.Route) <= p.Speed:
-			d.refuse(o, "Your Command Level lets %d aircraft end a move at %s, and your other orders leave no room for %s. Send fewer there.",
+			d.refuse(o,
+				"Your Command Level lets %d aircraft end a move at %s, "+
+					"and your other orders leave no room for %s. Send fewer there.",
 				d.command(d.seat), w.At.end(p.Route), w.unit)
 		case !late.holds(w.unit):
 			late = append(late, w.unit)
@@ -106,16 +116,21 @@ func (d *draft) warn() {
 func (d *draft) warnOfBystander(u unit) {
 	var last orders.Order
 	for _, name := range rules.Keys(d.flights) {
-		if last = d.flights[name]; last.Has("anyway") {
+		last = d.flights[name]
+		if last.Has("anyway") {
 			return
 		}
 	}
 	if !d.before.doomed().holds(u) {
-		d.refuse(last, "%s would crash, as your new flights leave it no room to land in time. Change them or, to lose it, add the word anyway.", u)
+		d.refuse(last,
+			"%s would crash, as your new flights leave it no room to land in time. "+
+				"Change them or, to lose it, add the word anyway.",
+			u)
 	}
 }
 
 func (v view) endurance(w omen) string {
 	v.Hour = w.hour
-	return fmt.Sprintf("with a speed of %d, it cannot fly this and land on a free airbase by the end of hour %d.", w.Speed, v.deadline(w.unit))
+	return fmt.Sprintf("with a speed of %d, it cannot fly this and land on a free airbase by the end of hour %d.",
+		w.Speed, v.deadline(w.unit))
 }

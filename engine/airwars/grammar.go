@@ -21,31 +21,84 @@ const (
 )
 
 var forms = []orders.Form{
-	{Pattern: "pick (all | none | <n> [cards | card])", Example: "PICK 2", About: "Pick Campaign Cards, up to your Command Level."},
-	{Pattern: "play <card> [[at | on] <square>]", Example: "PLAY Aces",
-		About: "Play a card or, as PLAY wild, all your wild cards. A combat card waits in secret for the next combat of its kind: in that square, if you name one."},
+	{
+		Pattern: "pick (all | none | <n> [cards | card])",
+		Example: "PICK 2",
+		About:   "Pick Campaign Cards, up to your Command Level.",
+	},
+	{
+		Pattern: "play <card> [[at | on] <square>]",
+		Example: "PLAY Aces",
+		About: "Play a card or, as PLAY wild, all your wild cards. " +
+			"A combat card waits in secret for the next combat of its kind: in that square, if you name one.",
+	},
 	{Pattern: "keep <card>", Example: "KEEP Aces", About: "Take back a combat card that is still waiting."},
-	{Pattern: "refit <unit>...", Example: "REFIT Heron-1", About: "Choose the damaged units that a card or a headquarters brings back."},
-	{Pattern: "place <unit>... [at | to | on] <square>", Example: "PLACE Flak-1 at G3", About: "Redeploy units, or place reinforcements."},
+	{
+		Pattern: "refit <unit>...",
+		Example: "REFIT Heron-1",
+		About:   "Choose the damaged units that a card or a headquarters brings back.",
+	},
+	{
+		Pattern: "place <unit>... [at | to | on] <square>",
+		Example: "PLACE Flak-1 at G3",
+		About:   "Redeploy units, or place reinforcements.",
+	},
 	{Pattern: "fly <unit>... [from <origin>] [via <waypoint>...] [to] <square> [via <waypoint>...] " +
 		"[(<attack> | [patrol] until [hour] <end> | then | <home> " + wayHome + " | " + leaving + " | anyway | <target>)...]",
 		Example: flyExample,
 		About: "File a flight plan of one hour or many. The flight may leave in a later hour, attack or stay on station until an hour, " +
 			"and go home by its own way. A plan that must end in a crash needs the word anyway."},
-	{Pattern: "land <unit>... " + wayHome + " [" + leaving + "] [anyway]", Example: "LAND Kite-1 at B2", About: "Fly home and land: at that base, or any with room."},
-	{Pattern: "intercept [[with] (all | <unit>...)] [within <n> [of <square>]] [if <size> [or more]]", Example: "INTERCEPT with Hawk-1, Hawk-2 within 3 of G3",
-		About: "From now on, these fighters attack enemy stacks in their reach whenever they have no plan. After the word if, give the smallest stack to go for."},
+	{
+		Pattern: "land <unit>... " + wayHome + " [" + leaving + "] [anyway]",
+		Example: "LAND Kite-1 at B2",
+		About:   "Fly home and land: at that base, or any with room.",
+	},
+	{
+		Pattern: "intercept [[with] (all | <unit>...)] [within <n> [of <square>]] [if <size> [or more]]",
+		Example: "INTERCEPT with Hawk-1, Hawk-2 within 3 of G3",
+		About: "From now on, these fighters attack enemy stacks in their reach whenever they have no plan. " +
+			"After the word if, give the smallest stack to go for.",
+	},
 	{Pattern: "cancel (all | <unit>...)", Example: "CANCEL Hawk-1", About: "Drop flight plans and intercept orders."},
-	{Pattern: "wait [until [hour] <end> | [for] <n> (hours | hour)] [unless ([or] <alarm>)... | regardless]", Example: "WAIT unless loss",
-		About: "Let your plans run until that hour, or all day. An incoming raid, a loss among your raiders or a bombed airbase wakes you: any, those that you name, or none."},
-	{Pattern: "pass", Example: "PASS", About: "Give no new order now. The day ends if both sides pass with all aircraft landed and no plans."},
-	{Pattern: "lose (<type> | <unit>)...", Example: "LOSE fighter, bomber", About: "Name the aircraft that take kills, first choice first."},
+	{
+		Pattern: "wait [until [hour] <end> | [for] <n> (hours | hour)] [unless ([or] <alarm>)... | regardless]",
+		Example: "WAIT unless loss",
+		About: "Let your plans run until that hour, or all day. " +
+			"An incoming raid, a loss among your raiders or a bombed airbase wakes you: " +
+			"any, those that you name, or none.",
+	},
+	{
+		Pattern: "pass",
+		Example: "PASS",
+		About:   "Give no new order now. The day ends if both sides pass with all aircraft landed and no plans.",
+	},
+	{
+		Pattern: "lose (<type> | <unit>)...",
+		Example: "LOSE fighter, bomber",
+		About:   "Name the aircraft that take kills, first choice first.",
+	},
 	{Pattern: "abort (<type> | <unit>)...", Example: "ABORT Kite-1", About: "The same, for aborts."},
-	{Pattern: "fire [all | [with | at] (<unit> | <square>)...]", Example: "FIRE", About: "Fire all your AA. If you name some, other hidden guns hold."},
-	{Pattern: "hold [fire] [all | [with | at] (<unit> | <square>)...]", Example: "HOLD fire",
-		About: "Keep your hidden guns silent, or those that you name. A square, or the word all, silences known guns too."},
-	{Pattern: "bomb" + groundRun, Example: "BOMB aircraft with Heron-1", About: "Bomb, with the aircraft that you name or all that can."},
-	{Pattern: "strafe" + groundRun, Example: "STRAFE with Kite-1", About: "Attack aircraft on their base, with one die for each fighter."},
+	{
+		Pattern: "fire [all | [with | at] (<unit> | <square>)...]",
+		Example: "FIRE",
+		About:   "Fire all your AA. If you name some, other hidden guns hold.",
+	},
+	{
+		Pattern: "hold [fire] [all | [with | at] (<unit> | <square>)...]",
+		Example: "HOLD fire",
+		About: "Keep your hidden guns silent, or those that you name. " +
+			"A square, or the word all, silences known guns too.",
+	},
+	{
+		Pattern: "bomb" + groundRun,
+		Example: "BOMB aircraft with Heron-1",
+		About:   "Bomb, with the aircraft that you name or all that can.",
+	},
+	{
+		Pattern: "strafe" + groundRun,
+		Example: "STRAFE with Kite-1",
+		About:   "Attack aircraft on their base, with one die for each fighter.",
+	},
 }
 
 var terms = []orders.Term{
@@ -64,22 +117,58 @@ var terms = []orders.Term{
 	{Name: "leave", About: "the word leave", Words: []string{"leave|leaving|depart|departing|take-off|start|starting"}},
 	{Name: "home", About: "the word home", Words: []string{"home|go-home|return|return-home|back|land|rtb"}},
 	{Name: "alarm", About: "an alarm", Words: []string{"raid", "loss|losses", "base|airbase"}},
-	{Name: "type", About: "a type of aircraft", Words: []string{"fighter|escort", "bomber", "fighter-bomber|fb", "decoy"}},
+	{
+		Name:  "type",
+		About: "a type of aircraft",
+		Words: []string{"fighter|escort", "bomber", "fighter-bomber|fb", "decoy"},
+	},
 }
 
 var topics = []rules.Topic{
-	{Name: "pick", About: "How many cards to pick, while your deck holds an Immediate one.", Minor: true,
-		Verbs: []string{"pick"}, Facts: []string{"day", "hand"}},
-	{Name: "planning", About: "Your Planning Phase, and the day's flight plans.",
-		Verbs: []string{"play", "keep", "refit", "place", "fly", "land", "intercept", "cancel", "wait", "pass"}, Facts: []string{"day", "hand", "damaged"}},
-	{Name: "flying", About: "One hour's flights.",
-		Verbs: []string{"play", "keep", "fly", "land", "intercept", "cancel", "wait", "pass"}, Facts: []string{"day", "hour", "aloft", "raiders"}},
-	{Name: "losses", About: "Which aircraft are killed or aborted.", Minor: true,
-		Verbs: []string{"lose", "abort"}, Facts: []string{"day", "hour", "kills", "aborts"}},
-	{Name: "aa", About: "Whether hidden guns fire.", Minor: true,
-		Verbs: []string{"fire", "hold", "play", "keep"}, Facts: []string{"day", "hour", "bombers"}},
-	{Name: "bombing", About: "Attacks that no plan has ordered.",
-		Verbs: []string{"bomb", "strafe", "play", "keep", "pass"}, Facts: []string{"day", "hour"}},
-	{Name: "targets", About: "What to hit in a square that your attack has revealed.", Minor: true,
-		Verbs: []string{"bomb", "strafe"}, Facts: []string{"day", "hour"}},
+	{
+		Name:  "pick",
+		About: "How many cards to pick, while your deck holds an Immediate one.",
+		Minor: true,
+		Verbs: []string{"pick"},
+		Facts: []string{"day", "hand"},
+	},
+	{
+		Name:  "planning",
+		About: "Your Planning Phase, and the day's flight plans.",
+		Verbs: []string{"play", "keep", "refit", "place", "fly", "land", "intercept", "cancel", "wait", "pass"},
+		Facts: []string{"day", "hand", "damaged"},
+	},
+	{
+		Name:  "flying",
+		About: "One hour's flights.",
+		Verbs: []string{"play", "keep", "fly", "land", "intercept", "cancel", "wait", "pass"},
+		Facts: []string{"day", "hour", "aloft", "raiders"},
+	},
+	{
+		Name:  "losses",
+		About: "Which aircraft are killed or aborted.",
+		Minor: true,
+		Verbs: []string{"lose", "abort"},
+		Facts: []string{"day", "hour", "kills", "aborts"},
+	},
+	{
+		Name:  "aa",
+		About: "Whether hidden guns fire.",
+		Minor: true,
+		Verbs: []string{"fire", "hold", "play", "keep"},
+		Facts: []string{"day", "hour", "bombers"},
+	},
+	{
+		Name:  "bombing",
+		About: "Attacks that no plan has ordered.",
+		Verbs: []string{"bomb", "strafe", "play", "keep", "pass"},
+		Facts: []string{"day", "hour"},
+	},
+	{
+		Name:  "targets",
+		About: "What to hit in a square that your attack has revealed.",
+		Minor: true,
+		Verbs: []string{"bomb", "strafe"},
+		Facts: []string{"day", "hour"},
+	},
 }

@@ -47,7 +47,8 @@ func (q square) distance(to square) int {
 // distanceVia returns the length of a flight through the waypoints.
 func (q square) distanceVia(waypoints []square) (total int) {
 	for _, next := range waypoints {
-		total, q = total+q.distance(next), next
+		total = total + q.distance(next)
+		q = next
 	}
 	return total
 }
@@ -55,7 +56,8 @@ func (q square) distanceVia(waypoints []square) (total int) {
 // stepsToward returns the neighbours that are nearer to another square, the one
 // along the longer way first.
 func (q square) stepsToward(to square) []square {
-	across, down := to.column()-q.column(), to.row()-q.row()
+	across := to.column() - q.column()
+	down := to.row() - q.row()
 	var steps []square
 	if across != 0 {
 		steps = append(steps, squareAt(q.column()+across/abs(across), q.row()))

@@ -56,7 +56,7 @@ func (d *draft) intercept(o orders.Order) {
 		g.Within = new(o.Int("n", 0))
 	}
 	d.update(fighters, func(u *status) { u.Guard = g })
-	d.tasks = append(d.tasks, standGuard{fighters.names(), g})
+	d.tasks = append(d.tasks, standGuard{Units: fighters.names(), Guard: g})
 }
 
 // scramble returns the seat's units, with a plan for each fighter that its intercept

@@ -47,7 +47,7 @@ func takeLosses(c ctx, at square, suffered map[seat]hits) {
 		case h.Aborts == len(units):
 			c.Then(lose{Seat: who, Aborted: units.names()})
 		default:
-			asks = append(asks, ask{Seat: who, Question: askLosses{at, h}})
+			asks = append(asks, ask{Seat: who, Question: askLosses{At: at, Hits: h}})
 		}
 	}
 	// Two answers are sealed, and so made public. That is only in air combat, where every unit is face up.
@@ -78,12 +78,15 @@ func (q askLosses) choose(v view, toKill, toAbort force) lose {
 		return taken[from:].names()
 	}
 	killed := take(q.Hits.Kills, toKill, exposed.except(toAbort.holds), exposed)
-	return lose{v.seat, killed, take(q.Hits.Aborts, toAbort, exposed)}
+	return lose{Seat: v.seat, Killed: killed, Aborted: take(q.Hits.Aborts, toAbort, exposed)}
 }
 
 func (q askLosses) Form(v view) rules.Form {
 	f := v.form("losses", fmt.Sprintf("Choose the aircraft at %s that take %s.", q.At, q.Hits))
-	f.Choices = []string{"Choose from: " + q.exposed(v).faces() + ".", "A kill scores for the enemy. An aborted unit comes back tomorrow."}
+	f.Choices = []string{
+		"Choose from: " + q.exposed(v).faces() + ".",
+		"A kill scores for the enemy. An aborted unit comes back tomorrow.",
+	}
 	usual := q.choose(v, nil, nil)
 	add := func(verb string, names []unitName) {
 		if len(names) > 0 {
@@ -93,12 +96,14 @@ func (q askLosses) Form(v view) rules.Form {
 	}
 	add("LOSE", usual.Killed)
 	add("ABORT", usual.Aborted)
-	f.Facts["kills"], f.Facts["aborts"] = q.Hits.Kills, q.Hits.Aborts
+	f.Facts["kills"] = q.Hits.Kills
+	f.Facts["aborts"] = q.Hits.Aborts
 	return f
 }
 
 func (q askLosses) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
-	d, exposed := v.draft(), q.exposed(v)
+	d := v.draft()
+	exposed := q.exposed(v)
 	preferred := map[string]force{}
 	for _, o := range list {
 		if absent := d.units(o).except(exposed.holds); absent != nil {
@@ -128,7 +133,7 @@ func (t lose) Run(c ctx) {
 		destroy(c, killed, fmt.Sprintf("%s %s shot down.", killed, killed.agree("is", "are")))
 	}
 	if units := all.named(t.Aborted...); units != nil {
-		c.Emit(boxed{t.Aborted, aborted})
+		c.Emit(boxed{Units: t.Aborted, Box: aborted})
 		c.Announce(line("%s %s.", units, units.agree("aborts", "abort")))
 	}
 	raise(c, t.Seat, lossAlarm)

@@ -8,7 +8,9 @@ import (
 	"github.com/sortie/sortie/engine/report"
 )
 
-func line(format string, a ...any) report.Line { return report.Line{Text: fmt.Sprintf(format, a...)} }
+func line(format string, a ...any) report.Line {
+	return report.Line{Text: fmt.Sprintf(format, a...)}
+}
 
 // houseLine is a line that is marked if it rests on a house value.
 func houseLine(house bool, format string, a ...any) report.Line {

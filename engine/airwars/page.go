@@ -77,7 +77,8 @@ func (v view) letterMap() report.Table {
 
 func (v view) key() report.Table {
 	t := report.Table{Title: "Key"}
-	t.Add("Map", fmt.Sprintf("(~) water, (.) %s's ground, (:) %s's, (-) neutral, (#) installation", v.name(intruder), v.name(interceptor)))
+	t.Add("Map", fmt.Sprintf("(~) water, (.) %s's ground, (:) %s's, (-) neutral, (#) installation",
+		v.name(intruder), v.name(interceptor)))
 	t.Add("In the air", fmt.Sprintf(">2 is two aircraft of %s, and <2 of %s", v.name(intruder), v.name(interceptor)))
 	t.Add("Counters", "[type combat-bombs-speed], with (speed) for short range")
 	return t
@@ -170,7 +171,8 @@ func (v view) display(who seat) report.Table {
 			t.Add(label, text)
 		}
 	}
-	side, units := v.Sides[who], v.force(who)
+	side := v.Sides[who]
+	units := v.force(who)
 	add("Command Level", fmt.Sprint(v.command(who)))
 	add("Radar", v.radar(who).String())
 	add("Cards", fmt.Sprintf("%d in hand, %d in the deck", v.handSizes[who], v.deckSize(who)))

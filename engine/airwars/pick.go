@@ -21,7 +21,7 @@ func (t cardPick) Run(c ctx) {
 	if slices.ContainsFunc(v.unseen(t.Seat), func(name cardName) bool { return v.config.Cards[t.Seat][name].When == immediately }) {
 		c.Ask(ask{Seat: t.Seat, Question: askPick{}})
 	} else {
-		c.Then(pick{t.Seat, v.mostPicks(t.Seat)})
+		c.Then(pick{Seat: t.Seat, Cards: v.mostPicks(t.Seat)})
 	}
 }
 
@@ -37,13 +37,15 @@ func (askPick) Form(v view) rules.Form {
 			f.Choices = append(f.Choices, fmt.Sprintf("If you pick %s, it is played at once: %s.", name, c))
 		}
 	}
-	f.Examples, f.Default = []string{"PICK all"}, []string{"pick all"}
+	f.Examples = []string{"PICK all"}
+	f.Default = []string{"pick all"}
 	f.Facts["hand"] = len(v.staff.Hand)
 	return f
 }
 
 func (askPick) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
-	o, most := list[0], v.mostPicks(v.seat)
+	o := list[0]
+	most := v.mostPicks(v.seat)
 	n := o.Int("n", most)
 	switch {
 	case len(list) > 1:
@@ -53,7 +55,7 @@ func (askPick) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	case o.Has("none"):
 		n = 0
 	}
-	return []task{pick{v.seat, n}}, nil
+	return []task{pick{Seat: v.seat, Cards: n}}, nil
 }
 
 func (q askPick) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
@@ -74,7 +76,7 @@ func (t pick) Run(c ctx) {
 	for range t.Cards {
 		deck := without(s.unseen(t.Seat), s.Staffs[t.Seat].Hand...)
 		name := deck[c.Draw(len(deck))-1]
-		c.Emit(picked{t.Seat, name})
+		c.Emit(picked{Seat: t.Seat, Card: name})
 		names = append(names, name)
 		if s.config.Cards[t.Seat][name].When == immediately {
 			c.Then(play{Seat: t.Seat, Card: name})
@@ -89,7 +91,7 @@ type reshuffle struct{}
 func (reshuffle) Run(c ctx) {
 	for _, who := range seats {
 		if len(c.State().Sides[who].Resting) > 0 {
-			c.Emit(reshuffled{who})
+			c.Emit(reshuffled{Seat: who})
 		}
 	}
 }

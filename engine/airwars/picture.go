@@ -16,8 +16,9 @@ const squareWidth, squareHeight = 74, 72
 func (v view) picture() *report.Diagram {
 	g := v.config.grid
 	d := &report.Diagram{
-		Width: len(g[0]) * squareWidth, Height: len(g) * squareHeight,
-		Sides: []string{v.name(intruder), v.name(interceptor)},
+		Width:  len(g[0]) * squareWidth,
+		Height: len(g) * squareHeight,
+		Sides:  []string{v.name(intruder), v.name(interceptor)},
 		Key: []string{
 			"Solid: in the air. Hollow: on the ground. ? is hidden.",
 			"Dashes: radar line. Arrows: your plans, and the enemy's last hour.",
@@ -42,8 +43,11 @@ func corner(column, row int) report.Point {
 func (v view) box(q square) report.Box {
 	terrain := v.config.grid.terrain(q)
 	b := report.Box{
-		At: corner(q.column(), q.row()), Size: report.Point{squareWidth, squareHeight},
-		Label: q.String(), Side: ink(terrain.owner()), Sea: terrain == water,
+		At:    corner(q.column(), q.row()),
+		Size:  report.Point{squareWidth, squareHeight},
+		Label: q.String(),
+		Side:  ink(terrain.owner()),
+		Sea:   terrain == water,
 	}
 	units := append(v.own.at(q), v.others.at(q)...)
 	for _, who := range seats {
@@ -62,7 +66,11 @@ func (v view) box(q square) report.Box {
 		b.Tokens = append(b.Tokens, report.Token{Side: ink(parked[0].side), Text: parked.letters(), Faint: true})
 	}
 	if ground := units.in(onGround); ground != nil {
-		b.Tokens = append(b.Tokens, report.Token{Side: ink(ground[0].side), Text: "gnd " + ground.letters(), Faint: true})
+		b.Tokens = append(b.Tokens, report.Token{
+			Side:  ink(ground[0].side),
+			Text:  "gnd " + ground.letters(),
+			Faint: true,
+		})
 	}
 	return b
 }
@@ -84,13 +92,19 @@ func (f force) letters() string {
 
 // radarLine returns the edges between squares that a side's radar covers and those that it does not.
 func (v view) radarLine(who seat) []report.Path {
-	g, cover := v.config.grid, v.radar(who)
+	g := v.config.grid
+	cover := v.radar(who)
 	var edges []report.Path
 	for _, q := range g.squares() {
-		column, row := q.column(), q.row()
+		column := q.column()
+		row := q.row()
 		edge := func(neighbour square, from report.Point) {
 			if cover.holds(q) != cover.holds(neighbour) {
-				edges = append(edges, report.Path{Kind: report.Boundary, Side: ink(who), Points: []report.Point{from, corner(column+1, row+1)}})
+				edges = append(edges, report.Path{
+					Kind:   report.Boundary,
+					Side:   ink(who),
+					Points: []report.Point{from, corner(column+1, row+1)},
+				})
 			}
 		}
 		if column+1 < len(g[row]) {
@@ -120,8 +134,12 @@ func (v view) arrows(who seat) []report.Path {
 		arrow := report.Path{Kind: report.Route, Side: ink(who)}
 		for _, q := range trail {
 			// Each side has its own lane, low and to the left, and so clear of most labels and tokens.
-			p, lane := corner(q.column(), q.row()), 6*ink(who)
-			arrow.Points = append(arrow.Points, report.Point{p[0] + squareWidth/8 + lane, p[1] + squareHeight - 3 - lane})
+			p := corner(q.column(), q.row())
+			lane := 6 * ink(who)
+			arrow.Points = append(arrow.Points, report.Point{
+				p[0] + squareWidth/8 + lane,
+				p[1] + squareHeight - 3 - lane,
+			})
 		}
 		arrows = append(arrows, arrow)
 	}

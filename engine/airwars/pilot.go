@@ -42,7 +42,9 @@ func (v view) steer(m *move, berth square) {
 	switch {
 	case safe, v.committed(m.unit):
 	case m.Where == based:
-		m.Plan, m.grounded, m.mishap = nil, true, turnsBack
+		m.Plan = nil
+		m.grounded = true
+		m.mishap = turnsBack
 		return
 	case berth != "":
 		home := plan{Speed: m.Speed, Home: true}
@@ -119,7 +121,8 @@ func (v view) spread(moves []move) {
 		return 2
 	}
 	slices.SortStableFunc(moves, func(a, b move) int { return cmp.Compare(rank(a), rank(b)) })
-	ending, limit := map[square]int{}, v.command(v.seat)
+	ending := map[square]int{}
+	limit := v.command(v.seat)
 	full := func(q square) bool { return ending[q] >= limit }
 	for i := range moves {
 		m := &moves[i]
@@ -149,6 +152,7 @@ func (v view) shorten(m *move, full func(square) bool) {
 		cut(len(m.path) - 1)
 	}
 	if m.Where == based && len(m.path) == 0 && !m.lands && (m.mishap == crowded || full(m.At)) {
-		m.grounded, m.mishap = true, crowded
+		m.grounded = true
+		m.mishap = crowded
 	}
 }

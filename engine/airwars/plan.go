@@ -57,7 +57,8 @@ func (p *plan) after(hour int, trail []square) *plan {
 		return nil
 	case outbound:
 		left := *p
-		if left.Route = unreached(p.Route, trail); len(left.Route) == 0 {
+		left.Route = unreached(p.Route, trail)
+		if len(left.Route) == 0 {
 			left.Until = max(p.Until, hour)
 		}
 		return &left
@@ -120,6 +121,6 @@ type file planned
 func (t file) Run(c ctx) {
 	c.Emit(planned(t))
 	if t.Plan != nil {
-		c.Emit(stacked{t.Units})
+		c.Emit(stacked{Units: t.Units})
 	}
 }

@@ -39,7 +39,10 @@ func (d *draft) settle() {
 	for _, u := range d.own.in(due) {
 		for _, q := range slices.Concat(without([]square{u.Start}, ""), d.config.grid.squares()) {
 			if d.obstacle(u, q, d.own) == "" {
-				d.update(force{u}, func(s *status) { s.Where, s.At = u.footing(), q })
+				d.update(force{u}, func(s *status) {
+					s.Where = u.footing()
+					s.At = q
+				})
 				break
 			}
 		}
@@ -51,7 +54,7 @@ func (d *draft) deployment() deploy {
 	t := deploy{Seat: d.seat}
 	for i, u := range d.own {
 		if was := d.before.own[i]; was.Where != u.Where || was.At != u.At {
-			t.Units = append(t.Units, placed{u.name, u.Where, u.At})
+			t.Units = append(t.Units, placed{Unit: u.name, Where: u.Where, At: u.At})
 		}
 	}
 	return t
@@ -96,14 +99,19 @@ func (v view) refits() int {
 type askPlanning struct{}
 
 func (askPlanning) Form(v view) rules.Form {
-	f := v.form("planning", fmt.Sprintf("Plan day %d: play cards and redeploy. You may also file the day's flight plans now.", v.Day))
+	f := v.form("planning", fmt.Sprintf(
+		"Plan day %d: play cards and redeploy. You may also file the day's flight plans now.",
+		v.Day))
 	f.Choices = []string{"PLACE moves aircraft to any of your airbases, and ground units to any of your ground. The enemy sees only how many stand where."}
 	if wrecks := v.own.in(damaged); wrecks != nil && v.refits() > 0 {
-		f.Choices = append(f.Choices, fmt.Sprintf("REFIT up to %d of: %s. If you name fewer, the most valuable come back.", v.refits(), wrecks))
+		f.Choices = append(f.Choices, fmt.Sprintf(
+			"REFIT up to %d of: %s. If you name fewer, the most valuable come back.",
+			v.refits(), wrecks))
 	}
 	v.offerFlights(&f, inPlanning)
 	f.Default = []string{"pass"}
-	f.Facts["hand"], f.Facts["damaged"] = len(v.staff.Hand), len(v.own.in(damaged))
+	f.Facts["hand"] = len(v.staff.Hand)
+	f.Facts["damaged"] = len(v.own.in(damaged))
 	return f
 }
 
@@ -142,9 +150,11 @@ func (d *draft) refit(list []orders.Order) {
 		units := d.units(o)
 		switch whole := units.except(func(u unit) bool { return u.Where == damaged }); {
 		case whole != nil:
-			d.refuse(o, "%s is %s. Refit only what is in the Damage Box: %s.", whole[0], whereIs(whole[0]), prose.OrNone(d.own.in(damaged).String()))
+			d.refuse(o, "%s is %s. Refit only what is in the Damage Box: %s.",
+				whole[0], whereIs(whole[0]), prose.OrNone(d.own.in(damaged).String()))
 		case len(units) > left:
-			d.refuse(o, "You may refit %s today. Name no more, or PLAY a card that allows it.", prose.Count(d.refits(), "unit"))
+			d.refuse(o, "You may refit %s today. Name no more, or PLAY a card that allows it.",
+				prose.Count(d.refits(), "unit"))
 		default:
 			restore(units)
 		}
@@ -181,8 +191,11 @@ func (d *draft) place(list []orders.Order) {
 			case u.At == "" && u.Where != due:
 				d.refuse(o, "%s is %s, and cannot be placed today. Leave it out.", u, whereIs(u))
 			default:
-				moves = append(moves, move{u, o})
-				d.update(force{u}, func(s *status) { s.Where, s.At = u.footing(), square(o.Word("square")) })
+				moves = append(moves, move{unit: u, order: o})
+				d.update(force{u}, func(s *status) {
+					s.Where = u.footing()
+					s.At = square(o.Word("square"))
+				})
 			}
 		}
 	}

@@ -20,7 +20,7 @@ func (t play) Run(c ctx) {
 	s := c.State()
 	switch card := show(c, t.Seat, t.Card); card.Effect {
 	case pointsEffect:
-		c.Emit(scored{t.Seat, card.Amount})
+		c.Emit(scored{Seat: t.Seat, Points: card.Amount})
 	case revealEffect:
 		c.Announce(line("%s looks at %s.", s.name(t.Seat), t.At))
 		enemy := s.force().of(enemyOf(t.Seat))
@@ -29,9 +29,9 @@ func (t play) Run(c ctx) {
 			reveal(c, near.at(q), q)
 		}
 	default:
-		c.Emit(tookEffect{t.Seat, t.Card, card.After == permanentCard})
+		c.Emit(tookEffect{Seat: t.Seat, Card: t.Card, Permanent: card.After == permanentCard})
 		if card.Effect == commandEffect {
-			c.Then(stacking{card.bearsOn(t.Seat)})
+			c.Then(stacking{Seat: card.bearsOn(t.Seat)})
 		}
 	}
 }
@@ -39,9 +39,10 @@ func (t play) Run(c ctx) {
 // show takes a card out of the hand, and disposes of it (11.3, 11.4).
 func show(c ctx, who seat, name cardName) card {
 	s := c.State()
-	card, pieces := s.config.Cards[who][name], s.config.pieces(who, name)
+	card := s.config.Cards[who][name]
+	pieces := s.config.pieces(who, name)
 	for _, piece := range pieces {
-		c.Emit(shown{who, piece, card.Wild || card.After == reshuffleCard})
+		c.Emit(shown{Seat: who, Card: piece, Returns: card.Wild || card.After == reshuffleCard})
 	}
 	what := prose.Join(pieces)
 	if name == wildEffect {
@@ -69,7 +70,8 @@ func combatBonus(c ctx, roller seat, e effect, at square, units []strength) bonu
 	all := s.inEffect(roller, e)
 	for _, who := range []seat{s.Phasing, enemyOf(s.Phasing)} {
 		for _, name := range rules.Keys(s.Staffs[who].Readied) {
-			card, where := s.config.Cards[who][name], s.Staffs[who].Readied[name]
+			card := s.config.Cards[who][name]
+			where := s.Staffs[who].Readied[name]
 			useful := slices.ContainsFunc(units, func(u strength) bool { return card.Only == "" || card.Only == u.kind })
 			if useful && card.Effect == e && card.bearsOn(who) == roller && (where == "" || where == at) {
 				all = append(all, show(c, who, name))
@@ -96,12 +98,14 @@ func (v view) playableNow(now timing) []cardName {
 }
 
 func (d *draft) card(o orders.Order) (cardName, bool) {
-	word, held := o.Word("card"), d.playable()
+	word := o.Word("card")
+	held := d.playable()
 	if i := slices.IndexFunc(held, func(name cardName) bool { return sameName(name, word) }); i >= 0 {
 		return held[i], true
 	}
 	if wild := d.config.wildCards(d.seat); sameName(wildEffect, word) && len(wild) > 0 {
-		d.refuse(o, "The wild effect takes all of %s, and you lack %s. Play what you hold singly, or wait.", prose.Join(wild), prose.Join(without(wild, held...)))
+		d.refuse(o, "The wild effect takes all of %s, and you lack %s. Play what you hold singly, or wait.",
+			prose.Join(wild), prose.Join(without(wild, held...)))
 	} else {
 		d.refuse(o, "You hold no such card. Your hand: %s.", prose.OrNone(prose.Join(d.staff.Hand)))
 	}
@@ -113,10 +117,11 @@ func (d *draft) play(o orders.Order, now timing) {
 	if !ok || !d.onMap(o, "square") {
 		return
 	}
-	card, at := d.config.Cards[d.seat][name], square(o.Word("square"))
+	card := d.config.Cards[d.seat][name]
+	at := square(o.Word("square"))
 	switch {
 	case card.When == inCombat:
-		d.tasks = append(d.tasks, ready{d.seat, name, at})
+		d.tasks = append(d.tasks, ready{Seat: d.seat, Card: name, At: at})
 	case card.When != now:
 		d.refuse(o, "%s is played when you are asked for %s. Keep it until then.", name, card.When)
 	case card.Effect == revealEffect && at == "":
@@ -124,7 +129,7 @@ func (d *draft) play(o orders.Order, now timing) {
 	case card.Effect != revealEffect && at != "":
 		d.refuse(o, "%s is not played on a square. Leave the square out.", name)
 	default:
-		d.tasks = append(d.tasks, play{d.seat, name, at})
+		d.tasks = append(d.tasks, play{Seat: d.seat, Card: name, At: at})
 		d.staff.Hand = without(d.staff.Hand, d.config.pieces(d.seat, name)...)
 		d.Sides[d.seat].Today = append(d.Sides[d.seat].Today, name)
 		d.looks = d.looks || card.Effect == revealEffect
@@ -133,6 +138,6 @@ func (d *draft) play(o orders.Order, now timing) {
 
 func (d *draft) keep(o orders.Order) {
 	if name, ok := d.card(o); ok {
-		d.tasks = append(d.tasks, keep{d.seat, name})
+		d.tasks = append(d.tasks, keep{Seat: d.seat, Card: name})
 	}
 }

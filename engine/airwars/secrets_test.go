@@ -12,8 +12,10 @@ import (
 // disguise changes all that the seat may not know of the others: hands, readied
 // cards, flight plans, intercept orders, and which hidden unit is which.
 func disguise(s *state, from seat, r *rand.Rand) (undo func()) {
-	units, staffs := s.Units, s.Staffs
-	s.Units, s.Staffs = map[unitName]*status{}, maps.Clone(staffs)
+	units := s.Units
+	staffs := s.Staffs
+	s.Units = map[unitName]*status{}
+	s.Staffs = maps.Clone(staffs)
 	for name, u := range units {
 		s.Units[name] = new(*u)
 	}
@@ -28,7 +30,10 @@ func disguise(s *state, from seat, r *rand.Rand) (undo func()) {
 		tradePlaces(s, who, from, r)
 		replot(s, who, r)
 	}
-	return func() { s.Units, s.Staffs = units, staffs }
+	return func() {
+		s.Units = units
+		s.Staffs = staffs
+	}
 }
 
 // tradePlaces deals hidden aircraft, decoys among them, anew; and likewise ground units.
@@ -61,7 +66,12 @@ func replot(s *state, who seat, r *rand.Rand) {
 // askedOnPublicGrounds runs the tasks that decide whether to ask, before and after
 // all secrets are changed. Everybody sees who is asked, so it must be the same.
 func askedOnPublicGrounds(s *state) error {
-	tasks := []task{cardPick{intruder}, cardPick{interceptor}, stacking{intruder}, stacking{interceptor}}
+	tasks := []task{
+		cardPick{Seat: intruder},
+		cardPick{Seat: interceptor},
+		stacking{Seat: intruder},
+		stacking{Seat: interceptor},
+	}
 	if s.Phasing != "" {
 		tasks = append(tasks, flying{}, antiAircraft{})
 	}
@@ -72,7 +82,8 @@ func askedOnPublicGrounds(s *state) error {
 		}
 		return e.heard
 	}
-	before, staffs := overhear(), s.Staffs
+	before := overhear()
+	staffs := s.Staffs
 	defer disguise(s, "", rand.New(rand.NewPCG(uint64(s.Layers), uint64(s.Hour))))()
 	for _, who := range seats {
 		s.Staffs[who].Pause = staffs[who].Pause // a WAIT shows, as any standing order does

@@ -11,9 +11,9 @@ func (t day) Run(c ctx) {
 	c.Emit(dayBegan(t))
 	c.Announce(line("Day %d begins, with every unit face down.", t.Day))
 	c.Then(
-		cardPick{intruder}, cardPick{interceptor},
-		planning{intruder}, planning{interceptor},
-		reshuffle{}, hour{1, intruder},
+		cardPick{Seat: intruder}, cardPick{Seat: interceptor},
+		planning{Seat: intruder}, planning{Seat: interceptor},
+		reshuffle{}, hour{Hour: 1, Seat: intruder},
 	)
 }
 
@@ -25,7 +25,7 @@ type hour struct {
 
 func (t hour) Run(c ctx) {
 	c.Emit(hourBegan(t))
-	c.Then(flying{}, fly{}, stacking{t.Seat}, airCombat{}, antiAircraft{}, bombing{}, crashes{}, nextHour{})
+	c.Then(flying{}, fly{}, stacking{Seat: t.Seat}, airCombat{}, antiAircraft{}, bombing{}, crashes{}, nextHour{})
 }
 
 // crashes destroys the phasing side's aircraft that should have landed (15.2, 16.1, 16.2).
@@ -50,14 +50,14 @@ func (nextHour) Run(c ctx) {
 	case s.bothDone():
 		c.Announce(line("No aircraft is in the air and neither side will fly again, so the day ends."))
 	case s.Phasing == intruder:
-		c.Then(hour{s.Hour, interceptor})
+		c.Then(hour{Hour: s.Hour, Seat: interceptor})
 		return
 	default:
-		c.Then(hour{s.Hour + 1, intruder})
+		c.Then(hour{Hour: s.Hour + 1, Seat: intruder})
 		return
 	}
 	if s.Day < s.config.Days {
-		c.Then(reshuffle{}, day{s.Day + 1})
+		c.Then(reshuffle{}, day{Day: s.Day + 1})
 	} else {
 		c.Then(victory{})
 	}
@@ -83,7 +83,7 @@ func (victory) Run(c ctx) {
 	if s.lead() >= s.config.Victory.Margin {
 		winner = intruder
 	}
-	c.Emit(ended{winner})
+	c.Emit(ended{Winner: winner})
 	c.Announce(houseLine(s.config.source.House("victory.margin"), "%s wins. Points: %s. %s needed a lead of %d.",
 		s.name(winner), s.score(), s.name(intruder), s.config.Victory.Margin))
 	c.End()
@@ -97,13 +97,14 @@ func (b board) score() string {
 
 // destroy puts one side's units in the Damage Box, tells how, and scores them.
 func destroy(c ctx, units force, how string) {
-	s, points := c.State(), 0
+	s := c.State()
+	points := 0
 	house := s.config.houseUnits(units, "worth")
 	for _, u := range units {
 		points += s.config.worth(u)
 		house = house || u.Worth == nil && s.config.source.House("victory.unit")
 	}
-	c.Emit(boxed{units.names(), damaged})
+	c.Emit(boxed{Units: units.names(), Box: damaged})
 	concede(c, units[0].side, points, house, how)
 }
 
@@ -111,7 +112,7 @@ func destroy(c ctx, units force, how string) {
 func concede(c ctx, loser seat, points int, house bool, how string) {
 	l := line("%s", how)
 	if points != 0 {
-		c.Emit(scored{enemyOf(loser), points})
+		c.Emit(scored{Seat: enemyOf(loser), Points: points})
 		l = houseLine(house, "%s %s scores %d.", how, c.State().name(enemyOf(loser)), points)
 	}
 	c.Announce(l)

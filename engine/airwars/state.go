@@ -50,9 +50,14 @@ func newState(set values.Set, _ rules.Revision) (*state, task, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	s := &state{board: board{config: c, Sides: map[seat]*side{}}, Units: map[unitName]*status{}, Staffs: map[seat]*staff{}}
+	s := &state{
+		board:  board{config: c, Sides: map[seat]*side{}},
+		Units:  map[unitName]*status{},
+		Staffs: map[seat]*staff{},
+	}
 	for _, who := range seats {
-		s.Sides[who], s.Staffs[who] = &side{}, &staff{Readied: map[cardName]square{}}
+		s.Sides[who] = &side{}
+		s.Staffs[who] = &staff{Readied: map[cardName]square{}}
 	}
 	for _, u := range c.roster {
 		s.Units[u.name] = &status{Where: scheduled}
@@ -60,14 +65,14 @@ func newState(set values.Set, _ rules.Revision) (*state, task, error) {
 			s.Units[u.name] = &status{Where: u.footing(), At: u.Start}
 		}
 	}
-	return s, day{1}, nil
+	return s, day{Day: 1}, nil
 }
 
 // force returns every unit, as it stands now.
 func (s *state) force() force {
 	all := make(force, len(s.config.roster))
 	for i, c := range s.config.roster {
-		all[i] = unit{c, *s.Units[c.name]}
+		all[i] = unit{counter: c, status: *s.Units[c.name]}
 	}
 	return all
 }

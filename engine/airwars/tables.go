@@ -59,9 +59,9 @@ type chart struct {
 // chart returns the table on which a side fires.
 func (c *config) chart(who seat, name tableName) chart {
 	if own := c.Sides[who].Tables[name]; own != nil {
-		return chart{own, c.source.House(fmt.Sprintf("sides.%s.tables.%s", who, name))}
+		return chart{table: own, house: c.source.House(fmt.Sprintf("sides.%s.tables.%s", who, name))}
 	}
-	return chart{c.Tables[name], c.source.House("tables." + string(name))}
+	return chart{table: c.Tables[name], house: c.source.House("tables." + string(name))}
 }
 
 // A throw is dice read on a table.
@@ -88,4 +88,6 @@ func (t throw) String() string {
 	return fmt.Sprintf("%d %s (%s)", len(t.faces), noun, strings.Join(t.faces, " "))
 }
 
-func (t throw) hits() hits { return hits{Kills: t.results[killResult], Aborts: t.results[abortResult]} }
+func (t throw) hits() hits {
+	return hits{Kills: t.results[killResult], Aborts: t.results[abortResult]}
+}

@@ -17,7 +17,9 @@ const (
 )
 
 // suits reports whether a unit can make the attack (20.0, 21.0).
-func (a attack) suits(u unit) bool { return a == bomb && u.hasBombs() || a == strafe && u.isFighter() }
+func (a attack) suits(u unit) bool {
+	return a == bomb && u.hasBombs() || a == strafe && u.isFighter()
+}
 
 func (a attack) needs() string {
 	if a == bomb {
@@ -109,7 +111,9 @@ func (d *draft) readAim(o orders.Order, a attack, at square) aim {
 	case len(sites) == 0 && d.config.grid.terrain(at).owner() != d.enemy():
 		d.refuse(o, "The enemy can have nothing to attack at %s. Choose a square from the target sheet.", at)
 	case a == strafe && !slices.ContainsFunc(sites, func(p *installation) bool { return p.Capacity > 0 }):
-		d.refuse(o, "Strafing hits only aircraft on a base, and %s has no enemy airbase. Choose one from the target sheet.", at)
+		d.refuse(o,
+			"Strafing hits only aircraft on a base, and %s has no enemy airbase. Choose one from the target sheet.",
+			at)
 	}
 	if len(targetWords(o)) == 0 {
 		return ""
@@ -135,6 +139,7 @@ func (d *draft) readAim(o orders.Order, a attack, at square) aim {
 			return name
 		}
 	}
-	d.refuse(o, "You cannot %s %q at %s. Name a unit of that kind or one of these, or name nothing: %s.", a, word, at, prose.Join(choices))
+	d.refuse(o, "You cannot %s %q at %s. Name a unit of that kind or one of these, or name nothing: %s.",
+		a, word, at, prose.Join(choices))
 	return ""
 }

@@ -68,7 +68,14 @@ func (c *counter) values() string {
 	return fmt.Sprintf("%s %d-%d-%s", typeLetters[c.Type], c.Combat, c.Bombs, speed)
 }
 
-var typeLetters = map[unitType]string{fighter: "F", bomber: "B", fighterBomber: "FB", decoy: "D", aaUnit: "AA", headquarters: "HQ"}
+var typeLetters = map[unitType]string{
+	fighter:       "F",
+	bomber:        "B",
+	fighterBomber: "FB",
+	decoy:         "D",
+	aaUnit:        "AA",
+	headquarters:  "HQ",
+}
 
 // whereabouts is a way of being on the map, or a box beside it (3.0).
 type whereabouts string
@@ -135,7 +142,9 @@ func (f force) except(drop func(unit) bool) force {
 	return f.where(func(u unit) bool { return !drop(u) })
 }
 
-func (f force) of(who seat) force       { return f.where(func(u unit) bool { return u.side == who }) }
+func (f force) of(who seat) force {
+	return f.where(func(u unit) bool { return u.side == who })
+}
 func (f force) at(q square) force       { return f.where(func(u unit) bool { return u.At == q }) }
 func (f force) ofType(t unitType) force { return f.where(func(u unit) bool { return u.Type == t }) }
 

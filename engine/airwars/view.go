@@ -24,12 +24,14 @@ func (s *state) view(viewer seat) view {
 	v := view{board: s.board, seat: viewer, handSizes: map[seat]int{}, commands: map[seat]int{}}
 	all := s.force()
 	for _, who := range seats {
-		units, own := all.of(who), s.Staffs[who]
+		units := all.of(who)
+		own := s.Staffs[who]
 		v.handSizes[who] = len(own.Hand)
 		// The boxes are open to all, so it is no secret how many headquarters are on the map.
 		v.commands[who] = s.config.Sides[who].Command + s.config.Headquarters.Command*len(units.in(onGround).ofType(headquarters))
 		if who == viewer {
-			v.own, v.staff = units, staff{slices.Clone(own.Hand), maps.Clone(own.Readied), own.Pause}
+			v.own = units
+			v.staff = staff{Hand: slices.Clone(own.Hand), Readied: maps.Clone(own.Readied), Pause: own.Pause}
 		} else {
 			v.others = append(v.others, s.sighted(units, viewer)...)
 		}
@@ -47,12 +49,14 @@ func (s *state) sighted(units force, viewer seat) force {
 	var seen force
 	topped := map[square]bool{}
 	for _, u := range units.topFirst() {
-		sight := unit{&counter{side: u.side}, status{Where: u.Where, At: u.At, Revealed: u.Revealed}}
+		sight := unit{counter: &counter{side: u.side}, status: status{Where: u.Where, At: u.At, Revealed: u.Revealed}}
 		if u.Where == airborne && !topped[u.At] {
-			topped[u.At], sight.Layer = true, 1
+			topped[u.At] = true
+			sight.Layer = 1
 		}
 		if u.At == "" || u.Revealed || sight.Layer > 0 || u.Where == airborne && radar.holds(u.At) {
-			sight.counter, sight.Dropped = u.counter, u.Dropped
+			sight.counter = u.counter
+			sight.Dropped = u.Dropped
 		}
 		seen = append(seen, sight)
 	}

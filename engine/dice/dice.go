@@ -89,14 +89,22 @@ func (m *Mismatch) Error() string { return m.Cause }
 // the seed. Whether the link belongs to the game's chain is for the caller to check.
 func (r Roll) Verify(game string) error {
 	if seed := Hash(r.SeedText(game)); seed != r.Seed {
-		return &Mismatch{fmt.Sprintf("roll %d: its link and words give another seed", r.N), seed, r.Seed}
+		return &Mismatch{
+			Cause:    fmt.Sprintf("roll %d: its link and words give another seed", r.N),
+			Expected: seed,
+			Found:    r.Seed,
+		}
 	}
 	for i, d := range r.Dice {
 		if d.Sides < 1 {
 			return fmt.Errorf("roll %d: die %d has %d sides", r.N, i+1, d.Sides)
 		}
 		if value := Value(r.Seed, i+1, d.Sides); value != d.Value {
-			return &Mismatch{fmt.Sprintf("roll %d: its seed makes die %d a %d, not a %d", r.N, i+1, value, d.Value), strconv.Itoa(value), strconv.Itoa(d.Value)}
+			return &Mismatch{
+				Cause:    fmt.Sprintf("roll %d: its seed makes die %d a %d, not a %d", r.N, i+1, value, d.Value),
+				Expected: strconv.Itoa(value),
+				Found:    strconv.Itoa(d.Value),
+			}
 		}
 	}
 	return nil

@@ -62,8 +62,10 @@ func TestVectors(t *testing.T) {
 			"sides":  func(r *dice.Roll) { r.Dice[0].Sides = 0 },
 		} {
 			twin := roll
-			twin.Shares, twin.Dice = slices.Clone(roll.Shares), slices.Clone(roll.Dice)
-			if tamper(&twin); twin.Verify(v.Game) == nil {
+			twin.Shares = slices.Clone(roll.Shares)
+			twin.Dice = slices.Clone(roll.Dice)
+			tamper(&twin)
+			if twin.Verify(v.Game) == nil {
 				t.Errorf("roll %d verifies with a changed %s", want.N, name)
 			}
 		}

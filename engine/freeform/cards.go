@@ -65,36 +65,45 @@ var several = regexp.MustCompile(`^([0-9]{1,3}) ?[x×] (.+)`)
 
 // try completes an act and makes it in the view, or says why it cannot be made.
 func (v view) try(t *act, text string) (refusal string) {
-	deck, discards := pile{t.Name, inDeck}, pile{t.Name, inDiscards}
+	deck := pile{Deck: t.Name, Place: inDeck}
+	discards := pile{Deck: t.Name, Place: inDiscards}
 	switch t.Verb {
 	case "deck":
 		for card := range strings.SplitSeq(text, ",") {
-			card, n := strings.TrimSpace(card), 1
+			card := strings.TrimSpace(card)
+			n := 1
 			if m := several.FindStringSubmatch(card); m != nil {
 				n, _ = strconv.Atoi(m[1]) // it is digits
 				card = m[2]
 			}
-			if v.sizes[deck] += n; card == "" || len(card) > 60 || v.sizes[deck] > mostCards {
-				return fmt.Sprintf("A deck holds up to %d cards, each with a name of up to 60 bytes. Separate them with commas.", mostCards)
+			v.sizes[deck] += n
+			if card == "" || len(card) > 60 || v.sizes[deck] > mostCards {
+				return fmt.Sprintf(
+					"A deck holds up to %d cards, each with a name of up to 60 bytes. Separate them with commas.",
+					mostCards)
 			}
 			t.Cards = append(t.Cards, slices.Repeat([]string{card}, n)...)
 		}
 	case "take":
 		if t.N < 1 || t.N > min(v.sizes[deck], mostDrawn) {
-			return fmt.Sprintf("The deck %s has %d cards left, and an order takes 1 to %d. RESHUFFLE puts its discards back.", t.Name, v.sizes[deck], mostDrawn)
+			return fmt.Sprintf(
+				"The deck %s has %d cards left, and an order takes 1 to %d. RESHUFFLE puts its discards back.",
+				t.Name, v.sizes[deck], mostDrawn)
 		}
 		v.sizes[deck] -= t.N
 	case "reshuffle":
 		if v.sizes[discards] == 0 {
 			return fmt.Sprintf("The deck %s has no discards. Leave it out.", t.Name)
 		}
-		v.sizes[deck], v.sizes[discards] = v.sizes[deck]+v.sizes[discards], 0
+		v.sizes[deck] = v.sizes[deck] + v.sizes[discards]
+		v.sizes[discards] = 0
 	case "play", "discard":
 		for _, name := range slices.Sorted(maps.Keys(v.hand)) {
 			if i := slices.IndexFunc(v.hand[name], func(card string) bool { return strings.EqualFold(card, text) }); i >= 0 {
-				t.Name, t.Cards = name, []string{v.hand[name][i]}
+				t.Name = name
+				t.Cards = []string{v.hand[name][i]}
 				v.hand[name] = slices.Delete(v.hand[name], i, i+1)
-				v.sizes[pile{name, inDiscards}]++
+				v.sizes[pile{Deck: name, Place: inDiscards}]++
 				return ""
 			}
 		}
@@ -104,32 +113,33 @@ func (v view) try(t *act, text string) (refusal string) {
 }
 
 func (t act) Run(c ctx) {
-	cards, hand := c.State().Cards[t.Name], string(t.Seat)
+	cards := c.State().Cards[t.Name]
+	hand := string(t.Seat)
 	say := func(quote, format string, a ...any) {
 		c.Announce(report.Line{Text: fmt.Sprintf("The seat %s ", t.Seat) + fmt.Sprintf(format, a...), Quote: quote})
 	}
 	switch t.Verb {
 	case "deck":
-		c.Emit(moved{t.Name, "", inDeck, t.Cards})
+		c.Emit(moved{Deck: t.Name, From: "", To: inDeck, Cards: t.Cards})
 		say(strings.Join(t.Cards, ", "), "puts these in the deck %s:", t.Name)
 	case "take":
 		say("", "takes %d from %s.", t.N, t.Name)
 		for range t.N {
 			card := cards[inDeck][c.Draw(len(cards[inDeck]))-1]
-			c.Emit(moved{t.Name, inDeck, hand, []string{card}})
+			c.Emit(moved{Deck: t.Name, From: inDeck, To: hand, Cards: []string{card}})
 			c.Tell(t.Seat, report.Line{Text: "You draw:", Quote: card})
 		}
 	case "reshuffle":
-		c.Emit(moved{t.Name, inDiscards, inDeck, cards[inDiscards]})
+		c.Emit(moved{Deck: t.Name, From: inDiscards, To: inDeck, Cards: cards[inDiscards]})
 		say("", "puts the discards back in %s.", t.Name)
 	case "play":
-		c.Emit(moved{t.Name, hand, inDiscards, t.Cards})
+		c.Emit(moved{Deck: t.Name, From: hand, To: inDiscards, Cards: t.Cards})
 		say(t.Cards[0], "plays, from %s:", t.Name)
 	case "discard":
-		c.Emit(moved{t.Name, hand, inDiscards, t.Cards})
+		c.Emit(moved{Deck: t.Name, From: hand, To: inDiscards, Cards: t.Cards})
 		say("", "discards a card of %s, unseen.", t.Name)
 	case "counter":
-		c.Emit(counted{t.Name, t.N})
+		c.Emit(counted{Name: t.Name, By: t.N})
 		say("", "changes %s by %+d, to %d.", t.Name, t.N, c.State().Counters[t.Name])
 	}
 }

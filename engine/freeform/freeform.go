@@ -31,11 +31,25 @@ func Ruleset() *rules.Ruleset { return definition().Ruleset() }
 func definition() *rules.Def[state, view] {
 	return &rules.Def[state, view]{
 		About: rules.About{
-			Name: "freeform", Title: "Freeform", Credit: "It holds no published game.", Data: data,
-			Forms: forms, Terms: terms,
-			Topics: []rules.Topic{{Name: "round", About: "A round of sealed text.", Verbs: []string{"secret", "pass", "finish"}, Facts: []string{"turn"}}},
+			Name:   "freeform",
+			Title:  "Freeform",
+			Credit: "It holds no published game.",
+			Data:   data,
+			Forms:  forms,
+			Terms:  terms,
+			Topics: []rules.Topic{{
+				Name:  "round",
+				About: "A round of sealed text.",
+				Verbs: []string{"secret", "pass", "finish"},
+				Facts: []string{"turn"},
+			}},
 		},
-		Events:    map[string]rules.Event[state]{"began": began{}, "finished": finished{}, "moved": moved{}, "counted": counted{}},
+		Events: map[string]rules.Event[state]{
+			"began":    began{},
+			"finished": finished{},
+			"moved":    moved{},
+			"counted":  counted{},
+		},
 		Results:   map[string]rules.Result[state]{"wrote": wrote{}},
 		Tasks:     map[string]task{"round": round{}, "speak": speak{}, "act": act{}},
 		Questions: map[string]rules.Question[state, view]{"round": askRound{}},
@@ -49,19 +63,52 @@ func definition() *rules.Def[state, view] {
 }
 
 var forms = []orders.Form{
-	{Pattern: "secret <text>", Example: `SECRET "2nd Army to Metz"`, About: "Write text that is opened with everybody else's."},
+	{
+		Pattern: "secret <text>",
+		Example: `SECRET "2nd Army to Metz"`,
+		About:   "Write text that is opened with everybody else's.",
+	},
 	{Pattern: "pass", Example: "PASS", About: "Write nothing this round."},
 	{Pattern: "finish", Example: "FINISH", About: "End the game, if every seat says so in the same round."},
-	{Common: true, Pattern: "deck <name> <text>", Example: `DECK events "Storm, Truce, 3 x Blank"`, About: "Make a deck or a cup of chits, or add to one."},
-	{Common: true, Pattern: "take [<n>] from <name>", Example: "TAKE 2 from events", About: "Draw into your hand, unseen by the others."},
-	{Common: true, Pattern: "play <text>", Example: `PLAY "Storm"`, About: "Show a card from your hand, and discard it."},
+	{
+		Common:  true,
+		Pattern: "deck <name> <text>",
+		Example: `DECK events "Storm, Truce, 3 x Blank"`,
+		About:   "Make a deck or a cup of chits, or add to one.",
+	},
+	{
+		Common:  true,
+		Pattern: "take [<n>] from <name>",
+		Example: "TAKE 2 from events",
+		About:   "Draw into your hand, unseen by the others.",
+	},
+	{
+		Common:  true,
+		Pattern: "play <text>",
+		Example: `PLAY "Storm"`,
+		About:   "Show a card from your hand, and discard it.",
+	},
 	{Common: true, Pattern: "discard <text>", Example: `DISCARD "Blank"`, About: "Discard a card unseen."},
-	{Common: true, Pattern: "reshuffle <name>", Example: "RESHUFFLE events", About: "Put a deck's discards back into it."},
-	{Common: true, Pattern: "counter <name> <change>", Example: "COUNTER gold +3", About: "Change a public counter. Each starts at 0."},
+	{
+		Common:  true,
+		Pattern: "reshuffle <name>",
+		Example: "RESHUFFLE events",
+		About:   "Put a deck's discards back into it.",
+	},
+	{
+		Common:  true,
+		Pattern: "counter <name> <change>",
+		Example: "COUNTER gold +3",
+		About:   "Change a public counter. Each starts at 0.",
+	},
 }
 
 var terms = []orders.Term{
-	{Name: "name", About: "a name of up to 24 letters, digits and hyphens", Shape: regexp.MustCompile(`^[a-z][a-z0-9-]{0,23}$`)},
+	{
+		Name:  "name",
+		About: "a name of up to 24 letters, digits and hyphens",
+		Shape: regexp.MustCompile(`^[a-z][a-z0-9-]{0,23}$`),
+	},
 	{Name: "change", About: "a number with its sign, such as +3", Shape: regexp.MustCompile(`^[-+][0-9]{1,6}$`)},
 }
 
@@ -98,10 +145,10 @@ type view struct {
 }
 
 func (s *state) view(viewer seat) view {
-	v := view{s.Round, s.Counters, map[pile]int{}, map[string][]string{}, viewer}
+	v := view{round: s.Round, counters: s.Counters, sizes: map[pile]int{}, hand: map[string][]string{}, seat: viewer}
 	for deck, places := range s.Cards {
 		for place, cards := range places {
-			v.sizes[pile{deck, place}] = len(cards)
+			v.sizes[pile{Deck: deck, Place: place}] = len(cards)
 		}
 		v.hand[deck] = slices.Clone(places[string(viewer)])
 	}
@@ -109,7 +156,9 @@ func (s *state) view(viewer seat) view {
 }
 
 func (v view) page() report.Page {
-	counters, decks, hand := report.Table{Title: "Counters"}, report.Table{Title: "Decks"}, report.Table{Title: "Your hand"}
+	counters := report.Table{Title: "Counters"}
+	decks := report.Table{Title: "Decks"}
+	hand := report.Table{Title: "Your hand"}
 	for _, name := range slices.Sorted(maps.Keys(v.counters)) {
 		counters.Add(name, fmt.Sprint(v.counters[name]))
 	}
@@ -121,7 +170,8 @@ func (v view) page() report.Page {
 			}
 		}
 		slices.Sort(parts)
-		if decks.Add(deck, strings.Join(parts, ", ")); len(v.hand[deck]) > 0 {
+		decks.Add(deck, strings.Join(parts, ", "))
+		if len(v.hand[deck]) > 0 {
 			hand.Add(deck, strings.Join(v.hand[deck], ", "))
 		}
 	}

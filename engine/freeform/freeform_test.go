@@ -13,9 +13,18 @@ func TestRuleCases(t *testing.T) { ruletest.Cases(t, definition(), "testdata/*.t
 
 func TestSharedContract(t *testing.T) {
 	variants := func(string) [][]string {
-		return [][]string{nil, {`seats=["a","b","c","d"]`, "rounds=8"}, {`seats=["a","b","c","d","e","f","g","h"]`, "rounds=6"}}
+		return [][]string{
+			nil,
+			{`seats=["a","b","c","d"]`, "rounds=8"},
+			{`seats=["a","b","c","d","e","f","g","h"]`, "rounds=6"},
+		}
 	}
-	ruletest.Subject[state, view]{Def: definition(), Disguise: disguise, Invariant: noCardIsBlank, Variants: variants}.Play(t, 12)
+	ruletest.Subject[state, view]{
+		Def:       definition(),
+		Disguise:  disguise,
+		Invariant: noCardIsBlank,
+		Variants:  variants,
+	}.Play(t, 12)
 }
 
 // disguise renames every card that is not in the seat's own hand.
@@ -25,7 +34,8 @@ func disguise(s *state, from seat, _ *rand.Rand) func() {
 	for deck, places := range truth {
 		s.Cards[deck] = map[string][]string{}
 		for place, cards := range places {
-			if s.Cards[deck][place] = cards; place != string(from) {
+			s.Cards[deck][place] = cards
+			if place != string(from) {
 				s.Cards[deck][place] = slices.Repeat([]string{"other"}, len(cards))
 			}
 		}

@@ -12,7 +12,10 @@ import (
 
 type began struct{}
 
-func (began) Apply(s *state) { s.Round, s.Finished = s.Round+1, nil }
+func (began) Apply(s *state) {
+	s.Round = s.Round + 1
+	s.Finished = nil
+}
 
 type finished struct {
 	Seat seat `json:"seat"`
@@ -43,19 +46,26 @@ func (round) Run(c ctx) {
 type askRound struct{}
 
 func (askRound) Form(v view) rules.Form {
-	return rules.Form{Facts: map[string]int{"turn": v.round}, Form: report.Form{
-		Topic:    "round",
-		Prompt:   "Write this round's secret text. Everybody's is opened together.",
-		Choices:  []string{"FINISH, from every seat in one round, ends the game.", "At any time: ROLL, DECK, TAKE, PLAY, DISCARD, RESHUFFLE and COUNTER."},
-		Examples: []string{`SECRET "2nd Army to Metz"`},
-		Default:  []string{"pass"},
-	}}
+	return rules.Form{
+		Facts: map[string]int{"turn": v.round},
+		Form: report.Form{
+			Topic:  "round",
+			Prompt: "Write this round's secret text. Everybody's is opened together.",
+			Choices: []string{
+				"FINISH, from every seat in one round, ends the game.",
+				"At any time: ROLL, DECK, TAKE, PLAY, DISCARD, RESHUFFLE and COUNTER.",
+			},
+			Examples: []string{`SECRET "2nd Army to Metz"`},
+			Default:  []string{"pass"},
+		},
+	}
 }
 
 func (askRound) Plan(v view, list []orders.Order) (tasks []task, _ []orders.Problem) {
 	finishes := false
 	for _, o := range list {
-		if finishes = finishes || o.Verb == "finish"; o.Verb == "secret" {
+		finishes = finishes || o.Verb == "finish"
+		if o.Verb == "secret" {
 			tasks = append(tasks, speak{Seat: v.seat, Text: o.Word("text")})
 		}
 	}
@@ -70,7 +80,7 @@ func (askRound) Bot(v view, r *rand.Rand) []string {
 		return []string{"finish"}
 	}
 	texts := []string{fmt.Sprintf(`secret "I bid %d"`, r.IntN(10))}
-	if v.sizes[pile{"chits", inDeck}] > 0 {
+	if v.sizes[pile{Deck: "chits", Place: inDeck}] > 0 {
 		return append(texts, "take from chits")
 	}
 	return append(texts, `deck chits "Rain, Sun, 3 x Cloud"`)
@@ -84,7 +94,7 @@ type speak struct {
 
 func (t speak) Run(c ctx) {
 	if t.Text == "" {
-		c.Emit(finished{t.Seat})
+		c.Emit(finished{Seat: t.Seat})
 		c.Announce(report.Line{Text: fmt.Sprintf("The seat %s would finish.", t.Seat)})
 		return
 	}

@@ -21,7 +21,7 @@ func (t adjust) Run(c ctx) {
 		text = shift(c, s.config.First, t.By)
 	case "c4i":
 		level := s.Sides[t.Of].C4I
-		c.Emit(c4iChanged{t.Of, min(max(level+t.By, 0), c.State().config.highestC4I) - level})
+		c.Emit(c4iChanged{Seat: t.Of, By: min(max(level+t.By, 0), c.State().config.highestC4I) - level})
 		text = fmt.Sprintf("%s is at C4I %d.", s.name(t.Of), s.Sides[t.Of].C4I)
 	default:
 		c.Emit(defenseChanged{Seat: t.Of, By: max(t.By, -s.defense(t.Of))})

@@ -20,7 +20,8 @@ type advance struct {
 
 // able returns, for each hex that is open to them, the units that could enter it.
 func (t advance) able(f field) map[hex]pieces {
-	able, g := map[hex]pieces{}, f.going(t.Party.Seat)
+	able := map[hex]pieces{}
+	g := f.going(t.Party.Seat)
 	for _, h := range t.Into {
 		units := f.named(t.Party.Units).where(func(p piece) bool {
 			return p.ashore() && g.open(f.cell(h)) && f.cost(p.mechanized, f.cell(p.hex()), *f.cell(p.hex()).edge(h)) > 0
@@ -35,7 +36,7 @@ func (t advance) able(f field) map[hex]pieces {
 // most returns the advance of as many of the strongest units as the hex holds.
 func (t advance) most(f field, h hex) occupy {
 	units := t.able(f)[h]
-	return occupy{units[:min(len(units), f.room(t.Party.Seat, h))].ids(), h}
+	return occupy{Units: units[:min(len(units), f.room(t.Party.Seat, h))].ids(), Hex: h}
 }
 
 func (t advance) Run(c ctx) {
@@ -43,7 +44,7 @@ func (t advance) Run(c ctx) {
 	switch able := t.able(f); {
 	case len(able) == 0:
 	case t.Ordered == nil:
-		c.Ask(ask{Seat: t.Party.Seat, Question: askAdvance{t}})
+		c.Ask(ask{Seat: t.Party.Seat, Question: askAdvance{Advance: t}})
 	case *t.Ordered:
 		c.Then(t.most(f, rules.Keys(able)[0]))
 	}
@@ -70,7 +71,8 @@ func (q askAdvance) Plan(v view, list []orders.Order) ([]task, []orders.Problem)
 	if o.Verb == "pass" {
 		return nil, problems
 	}
-	able, h := q.Advance.able(v.field), hex(o.Word("hex"))
+	able := q.Advance.able(v.field)
+	h := hex(o.Word("hex"))
 	if h == "" && len(able) == 1 {
 		h = rules.Keys(able)[0]
 	}
@@ -86,7 +88,7 @@ func (q askAdvance) Plan(v view, list []orders.Order) ([]task, []orders.Problem)
 	if refusal != "" {
 		problems = append(problems, o.Refuse("%s", refusal))
 	}
-	return []task{occupy{units.ids(), h}}, problems
+	return []task{occupy{Units: units.ids(), Hex: h}}, problems
 }
 
 func (q askAdvance) Bot(v view, _ *rand.Rand) []string {
@@ -104,7 +106,7 @@ type occupy struct {
 func (t occupy) Run(c ctx) {
 	units := c.State().field().named(t.Units)
 	for _, from := range units.hexes() {
-		c.Emit(traced{units[0].owner, report.Move, []hex{from, t.Hex}})
+		c.Emit(traced{Seat: units[0].owner, Kind: report.Move, Path: []hex{from, t.Hex}})
 	}
 	alter(c, units, func(now *status) { now.At = t.Hex })
 	c.Announce(line("%s advances to %s with %s.", c.State().name(units[0].owner), t.Hex, units))

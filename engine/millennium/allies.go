@@ -25,7 +25,7 @@ func drawWeapons(c ctx, who seat, p power) {
 		return
 	}
 	n := max(0, c.Draw(6)+p.Weapons.plus)
-	c.Emit(weaponsChanged{who, force{{weapon, p.NATO}: n}})
+	c.Emit(weaponsChanged{Seat: who, By: force{{Type: weapon, NATO: p.NATO}: n}})
 	c.Announce(line("%s rolls in secret for its special weapons.", p.Name))
 	c.Tell(who, line("Your secret roll gives you %s.", prose.Count(n, "special weapon")))
 }
@@ -54,7 +54,8 @@ func (t intervene) Run(c ctx) {
 	l := newPassage("%s joins %s. Ready: %s. To buy: %s.", p.Name, s.name(t.Seat), e.Ready, e.Pool)
 	f := s.field()
 	for _, u := range f.land(t.Power) {
-		if alter(c, pieces{u}, func(now *status) { *now = u.status }); u.hex() != "" {
+		alter(c, pieces{u}, func(now *status) { *now = u.status })
+		if u.hex() != "" {
 			l.Text += fmt.Sprintf(" %s is at %s.", u.name, u.hex())
 		}
 		if u.hex() != "" && u.Type == hqBranch {

@@ -65,28 +65,31 @@ type allotment struct {
 }
 
 func (v view) allotment() *allotment {
-	return &allotment{v, map[place]force{}, v.own().Units[ready]}
+	return &allotment{view: v, boxes: map[place]force{}, left: v.own().Units[ready]}
 }
 
 // add puts units in a box, or says why not.
 func (a *allotment) add(box place, k kind, n int) (refusal string) {
 	// Reserve units may be the grounded ones, so they count as staying down.
 	stayDown := a.left.plus(a.boxes[reserve]).ofClass(k.NATO).size() - n
-	loaded, stock := a.boxes[box].ofClass(k.NATO).size()+n, a.weapons[a.seat][kind{weapon, k.NATO}]
+	loaded := a.boxes[box].ofClass(k.NATO).size() + n
+	stock := a.weapons[a.seat][kind{Type: weapon, NATO: k.NATO}]
 	switch all := a.own().Units[ready]; {
 	case all[k] == 0:
 		return fmt.Sprintf("You have no %s ready. You have %s.", k, all)
 	case n > a.left[k] && a.left[k] == all[k]:
 		return fmt.Sprintf("You have %d %s ready. Allocate no more than that.", all[k], k)
 	case n > a.left[k]:
-		return fmt.Sprintf("You have %d %s ready, and your other orders leave %d. Allocate fewer.", all[k], k, a.left[k])
+		return fmt.Sprintf("You have %d %s ready, and your other orders leave %d. Allocate fewer.",
+			all[k], k, a.left[k])
 	case a.config.Matrix[box][k.Type] == 0:
 		return fmt.Sprintf("%s cannot fly %s. Choose from: %s.", k, box, prose.Spell(a.config.boxesFor(k.Type)))
 	case box != reserve && stayDown < a.grounded(k.NATO):
 		return fmt.Sprintf("Bad weather grounds %d of your %s. Allocate fewer; those that you leave out stay down.",
 			a.grounded(k.NATO), prose.Count(all.ofClass(k.NATO).size(), className(k.NATO)+" unit"))
 	case box == specialWeapons && loaded > stock:
-		return fmt.Sprintf("Each carrier needs a weapon of its own class, and you have %s. Allocate fewer.", prose.Count(stock, className(k.NATO)+" special weapon"))
+		return fmt.Sprintf("Each carrier needs a weapon of its own class, and you have %s. Allocate fewer.",
+			prose.Count(stock, className(k.NATO)+" special weapon"))
 	}
 	a.boxes[box], a.left = a.boxes[box].plus(force{k: n}), a.left.minus(force{k: n})
 	return ""
@@ -103,11 +106,13 @@ func className(nato bool) string {
 // scenario's limit. Grounded units, and those with no box open to them, stay in Ready.
 func (a *allotment) settle() (toReserve force, over int) {
 	for _, nato := range []bool{false, true} {
-		unordered, toGround := a.left.ofClass(nato), a.grounded(nato)
+		unordered := a.left.ofClass(nato)
+		toGround := a.grounded(nato)
 		flyers := unordered.only(a.canFly)
 		for _, units := range []force{flyers, unordered.minus(flyers), a.boxes[reserve].ofClass(nato)} {
 			down := units.first(toGround)
-			toReserve, toGround = toReserve.plus(units).minus(down), toGround-down.size()
+			toReserve = toReserve.plus(units).minus(down)
+			toGround = toGround - down.size()
 		}
 	}
 	limit := a.config.Sides[a.seat].ReserveLimit
@@ -156,7 +161,9 @@ type askAllocation struct{}
 
 func (askAllocation) Form(v view) rules.Form {
 	f := v.form("allocation", "Give your air units their missions for this turn.")
-	units, example, repeat := v.own().Units[ready], v.allotment(), v.allotment()
+	units := v.own().Units[ready]
+	example := v.allotment()
+	repeat := v.allotment()
 	for _, k := range units.kinds() {
 		var boxes []string
 		for _, box := range v.config.boxesFor(k.Type) {
@@ -187,7 +194,8 @@ func (askAllocation) Form(v view) rules.Form {
 		f.Examples = append(f.Examples, orders.Display(text))
 	}
 	f.Default = repeat.orders()
-	f.Facts["ready"], f.Facts["grounded"] = units.size(), v.grounded(false)+v.grounded(true)
+	f.Facts["ready"] = units.size()
+	f.Facts["grounded"] = v.grounded(false) + v.grounded(true)
 	return f
 }
 
@@ -199,7 +207,8 @@ func (a *allotment) addUpTo(box place, k kind, n int) {
 
 func (askAllocation) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	if len(rules.WithVerb(list, "allocate", "pass")) == 0 {
-		return nil, []orders.Problem{notAllowed("DECLARE goes with your allocation. Add ALLOCATE orders, or PASS to put everything in Reserve.")}
+		return nil, []orders.Problem{notAllowed(
+			"DECLARE goes with your allocation. Add ALLOCATE orders, or PASS to put everything in Reserve.")}
 	}
 	a := v.allotment()
 	var problems []orders.Problem
@@ -216,14 +225,19 @@ func (askAllocation) Plan(v view, list []orders.Order) ([]task, []orders.Problem
 	}
 	toReserve, over := a.settle()
 	if over > 0 {
-		return nil, []orders.Problem{notAllowed(fmt.Sprintf("Reserve has no room for %d of your units. Give that many more a mission.", over))}
+		return nil, []orders.Problem{notAllowed(fmt.Sprintf(
+			"Reserve has no room for %d of your units. Give that many more a mission.",
+			over))}
 	}
 	if unordered := toReserve.minus(a.boxes[reserve]).only(func(k kind) bool { return toReserve[k] > a.boxes[reserve][k] }); len(unordered) > 0 {
-		problems = append(problems, orders.Problem{Kind: orders.Slip, Cause: fmt.Sprintf("You gave no mission to %s, so Reserve it is.", unordered)})
+		problems = append(problems, orders.Problem{
+			Kind:  orders.Slip,
+			Cause: fmt.Sprintf("You gave no mission to %s, so Reserve it is.", unordered),
+		})
 	}
 	a.boxes[reserve] = toReserve
 	tasks, more := v.declarations(list)
-	return append(tasks, allocate{v.seat, a.boxes}), append(problems, more...)
+	return append(tasks, allocate{Seat: v.seat, Boxes: a.boxes}), append(problems, more...)
 }
 
 // Bot contests the air with about half of its fighters and attacks with the rest.

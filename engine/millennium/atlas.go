@@ -74,7 +74,13 @@ func (c *cell) coastal() bool {
 
 // targets returns what a bombardment can aim at there.
 func (c *cell) targets() (targets []string) {
-	for target, there := range map[string]bool{"bridge": c.touches(edge.bridge), "city": c.Kind == city, "port": c.Port, "airfield": c.Airfield, c.Facility: c.Facility != ""} {
+	for target, there := range map[string]bool{
+		"bridge":   c.touches(edge.bridge),
+		"city":     c.Kind == city,
+		"port":     c.Port,
+		"airfield": c.Airfield,
+		c.Facility: c.Facility != "",
+	} {
 		if there {
 			targets = append(targets, target)
 		}
@@ -98,7 +104,8 @@ func (c *config) drawAtlas(fault faulter) *atlas {
 		return nil
 	}
 	a := &atlas{byHex: map[hex]*cell{}}
-	if a.layRows(c, fault); len(a.cells) == 0 {
+	a.layRows(c, fault)
+	if len(a.cells) == 0 {
 		return nil
 	}
 	for _, from := range a.cells {
@@ -124,7 +131,8 @@ func (a *atlas) layRows(c *config, fault faulter) {
 	}
 	for row := 1; row <= len(c.Map.Rows); row++ {
 		number := fmt.Sprintf("%02d", row)
-		key, letters := "map.rows."+number, []rune(strings.Join(strings.Fields(c.Map.Rows[number]), ""))
+		key := "map.rows." + number
+		letters := []rune(strings.Join(strings.Fields(c.Map.Rows[number]), ""))
 		switch {
 		case len(letters) == 0:
 			fault(key, "it is missing; number the rows 01, 02 and so on")
@@ -136,14 +144,20 @@ func (a *atlas) layRows(c *config, fault faulter) {
 		}
 		a.picture.Rows = append(a.picture.Rows, string(letters))
 		for i, letter := range letters {
-			at := &cell{hex: hexgrid.At(i+1, row), index: len(a.cells), terrain: terrain(report.Terrains[unicode.ToLower(letter)]), country: second}
+			at := &cell{
+				hex:     hexgrid.At(i+1, row),
+				index:   len(a.cells),
+				terrain: terrain(report.Terrains[unicode.ToLower(letter)]),
+				country: second,
+			}
 			if unicode.IsUpper(letter) {
 				at.country = c.First
 			}
 			if at.terrain == "" {
 				fault(key, "%q is not a terrain; use p, d, r, m, f, j, w, g, l or s", letter)
 			}
-			a.cells, a.byHex[at.hex] = append(a.cells, at), at
+			a.cells = append(a.cells, at)
+			a.byHex[at.hex] = at
 		}
 	}
 }
@@ -157,7 +171,8 @@ func (a *atlas) layRivers(rivers map[string]string, fault faulter) {
 				fault("map.rivers."+name, "%s is not two neighbouring hexes of the map, such as 0304/0404", side)
 				continue
 			}
-			e.river, e.to.edge(hex(left)).river = true, true
+			e.river = true
+			e.to.edge(hex(left)).river = true
 			a.picture.Rivers = append(a.picture.Rivers, [2]report.Hex{report.Hex(left), report.Hex(right)})
 		}
 	}
@@ -178,9 +193,11 @@ func (a *atlas) layRoads(roads map[string]string, fault faulter) {
 		}
 		for i := 1; i < len(path); i++ {
 			if e := a.byHex[path[i-1]].edge(path[i]); e == nil || e.to.terrain == sea || a.byHex[path[i-1]].terrain == sea {
-				fault("map.roads."+name, "it leaves the land between %s and %s; name more of its hexes", path[i-1], path[i])
+				fault("map.roads."+name, "it leaves the land between %s and %s; name more of its hexes",
+					path[i-1], path[i])
 			} else {
-				e.road, e.to.edge(path[i-1]).road = true, true
+				e.road = true
+				e.to.edge(path[i-1]).road = true
 			}
 		}
 		a.picture.Roads = append(a.picture.Roads, shown(path))
@@ -191,13 +208,17 @@ var drawable = regexp.MustCompile(`^[ -~\x{a0}-\x{17f}\x{384}-\x{45f}’]{1,24}$
 
 func (a *atlas) layPlaces(places map[hex]site, fault faulter) {
 	for _, h := range rules.Keys(places) {
-		key, s, at := fmt.Sprint("map.places.", h), places[h], a.byHex[h]
+		key := fmt.Sprint("map.places.", h)
+		s := places[h]
+		at := a.byHex[h]
 		switch {
 		case at == nil || at.terrain == sea:
 			fault(key, "%s is not a land hex of the map", h)
 			continue
 		case !drawable.MatchString(s.Name):
-			fault(key, "every place needs a name of up to 24 Latin, Greek or Cyrillic letters, which is what the map can show")
+			fault(key,
+				"every place needs a name of up to 24 Latin, Greek or Cyrillic letters, "+
+					"which is what the map can show")
 		case s.Kind != "" && s.Kind != town && s.Kind != city:
 			fault(key+".kind", "it must be town or city, or be left out")
 		case s.Facility != "" && s.Facility != "oilfield" && s.Facility != "nuclear-plant":

@@ -53,12 +53,14 @@ func (a *attack) observe(c ctx) (ground, string) {
 		}
 		return g, a.remember(c, a.Hex, facts)
 	}
-	f, enemy, at := s.field(), s.enemy(a.Seat), s.cell(a.Hex)
+	f := s.field()
+	enemy := s.enemy(a.Seat)
+	at := s.cell(a.Hex)
 	stack := f.stack(enemy, a.Hex)
 	a.Fort, a.Fleet, a.Occupied = at.Fort, f.fleets(enemy, a.Hex, 0) != nil, stack != nil && (at.Airfield || at.Kind != "")
 	a.HQ = f.army(enemy).any(func(p piece) bool { return p.Type == hqBranch && !p.Disrupted && p.hex().Distance(a.Hex) <= 1 })
 	reveal(c, stack)
-	c.Emit(traced{a.Seat, report.Strike, []hex{a.Hex}})
+	c.Emit(traced{Seat: a.Seat, Kind: report.Strike, Path: []hex{a.Hex}})
 	if stack == nil {
 		return g, ""
 	}
@@ -89,12 +91,18 @@ func (f field) noTarget(a attack) string {
 
 // readAttack turns an order into an attack by some of the units left, or says why not.
 func (v view) readAttack(o orders.Order, left map[place]force) (a attack, refusal string) {
-	a = attack{Seat: v.seat, Hex: hex(cmp.Or(o.Word("hex"), string(remote))), Target: o.Word("target"), IfEffective: says(o, "if-effective")}
+	a = attack{
+		Seat:        v.seat,
+		Hex:         hex(cmp.Or(o.Word("hex"), string(remote))),
+		Target:      o.Word("target"),
+		IfEffective: says(o, "if-effective"),
+	}
 	a.Mission = map[string]place{"strike": airToGround, "bombard": bombardment, "launch": specialWeapons}[o.Verb]
 	if o.Verb == "strike" && (o.Has("fleet") || says(o, "fleet")) {
 		a.Mission = airToNaval
 	}
-	box, alone := left[a.Mission], a.Mission == specialWeapons
+	box := left[a.Mission]
+	alone := a.Mission == specialWeapons
 	switch {
 	case !alone:
 		a.Units, refusal = draw(box, a.Mission, o.Each("type"))
@@ -129,7 +137,8 @@ func (v view) readAttack(o orders.Order, left map[place]force) (a attack, refusa
 func draw(from force, box place, items []orders.Args) (units force, refusal string) {
 	for _, item := range items {
 		k := from.meant(item, unitType(item.Word("type")))
-		if units = units.plus(force{k: item.Int("n", 1)}); units[k] > from[k] {
+		units = units.plus(force{k: item.Int("n", 1)})
+		if units[k] > from[k] {
 			return nil, fmt.Sprintf("For this you have, in %s and not yet used: %s. Use no more than that.", box, from)
 		}
 	}
@@ -145,10 +154,13 @@ func (a *attack) readFacts(o orders.Order, known ground) (refusal string) {
 		}
 		return ""
 	}
-	if a.survey, refusal = readSurvey(o); refusal != "" {
+	a.survey, refusal = readSurvey(o)
+	if refusal != "" {
 		return refusal
 	}
-	a.Fort, a.HQ, a.Occupied = says(o, "fort"), says(o, "hq"), says(o, "occupied")
+	a.Fort = says(o, "fort")
+	a.HQ = says(o, "hq")
+	a.Occupied = says(o, "occupied")
 	a.Fleet = a.Mission == airToNaval || a.Mission == specialWeapons && says(o, "fleet")
 	g, agree := a.over(known)
 	switch {
@@ -164,7 +176,9 @@ func (a *attack) readFacts(o orders.Order, known ground) (refusal string) {
 	case g.NearTown == nil:
 		return fmt.Sprintf("Say whether %s is in or next to a town or city: add near-town or no-town.", a.Hex)
 	case *g.NearTown && !a.Occupied && !says(o, "empty"):
-		return fmt.Sprintf("Say whether the enemy holds an airfield, town or city in %s itself: add occupied or empty.", a.Hex)
+		return fmt.Sprintf(
+			"Say whether the enemy holds an airfield, town or city in %s itself: add occupied or empty.",
+			a.Hex)
 	}
 	a.pin(g)
 	return ""

@@ -20,20 +20,25 @@ func (t attacks) Run(c ctx) {
 		}
 		return
 	}
-	s, next := c.State(), t.List[0]
+	s := c.State()
+	next := t.List[0]
 	var skip, pause string
 	switch {
 	case !s.mayFly(t.Step):
 		skip = "Your C4I has fallen too low for this impulse."
 	case next.Air != nil:
-		if skip, pause = s.judgeAir(*next.Air); skip+pause == "" {
+		skip, pause = s.judgeAir(*next.Air)
+		if skip+pause == "" {
 			t.fly(c, *next.Air)
 		}
 	default:
 		var b battle
-		if b, skip, pause = s.judgeLand(*next.Land); skip+pause == "" {
+		b, skip, pause = s.judgeLand(*next.Land)
+		if skip+pause == "" {
 			if asked := *next.Land; asked.Intensive != b.Intensive || asked.Aid.Fleet != b.Aid.Fleet || len(asked.Aid.Support) != len(b.Aid.Support) {
-				c.Tell(t.Step.Seat, line("Not every shift that you ordered for %s is still to be had. The attack goes in with the rest.", b.Hex))
+				c.Tell(t.Step.Seat, line(
+					"Not every shift that you ordered for %s is still to be had. The attack goes in with the rest.",
+					b.Hex))
 			}
 			b.engage(c)
 		}
@@ -59,7 +64,7 @@ func (t attacks) fly(c ctx, a attack) {
 	var r result
 	var removedFleet bool
 	if a.Mission == specialWeapons {
-		c.Emit(weaponsChanged{a.Seat, force{{weapon, a.nato()}: -1}})
+		c.Emit(weaponsChanged{Seat: a.Seat, By: force{{Type: weapon, NATO: a.nato()}: -1}})
 		r, removedFleet = a.detonate(c)
 		r = "SW-" + r
 	} else {
@@ -80,7 +85,8 @@ func (t attacks) fly(c ctx, a attack) {
 
 // judgeAir says why an air attack should now be skipped, or should wait for new orders.
 func (s *state) judgeAir(a attack) (skip, pause string) {
-	v, known := s.view(a.Seat), s.Hexes[a.Hex]
+	v := s.view(a.Seat)
+	known := s.Hexes[a.Hex]
 	_, agree := a.over(known)
 	switch {
 	case a.pointless(known):
@@ -133,7 +139,8 @@ func (s *state) judgeLand(t battle) (_ battle, skip, pause string) {
 	if !given && !strings.HasPrefix(string(hits[0]), "sw-") {
 		defense, given = t.Instead[""]
 	}
-	switch t.Defense = defense; {
+	t.Defense = defense
+	switch {
 	case !given || len(hits) > 1:
 		return t, "", fmt.Sprintf("The air attack has changed the defense of %s.", t.Hex)
 	case defense == 0:

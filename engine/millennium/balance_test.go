@@ -18,11 +18,16 @@ func TestBalance(t *testing.T) {
 				wins := map[seat]int{}
 				var indexes []int
 				for seed := range *duels {
-					end, _ := ruletest.Run(t, definition(), ruletest.Duel{Scenario: scenario, Seed: seed, Passive: passive})
+					end, _ := ruletest.Run(t, definition(), ruletest.Duel{
+						Scenario: scenario,
+						Seed:     seed,
+						Passive:  passive,
+					})
 					wins[end.Winner]++
 					indexes = append(indexes, end.Index)
 				}
-				t.Logf("red %d, blue %d, drawn %d; median index %d", wins["red"], wins["blue"], wins[""], median(indexes))
+				t.Logf("red %d, blue %d, drawn %d; median index %d",
+					wins["red"], wins["blue"], wins[""], median(indexes))
 				for _, who := range []seat{"red", "blue"} {
 					percent := 100 * float64(wins[who]) / float64(*duels)
 					if *duels >= 200 && (passive == "" && (percent < 35 || percent > 65) || passive != "" && passive != who && percent < 90) {
@@ -42,10 +47,13 @@ func TestWaitsForMail(t *testing.T) {
 			_, turns := ruletest.Run(t, definition(), ruletest.Duel{Scenario: "long-summer", Seed: seed, Auto: auto})
 			for _, topics := range turns {
 				n := len(slices.DeleteFunc(slices.Clone(topics), func(topic string) bool { return topic != "turn" && topic != "impulse" }))
-				waits, impulses, surplus = append(waits, len(topics)), append(impulses, n), append(surplus, len(topics)-n)
+				waits = append(waits, len(topics))
+				impulses = append(impulses, n)
+				surplus = append(surplus, len(topics)-n)
 			}
 		}
-		t.Logf("auto %t: the median turn has %d waits and %d impulses; median waits beyond the impulses: %d", auto, median(waits), median(impulses), median(surplus))
+		t.Logf("auto %t: the median turn has %d waits and %d impulses; median waits beyond the impulses: %d",
+			auto, median(waits), median(impulses), median(surplus))
 		if auto && median(surplus) > 2 {
 			t.Error("that is more than 2")
 		}

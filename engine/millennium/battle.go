@@ -62,11 +62,14 @@ func (b board) column(t battle, g ground) (column int, sum string, house bool) {
 	shifted := false
 	shift := func(applies bool, why string, n int, key string) {
 		if applies && n != 0 {
-			column, shifted, sum = column+n, true, sum+fmt.Sprintf(", %s %+d", why, n)
+			column = column + n
+			shifted = true
+			sum = sum + fmt.Sprintf(", %s %+d", why, n)
 			house = house || b.config.source.House(key)
 		}
 	}
-	terrains, shifts := b.config.Terrain, b.config.Shifts
+	terrains := b.config.Terrain
+	shifts := b.config.Shifts
 	best := g.Terrain // for the defender
 	if g.Settlement != "" && (best == "" || terrains[g.Settlement].Shift < terrains[best].Shift) {
 		best = g.Settlement
@@ -81,16 +84,21 @@ func (b board) column(t battle, g ground) (column int, sum string, house bool) {
 	shift(t.Mixed, "NATO with others", shifts.Mixed, "shifts.mixed")
 	shift(t.Intensive, "intensive", shifts.Intensive, "shifts.intensive")
 	for i, a := range []aid{t.Aid, t.Resistance} {
-		side, whose, sign := t.Seat, "", 1
+		side := t.Seat
+		whose := ""
+		sign := 1
 		if i == 1 {
-			side, whose, sign = b.enemy(t.Seat), "defender's ", -1
+			side = b.enemy(t.Seat)
+			whose = "defender's "
+			sign = -1
 		}
 		shift(b.Sky.Holder == side, whose+"air superiority", sign*shifts.AirSuperiority, "shifts.air-superiority")
 		shift(len(a.Support) > 0, whose+"close support", sign*shifts.CloseSupport, "shifts.close-support")
 		shift(a.Fleet, whose+"fleet", sign*shifts.Fleet, "shifts.fleet")
 		shift(a.Pay > 0, whose+"points", sign*shifts.Points, "shifts.points")
 	}
-	if column = min(max(column, 0), len(oddsNames)-1); shifted {
+	column = min(max(column, 0), len(oddsNames)-1)
+	if shifted {
 		sum += ": " + oddsNames[column]
 	}
 	return column, sum, house
@@ -101,7 +109,9 @@ func (b board) groundAt(h hex, s survey) ground {
 	g, _ := s.over(b.Hexes[h])
 	if b.mapped() {
 		printed := b.cell(h).ground()
-		g.Terrain, g.Settlement, g.NearTown = printed.Terrain, printed.Settlement, printed.NearTown
+		g.Terrain = printed.Terrain
+		g.Settlement = printed.Settlement
+		g.NearTown = printed.NearTown
 	}
 	return g
 }
@@ -120,7 +130,9 @@ func (f field) muster(t battle) (_ battle, obstacle string) {
 	case t.Table == airLandTable && !share(func(p piece) bool { return p.highTech }):
 		return t, "In an air-land battle, at least half the attack must be strike forces. Raid or assault instead."
 	}
-	t.Attackers, t.Attack, t.Supply = attackers.ids(), attackers.strength(), f.worstSupply(attackers)
+	t.Attackers = attackers.ids()
+	t.Attack = attackers.strength()
+	t.Supply = f.worstSupply(attackers)
 	t.Defense = defenders.where(func(p piece) bool { return !p.hidden() }).sum(piece.defense)
 	t.River = !attackers.any(func(p piece) bool { return !f.cell(p.hex()).edge(t.Hex).river })
 	t.Foot = share(func(p piece) bool { return !p.mechanized })
@@ -150,7 +162,9 @@ func (f field) freeFleet(who seat, h hex) pieces {
 	return free[:min(len(free), 1)]
 }
 
-func (f field) fleetFree(who seat, h hex) bool { return !f.mapped() || len(f.freeFleet(who, h)) > 0 }
+func (f field) fleetFree(who seat, h hex) bool {
+	return !f.mapped() || len(f.freeFleet(who, h)) > 0
+}
 
 // spend uses up, in a field that is being planned on, what a battle would.
 func (f *field) spend(t battle) {
@@ -163,7 +177,8 @@ func (f *field) spend(t battle) {
 		hq.Disrupted = true
 		f.put(hq)
 	}
-	f.Impulse.Attacked, f.Impulse.Fought = append(f.Impulse.Attacked, t.Hex), append(f.Impulse.Fought, t.Attackers...)
+	f.Impulse.Attacked = append(f.Impulse.Attacked, t.Hex)
+	f.Impulse.Fought = append(f.Impulse.Fought, t.Attackers...)
 	f.Index = f.shifted(t.Seat, -t.Aid.Pay)
 }
 
@@ -174,29 +189,34 @@ func (t battle) engage(c ctx) {
 	t.Aid = t.Aid.commit(c, t.Seat, t.Hex)
 	l := newPassage("%s attacks %s: %s", s.name(t.Seat), t.Hex, t.Table)
 	if f := s.field(); s.mapped() {
-		attackers, defenders := f.named(t.Attackers), f.stack(enemy, t.Hex)
+		attackers := f.named(t.Attackers)
+		defenders := f.stack(enemy, t.Hex)
 		t.EnemySupply = f.worstSupply(defenders)
 		reveal(c, slices.Concat(attackers, defenders))
 		l.Text += fmt.Sprintf(" by %s on %s.", attackers, defenders)
 		if hq := f.sponsor(attackers); t.Intensive {
-			alter(c, hq, func(now *status) { now.Disrupted, now.Seen = true, true })
+			alter(c, hq, func(now *status) {
+				now.Disrupted = true
+				now.Seen = true
+			})
 			l.Text += fmt.Sprintf(" It is intensive, which disrupts %s.", hq)
 		}
 		for _, from := range attackers.hexes() {
-			c.Emit(traced{t.Seat, report.Attack, []hex{from, t.Hex}})
+			c.Emit(traced{Seat: t.Seat, Kind: report.Attack, Path: []hex{from, t.Hex}})
 		}
 	} else {
 		l.Text += ". " + t.remember(c, t.Hex, nil)
 		if t.Intensive {
 			l.instruct(c, disruptHeadquarters{Hex: t.Hex, Seat: t.Seat})
-			c.Emit(shaken{t.Seat, true})
+			c.Emit(shaken{Seat: t.Seat, Shaken: true})
 		}
 	}
 	now := s.Impulse.clone()
-	now.Attacked, now.Fought = append(now.Attacked, t.Hex), append(now.Fought, t.Attackers...)
-	c.Emit(impulseChanged{now})
+	now.Attacked = append(now.Attacked, t.Hex)
+	now.Fought = append(now.Fought, t.Attackers...)
+	c.Emit(impulseChanged{To: now})
 	l.announce(c)
-	c.Ask(ask{Seat: enemy, Question: askResistance{t}})
+	c.Ask(ask{Seat: enemy, Question: askResistance{Battle: t}})
 }
 
 // commit spends what is still to be had of an aid, and returns that.
@@ -206,7 +226,7 @@ func (a aid) commit(c ctx, who seat, h hex) aid {
 	if a.Fleet {
 		now := s.Impulse.clone()
 		now.Fought = append(now.Fought, s.field().freeFleet(who, h).ids()...)
-		c.Emit(impulseChanged{now})
+		c.Emit(impulseChanged{To: now})
 	}
 	if a.Pay > s.purse(who) {
 		a.Pay = 0
@@ -224,7 +244,8 @@ type fight struct {
 }
 
 func (t fight) Run(c ctx) {
-	s, b := c.State(), t.Battle
+	s := c.State()
+	b := t.Battle
 	b.Resistance = b.Resistance.commit(c, s.enemy(b.Seat), b.Hex)
 	reading{Land: &b}.resolve(c)
 }

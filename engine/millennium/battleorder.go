@@ -13,11 +13,17 @@ import (
 // readBattle turns an ATTACK into a battle, or says why not. support is the close
 // support that earlier orders have left.
 func (v view) readBattle(o orders.Order, support force) (t battle, refusal string) {
-	t = battle{Seat: v.seat, Hex: hex(o.Word("hex")), Table: tableName(o.Word("combat")), Intensive: says(o, "intensive")}
+	t = battle{
+		Seat:      v.seat,
+		Hex:       hex(o.Word("hex")),
+		Table:     tableName(o.Word("combat")),
+		Intensive: says(o, "intensive"),
+	}
 	t.Aid = aid{Fleet: says(o, "fleet"), Pay: o.Int("n", boolInt(o.Has("pay")))}
 	switch {
 	case slices.Contains(v.Impulse.Attacked, t.Hex):
-		return t, fmt.Sprintf("%s is attacked by land already in this impulse. Put all its attackers in one order.", t.Hex)
+		return t, fmt.Sprintf("%s is attacked by land already in this impulse. Put all its attackers in one order.",
+			t.Hex)
 	case v.mapped():
 		t, refusal = v.musterOrder(o, t)
 	default:
@@ -30,31 +36,50 @@ func (v view) readBattle(o orders.Order, support force) (t battle, refusal strin
 	case refusal != "":
 		return t, refusal
 	case says(o, "support") && len(t.Aid.Support) == 0:
-		return t, fmt.Sprintf("Close support needs an air unit of the same class, NATO or not, as an attacker. In close-support you have left: %s.", support)
+		return t, fmt.Sprintf(
+			"Close support needs an air unit of the same class, NATO or not, as an attacker. "+
+				"In close-support you have left: %s.",
+			support)
 	case t.Aid.Pay > v.purse(v.seat):
-		return t, fmt.Sprintf("A column costs %d here, and the index can pay only %d. Leave out pay.", t.Aid.Pay, v.purse(v.seat))
+		return t, fmt.Sprintf("A column costs %d here, and the index can pay only %d. Leave out pay.",
+			t.Aid.Pay, v.purse(v.seat))
 	}
 	return t, ""
 }
 
 // declaredFactors are the facts that Sortie finds for itself on its own map.
-var declaredFactors = []string{"river", "foot", "nato", "mixed", "partial-supply", "no-supply", "enemy-partial-supply", "enemy-no-supply"}
+var declaredFactors = []string{
+	"river",
+	"foot",
+	"nato",
+	"mixed",
+	"partial-supply",
+	"no-supply",
+	"enemy-partial-supply",
+	"enemy-no-supply",
+}
 
 func (t *battle) readFactors(o orders.Order) {
 	level := func(prefix string) supply {
 		return max(partlyOut*supply(boolInt(says(o, prefix+"partial-supply"))), totallyOut*supply(boolInt(says(o, prefix+"no-supply"))))
 	}
-	t.River, t.Foot, t.Mixed = says(o, "river"), says(o, "foot"), says(o, "mixed")
-	t.Supply, t.EnemySupply = level(""), level("enemy-")
+	t.River = says(o, "river")
+	t.Foot = says(o, "foot")
+	t.Mixed = says(o, "mixed")
+	t.Supply = level("")
+	t.EnemySupply = level("enemy-")
 }
 
 func (v view) declaredOrder(o orders.Order, t battle) (_ battle, refusal string) {
-	if t.survey, refusal = readSurvey(o); refusal != "" {
+	t.survey, refusal = readSurvey(o)
+	if refusal != "" {
 		return t, refusal
 	}
-	t.Attack, t.Defense = o.Int("attack-strength", 0), o.Int("defense-strength", 0)
+	t.Attack = o.Int("attack-strength", 0)
+	t.Defense = o.Int("defense-strength", 0)
 	t.readFactors(o)
-	t.NATO, t.Instead = t.Mixed || says(o, "nato") || !v.basket().hasClass(false), map[result]int{}
+	t.NATO = t.Mixed || says(o, "nato") || !v.basket().hasClass(false)
+	t.Instead = map[result]int{}
 	for _, other := range o.Each("or") {
 		t.Instead[result(other.Word("hit"))] = other.Int("new-defense", 0)
 	}
@@ -84,22 +109,27 @@ func (v view) musterOrder(o orders.Order, asked battle) (t battle, refusal strin
 	}
 	attackers := v.attackersOf(asked.Hex)
 	if o.Has("unit") {
-		if attackers, refusal = pick(attackers, o.Words("unit"), "your effective units next to that hex that have yet to attack"); refusal != "" {
+		attackers, refusal = pick(attackers, o.Words("unit"),
+			"your effective units next to that hex that have yet to attack")
+		if refusal != "" {
 			return asked, refusal
 		}
 	} else {
 		attackers = attackers.where(func(p piece) bool { return !p.logistic && !p.cyber })
 	}
-	asked.Attackers, asked.Least = attackers.ids(), max(0, slices.Index(oddsNames, o.Word("odds")))
+	asked.Attackers = attackers.ids()
+	asked.Least = max(0, slices.Index(oddsNames, o.Word("odds")))
 	if says(o, "advance") != says(o, "hold") {
 		asked.Advance = new(says(o, "advance"))
 	}
-	switch t, refusal = v.muster(asked); {
+	t, refusal = v.muster(asked)
+	switch {
 	case refusal != "":
 	case asked.Intensive && !t.Intensive:
 		refusal = "An intensive assault needs an effective headquarters in supply, with an attacker or next to one."
 	case asked.Aid.Fleet && !t.Aid.Fleet:
-		refusal = fmt.Sprintf("You have no fleet within %d hexes that has yet to shift a combat in this impulse.", v.config.Land.FleetRange)
+		refusal = fmt.Sprintf("You have no fleet within %d hexes that has yet to shift a combat in this impulse.",
+			v.config.Land.FleetRange)
 	}
 	return t, refusal
 }
@@ -131,48 +161,64 @@ func (q askResistance) offered(v view) aid {
 }
 
 func (q askResistance) Form(v view) rules.Form {
-	t, offered := q.Battle, q.offered(v)
+	t := q.Battle
+	offered := q.offered(v)
 	column, sum, _ := v.column(t, v.groundAt(t.Hex, t.survey))
-	f := v.form("defense", fmt.Sprintf("The enemy attacks %s (%s): %s. Do you shift it? Each of these is a column left.", t.Hex, t.Table, sum))
+	f := v.form("defense", fmt.Sprintf(
+		"The enemy attacks %s (%s): %s. Do you shift it? Each of these is a column left.",
+		t.Hex, t.Table, sum))
 	f.Examples = []string{"RESIST pay 2"}
 	f.Choices = []string{"pay N: a point for each of your N units in the hex."}
 	if v.mapped() {
-		f.Examples, f.Choices = []string{"RESIST pay"}, []string{fmt.Sprintf("pay: %s.", prose.Count(offered.Pay, "point"))}
+		f.Examples = []string{"RESIST pay"}
+		f.Choices = []string{fmt.Sprintf("pay: %s.", prose.Count(offered.Pay, "point"))}
 	}
 	var free []string
 	if len(offered.Support) > 0 {
-		f.Choices, free = append(f.Choices, fmt.Sprintf("support: %s, if a NATO unit defends.", offered.Support)), append(free, "support")
+		f.Choices = append(f.Choices, fmt.Sprintf("support: %s, if a NATO unit defends.", offered.Support))
+		free = append(free, "support")
 	}
 	if offered.Fleet {
-		f.Choices, free = append(f.Choices, fmt.Sprintf("fleet: one within %d hexes, once in an impulse.", v.config.Land.FleetRange)), append(free, "fleet")
+		f.Choices = append(f.Choices, fmt.Sprintf("fleet: one within %d hexes, once in an impulse.",
+			v.config.Land.FleetRange))
+		free = append(free, "fleet")
 	}
-	if f.Default = pass; v.mapped() && free != nil && column > 0 {
+	f.Default = pass
+	if v.mapped() && free != nil && column > 0 {
 		f.Default = []string{"resist " + prose.Spell(free)}
 	}
-	f.Facts["attack"], f.Facts["defense"], f.Facts["column"] = t.Attack, t.Defense, column+1
+	f.Facts["attack"] = t.Attack
+	f.Facts["defense"] = t.Defense
+	f.Facts["column"] = column + 1
 	return f
 }
 
 func (q askResistance) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	o, problems := sole(list)
-	t, offered := q.Battle, q.offered(v)
-	if t.Resistance.Fleet = o.Has("fleet"); o.Has("support") {
+	t := q.Battle
+	offered := q.offered(v)
+	t.Resistance.Fleet = o.Has("fleet")
+	if o.Has("support") {
 		t.Resistance.Support = offered.Support
 	}
-	if t.Resistance.Pay = o.Int("n", 0); v.mapped() && o.Has("pay") {
+	t.Resistance.Pay = o.Int("n", 0)
+	if v.mapped() && o.Has("pay") {
 		t.Resistance.Pay = offered.Pay
 	}
 	switch {
 	case o.Has("support") && len(offered.Support) == 0:
-		problems = append(problems, o.Refuse("Close support in defense needs a NATO air unit in that box, a NATO defender, and C4I as high as the impulse. Leave it out."))
+		problems = append(problems, o.Refuse(
+			"Close support in defense needs a NATO air unit in that box, a NATO defender, "+
+				"and C4I as high as the impulse. Leave it out."))
 	case o.Has("fleet") && !offered.Fleet:
-		problems = append(problems, o.Refuse("You have no fleet in range that has yet to shift a combat in this impulse. Leave it out."))
+		problems = append(problems, o.Refuse(
+			"You have no fleet in range that has yet to shift a combat in this impulse. Leave it out."))
 	case o.Has("pay") && t.Resistance.Pay == 0:
 		problems = append(problems, o.Refuse("Say how many units you have in the hex, as in: pay 2"))
 	case t.Resistance.Pay > v.purse(v.seat):
 		problems = append(problems, o.Refuse("The index can pay only %d. Leave out pay.", v.purse(v.seat)))
 	}
-	return []task{fight{t}}, problems
+	return []task{fight{Battle: t}}, problems
 }
 
 func (q askResistance) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }

@@ -16,7 +16,8 @@ func (v view) botStep(s step, moving bool, r *rand.Rand) []string {
 	// Air-Ground Attack Table rewards.
 	var texts []string
 	for box, k := range v.sorties(s) {
-		h, unit := v.pretendHex(r), k.words(1)
+		h := v.pretendHex(r)
+		unit := k.words(1)
 		if text := map[place]string{
 			airToGround:    fmt.Sprintf("strike %s with %s%s", h, unit, v.pretendFacts(h)),
 			airToNaval:     fmt.Sprintf("strike 0920 fleet with %s", unit),

@@ -40,7 +40,7 @@ type aim struct {
 func (t aim) Run(c ctx) {
 	v := c.State().Sides[t.Seat].Volley
 	v.Quota = t.Quota
-	c.Emit(fired{t.Seat, v})
+	c.Emit(fired{Seat: t.Seat, Volley: v})
 	c.Announce(line("%s picks the boxes: %s.", c.State().name(t.Seat), quotaText(t.Quota)))
 }
 
@@ -55,7 +55,16 @@ func quotaText(quota map[place]int) string {
 }
 
 // dangerFirst is the default order of boxes.
-var dangerFirst = []place{specialWeapons, airToGround, bombardment, airToNaval, closeSupport, interdiction, c4i, airSuperiority}
+var dangerFirst = []place{
+	specialWeapons,
+	airToGround,
+	bombardment,
+	airToNaval,
+	closeSupport,
+	interdiction,
+	c4i,
+	airSuperiority,
+}
 
 type askBoxes struct{}
 
@@ -63,26 +72,33 @@ func (askBoxes) Form(v view) rules.Form {
 	result := v.own().Volley
 	e := v.exposure(v.enemy(v.seat), result)
 	f := v.form("boxes", fmt.Sprintf("Pick the boxes that take your %s.", result))
-	f.Choices = []string{"These can be hit: " + e.String() + ".", "List boxes, first choice first. A number asks for exactly that many."}
+	f.Choices = []string{
+		"These can be hit: " + e.String() + ".",
+		"List boxes, first choice first. A number asks for exactly that many.",
+	}
 	occupied := slices.DeleteFunc(slices.Clone(dangerFirst), func(box place) bool { return e.boxSizes()[box] == 0 })
 	f.Default = []string{"target " + prose.Spell(occupied)}
 	f.Examples = []string{orders.Display(f.Default[0])}
-	f.Facts["aborts"], f.Facts["kills"] = result.Aborts, result.Kills
+	f.Facts["aborts"] = result.Aborts
+	f.Facts["kills"] = result.Kills
 	return f
 }
 
 func (askBoxes) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	o, problems := sole(list)
 	e := v.exposure(v.enemy(v.seat), v.own().Volley)
-	quota, left := map[place]int{}, e.size()
+	quota := map[place]int{}
+	left := e.size()
 	take := func(box place, want int) int {
 		n := min(want, left, e.boxSizes()[box]-quota[box])
-		quota[box], left = quota[box]+n, left-n
+		quota[box] = quota[box] + n
+		left = left - n
 		return n
 	}
 	for _, item := range o.Each("n") {
 		if want := item.Int("n", 0); take(place(item.Word("mission")), want) < want {
-			problems = append(problems, o.Refuse("You have %s to place, on: %s. Ask for no more than that.", prose.Count(e.size(), "result"), e))
+			problems = append(problems, o.Refuse("You have %s to place, on: %s. Ask for no more than that.",
+				prose.Count(e.size(), "result"), e))
 		}
 	}
 	for _, item := range o.Each("mission") {
@@ -93,7 +109,7 @@ func (askBoxes) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	for _, box := range dangerFirst {
 		take(box, left)
 	}
-	return []task{aim{v.seat, quota}}, problems
+	return []task{aim{Seat: v.seat, Quota: quota}}, problems
 }
 
 func (q askBoxes) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }

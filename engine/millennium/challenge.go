@@ -20,23 +20,27 @@ func planAnytime(v view, list []orders.Order) (tasks []task, problems []orders.P
 		case v.mapped():
 			refusal = "Sortie keeps this map and all of its rules, so there is nothing to correct. Write to the other side with PRESS."
 		case o.Verb == "adjust":
-			t := adjust{v.seat, v.seat, o.Word("track"), o.Int("change", 0), o.Word("text")}
+			t := adjust{Seat: v.seat, Of: v.seat, Track: o.Word("track"), By: o.Int("change", 0), Why: o.Word("text")}
 			if o.Has("enemy") {
 				t.Of = v.enemy(v.seat)
 			}
 			tasks = append(tasks, t)
 		case !open:
-			refusal = fmt.Sprintf("A strike, bombardment or land combat is open until the other side next moves. Those open now: %s. For anything else, use ADJUST.", prose.OrNone(prose.Spell(rules.Keys(v.Readings))))
+			refusal = fmt.Sprintf(
+				"A strike, bombardment or land combat is open until the other side next moves. "+
+					"Those open now: %s. For anything else, use ADJUST.",
+				prose.OrNone(prose.Spell(rules.Keys(v.Readings))))
 		case o.Verb == "challenge":
 			var proposed reading
 			proposed, refusal = v.correct(r, o)
-			tasks = append(tasks, challenge{v.seat, ref, proposed, orders.Display(o.Text)})
+			tasks = append(tasks, challenge{Seat: v.seat, Ref: ref, Proposed: proposed, Order: orders.Display(o.Text)})
 		case r.Proposed == nil || r.Challenger == v.seat:
 			refusal = fmt.Sprintf("The other side has not challenged %s, so there is nothing to accept.", ref)
 		default:
-			tasks = append(tasks, reread{ref, *r.Proposed})
+			tasks = append(tasks, reread{Ref: ref, As: *r.Proposed})
 		}
-		if delete(v.Readings, ref); refusal != "" {
+		delete(v.Readings, ref)
+		if refusal != "" {
 			problems = append(problems, o.Refuse("%s", refusal))
 		}
 	}
@@ -48,13 +52,14 @@ func planCorrection(v view, o orders.Order) (task, error) {
 	ref := o.Word("result-number")
 	r, declared := v.Readings[ref]
 	if !declared {
-		return nil, fmt.Errorf("%s is not a strike, bombardment or land combat on the players' own map; those are: %s", ref, prose.OrNone(prose.Spell(rules.Keys(v.Readings))))
+		return nil, fmt.Errorf("%s is not a strike, bombardment or land combat on the players' own map; those are: %s",
+			ref, prose.OrNone(prose.Spell(rules.Keys(v.Readings))))
 	}
 	proposed, refusal := v.correct(r, o)
 	if refusal != "" {
 		return nil, errors.New(refusal)
 	}
-	return reread{ref, proposed}, nil
+	return reread{Ref: ref, As: proposed}, nil
 }
 
 // correct returns the reading with the facts that a challenge gives in place of the declared ones.
@@ -67,7 +72,9 @@ func (v view) correct(r reading, o orders.Order) (_ reading, refusal string) {
 	stated.Corrected = true
 	if r.Air != nil {
 		a := *r.Air
-		a.survey, a.Fort, a.HQ = stated, says(o, "fort"), says(o, "hq")
+		a.survey = stated
+		a.Fort = says(o, "fort")
+		a.HQ = says(o, "hq")
 		return reading{Air: &a, Die: r.Die}, refusal
 	}
 	b := *r.Land
@@ -85,9 +92,13 @@ type challenge struct {
 
 func (t challenge) Run(c ctx) {
 	r := c.State().Readings[t.Ref]
-	r.Challenger, r.Proposed = t.Seat, &t.Proposed
-	c.Emit(readingChanged{t.Ref, &r})
-	l := line("%s challenges the facts of %s. If the other side sends ACCEPT %[2]s, the table is read again with the same die and these facts:", c.State().name(t.Seat), t.Ref)
+	r.Challenger = t.Seat
+	r.Proposed = &t.Proposed
+	c.Emit(readingChanged{Ref: t.Ref, To: &r})
+	l := line(
+		"%s challenges the facts of %s. If the other side sends ACCEPT %[2]s, "+
+			"the table is read again with the same die and these facts:",
+		c.State().name(t.Seat), t.Ref)
 	l.Quote = t.Order
 	c.Announce(l)
 }
@@ -105,12 +116,13 @@ func (t reread) Run(c ctx) {
 	c.Emit(readingChanged{Ref: t.Ref})
 	if g := s.Hexes[h]; r.Destroyed && !g.Contaminated {
 		g.Destroyed = false
-		c.Emit(hexChanged{h, g})
+		c.Emit(hexChanged{Hex: h, To: g})
 	}
 	if r.Fleet {
-		c.Emit(fleetRecalled{s.enemy(attacker), h})
+		c.Emit(fleetRecalled{Seat: s.enemy(attacker), Hex: h})
 	}
-	l := newPassage("%s is undone, and its table is read again with the same die. %s", t.Ref, shift(c, s.config.First, -r.Shift))
+	l := newPassage("%s is undone, and its table is read again with the same die. %s",
+		t.Ref, shift(c, s.config.First, -r.Shift))
 	l.instruct(c, takeBack{Hex: h, Ref: t.Ref})
 	l.announce(c)
 	if p := t.As; p.Land != nil {

@@ -56,7 +56,8 @@ func (c *config) checkScenario(fault faulter) {
 	}
 	for s, side := range c.Sides {
 		if side.Name == "" || len(c.Map.Rows) > 0 && !drawable.MatchString(side.Name) {
-			fault(fmt.Sprintf("sides.%s.name", s), "every side needs one; on a map, of up to 24 Latin, Greek or Cyrillic letters")
+			fault(fmt.Sprintf("sides.%s.name", s),
+				"every side needs one; on a map, of up to 24 Latin, Greek or Cyrillic letters")
 		}
 		within(fault, fmt.Sprintf("sides.%s.c4i", s), side.C4I, 0, c.highestC4I)
 		within(fault, fmt.Sprintf("sides.%s.air-moves", s), side.AirMoves, 0, 99)

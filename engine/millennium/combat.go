@@ -59,7 +59,8 @@ type offer struct {
 }
 
 func (t offer) Run(c ctx) {
-	f, who := c.State().view("").field, t.Step.Seat // only what is public may decide
+	f := c.State().view("").field
+	who := t.Step.Seat // only what is public may decide
 	fresh := func(p piece) bool { return !p.Disrupted && (p.hidden() || !slices.Contains(f.Impulse.Fought, p.id)) }
 	able := f.countAvailable(t.Step) > 0 || !f.mapped() && (t.Live || t.Again || t.Moved)
 	if t.Step.Kind == reactionStep {
@@ -75,7 +76,7 @@ func (t offer) Run(c ctx) {
 	if t.Step.Kind == combatStep && f.Impulse.Upsets != nil {
 		now := f.Impulse.clone()
 		now.Upsets = nil
-		c.Emit(impulseChanged{now})
+		c.Emit(impulseChanged{To: now})
 	}
 	c.Ask(ask{Seat: who, Question: askAttacks(t)})
 }
@@ -83,14 +84,18 @@ func (t offer) Run(c ctx) {
 type askAttacks offer
 
 func (q askAttacks) Form(v view) rules.Form {
-	f := v.form(string(q.Step.Kind), fmt.Sprintf("It is the combat step of your impulse %d. Order your attacks.", q.Step.Impulse))
+	f := v.form(string(q.Step.Kind), fmt.Sprintf("It is the combat step of your impulse %d. Order your attacks.",
+		q.Step.Impulse))
 	if q.Step.Kind == reactionStep {
 		f.Prompt = fmt.Sprintf("The enemy has moved in its impulse %d. Do you react before it attacks?", q.Step.Impulse)
 		v.moveChoices(q.Step, &f)
 	}
 	v.attackChoices(q.Step, &f)
-	f.Default, f.Live, f.Again = pass, q.Live, q.Again
-	f.Facts["impulse"], f.Facts["units"] = q.Step.Impulse, v.countAvailable(q.Step)
+	f.Default = pass
+	f.Live = q.Live
+	f.Again = q.Again
+	f.Facts["impulse"] = q.Step.Impulse
+	f.Facts["units"] = v.countAvailable(q.Step)
 	return f
 }
 
@@ -105,7 +110,8 @@ var airOrders = map[place][2]string{
 func (v view) attackChoices(s step, f *rules.Form) {
 	available := v.available(s)
 	for _, box := range missions {
-		units, form := available[box], airOrders[box]
+		units := available[box]
+		form := airOrders[box]
 		if len(units) == 0 || box == closeSupport {
 			continue
 		}
@@ -117,19 +123,24 @@ func (v view) attackChoices(s step, f *rules.Form) {
 		f.Examples = append(f.Examples, fmt.Sprintf(form[0]+form[1], units.first(1)))
 	}
 	if !v.mapped() && len(available[airToGround])+len(available[bombardment]) > 0 {
-		f.Choices = append(f.Choices, "State a hex's terrain the first time. For the air, add fort if it is fortified, and hq if an effective enemy HQ is in it or next to it.")
+		f.Choices = append(f.Choices,
+			"State a hex's terrain the first time. "+
+				"For the air, add fort if it is fortified, and hq if an effective enemy HQ is in it or next to it.")
 	}
 	if s.Kind != combatStep {
 		return
 	}
-	choice, example := "ATTACK a hex by raid, assault or air-land-battle, giving both strengths. HELP attack lists the shifts.", "ATTACK 1310 assault 16 v 4 on town"
+	choice := "ATTACK a hex by raid, assault or air-land-battle, giving both strengths. HELP attack lists the shifts."
+	example := "ATTACK 1310 assault 16 v 4 on town"
 	if v.mapped() {
-		choice, example = "ATTACK a hex by raid, assault or air-land-battle, with all your units next to it or those that you name.", "ATTACK 1310 raid if 3/1 advance"
+		choice = "ATTACK a hex by raid, assault or air-land-battle, with all your units next to it or those that you name."
+		example = "ATTACK 1310 raid if 3/1 advance"
 	}
 	if units := available[closeSupport]; len(units) > 0 {
 		choice += fmt.Sprintf(" Add support for a column, from: %s.", units)
 	}
-	f.Choices, f.Examples = append(f.Choices, choice), append(f.Examples, example)
+	f.Choices = append(f.Choices, choice)
+	f.Examples = append(f.Examples, example)
 }
 
 func (q askAttacks) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
@@ -137,9 +148,10 @@ func (q askAttacks) Plan(v view, list []orders.Order) ([]task, []orders.Problem)
 	marches, refused := v.planMoves(q.Step, list)
 	planned, more := v.planAttacks(q.Step, list)
 	if planned.Reassess && len(planned.List)+len(more) == 0 {
-		more = append(more, rules.WithVerb(list, "reassess")[0].Refuse("REASSESS follows an attack. Add one, or send PASS."))
+		more = append(more, rules.WithVerb(list, "reassess")[0].Refuse(
+			"REASSESS follows an attack. Add one, or send PASS."))
 	}
-	return append(tasks, movement{q.Step, marches}, planned), slices.Concat(problems, refused, more)
+	return append(tasks, movement{Step: q.Step, Marches: marches}, planned), slices.Concat(problems, refused, more)
 }
 
 func (q askAttacks) Bot(v view, r *rand.Rand) []string {
@@ -167,15 +179,19 @@ func (v view) planAttacks(s step, list []orders.Order) (attacks, []orders.Proble
 		next := action{Order: orders.Display(o.Text)}
 		if o.Verb == "attack" {
 			var b battle
-			if b, refusal = v.readBattle(o, left[closeSupport]); refusal == "" {
-				next.Land, left[closeSupport] = &b, left[closeSupport].minus(b.Aid.Support)
+			b, refusal = v.readBattle(o, left[closeSupport])
+			if refusal == "" {
+				next.Land = &b
+				left[closeSupport] = left[closeSupport].minus(b.Aid.Support)
 				v.spend(b)
 				v.Hexes[b.Hex], _ = b.over(v.Hexes[b.Hex])
 			}
 		} else {
 			var a attack
-			if a, refusal = v.readAttack(o, left); refusal == "" {
-				next.Air, left[a.Mission] = &a, left[a.Mission].minus(a.Units)
+			a, refusal = v.readAttack(o, left)
+			if refusal == "" {
+				next.Air = &a
+				left[a.Mission] = left[a.Mission].minus(a.Units)
 				v.Hexes[a.Hex], _ = a.over(v.Hexes[a.Hex])
 			}
 		}

@@ -53,7 +53,8 @@ func (c *commander) send(p piece, to hex, by way) {
 		if by != "" {
 			text += " by " + string(by)
 		}
-		p.At, c.moves = to, append(c.moves, text)
+		p.At = to
+		c.moves = append(c.moves, text)
 		c.put(p)
 	}
 }
@@ -103,15 +104,22 @@ var worths = map[result][2]float64{
 // appraise returns the best table for an attack, and what the bot expects of it.
 func (c *commander) appraise(h hex, attackers pieces, river bool) (best tableName, worth float64) {
 	const usualStrength = 4
-	defenders, g := c.stack(c.enemy(c.seat), h), c.groundAt(h, survey{})
-	t := battle{Seat: c.seat, Attack: attackers.strength(), River: river, Defense: defenders.sum(func(p piece) int {
-		if p.hidden() {
-			return usualStrength >> boolInt(p.Disrupted)
-		}
-		return p.defense()
-	})}
+	defenders := c.stack(c.enemy(c.seat), h)
+	g := c.groundAt(h, survey{})
+	t := battle{
+		Seat:   c.seat,
+		Attack: attackers.strength(),
+		River:  river,
+		Defense: defenders.sum(func(p piece) int {
+			if p.hidden() {
+				return usualStrength >> boolInt(p.Disrupted)
+			}
+			return p.defense()
+		}),
+	}
 	half := func(test func(piece) bool) bool { return 2*attackers.where(test).strength() >= t.Attack }
-	t.Foot, worth = half(func(p piece) bool { return !p.mechanized }), math.Inf(-1)
+	t.Foot = half(func(p piece) bool { return !p.mechanized })
+	worth = math.Inf(-1)
 	for _, t.Table = range []tableName{raidTable, assaultTable, airLandTable} {
 		if t.Table == airLandTable && !half(func(p piece) bool { return p.highTech }) {
 			continue
@@ -126,7 +134,8 @@ func (c *commander) appraise(h hex, attackers pieces, river bool) (best tableNam
 			}
 		}
 		if expected > worth {
-			best, worth = t.Table, expected
+			best = t.Table
+			worth = expected
 		}
 	}
 	return best, worth
@@ -142,7 +151,8 @@ func (c *commander) assault() {
 		if slices.Contains(c.Impulse.Attacked, h) {
 			continue
 		}
-		trial, river := *c, true
+		trial := *c
+		river := true
 		var attackers pieces
 		var table tableName
 		worth := 0.0
@@ -154,7 +164,8 @@ func (c *commander) assault() {
 			post := slices.MinFunc(posts, func(a, b edge) int { return boolInt(a.river) - boolInt(b.river) })
 			trial.moves = slices.Clip(trial.moves)
 			trial.send(p, post.to.hex, "")
-			attackers, river = append(attackers, p), river && post.river
+			attackers = append(attackers, p)
+			river = river && post.river
 			table, worth = c.appraise(h, attackers, river)
 		}
 		if worth < .25 {
@@ -163,13 +174,15 @@ func (c *commander) assault() {
 		*c = trial
 		text := fmt.Sprintf("attack %s %s with %s advance", h, table, prose.Spell(attackers.ids()))
 		if unit := support.only(func(k kind) bool { return !attackers.any(func(p piece) bool { return p.nato != k.NATO }) }).first(1); len(unit) > 0 {
-			text, support = text+" support", support.minus(unit)
+			text = text + " support"
+			support = support.minus(unit)
 		}
 		if c.fleetFree(c.seat, h) {
 			c.spend(battle{Seat: c.seat, Hex: h, Aid: aid{Fleet: true}})
 			text += " fleet"
 		}
-		c.attacks, c.targets = append(c.attacks, text), append(c.targets, h)
+		c.attacks = append(c.attacks, text)
+		c.targets = append(c.targets, h)
 	}
 }
 
@@ -194,7 +207,8 @@ func (c *commander) march(moving bool) {
 		if c.leap(p, goals) {
 			continue
 		}
-		best, least := p.hex(), math.Inf(1)
+		best := p.hex()
+		least := math.Inf(1)
 		for _, at := range c.config.atlas.cells {
 			if !c.canStand(p, at) {
 				continue
@@ -204,7 +218,8 @@ func (c *commander) march(moving bool) {
 				score += 100
 			}
 			if score < least {
-				best, least = at.hex, score
+				best = at.hex
+				least = score
 			}
 		}
 		c.send(p, best, "")
@@ -230,11 +245,14 @@ func (c *commander) leap(p piece, goals []*cell) bool {
 
 // sail brings a fleet that has no combat to shift as near to the enemy as it can.
 func (c *commander) sail(fleet piece) {
-	best, least, enemy := fleet.hex(), math.MaxInt, c.army(c.enemy(c.seat)).hexes()
+	best := fleet.hex()
+	least := math.MaxInt
+	enemy := c.army(c.enemy(c.seat)).hexes()
 	for _, at := range c.config.atlas.cells {
 		for _, h := range enemy {
 			if at.terrain == sea && at.hex.Distance(h) < least && !slices.Contains(c.Impulse.Fought, fleet.id) && c.fleets(c.enemy(c.seat), at.hex, 0) == nil {
-				best, least = at.hex, at.hex.Distance(h)
+				best = at.hex
+				least = at.hex.Distance(h)
 			}
 		}
 	}

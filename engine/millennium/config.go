@@ -85,7 +85,7 @@ type power struct {
 func (p power) force(counts map[unitType]int) force {
 	f := force{}
 	for t, n := range counts {
-		f = f.plus(force{{t, p.NATO}: n})
+		f = f.plus(force{{Type: t, NATO: p.NATO}: n})
 	}
 	return f
 }

@@ -48,7 +48,8 @@ func shuffleUnits(c ctx) {
 func (f *field) land(name powerName) (landed pieces) {
 	arrival := f.config.arrival(name)
 	for _, p := range f.named(rules.Keys(arrival)) {
-		if p.status = arrival[p.id]; p.ashore() && !f.vacancy(p.owner, p.hex()) {
+		p.status = arrival[p.id]
+		if p.ashore() && !f.vacancy(p.owner, p.hex()) {
 			p.status = status{Off: pool}
 		} else if p.fleet() && p.hex() != "" {
 			p.At = f.anchorage(p.owner, p.hex())
@@ -77,9 +78,12 @@ func (f field) depots(who seat) (hexes []hex) {
 
 // addUnit buys a named unit for Sortie's map, or says why not.
 func (b *basket) addUnit(o orders.Order) (refusal string) {
-	replacement, from, what := o.Verb == "replace", pool, "your reinforcements"
+	replacement := o.Verb == "replace"
+	from := pool
+	what := "your reinforcements"
 	if replacement {
-		from, what = lost, "your eliminated units"
+		from = lost
+		what = "your eliminated units"
 	}
 	if !b.mapped() {
 		return "On your own map, name the kind of unit, as in: BUY 1 mechanized-division"
@@ -88,12 +92,14 @@ func (b *basket) addUnit(o orders.Order) (refusal string) {
 	if refusal != "" {
 		return refusal
 	}
-	p, h := picked[0], hex(o.Word("hex"))
+	p := picked[0]
+	h := hex(o.Word("hex"))
 	switch depots := b.depots(b.seat); {
 	case p.fleet() && (b.offMap(h) != "" || b.cell(h).terrain != sea || b.fleets(b.enemy(b.seat), h, 0) != nil):
 		return "Name the open sea hex where the fleet arrives, after the word at."
 	case !p.fleet() && !slices.Contains(depots, h):
-		return fmt.Sprintf("After the word at, name an operational city or port of yours that has room: %s.", prose.OrNone(prose.Spell(depots)))
+		return fmt.Sprintf("After the word at, name an operational city or port of yours that has room: %s.",
+			prose.OrNone(prose.Spell(depots)))
 	}
 	if p.Type == hqBranch && !replacement {
 		b.FromHQs += b.config.Powers[p.Power].DefensePerHQ
@@ -127,7 +133,12 @@ func returnFleets(c ctx, who seat) {
 	s := c.State()
 	for _, f := range s.Sides[who].Fleets {
 		if f.Returns == s.Turn {
-			alter(c, s.field().named([]unitID{f.Unit}), func(now *status) { *now = status{At: s.field().anchorage(who, f.Hex), Seen: true} })
+			alter(c, s.field().named([]unitID{f.Unit}), func(now *status) {
+				*now = status{
+					At:   s.field().anchorage(who, f.Hex),
+					Seen: true,
+				}
+			})
 			l := newPassage("A fleet of %s returns, at no cost.", s.name(who))
 			l.instruct(c, placeFleet{Seat: who})
 			l.announce(c)
@@ -137,10 +148,12 @@ func returnFleets(c ctx, who seat) {
 
 // anchorage returns the nearest sea hex to h that no enemy fleet has taken.
 func (f field) anchorage(who seat, h hex) hex {
-	best, least := h, math.MaxInt
+	best := h
+	least := math.MaxInt
 	for _, at := range f.config.atlas.cells {
 		if at.terrain == sea && at.hex.Distance(h) < least && f.fleets(f.enemy(who), at.hex, 0) == nil {
-			best, least = at.hex, at.hex.Distance(h)
+			best = at.hex
+			least = at.hex.Distance(h)
 		}
 	}
 	return best
@@ -170,7 +183,7 @@ func raiseGuerrillas(c ctx, who seat, die int, l *passage) {
 		return
 	}
 	if n := min(die, len(f.partisans(who)), len(f.havens(who))); n > 0 {
-		c.Ask(ask{Seat: who, Question: askGuerrillas{n}})
+		c.Ask(ask{Seat: who, Question: askGuerrillas{N: n}})
 	} else {
 		l.Text += " It has none to place."
 	}
@@ -193,7 +206,9 @@ func (q askGuerrillas) Plan(v view, list []orders.Order) ([]task, []orders.Probl
 	t := rise{Seat: v.seat}
 	for _, word := range o.Words("hex")[:min(q.N, len(o.Words("hex")))] {
 		if h := hex(word); !slices.Contains(v.havens(v.seat), h) {
-			problems = append(problems, o.Refuse("%s is not a hex of your country with room and no enemy. Choose another.", h))
+			problems = append(problems, o.Refuse(
+				"%s is not a hex of your country with room and no enemy. Choose another.",
+				h))
 		} else {
 			p := v.partisans(v.seat)[0]
 			p.status = status{At: h}

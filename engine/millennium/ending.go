@@ -17,7 +17,7 @@ func (t vote) Run(c ctx) { c.Emit(voted(t)) }
 
 func planVote(v view, list []orders.Order) ([]task, []orders.Problem) {
 	o, problems := sole(list)
-	return []task{vote{v.seat, o.Word("answer") == "yes"}}, problems
+	return []task{vote{Seat: v.seat, Yes: o.Word("answer") == "yes"}}, problems
 }
 
 // ayes returns the seats that voted yes.
@@ -35,8 +35,11 @@ type askCeasefire struct{}
 
 func (askCeasefire) Form(v view) rules.Form {
 	f := v.form("ceasefire", "Will you comply with the UN's ceasefire?")
-	f.Choices = []string{fmt.Sprintf("If both comply, the game ends. If only one does, the index moves %d toward that side.", v.config.Points.CeasefireRefused)}
-	f.Examples, f.Default = []string{"CEASEFIRE yes"}, []string{"ceasefire no"}
+	f.Choices = []string{fmt.Sprintf(
+		"If both comply, the game ends. If only one does, the index moves %d toward that side.",
+		v.config.Points.CeasefireRefused)}
+	f.Examples = []string{"CEASEFIRE yes"}
+	f.Default = []string{"ceasefire no"}
 	return f
 }
 
@@ -80,9 +83,11 @@ func (reckoning) Run(c ctx) {
 type askReckoning struct{}
 
 func (askReckoning) Form(v view) rules.Form {
-	f := v.form("reckoning", "Victory is about to be judged. Is there anything on the map that you have not yet declared?")
+	f := v.form("reckoning",
+		"Victory is about to be judged. Is there anything on the map that you have not yet declared?")
 	f.Choices = []string{declareHint}
-	f.Examples, f.Default = []string{"DECLARE eliminated 1", "DECLARE occupying 1"}, pass
+	f.Examples = []string{"DECLARE eliminated 1", "DECLARE occupying 1"}
+	f.Default = pass
 	return f
 }
 
@@ -98,8 +103,11 @@ type askExtension struct{}
 
 func (askExtension) Form(v view) rules.Form {
 	f := v.form("extension", fmt.Sprintf("That was the last turn. Do you want %d more?", v.config.ExtensionTurns))
-	f.Choices = []string{fmt.Sprintf("The game goes on if either side wants it. If only one does, the index moves %d toward the other.", v.config.Points.Extension)}
-	f.Examples, f.Default = []string{"EXTEND yes"}, []string{"extend no"}
+	f.Choices = []string{fmt.Sprintf(
+		"The game goes on if either side wants it. If only one does, the index moves %d toward the other.",
+		v.config.Points.Extension)}
+	f.Examples = []string{"EXTEND yes"}
+	f.Default = []string{"extend no"}
 	return f
 }
 
@@ -118,13 +126,14 @@ func (extension) Run(c ctx) {
 		c.Then(victory{})
 		return
 	}
-	c.Emit(extended{s.LastTurn + s.config.ExtensionTurns})
+	c.Emit(extended{LastTurn: s.LastTurn + s.config.ExtensionTurns})
 	if len(ayes) == 1 {
-		c.Announce(line("%s alone extends the game to turn %d. %s", s.name(ayes[0]), s.LastTurn, shift(c, s.enemy(ayes[0]), s.config.Points.Extension)))
+		c.Announce(line("%s alone extends the game to turn %d. %s",
+			s.name(ayes[0]), s.LastTurn, shift(c, s.enemy(ayes[0]), s.config.Points.Extension)))
 	} else {
 		c.Announce(line("Both sides extend the game to turn %d.", s.LastTurn))
 	}
-	c.Then(gameTurn{s.Turn + 1})
+	c.Then(gameTurn{N: s.Turn + 1})
 }
 
 // victory is a house rule: the printed conditions are in the mission books.
@@ -132,7 +141,7 @@ type victory struct{}
 
 func (victory) Run(c ctx) {
 	s := c.State()
-	c.Emit(ended{s.leader()})
+	c.Emit(ended{Winner: s.leader()})
 	l := line("The game is over, with the index at %d against a par of %d: %s.", s.Index, s.config.Par, s.outcome())
 	if !s.mapped() {
 		l.Text += " Victory conditions in your mission book come first."

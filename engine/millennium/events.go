@@ -12,10 +12,15 @@ type turnBegan struct {
 }
 
 func (e turnBegan) Apply(s *state) {
-	s.Turn, s.BadWeather, s.Sky = e.Turn, false, sky{}
+	s.Turn = e.Turn
+	s.BadWeather = false
+	s.Sky = sky{}
 	clear(s.Lifted)
 	for _, side := range s.Sides {
-		side.Surcharge, side.Volley, side.AbortedCarriers, side.Yes = 0, volley{}, nil, false
+		side.Surcharge = 0
+		side.Volley = volley{}
+		side.AbortedCarriers = nil
+		side.Yes = false
 		side.Exposed = false
 	}
 }
@@ -93,7 +98,7 @@ func (e powerJoined) Apply(s *state) {
 	side := s.Sides[e.Seat]
 	side.Powers = append(side.Powers, e.Power)
 	side.Units[ready], side.Units[pool] = side.Units[ready].plus(e.Ready), side.Units[pool].plus(e.Pool)
-	weaponsChanged{e.Seat, e.Weapons}.Apply(s)
+	weaponsChanged{Seat: e.Seat, By: e.Weapons}.Apply(s)
 }
 
 type allocated struct {
@@ -104,7 +109,7 @@ type allocated struct {
 func (e allocated) Apply(s *state) {
 	s.Sides[e.Seat].LastAllocation = e.Boxes
 	for box, units := range e.Boxes {
-		unitsMoved{e.Seat, ready, box, units}.Apply(s)
+		unitsMoved{Seat: e.Seat, From: ready, To: box, Units: units}.Apply(s)
 	}
 }
 
@@ -170,7 +175,10 @@ type ended struct {
 	Winner seat `json:"winner"`
 }
 
-func (e ended) Apply(s *state) { s.Over, s.Winner = true, e.Winner }
+func (e ended) Apply(s *state) {
+	s.Over = true
+	s.Winner = e.Winner
+}
 
 type statusChanged struct {
 	Units map[unitID]status `json:"units"`
@@ -223,5 +231,6 @@ type airMovesChanged struct {
 }
 
 func (e airMovesChanged) Apply(s *state) {
-	s.Sides[e.Seat].AirMoves, s.Lifted[e.Seat] = e.Markers, e.Used
+	s.Sides[e.Seat].AirMoves = e.Markers
+	s.Lifted[e.Seat] = e.Used
 }

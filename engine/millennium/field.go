@@ -102,7 +102,7 @@ func (s *state) fieldFor(known func(piece) bool) field {
 	f := field{board: s.board, pieces: make(pieces, 0, len(s.Land))}
 	var hidden pieces
 	for _, c := range s.config.roster {
-		if p := (piece{c, s.Land[c.id], c.side}); known(p) {
+		if p := (piece{counter: c, status: s.Land[c.id], owner: c.side}); known(p) {
 			f.pieces = append(f.pieces, p)
 		} else {
 			hidden = append(hidden, piece{status: status{At: p.hex(), Disrupted: p.Disrupted}, owner: p.owner})
@@ -153,7 +153,9 @@ func (f *field) put(p piece) {
 }
 
 // room returns how many more of a side's units a hex can hold.
-func (f field) room(who seat, h hex) int { return f.config.stacking(f.cell(h)) - len(f.stack(who, h)) }
+func (f field) room(who seat, h hex) int {
+	return f.config.stacking(f.cell(h)) - len(f.stack(who, h))
+}
 
 // inZOC reports whether an effective enemy unit is next to the hex.
 func (f field) inZOC(who seat, h hex) bool {
@@ -189,12 +191,13 @@ func alter(c ctx, list pieces, change func(*status)) {
 	changed := map[unitID]status{}
 	for _, p := range list {
 		now := c.State().Land[p.id]
-		if change(&now); now != c.State().Land[p.id] {
+		change(&now)
+		if now != c.State().Land[p.id] {
 			changed[p.id] = now
 		}
 	}
 	if len(changed) > 0 {
-		c.Emit(statusChanged{changed})
+		c.Emit(statusChanged{Units: changed})
 	}
 }
 

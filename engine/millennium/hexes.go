@@ -26,7 +26,19 @@ const (
 	road  terrain = "road"
 )
 
-var terrains = []terrain{"plain", "desert", "rough", "swamp", "forest", "jungle", "mountain", "glacier", "lake", town, city}
+var terrains = []terrain{
+	"plain",
+	"desert",
+	"rough",
+	"swamp",
+	"forest",
+	"jungle",
+	"mountain",
+	"glacier",
+	"lake",
+	town,
+	city,
+}
 
 func (t *terrain) UnmarshalText(text []byte) error {
 	return oneOf(t, text, slices.Concat(terrains, []terrain{river, road}))
@@ -63,7 +75,12 @@ type survey struct {
 
 // readSurvey collects an order's facts that do not change, or says why it cannot.
 func readSurvey(o orders.Order) (s survey, refusal string) {
-	for _, pair := range [][2]string{{"hq", "no-hq"}, {"fort", "no-fort"}, {"near-town", "no-town"}, {"occupied", "empty"}} {
+	for _, pair := range [][2]string{
+		{"hq", "no-hq"},
+		{"fort", "no-fort"},
+		{"near-town", "no-town"},
+		{"occupied", "empty"},
+	} {
 		if says(o, pair[0]) && says(o, pair[1]) {
 			return s, fmt.Sprintf("The order says both %s and %s. Keep one.", pair[0], pair[1])
 		}
@@ -98,17 +115,20 @@ func says(o orders.Order, word string) bool {
 
 // over returns what is known of the hex after the survey, and whether the two agree.
 func (s survey) over(known ground) (g ground, agree bool) {
-	g, agree = known, true
+	g = known
+	agree = true
 	if s.Stated.surveyed() {
 		// "on city" says nothing against the forest that the city stands in.
-		if g.Settlement = s.Stated.Settlement; s.Stated.Terrain != "" {
+		g.Settlement = s.Stated.Settlement
+		if s.Stated.Terrain != "" {
 			g.Terrain = s.Stated.Terrain
 		}
 		agree = !known.surveyed() || (g.Terrain == known.Terrain || known.Terrain == "") && g.Settlement == known.Settlement
 	}
 	if near := s.Stated.NearTown; near != nil {
 		agree = agree && (known.NearTown == nil || *known.NearTown == *near)
-		if g.NearTown = near; !*near {
+		g.NearTown = near
+		if !*near {
 			g.Settlement = ""
 		}
 	}
@@ -124,7 +144,8 @@ func queryContradiction(h hex, known ground) string {
 }
 
 func askTerrain(h hex) string {
-	return fmt.Sprintf("Nobody has given the terrain of %s. Add it, as in \"on rough\". Choose from: %s.", h, prose.Spell(terrains))
+	return fmt.Sprintf("Nobody has given the terrain of %s. Add it, as in \"on rough\". Choose from: %s.",
+		h, prose.Spell(terrains))
 }
 
 // pin makes the survey state all that its order relies on, as the earlier order
@@ -138,7 +159,7 @@ func (s survey) remember(c ctx, h hex, more []string) string {
 	known := c.State().Hexes[h]
 	g, agree := s.over(known)
 	if !slices.Equal(g.facts(), known.facts()) && h != remote {
-		c.Emit(hexChanged{h, g})
+		c.Emit(hexChanged{Hex: h, To: g})
 	}
 	text := "Declared: " + prose.Spell(append(g.facts(), more...))
 	if !agree {

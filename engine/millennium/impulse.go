@@ -26,13 +26,13 @@ const anywhere hex = "anywhere"
 func (i impulseState) clone() impulseState {
 	upsets := map[hex][]result{}
 	maps.Copy(upsets, i.Upsets)
-	return impulseState{i.N, slices.Clone(i.Attacked), slices.Clone(i.Fought), upsets}
+	return impulseState{N: i.N, Attacked: slices.Clone(i.Attacked), Fought: slices.Clone(i.Fought), Upsets: upsets}
 }
 
 func upset(c ctx, h hex, r result) {
 	now := c.State().Impulse.clone()
 	now.Upsets[h] = append(slices.Clip(now.Upsets[h]), r)
-	c.Emit(impulseChanged{now})
+	c.Emit(impulseChanged{To: now})
 }
 
 // impulse asks for a side's second or third impulse. A side has as many as its
@@ -43,9 +43,9 @@ type impulse struct {
 }
 
 func (t impulse) Run(c ctx) {
-	if c.State().mayFly(step{t.Seat, t.N, combatStep}) {
-		c.Emit(impulseChanged{impulseState{N: t.N}})
-		c.Ask(ask{Seat: t.Seat, Question: askImpulse{t.N}})
+	if c.State().mayFly(step{Seat: t.Seat, Impulse: t.N, Kind: combatStep}) {
+		c.Emit(impulseChanged{To: impulseState{N: t.N}})
+		c.Ask(ask{Seat: t.Seat, Question: askImpulse{N: t.N}})
 	}
 }
 
@@ -56,27 +56,33 @@ type operations struct {
 }
 
 func (t operations) Run(c ctx) {
-	s, own := c.State(), t.Attacks.Step
+	s := c.State()
+	own := t.Attacks.Step
 	if s.Impulse.Upsets[anywhere] != nil && len(t.Marches)+len(t.Attacks.List) > 0 {
-		c.Tell(own.Seat, line("Information warfare has changed the position since you wrote, so you are asked for this impulse again."))
-		c.Then(impulse{own.Seat, own.Impulse})
+		c.Tell(own.Seat, line(
+			"Information warfare has changed the position since you wrote, so you are asked for this impulse again."))
+		c.Then(impulse{Seat: own.Seat, N: own.Impulse})
 		return
 	}
-	c.Emit(impulseChanged{impulseState{N: own.Impulse}})
+	c.Emit(impulseChanged{To: impulseState{N: own.Impulse}})
 	if own.Impulse == 1 && s.mapped() {
 		c.Emit(tracesCleared{})
 	}
-	movement{own, t.Marches}.Run(c)
+	movement{Step: own, Marches: t.Marches}.Run(c)
 	if s.mapped() {
 		fallout(c, own.Seat)
 	}
-	c.Then(offer{Step: step{s.enemy(own.Seat), own.Impulse, reactionStep}, Live: s.config.Options.LiveReaction, Moved: len(t.Marches) > 0})
+	c.Then(offer{
+		Step:  step{Seat: s.enemy(own.Seat), Impulse: own.Impulse, Kind: reactionStep},
+		Live:  s.config.Options.LiveReaction,
+		Moved: len(t.Marches) > 0,
+	})
 	if len(t.Attacks.List) > 0 {
 		c.Then(t.Attacks)
 	} else {
 		c.Then(offer{Step: own, Live: t.Attacks.Reassess || s.config.Options.LiveReaction})
 	}
-	c.Then(congestion{}, impulse{own.Seat, own.Impulse + 1})
+	c.Then(congestion{}, impulse{Seat: own.Seat, N: own.Impulse + 1})
 }
 
 // askImpulse takes an impulse's moves and attacks in one mail.
@@ -84,7 +90,7 @@ type askImpulse struct {
 	N int `json:"n"`
 }
 
-func (q askImpulse) step(v view) step { return step{v.seat, q.N, combatStep} }
+func (q askImpulse) step(v view) step { return step{Seat: v.seat, Impulse: q.N, Kind: combatStep} }
 
 func (q askImpulse) Form(v view) rules.Form {
 	f := v.form("impulse", fmt.Sprintf("It is your impulse %d of %d: movement, then combat.", q.N, max(1, v.own().C4I)))
@@ -98,7 +104,9 @@ func (q askImpulse) describe(v view, f *rules.Form) {
 	f.Default = pass
 	v.moveChoices(q.step(v), f)
 	v.attackChoices(q.step(v), f)
-	f.Choices = append(f.Choices, "Attacks are made in the order written, after the enemy's reaction. REASSESS asks you again after them, or, with none, after the reaction.")
+	f.Choices = append(f.Choices,
+		"Attacks are made in the order written, after the enemy's reaction. "+
+			"REASSESS asks you again after them, or, with none, after the reaction.")
 	if !v.mapped() {
 		f.Choices = append(f.Choices, declareHint)
 	}
@@ -114,7 +122,8 @@ func (v view) moveChoices(s step, f *rules.Form) {
 	if s.Kind == reactionStep {
 		f.Choices = append(f.Choices, fmt.Sprintf("MOVE, at half speed and once a turn: %s.", movers))
 	} else {
-		f.Choices = append(f.Choices, "MOVE any of your units. Sortie finds the cheapest path; via names hexes to go through.")
+		f.Choices = append(f.Choices,
+			"MOVE any of your units. Sortie finds the cheapest path; via names hexes to go through.")
 	}
 	g := v.going(v.seat)
 	for _, p := range movers.where(piece.ashore) {
@@ -141,7 +150,9 @@ func (q askImpulse) plan(v view, list []orders.Order) (t operations, problems []
 	return t, append(problems, more...)
 }
 
-func (q askImpulse) Bot(v view, r *rand.Rand) []string { return orPass(v.botStep(q.step(v), true, r)) }
+func (q askImpulse) Bot(v view, r *rand.Rand) []string {
+	return orPass(v.botStep(q.step(v), true, r))
+}
 
 func orPass(texts []string) []string {
 	if len(texts) == 0 {

@@ -39,18 +39,21 @@ func (v view) fullInfowar() string {
 }
 
 func (v view) tooFewCadres() string {
-	return fmt.Sprintf("Your effective land units that can wage information warfare are: %s. Use no more than that.", v.cadres())
+	return fmt.Sprintf("Your effective land units that can wage information warfare are: %s. Use no more than that.",
+		v.cadres())
 }
 
 func (v view) planInfowar(list []orders.Order) (tasks []task, problems []orders.Problem) {
-	left, cadres := v.own().Units[c4i], v.cadres()
+	left := v.own().Units[c4i]
+	cadres := v.cadres()
 	for _, o := range list {
 		t := infowar{Seat: v.seat}
 		for _, item := range o.Each("land") {
 			t.Land += item.Int("n", 1)
 		}
 		var refusal string
-		if t.Air, refusal = draw(left, c4i, o.Each("type")); refusal == "" && t.size() == 0 {
+		t.Air, refusal = draw(left, c4i, o.Each("type"))
+		if refusal == "" && t.size() == 0 {
 			refusal = "An attack needs at least one unit."
 		} else if v.mapped() && t.Land > len(cadres) {
 			refusal = v.tooFewCadres()
@@ -60,9 +63,11 @@ func (v view) planInfowar(list []orders.Order) (tasks []task, problems []orders.
 			continue
 		}
 		if v.mapped() {
-			t.Units, cadres = cadres[:t.Land].ids(), cadres[t.Land:]
+			t.Units = cadres[:t.Land].ids()
+			cadres = cadres[t.Land:]
 		}
-		left, tasks = left.minus(t.Air), append(tasks, t)
+		left = left.minus(t.Air)
+		tasks = append(tasks, t)
 	}
 	return tasks, problems
 }
@@ -71,8 +76,9 @@ func (t infowar) Run(c ctx) {
 	s := c.State()
 	complete(c, t.Seat, c4i, t.Air)
 	reveal(c, s.field().named(t.Units))
-	c.Announce(line("%s wages information warfare with %s and %s.", s.name(t.Seat), prose.Count(t.Air.size(), "air unit"), prose.Count(t.Land, "land unit")))
-	c.Ask(ask{Seat: s.enemy(t.Seat), Question: askDefense{t}})
+	c.Announce(line("%s wages information warfare with %s and %s.",
+		s.name(t.Seat), prose.Count(t.Air.size(), "air unit"), prose.Count(t.Land, "land unit")))
+	c.Ask(ask{Seat: s.enemy(t.Seat), Question: askDefense{Attack: t}})
 }
 
 type askDefense struct {
@@ -80,11 +86,16 @@ type askDefense struct {
 }
 
 func (q askDefense) Form(v view) rules.Form {
-	f := v.form("infowar-defense", fmt.Sprintf("The enemy wages information warfare with %s. How many land units defend?", prose.Count(q.Attack.size(), "unit")))
+	f := v.form("infowar-defense", fmt.Sprintf(
+		"The enemy wages information warfare with %s. How many land units defend?",
+		prose.Count(q.Attack.size(), "unit")))
 	f.Choices = []string{"Count only units on your map that are capable of it. Each takes one off the enemy's column."}
-	f.Examples, f.Default = []string{"DEFEND with 1 land"}, pass
+	f.Examples = []string{"DEFEND with 1 land"}
+	f.Default = pass
 	if v.mapped() {
-		f.Choices = []string{fmt.Sprintf("These can, and are turned face up if they do: %s. Each takes one off the enemy's column.", v.cadres())}
+		f.Choices = []string{fmt.Sprintf(
+			"These can, and are turned face up if they do: %s. Each takes one off the enemy's column.",
+			v.cadres())}
 		f.Default = []string{fmt.Sprintf("defend with %d land", len(v.cadres()))}
 	}
 	f.Facts["units"] = q.Attack.size()
@@ -111,12 +122,14 @@ type resolveInfowar struct {
 }
 
 func (t resolveInfowar) Run(c ctx) {
-	s, who := c.State(), t.Attack.Seat
+	s := c.State()
+	who := t.Attack.Seat
 	reveal(c, s.field().named(t.Units))
 	differential := t.Attack.size() - t.Defenders
 	die := c.Roll(who, 6, s.name(who)+": information warfare")
 	cell, house := s.config.read(infowarTable, die, differential)
-	l := newPassage("Information warfare, %d against %d, column %+d. Die %d: %s, ", t.Attack.size(), t.Defenders, differential, die, cell)
+	l := newPassage("Information warfare, %d against %d, column %+d. Die %d: %s, ",
+		t.Attack.size(), t.Defenders, differential, die, cell)
 	l.House = house
 	l.record(infowarRolled{Differential: differential, Die: die, Cell: cell})
 	switch cell {
@@ -134,10 +147,10 @@ func (t resolveInfowar) Run(c ctx) {
 	case "ID":
 		l.Text += "information dominance."
 		l.House = house || s.config.source.House("dominance")
-		c.Ask(ask{Seat: who, Question: askEffect{s.config.Dominance, true, t.Units}})
+		c.Ask(ask{Seat: who, Question: askEffect{Number: s.config.Dominance, Dominance: true, Defenders: t.Units}})
 	default:
 		l.Text += "information superiority."
-		c.Ask(ask{Seat: who, Question: askEffect{int(cell[2] - '0'), false, t.Units}})
+		c.Ask(ask{Seat: who, Question: askEffect{Number: int(cell[2] - '0'), Dominance: false, Defenders: t.Units}})
 	}
 	l.announce(c)
 }
@@ -156,28 +169,36 @@ func (q askEffect) Form(v view) rules.Form {
 		fmt.Sprintf("disrupt: disrupt %s; name the hex of each.", prose.Count(q.Number, "enemy unit")),
 		"defenders: disrupt the units that defended.",
 	}
-	if f.Facts["dominance"] = 0; q.Dominance {
-		f.Choices, f.Facts["dominance"] = append(f.Choices, "c4i: lower the enemy's C4I by one."), 1
+	f.Facts["dominance"] = 0
+	if q.Dominance {
+		f.Choices = append(f.Choices, "c4i: lower the enemy's C4I by one.")
+		f.Facts["dominance"] = 1
 	}
-	f.Examples, f.Default = []string{"CHOOSE look"}, []string{"choose index"}
+	f.Examples = []string{"CHOOSE look"}
+	f.Default = []string{"choose index"}
 	return f
 }
 
 func (q askEffect) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	o, problems := sole(list)
 	if o.Word("effect") == "c4i" && !q.Dominance {
-		problems = append(problems, o.Refuse("Only information dominance can lower C4I. Choose index, look, disrupt or defenders."))
+		problems = append(problems, o.Refuse(
+			"Only information dominance can lower C4I. Choose index, look, disrupt or defenders."))
 	}
 	t := exploit{Seat: v.seat, Effect: o.Word("effect"), Number: q.Number, Defenders: q.Defenders}
 	for _, h := range o.Words("hex") {
 		t.Hexes = append(t.Hexes, hex(h))
 		named := len(slices.DeleteFunc(slices.Clone(t.Hexes), func(other hex) bool { return other != hex(h) }))
 		if v.mapped() && named > len(v.stack(v.enemy(v.seat), hex(h)).where(effective)) {
-			problems = append(problems, o.Refuse("%s does not hold that many effective enemy units. Choose another hex.", h))
+			problems = append(problems, o.Refuse(
+				"%s does not hold that many effective enemy units. Choose another hex.",
+				h))
 		}
 	}
 	if wanted := q.Number * boolInt(t.Effect == "disrupt"); len(t.Hexes) > wanted || v.mapped() && wanted > 0 && t.Hexes == nil {
-		problems = append(problems, o.Refuse("Only disrupt names hexes, and it takes up to %d, as in: CHOOSE disrupt 1310", q.Number))
+		problems = append(problems, o.Refuse(
+			"Only disrupt names hexes, and it takes up to %d, as in: CHOOSE disrupt 1310",
+			q.Number))
 	}
 	return []task{t}, problems
 }
@@ -195,7 +216,8 @@ type exploit struct {
 
 func (t exploit) Run(c ctx) {
 	s := c.State()
-	name, enemy := s.name(t.Seat), s.enemy(t.Seat)
+	name := s.name(t.Seat)
+	enemy := s.enemy(t.Seat)
 	l := newPassage("%s chooses %s.", name, t.Effect)
 	switch t.Effect {
 	case "index":
@@ -235,7 +257,7 @@ func (t exploit) disrupt(c ctx, l *passage) {
 // expose lets a side's enemy examine all its units for the rest of the turn.
 func expose(c ctx, who seat, l *passage) {
 	s := c.State()
-	c.Emit(exposed{who})
+	c.Emit(exposed{Seat: who})
 	reveal(c, s.field().army(who))
 	l.instruct(c, showUnits{Seat: who})
 }
@@ -244,7 +266,7 @@ func expose(c ctx, who seat, l *passage) {
 func degrade(c ctx, who seat) string {
 	s := c.State()
 	if s.Sides[who].C4I > 0 {
-		c.Emit(c4iChanged{who, -1})
+		c.Emit(c4iChanged{Seat: who, By: -1})
 	}
 	return fmt.Sprintf("%s is at C4I %d.", s.name(who), s.Sides[who].C4I)
 }

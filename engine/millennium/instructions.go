@@ -167,7 +167,9 @@ type placeFleet struct {
 	Seat seat `json:"seat"`
 }
 
-func (i placeFleet) text(s *state) string { return s.name(i.Seat) + " puts its fleet back on the map" }
+func (i placeFleet) text(s *state) string {
+	return s.name(i.Seat) + " puts its fleet back on the map"
+}
 
 type placeInterdiction struct {
 	Hexes []hex `json:"hexes"`
@@ -210,7 +212,8 @@ type placeGuerrillas struct {
 
 func (i placeGuerrillas) text(s *state) string {
 	units := prose.Count(i.N, "paramilitary unit")
-	return fmt.Sprintf("%s, if it has the counters, places %s at home, in hexes free of the enemy", s.name(i.Seat), units)
+	return fmt.Sprintf("%s, if it has the counters, places %s at home, in hexes free of the enemy",
+		s.name(i.Seat), units)
 }
 
 type placeReinforcements struct {

@@ -36,7 +36,9 @@ func (t interdict) Run(c ctx) {
 		return
 	}
 	c.Emit(interdicted(t))
-	l := newPassage("%s interdicts %s. Enemy land units pay 1 more to enter each of these hexes and its neighbours, and get no airmobile move or air supply there.",
+	l := newPassage(
+		"%s interdicts %s. Enemy land units pay 1 more to enter each of these hexes and its neighbours, "+
+			"and get no airmobile move or air supply there.",
 		name, prose.Spell(t.Hexes))
 	l.instruct(c, placeInterdiction{Hexes: t.Hexes, Seat: t.Seat})
 	l.announce(c)
@@ -48,7 +50,8 @@ func (askInterdiction) Form(v view) rules.Form {
 	units := v.own().Units[interdiction]
 	f := v.form("interdiction", fmt.Sprintf("Place your interdiction: %s.", units))
 	f.Choices = []string{"Name one hex for each unit. Its zone is that hex and the six around it."}
-	f.Examples, f.Default = []string{"INTERDICT 1412"}, pass
+	f.Examples = []string{"INTERDICT 1412"}
+	f.Default = pass
 	f.Facts["units"] = units.size()
 	return f
 }
@@ -56,7 +59,8 @@ func (askInterdiction) Form(v view) rules.Form {
 // Plan takes the first hexes named, so that a standing order can rank more than
 // will be needed.
 func (askInterdiction) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
-	t, units := interdict{Seat: v.seat}, v.own().Units[interdiction].size()
+	t := interdict{Seat: v.seat}
+	units := v.own().Units[interdiction].size()
 	var problems []orders.Problem
 	for _, o := range rules.WithVerb(list, "interdict") {
 		for _, h := range o.Words("hex") {
@@ -70,7 +74,8 @@ func (askInterdiction) Plan(v view, list []orders.Order) ([]task, []orders.Probl
 		}
 	}
 	if n := len(t.Hexes); 0 < n && n < units {
-		problems = append(problems, list[0].Query("You have %s and named %d; the others do nothing.", prose.Count(units, "interdiction unit"), n))
+		problems = append(problems, list[0].Query("You have %s and named %d; the others do nothing.",
+			prose.Count(units, "interdiction unit"), n))
 	}
 	return []task{t}, problems
 }

@@ -27,7 +27,7 @@ func (t takeLosses) Run(c ctx) {
 	})
 	// Only now, as a weapon could kill a unit that the other side has picked to lose.
 	for _, who := range victims {
-		c.Then(abortedWeapons{who})
+		c.Then(abortedWeapons{Seat: who})
 	}
 }
 
@@ -39,7 +39,7 @@ func chooseLosses(c ctx, victim seat, q askLosses) question {
 	case len(e.stacks) == 0:
 		c.Announce(line("%s has no air unit that the result can hit.", s.name(victim)))
 	case e.forced():
-		c.Then(lose{victim, e.spread().finish()})
+		c.Then(lose{Seat: victim, Losses: e.spread().finish()})
 	default:
 		return q
 	}
@@ -73,17 +73,19 @@ func (q askLosses) Form(v view) rules.Form {
 		f.Choices = append(f.Choices, "The enemy has picked the boxes: "+quotaText(e.Quota)+".")
 	}
 	for _, l := range e.spread().finish() {
-		verb, units := "abort", l.Kind.words(l.N)
+		verb := "abort"
+		units := l.Kind.words(l.N)
 		if l.Killed {
 			verb = "lose"
 		}
-		if !l.Kind.NATO && e.sizes[stack{l.Box, kind{l.Kind.Type, true}}] > 0 {
+		if !l.Kind.NATO && e.sizes[stack{Box: l.Box, Kind: kind{Type: l.Kind.Type, NATO: true}}] > 0 {
 			units = fmt.Sprint(l.N, " non-nato ", l.Kind.Type)
 		}
 		f.Default = append(f.Default, fmt.Sprintf("%s %s from %s", verb, units, l.Box))
 		f.Examples = append(f.Examples, orders.Display(f.Default[len(f.Default)-1]))
 	}
-	f.Facts["aborts"], f.Facts["kills"] = aborts, kills
+	f.Facts["aborts"] = aborts
+	f.Facts["kills"] = kills
 	return f
 }
 
@@ -97,7 +99,8 @@ func (q askLosses) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 				if item.Has("n") != exact {
 					continue
 				}
-				killed, want := o.Verb == "lose", item.Int("n", p.size())
+				killed := o.Verb == "lose"
+				want := item.Int("n", p.size())
 				left := p.left[killed]
 				if p.take(killed, want, matcher(item)) < want && exact {
 					problems = append(problems, o.Refuse("%s", p.shortfall(killed, want, left, matcher(item))))
@@ -108,7 +111,7 @@ func (q askLosses) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 	if rest := (volley{Aborts: p.left[false], Kills: p.left[true]}); rest.size() > 0 && problems == nil {
 		problems = append(problems, list[0].Query("Your orders leave %s, which will fall by default.", rest))
 	}
-	return []task{lose{v.seat, p.finish()}}, problems
+	return []task{lose{Seat: v.seat, Losses: p.finish()}}, problems
 }
 
 // matcher returns a test for the stacks that part of an order names.
@@ -151,18 +154,20 @@ func (t lose) Run(c ctx) {
 	var dropped []kind
 	points := 0
 	for _, l := range t.Losses {
-		fate, to := "eliminated", s.graveOf(l.Kind.Type)
+		fate := "eliminated"
+		to := s.graveOf(l.Kind.Type)
 		switch {
 		case l.Killed:
 			points += l.N * s.config.worth(l.Kind)
 		case l.Kind.Type.missile():
 			fate = "aborted, which destroys a missile"
 		default:
-			fate, to = "aborted", ready
+			fate = "aborted"
+			to = ready
 		}
 		move(c, t.Seat, l.Box, to, force{l.Kind: l.N})
 		if l.Box == specialWeapons {
-			c.Emit(weaponsChanged{t.Seat, force{{weapon, l.Kind.NATO}: -l.N}})
+			c.Emit(weaponsChanged{Seat: t.Seat, By: force{{Type: weapon, NATO: l.Kind.NATO}: -l.N}})
 			if to == ready {
 				dropped = append(dropped, slices.Repeat([]kind{l.Kind}, l.N)...)
 			} else {
@@ -177,7 +182,7 @@ func (t lose) Run(c ctx) {
 	}
 	c.Announce(l)
 	if dropped != nil {
-		c.Emit(carriersAborted{t.Seat, dropped})
+		c.Emit(carriersAborted{Seat: t.Seat, Carriers: dropped})
 	}
 }
 

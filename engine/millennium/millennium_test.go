@@ -18,19 +18,40 @@ var games = flag.Int("games", 4, "games of each scenario in the shared test")
 func TestRuleCases(t *testing.T) { ruletest.Cases(t, definition(), "testdata/cases/*.txt") }
 
 func TestSharedContract(t *testing.T) {
-	ruletest.Subject[state, view]{Def: definition(), Disguise: disguise, Invariant: countersAddUp, Variants: variants}.Play(t, *games)
+	ruletest.Subject[state, view]{
+		Def:       definition(),
+		Disguise:  disguise,
+		Invariant: countersAddUp,
+		Variants:  variants,
+	}.Play(t, *games)
 }
 
 func variants(scenario string) [][]string {
 	c := load(scenario).config
-	first, second := c.First, load(scenario).enemy(c.First)
-	options := []string{"turns=3", "extension-turns=1", "index=70", fmt.Sprintf("sides.%s.reserve-limit=1", first), fmt.Sprintf("sides.%s.sanctions=true", second)}
+	first := c.First
+	second := load(scenario).enemy(c.First)
+	options := []string{
+		"turns=3",
+		"extension-turns=1",
+		"index=70",
+		fmt.Sprintf("sides.%s.reserve-limit=1", first),
+		fmt.Sprintf("sides.%s.sanctions=true", second),
+	}
 	for key := range c.source {
 		if strings.HasPrefix(key, "options.") && key != "options.standard-air" {
 			options = append(options, key+"=true")
 		}
 	}
-	level := []string{"turns=3", "extension-turns=1", "random-events.special-1=[0,0]", "random-events.special-2=[0,0]", "random-events.special-3=[0,0]", "random-events.bad-weather=[34,56]", fmt.Sprintf("sides.%s.c4i=2", first), fmt.Sprintf("sides.%s.c4i=2", second)}
+	level := []string{
+		"turns=3",
+		"extension-turns=1",
+		"random-events.special-1=[0,0]",
+		"random-events.special-2=[0,0]",
+		"random-events.special-3=[0,0]",
+		"random-events.bad-weather=[34,56]",
+		fmt.Sprintf("sides.%s.c4i=2", first),
+		fmt.Sprintf("sides.%s.c4i=2", second),
+	}
 	var usual []string
 	if scenario == "long-summer" && *games < 10 {
 		usual = []string{"turns=4"} // it is long, and NATO comes in turn 3
@@ -52,7 +73,9 @@ func load(scenario string) *state {
 
 // disguise changes rolled stocks of weapons, and deals the hidden land units anew.
 func disguise(s *state, from seat, r *rand.Rand) func() {
-	weapons, land, lifted := maps.Clone(s.Weapons), maps.Clone(s.Land), maps.Clone(s.Lifted)
+	weapons := maps.Clone(s.Weapons)
+	land := maps.Clone(s.Land)
+	lifted := maps.Clone(s.Lifted)
 	for _, who := range s.seats() {
 		if who == from {
 			continue
@@ -67,7 +90,11 @@ func disguise(s *state, from seat, r *rand.Rand) func() {
 			s.Land[hidden[i].id] = hidden[j].status
 		}
 	}
-	return func() { s.Weapons, s.Land, s.Lifted = weapons, land, lifted }
+	return func() {
+		s.Weapons = weapons
+		s.Land = land
+		s.Lifted = lifted
+	}
 }
 
 func countersAddUp(s *state) error {
@@ -87,7 +114,7 @@ func countersAddUp(s *state) error {
 			return fmt.Errorf("%s is out by %s", who, astray)
 		}
 		for _, nato := range []bool{false, true} {
-			if side.Units[specialWeapons].ofClass(nato).size() > s.Weapons[who][kind{weapon, nato}] {
+			if side.Units[specialWeapons].ofClass(nato).size() > s.Weapons[who][kind{Type: weapon, NATO: nato}] {
 				return fmt.Errorf("%s has more carriers than weapons", who)
 			}
 		}

@@ -45,7 +45,8 @@ func (v *view) planMoves(s step, list []orders.Order) (marches []march, problems
 	if len(list) == 0 {
 		return nil, nil
 	}
-	before, lifts := *v, v.own().AirMoves-v.lifted
+	before := *v
+	lifts := v.own().AirMoves - v.lifted
 	var movers pieces
 	if v.mapped() {
 		movers = v.movers(s)
@@ -63,16 +64,20 @@ func (v *view) planMoves(s step, list []orders.Order) (marches []march, problems
 		}
 		group, refusal := pick(movers, o.Words("unit"), "your units that may still move in this step")
 		if from := hex(o.Word("origin")); from != "" {
-			if group = movers.where(func(p piece) bool { return p.hex() == from }); group == nil {
+			group = movers.where(func(p piece) bool { return p.hex() == from })
+			if group == nil {
 				refusal = fmt.Sprintf("You have no unit in %s that may still move in this step.", from)
 			}
 		}
 		for _, p := range group {
-			if _, refusal = before.route(p, m, s, &lifts); refusal != "" {
+			_, refusal = before.route(p, m, s, &lifts)
+			if refusal != "" {
 				break
 			}
 			movers = movers.where(func(q piece) bool { return q.id != p.id })
-			m.Unit, p.At, arrivals[m.To] = p.id, m.To, o
+			m.Unit = p.id
+			p.At = m.To
+			arrivals[m.To] = o
 			marches = append(marches, m)
 			v.put(p)
 		}
@@ -82,7 +87,8 @@ func (v *view) planMoves(s step, list []orders.Order) (marches []march, problems
 	}
 	for _, o := range list {
 		if h := hex(o.Word("hex")); arrivals[h].Line == o.Line && v.room(v.seat, h) < 0 {
-			problems = append(problems, o.Refuse("That leaves %s in %s, which holds %d. Move some elsewhere.", v.stack(v.seat, h), h, v.config.stacking(v.cell(h))))
+			problems = append(problems, o.Refuse("That leaves %s in %s, which holds %d. Move some elsewhere.",
+				v.stack(v.seat, h), h, v.config.stacking(v.cell(h))))
 		}
 	}
 	return marches, problems
@@ -96,7 +102,9 @@ func (f field) route(p piece, m march, s step, lifts *int) (path []hex, refusal 
 			return nil, refusal
 		}
 	}
-	g, start, to := f.going(p.owner), f.cell(p.hex()), f.cell(m.To)
+	g := f.going(p.owner)
+	start := f.cell(p.hex())
+	to := f.cell(m.To)
 	switch {
 	case start == to:
 		return nil, fmt.Sprintf("%s is in %s already. Leave it out.", p.name, m.To)
@@ -119,7 +127,11 @@ func (f field) route(p piece, m march, s step, lifts *int) (path []hex, refusal 
 	case f.grounds(p.owner) != "":
 		return nil, fmt.Sprintf("There is no airmobile movement in %s. Go by land.", f.grounds(p.owner))
 	case !p.airmobile && (p.mechanized && p.Type != "mechanized-airborne" || !start.Airfield || !f.operational(p.owner, start) || *lifts == 0):
-		return nil, fmt.Sprintf("Only air assault units fly by themselves. Others need an Air Move marker (you have %d) and an operational airfield, and must not be mechanized.", *lifts)
+		return nil, fmt.Sprintf(
+			"Only air assault units fly by themselves. "+
+				"Others need an Air Move marker (you have %d) and an operational airfield, "+
+				"and must not be mechanized.",
+			*lifts)
 	}
 	path, refusal = g.follow(p, m, float64(f.config.Land.AirRange), g.byAir)
 	*lifts -= boolInt(refusal == "" && !p.airmobile)
@@ -128,7 +140,8 @@ func (f field) route(p piece, m march, s step, lifts *int) (path []hex, refusal 
 
 // follow finds the cheapest path through the waypoints.
 func (g *going) follow(p piece, m march, allowance float64, step func(*cell, edge) float64) (path []hex, refusal string) {
-	at, cost := g.cell(p.hex()), 0.0
+	at := g.cell(p.hex())
+	cost := 0.0
 	for _, h := range append(slices.Clone(m.Via), m.To) {
 		to := g.cell(h)
 		r := g.config.atlas.explore([]*cell{at}, allowance, step)
@@ -136,12 +149,17 @@ func (g *going) follow(p piece, m march, allowance float64, step func(*cell, edg
 			r = g.config.atlas.explore([]*cell{at}, math.Inf(1), step)
 		}
 		if !r.has(to) {
-			return nil, fmt.Sprintf("%s has no way from %s to %s. Terrain, the enemy or one of its zones bars every path.", p.name, at.hex, h)
+			return nil, fmt.Sprintf(
+				"%s has no way from %s to %s. Terrain, the enemy or one of its zones bars every path.",
+				p.name, at.hex, h)
 		}
-		at, cost, path = to, cost+r.cost[to.index], append(path, r.path(to)...)
+		at = to
+		cost = cost + r.cost[to.index]
+		path = append(path, r.path(to)...)
 	}
 	if cost > allowance {
-		return nil, fmt.Sprintf("The cheapest way for %s costs %g (%s), and it has %g. Choose a nearer hex.", p.name, cost, prose.Spell(path), allowance)
+		return nil, fmt.Sprintf("The cheapest way for %s costs %g (%s), and it has %g. Choose a nearer hex.",
+			p.name, cost, prose.Spell(path), allowance)
 	}
 	return path, ""
 }
@@ -157,7 +175,8 @@ func (f field) embargo(p piece, start, to *cell) string {
 	case !p.marine && (!port(start) || !port(to)):
 		return "Only marines land on a coast. Others go by sea from one of your operational ports to another."
 	case len(f.fleets(f.enemy(p.owner), to.hex, f.config.Land.FleetGuard)) > 0:
-		return fmt.Sprintf("An enemy fleet within %d hexes bars a landing at %s. Choose another hex.", f.config.Land.FleetGuard, to.hex)
+		return fmt.Sprintf("An enemy fleet within %d hexes bars a landing at %s. Choose another hex.",
+			f.config.Land.FleetGuard, to.hex)
 	}
 	return ""
 }
@@ -174,9 +193,11 @@ func (t movement) Run(c ctx) {
 		t.record(c)
 		return
 	}
-	who, before := t.Step.Seat, s.field()
+	who := t.Step.Seat
+	before := s.field()
 	lifts := s.Sides[who].AirMoves - s.Lifted[who]
-	trips, paths := map[string]pieces{}, map[string][]hex{}
+	trips := map[string]pieces{}
+	paths := map[string][]hex{}
 	for _, m := range t.Marches {
 		p := before.named([]unitID{m.Unit})[0]
 		path, refusal := before.route(p, m, t.Step, &lifts)
@@ -186,22 +207,25 @@ func (t movement) Run(c ctx) {
 		}
 		p.Seen = p.fleet() || s.Sides[who].Exposed || slices.ContainsFunc(path, func(h hex) bool { return s.interdicted(who, h) })
 		alter(c, pieces{p}, func(now *status) {
-			now.At, now.Seen, now.Reacted = m.To, p.Seen, now.Reacted || t.Step.Kind == reactionStep
+			now.At = m.To
+			now.Seen = p.Seen
+			now.Reacted = now.Reacted || t.Step.Kind == reactionStep
 		})
 		trip := fmt.Sprintf("%s to %s", p.hex(), m.To)
 		if m.By != "" {
 			trip += " by " + string(m.By)
 		}
 		// Only the ends are shown: a path would tell what kind of unit took it.
-		trips[trip], paths[trip] = append(trips[trip], p), []hex{p.hex(), m.To}
+		trips[trip] = append(trips[trip], p)
+		paths[trip] = []hex{p.hex(), m.To}
 	}
 	if used := s.Sides[who].AirMoves - lifts; used != s.Lifted[who] {
-		c.Emit(airMovesChanged{who, s.Sides[who].AirMoves, used})
+		c.Emit(airMovesChanged{Seat: who, Markers: s.Sides[who].AirMoves, Used: used})
 	}
 	var parts []string
 	for _, trip := range rules.Keys(trips) {
 		parts = append(parts, describe(trips[trip])+" "+trip)
-		c.Emit(traced{who, report.Move, paths[trip]})
+		c.Emit(traced{Seat: who, Kind: report.Move, Path: paths[trip]})
 	}
 	if parts != nil {
 		c.Announce(line("%s %s: %s.", s.name(who), t.verb(), strings.Join(parts, "; ")))

@@ -16,7 +16,15 @@ type going struct {
 
 func (f field) going(who seat) *going {
 	n := len(f.config.atlas.cells)
-	g := &going{f, who, make([]bool, n), make([]bool, n), make([]bool, n), make([]bool, n), make([]bool, n)}
+	g := &going{
+		field:  f,
+		who:    who,
+		foe:    make([]bool, n),
+		zoc:    make([]bool, n),
+		zone:   make([]bool, n),
+		friend: make([]bool, n),
+		hot:    make([]bool, n),
+	}
 	around := func(at *cell, flags []bool) {
 		for _, e := range at.edges {
 			flags[e.to.index] = true
@@ -41,7 +49,9 @@ func (f field) going(who seat) *going {
 }
 
 // open reports whether a unit may stand in a cell.
-func (g *going) open(at *cell) bool { return at.terrain != sea && !g.foe[at.index] && !g.hot[at.index] }
+func (g *going) open(at *cell) bool {
+	return at.terrain != sea && !g.foe[at.index] && !g.hot[at.index]
+}
 
 // onRoad reports whether a hexside can be crossed by road. A bridge is down if
 // either of its hexes is marked.
@@ -51,7 +61,8 @@ func (b board) onRoad(from *cell, e edge) bool {
 
 // cost returns the movement points to cross a hexside (Terrain Effects Table), or 0 if barred.
 func (b board) cost(mechanized bool, from *cell, e edge) float64 {
-	table, t := b.config.Terrain, e.to.terrain
+	table := b.config.Terrain
+	t := e.to.terrain
 	if e.to.Kind != "" {
 		t = e.to.Kind
 	}
@@ -96,10 +107,11 @@ type reach struct {
 
 // explore is Dijkstra's search, as far as limit. A step that costs 0 is barred.
 func (a *atlas) explore(starts []*cell, limit float64, step func(*cell, edge) float64) reach {
-	r := reach{slices.Repeat([]float64{math.Inf(1)}, len(a.cells)), make([]*cell, len(a.cells))}
+	r := reach{cost: slices.Repeat([]float64{math.Inf(1)}, len(a.cells)), from: make([]*cell, len(a.cells))}
 	var open frontier
 	for _, at := range starts {
-		r.cost[at.index], open = 0, append(open, visit{at, 0})
+		r.cost[at.index] = 0
+		open = append(open, visit{at: at, cost: 0})
 	}
 	for len(open) > 0 {
 		v, _ := heap.Pop(&open).(visit)
@@ -108,8 +120,9 @@ func (a *atlas) explore(starts []*cell, limit float64, step func(*cell, edge) fl
 		}
 		for _, e := range v.at.edges {
 			if cost := v.cost + step(v.at, e); cost > v.cost && cost <= limit && cost < r.cost[e.to.index] {
-				r.cost[e.to.index], r.from[e.to.index] = cost, v.at
-				heap.Push(&open, visit{e.to, cost})
+				r.cost[e.to.index] = cost
+				r.from[e.to.index] = v.at
+				heap.Push(&open, visit{at: e.to, cost: cost})
 			}
 		}
 	}

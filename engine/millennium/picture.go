@@ -108,7 +108,12 @@ func (v view) gazetteer() report.Table {
 		}
 		for i, holds := range []bool{at.Fort, at.Worth > 0, g.Destroyed && !g.Contaminated, g.Contaminated} {
 			if holds {
-				facts = append(facts, []string{"fortified", fmt.Sprint("worth ", at.Worth), "DESTROYED", "CONTAMINATED"}[i])
+				facts = append(facts, []string{
+					"fortified",
+					fmt.Sprint("worth ", at.Worth),
+					"DESTROYED",
+					"CONTAMINATED",
+				}[i])
 			}
 		}
 		t.Add(strings.TrimSpace(string(at.hex)+" "+at.Name), prose.OrNone(prose.Spell(facts)))

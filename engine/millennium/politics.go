@@ -23,12 +23,13 @@ func (r rulebook) onTrack(index int) int { return min(max(index, r.lowestIndex),
 func shift(c ctx, toward seat, n int) string {
 	s := c.State()
 	if n < 0 {
-		toward, n = s.enemy(toward), -n
+		toward = s.enemy(toward)
+		n = -n
 	}
 	if n == 0 {
 		return fmt.Sprintf("The index stays at %d.", s.Index)
 	}
-	c.Emit(indexMoved{s.config.onTrack(s.shifted(toward, n))})
+	c.Emit(indexMoved{To: s.config.onTrack(s.shifted(toward, n))})
 	return fmt.Sprintf("Index %d toward %s, to %d.", n, s.name(toward), s.Index)
 }
 
@@ -62,7 +63,7 @@ type declare struct {
 func (t declare) Run(c ctx) {
 	l := line("%s declares %s.", c.State().name(t.Seat), t.What)
 	if t.Cities != nil {
-		c.Emit(citiesHeld{t.Seat, *t.Cities})
+		c.Emit(citiesHeld{Seat: t.Seat, Units: *t.Cities})
 	} else {
 		l.Text += " " + shift(c, t.Seat, t.Gain)
 	}
@@ -85,22 +86,29 @@ func (v *view) declarations(list []orders.Order) (tasks []task, problems []order
 }
 
 func (v view) declaration(o orders.Order) declare {
-	n, unit, worth := o.Int("n", 1), "land unit", v.config.landWorth(o.Word("class") == "nato")
+	n := o.Int("n", 1)
+	unit := "land unit"
+	worth := v.config.landWorth(o.Word("class") == "nato")
 	if o.Word("class") == "nato" {
 		unit = "NATO land unit"
 	}
 	d := declare{Seat: v.seat, Words: o.Word("text")}
 	switch {
 	case o.Has("eliminated"):
-		d.What, d.Gain = "that it eliminated "+prose.Count(n, unit), n*worth
+		d.What = "that it eliminated " + prose.Count(n, unit)
+		d.Gain = n * worth
 	case o.Has("lost"):
-		d.What, d.Gain = "that it lost "+prose.Count(n, unit), -n*worth
+		d.What = "that it lost " + prose.Count(n, unit)
+		d.Gain = -n * worth
 	case o.Has("occupying"):
-		d.What, d.Cities = prose.Count(n, "unit")+" in enemy cities", &n
+		d.What = prose.Count(n, "unit") + " in enemy cities"
+		d.Cities = &n
 	case o.Has("gain"):
-		d.What, d.Gain = "a gain", n
+		d.What = "a gain"
+		d.Gain = n
 	default:
-		d.What, d.Gain = "a payment", -n
+		d.What = "a payment"
+		d.Gain = -n
 	}
 	return d
 }

@@ -18,7 +18,15 @@ const (
 	airMove      ware = "air-move"
 )
 
-var landWares = []ware{"mechanized-corps", "mechanized-division", "mechanized-brigade", "corps", "division", "brigade", headquarters}
+var landWares = []ware{
+	"mechanized-corps",
+	"mechanized-division",
+	"mechanized-brigade",
+	"corps",
+	"division",
+	"brigade",
+	headquarters,
+}
 
 func (w *ware) UnmarshalText(text []byte) error {
 	return oneOf(w, text, append([]ware{airUnit, weaponWare, airDefense, navalUnit, airMove}, landWares...))
@@ -49,7 +57,8 @@ func (v view) price(w ware, nato, replacement bool) (price float64, ok bool) {
 	if len(prices) == 0 {
 		return 0, false
 	}
-	if price = prices[0]; w.land() || w == airUnit || w == navalUnit {
+	price = prices[0]
+	if w.land() || w == airUnit || w == navalUnit {
 		// A rally stops at a price of 1, but never raises a half to it.
 		price = max(price+float64(v.own().Surcharge), min(price, 1))
 	}

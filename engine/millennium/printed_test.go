@@ -44,16 +44,24 @@ func span(text string) (numbers []int) {
 
 func TestEveryPrintedCell(t *testing.T) {
 	c := load("kashmir").config
-	wantCells := map[tableName]int{superiorityTable: 96, groundTable: 56, weaponsTable: 8, reactionTable: 7, infowarTable: 42}
+	wantCells := map[tableName]int{
+		superiorityTable: 96,
+		groundTable:      56,
+		weaponsTable:     8,
+		reactionTable:    7,
+		infowarTable:     42,
+	}
 	for name, want := range wantCells {
-		rows, cells := printed(t, string(name)), 0
+		rows := printed(t, string(name))
+		cells := 0
 		for _, row := range rows[1:] {
 			for i, cell := range row[1:] {
 				cells++
 				for _, die := range span(row[0]) {
 					for _, strength := range span(rows[0][i+1]) {
 						if got, house := c.read(name, die, strength); string(got) != cell || house {
-							t.Errorf("%s, die %d, strength %d: got %s (house: %t), printed %s", name, die, strength, got, house, cell)
+							t.Errorf("%s, die %d, strength %d: got %s (house: %t), printed %s",
+								name, die, strength, got, house, cell)
 						}
 					}
 				}
@@ -70,7 +78,8 @@ func TestEveryPrintedCell(t *testing.T) {
 func TestEveryPrintedCombatResult(t *testing.T) {
 	s := load("kashmir")
 	for name, want := range map[tableName]int{raidTable: 60, assaultTable: 30, airLandTable: 60} {
-		rows, cells := printed(t, string(name)), 0
+		rows := printed(t, string(name))
+		cells := 0
 		least := func(column int) int { // against a defense of 120
 			var attack, defense float64
 			if _, err := fmt.Sscanf(rows[0][column], "%g/%g", &attack, &defense); err != nil {
@@ -81,13 +90,15 @@ func TestEveryPrintedCombatResult(t *testing.T) {
 		for die, row := range rows[1:] {
 			for i := 1; i < len(row); i++ {
 				most := 9999
-				if cells++; i+1 < len(row) {
+				cells++
+				if i+1 < len(row) {
 					most = least(i+1) - 1
 				}
 				for _, attack := range []int{least(i), most} {
 					column, _, _ := s.column(battle{Seat: "india", Attack: attack, Defense: 120}, ground{})
 					if got, house := s.config.read(name, die+1, column); string(got) != row[i] || house {
-						t.Errorf("%s, die %d, %d v 120: got %s (house: %t), printed %s", name, die+1, attack, got, house, row[i])
+						t.Errorf("%s, die %d, %d v 120: got %s (house: %t), printed %s",
+							name, die+1, attack, got, house, row[i])
 					}
 				}
 			}
@@ -102,9 +113,19 @@ func TestTerrainEffects(t *testing.T) {
 	const barred = 0
 	effects := load("kashmir").config.Terrain
 	for name, want := range map[terrain]terrainEffect{
-		"plain": {1, 1, 0}, city: {1, 1, -2}, town: {1, 1, -1}, river: {1, 1, -2}, road: {.5, .5, 0}, "desert": {1, 2, 1},
-		"rough": {barred, 2, -1}, "mountain": {barred, 3, -2}, "forest": {3, 2, -1}, "swamp": {2, 1, -1},
-		"lake": {barred, 3, -3}, "glacier": {barred, 3, -2}, sea: {barred, barred, 0},
+		"plain":    {1, 1, 0},
+		city:       {1, 1, -2},
+		town:       {1, 1, -1},
+		river:      {1, 1, -2},
+		road:       {.5, .5, 0},
+		"desert":   {1, 2, 1},
+		"rough":    {barred, 2, -1},
+		"mountain": {barred, 3, -2},
+		"forest":   {3, 2, -1},
+		"swamp":    {2, 1, -1},
+		"lake":     {barred, 3, -3},
+		"glacier":  {barred, 3, -2},
+		sea:        {barred, barred, 0},
 	} {
 		if effects[name] != want {
 			t.Errorf("%s: got %v, want %v", name, effects[name], want)
@@ -138,9 +159,14 @@ power = "red"
 		_, err = all.Seats(s)
 	}
 	for _, want := range []string{
-		"9: map.rows.02: 'x' is not a terrain", "10: map.rivers.ilm: 0101/0301 is not two neighbouring", "11: map.roads.main: 0909 is not on the map",
-		"12: map.places.0101.port: a port must be next to the sea", `15: units.1-Arm.type: "tank" is not one of`,
-		`16: units.1-Arm.strngth: "strngth" is not a key; did you mean "strength"?`, "17: units.1-Arm.at: 0302 is sea", "19: units.Guard: a unit's name",
+		"9: map.rows.02: 'x' is not a terrain",
+		"10: map.rivers.ilm: 0101/0301 is not two neighbouring",
+		"11: map.roads.main: 0909 is not on the map",
+		"12: map.places.0101.port: a port must be next to the sea",
+		`15: units.1-Arm.type: "tank" is not one of`,
+		`16: units.1-Arm.strngth: "strngth" is not a key; did you mean "strength"?`,
+		"17: units.1-Arm.at: 0302 is sea",
+		"19: units.Guard: a unit's name",
 	} {
 		if err == nil || !strings.Contains(err.Error(), "mine.toml: line "+want) {
 			t.Errorf("%q is missing from:\n%v", want, err)
@@ -159,18 +185,29 @@ func TestOrdersOfBattle(t *testing.T) {
 		}
 		for _, p := range load(scenario).config.Powers {
 			initial := map[unitType]int{}
-			if maps.Copy(initial, p.Initial); !p.Weapons.die && p.Weapons.plus > 0 {
+			maps.Copy(initial, p.Initial)
+			if !p.Weapons.die && p.Weapons.plus > 0 {
 				initial[weapon] = p.Weapons.plus
 			}
-			for part, units := range map[string]map[unitType]int{"initial": initial, "reinforcements": p.Reinforcements} {
+			for part, units := range map[string]map[unitType]int{
+				"initial":        initial,
+				"reinforcements": p.Reinforcements,
+			} {
 				for unit, n := range units {
-					got = append(got, strings.Join([]string{scenario, p.Name, part, strconv.Itoa(n), string(unit)}, " "))
+					got = append(got, strings.Join([]string{
+						scenario,
+						p.Name,
+						part,
+						strconv.Itoa(n),
+						string(unit),
+					}, " "))
 				}
 			}
 		}
 	}
 	slices.Sort(want)
-	if slices.Sort(got); !slices.Equal(got, want) {
+	slices.Sort(got)
+	if !slices.Equal(got, want) {
 		t.Errorf("the scenarios have\n%s\nbut the game prints\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
 }
@@ -221,10 +258,18 @@ func TestEveryPrice(t *testing.T) {
 	v := load("kashmir").view("india")
 	// Non-NATO new and replaced, then NATO new and replaced.
 	for w, want := range map[ware][4]float64{
-		"mechanized-corps": {5, 10, none, none}, "mechanized-division": {3, 6, 4, 8}, "mechanized-brigade": {1, 2, 2, 4},
-		"corps": {3, 6, none, none}, "division": {2, 4, 3, 6}, "brigade": {0.5, 1, 1, 2}, headquarters: {2, 4, 2, 4},
-		airUnit: {3, 6, 1, 2}, navalUnit: {none, none, 5, none}, airMove: {2, 4, 1, 2},
-		weaponWare: {10, none, 10, none}, airDefense: {4, none, 2, none},
+		"mechanized-corps":    {5, 10, none, none},
+		"mechanized-division": {3, 6, 4, 8},
+		"mechanized-brigade":  {1, 2, 2, 4},
+		"corps":               {3, 6, none, none},
+		"division":            {2, 4, 3, 6},
+		"brigade":             {0.5, 1, 1, 2},
+		headquarters:          {2, 4, 2, 4},
+		airUnit:               {3, 6, 1, 2},
+		navalUnit:             {none, none, 5, none},
+		airMove:               {2, 4, 1, 2},
+		weaponWare:            {10, none, 10, none},
+		airDefense:            {4, none, 2, none},
 	} {
 		for i, price := range want {
 			if got, ok := v.price(w, i >= 2, i%2 == 1); ok != (price != none) || ok && got != price {

@@ -68,8 +68,10 @@ func (randomEvent) Run(c ctx) {
 		l.Text += fmt.Sprintf("guerrillas rise for %s. Die %d.", s.name(who), die)
 		raiseGuerrillas(c, who, die, l)
 	case variablePolitics:
-		first, second := c.Roll(who, 6, s.name(who)+": political situation"), c.Roll(s.enemy(who), 6, s.name(s.enemy(who))+": political situation")
-		l.Text += fmt.Sprintf("the political situation changes. %s rolls %d and %s %d. %s", s.name(who), first, s.name(s.enemy(who)), second, shift(c, who, first-second))
+		first := c.Roll(who, 6, s.name(who)+": political situation")
+		second := c.Roll(s.enemy(who), 6, s.name(s.enemy(who))+": political situation")
+		l.Text += fmt.Sprintf("the political situation changes. %s rolls %d and %s %d. %s",
+			s.name(who), first, s.name(s.enemy(who)), second, shift(c, who, first-second))
 	case underdog:
 		l.Text += "world opinion favours the underdog. " + favourUnderdog(c)
 	case badWeather:
@@ -102,7 +104,7 @@ func changePrices(c ctx, who seat, surcharge int, applies bool) string {
 	if !applies {
 		return fmt.Sprintf("With the index at %d, nothing changes.", c.State().Index)
 	}
-	c.Emit(pricesChanged{who, surcharge})
+	c.Emit(pricesChanged{Seat: who, Surcharge: surcharge})
 	return fmt.Sprintf("This turn the price of each of its units changes by %+d.", surcharge)
 }
 

@@ -49,14 +49,17 @@ func (r reading) resolve(c ctx) (cell result, removedFleet bool) {
 		ref = r.Land.resolve(c, r.Die)
 	}
 	if !s.mapped() {
-		c.Emit(readingChanged{Ref: ref, To: &reading{
-			Air:       r.Air,
-			Land:      r.Land,
-			Die:       r.Die,
-			Shift:     s.Index - indexBefore,
-			Destroyed: wasIntact && s.Hexes[h].Destroyed,
-			Fleet:     removedFleet,
-		}})
+		c.Emit(readingChanged{
+			Ref: ref,
+			To: &reading{
+				Air:       r.Air,
+				Land:      r.Land,
+				Die:       r.Die,
+				Shift:     s.Index - indexBefore,
+				Destroyed: wasIntact && s.Hexes[h].Destroyed,
+				Fleet:     removedFleet,
+			},
+		})
 	}
 	return cell, removedFleet
 }
@@ -74,7 +77,8 @@ type readingChanged struct {
 }
 
 func (e readingChanged) Apply(s *state) {
-	if delete(s.Readings, e.Ref); e.To != nil {
+	delete(s.Readings, e.Ref)
+	if e.To != nil {
 		s.Readings[e.Ref] = *e.To
 	}
 }
@@ -114,7 +118,7 @@ func (t acquiesce) Run(c ctx) {
 	s := c.State()
 	for _, ref := range rules.Keys(s.open()) {
 		if attacker, _ := s.Readings[ref].attacker(); attacker != t.Seat && s.Readings[ref].Proposed == nil {
-			c.Emit(readingAccepted{ref})
+			c.Emit(readingAccepted{Ref: ref})
 		}
 	}
 }

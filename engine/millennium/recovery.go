@@ -28,7 +28,12 @@ func (t recovery) Run(c ctx) {
 	r := rally{Seat: t.Seat}
 	for _, p := range f.army(t.Seat) {
 		if p.Disrupted {
-			r.Tries = append(r.Tries, attempt{p.id, p.hex(), f.inZOC(t.Seat, p.hex()), f.cell(p.hex()).terrain})
+			r.Tries = append(r.Tries, attempt{
+				Unit:    p.id,
+				Hex:     p.hex(),
+				InZOC:   f.inZOC(t.Seat, p.hex()),
+				Terrain: f.cell(p.hex()).terrain,
+			})
 		}
 	}
 	// In order of name, the dice would tell which hidden unit is where.
@@ -52,7 +57,9 @@ type rally struct {
 
 func (t rally) Run(c ctx) {
 	s := c.State()
-	table, name, failed := s.config.Recovery, s.name(t.Seat), false
+	table := s.config.Recovery
+	name := s.name(t.Seat)
+	failed := false
 	var parts []string
 	l := newPassage("%s tries to recover.", name)
 	for _, try := range t.Tries {
@@ -61,14 +68,18 @@ func (t rally) Run(c ctx) {
 		die.add(string(try.Terrain), table.Terrain[try.Terrain])
 		recovers := die.value() >= table.Least
 		l.record(recoveryRolled{Hex: try.Hex, Die: die, Recovers: recovers})
-		if parts = append(parts, fmt.Sprintf("%s: %s, %s.", try.Hex, die, map[bool]string{true: "recovers", false: "stays disrupted"}[recovers])); recovers {
+		parts = append(parts, fmt.Sprintf("%s: %s, %s.", try.Hex, die, map[bool]string{
+			true:  "recovers",
+			false: "stays disrupted",
+		}[recovers]))
+		if recovers {
 			alter(c, s.field().named([]unitID{try.Unit}), func(now *status) { now.Disrupted = false })
 			l.instruct(c, recoverUnit{Hex: try.Hex, Seat: t.Seat})
 		}
 		failed = failed || !recovers
 	}
 	if !s.mapped() && !t.Later {
-		c.Emit(shaken{t.Seat, failed})
+		c.Emit(shaken{Seat: t.Seat, Shaken: failed})
 	}
 	if parts != nil {
 		l.Text += " " + strings.Join(parts, " ")
@@ -82,7 +93,8 @@ func (askRecovery) Form(v view) rules.Form {
 	f := v.form("recovery", "Your player turn is ending. Which disrupted units try to recover?")
 	f.Choices = []string{"Give a line for each hex, with the number of units. Say zoc or no-zoc: whether it is in an enemy Zone of Control.",
 		"RECOVER none says that you have no disrupted unit, so that you are not asked next turn.", declareHint}
-	f.Examples, f.Default = []string{"RECOVER 2 at 1310 on plain no-zoc"}, pass
+	f.Examples = []string{"RECOVER 2 at 1310 on plain no-zoc"}
+	f.Default = pass
 	return f
 }
 
@@ -93,7 +105,8 @@ func (askRecovery) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 		if o.Has("none") {
 			continue
 		}
-		h, n := hex(o.Word("hex")), o.Int("n", 1)
+		h := hex(o.Word("hex"))
+		n := o.Int("n", 1)
 		stated, refusal := readSurvey(o)
 		switch g, agree := stated.over(v.Hexes[h]); {
 		case refusal != "":

@@ -38,7 +38,7 @@ func (t purchase) Run(c ctx) {
 		enter(c, m)
 	}
 	if t.AirMoves > 0 {
-		c.Emit(airMovesChanged{t.Seat, s.Sides[t.Seat].AirMoves + t.AirMoves, 0})
+		c.Emit(airMovesChanged{Seat: t.Seat, Markers: s.Sides[t.Seat].AirMoves + t.AirMoves, Used: 0})
 	}
 	parts := slices.Clone(t.Land)
 	if len(t.Bought) > 0 {
@@ -55,7 +55,7 @@ func (t purchase) Run(c ctx) {
 	}
 	l := newPassage("%s buys %s. %s", s.name(t.Seat), strings.Join(parts, ", "), shift(c, t.Seat, -t.Cost))
 	if levels := t.Repairs + t.Upgrades + t.FromHQs; levels > 0 {
-		c.Emit(defenseChanged{t.Seat, levels, -t.Repairs})
+		c.Emit(defenseChanged{Seat: t.Seat, By: levels, Repairable: -t.Repairs})
 		l.Text += fmt.Sprintf(" Its Air Defense is now %d.", s.defense(t.Seat))
 	}
 	if t.Land != nil {
@@ -69,7 +69,7 @@ func (t purchase) Run(c ctx) {
 func stockWeapons(c ctx, who seat, weapons force) {
 	if len(weapons) > 0 {
 		c.Emit(unitsMoved{Seat: who, From: pool, Units: weapons})
-		c.Emit(weaponsChanged{who, weapons})
+		c.Emit(weaponsChanged{Seat: who, By: weapons})
 	}
 }
 
@@ -84,7 +84,12 @@ type basket struct {
 }
 
 func (v view) basket() *basket {
-	return &basket{view: v, purchase: purchase{Seat: v.seat}, pool: v.own().Units[pool], powers: slices.Clone(v.own().Powers)}
+	return &basket{
+		view:     v,
+		purchase: purchase{Seat: v.seat},
+		pool:     v.own().Units[pool],
+		powers:   slices.Clone(v.own().Powers),
+	}
 }
 
 // planPurchases checks the orders, and brings the view up to date for those that follow.
@@ -93,18 +98,21 @@ func (v *view) planPurchases(list []orders.Order) (tasks []task, problems []orde
 	for _, o := range rules.WithVerb(list, "intervene") {
 		name := powerName(o.Word("power"))
 		if allies := v.allies(v.seat); !slices.Contains(allies, name) || slices.Contains(b.powers, name) {
-			problems = append(problems, o.Refuse("No such power can join you. Those that can: %s.", prose.OrNone(prose.Spell(allies))))
+			problems = append(problems, o.Refuse("No such power can join you. Those that can: %s.",
+				prose.OrNone(prose.Spell(allies))))
 			continue
 		}
-		b.pool, b.powers = b.pool.plus(joining(v.seat, name, v.config.Powers[name]).Pool), append(b.powers, name)
+		b.pool = b.pool.plus(joining(v.seat, name, v.config.Powers[name]).Pool)
+		b.powers = append(b.powers, name)
 		b.land(name)
-		tasks = append(tasks, intervene{v.seat, name})
+		tasks = append(tasks, intervene{Seat: v.seat, Power: name})
 	}
 	purchases := rules.WithVerb(list, purchaseVerbs...)
 	for _, o := range purchases {
 		before := *b
 		if refusal := b.order(o); refusal != "" {
-			*b, problems = before, append(problems, o.Refuse("%s", refusal))
+			*b = before
+			problems = append(problems, o.Refuse("%s", refusal))
 		}
 	}
 	if len(purchases) > 0 {
@@ -151,9 +159,13 @@ func (b *basket) overLimit() string {
 	caps := b.config.NATOCaps
 	switch {
 	case b.natoLand > caps.Land || b.natoAir > caps.Air || b.natoLand+b.natoAir+b.Upgrades > caps.Land+caps.Air:
-		return fmt.Sprintf("NATO deploys at most %d land and %d air units a turn, and each Air Defense upgrade takes one of those places. Buy fewer.", caps.Land, caps.Air)
+		return fmt.Sprintf(
+			"NATO deploys at most %d land and %d air units a turn, "+
+				"and each Air Defense upgrade takes one of those places. Buy fewer.",
+			caps.Land, caps.Air)
 	case b.cost > float64(b.purse(b.seat)):
-		return fmt.Sprintf("That brings the cost to %g, and the index at %d can pay only %d. Buy less.", b.cost, b.Index, b.purse(b.seat))
+		return fmt.Sprintf("That brings the cost to %g, and the index at %d can pay only %d. Buy less.",
+			b.cost, b.Index, b.purse(b.seat))
 	}
 	return ""
 }
@@ -168,7 +180,8 @@ func (b *basket) charge(w ware, nato, replacement bool, n int) (refusal string) 
 	case !ok && replacement:
 		return fmt.Sprintf("A %s %s cannot be replaced. Leave it out.", className(nato), w)
 	case !ok:
-		return fmt.Sprintf("The price list has no %s %s. If your scenario has a price for it, use DECLARE pay.", className(nato), w)
+		return fmt.Sprintf("The price list has no %s %s. If your scenario has a price for it, use DECLARE pay.",
+			className(nato), w)
 	}
 	b.cost += price * float64(n)
 	b.House = b.House || b.config.source.House(priceKey(w, nato))
@@ -185,8 +198,10 @@ func (b *basket) hasClass(nato bool) bool {
 }
 
 func (b *basket) repair(n int) (refusal string) {
-	if b.Repairs += n; b.Repairs > b.own().Repairable {
-		return fmt.Sprintf("You have %s to repair; only those that aborts took can be. Repair no more than that.", prose.Count(b.own().Repairable, "Air Defense level"))
+	b.Repairs += n
+	if b.Repairs > b.own().Repairable {
+		return fmt.Sprintf("You have %s to repair; only those that aborts took can be. Repair no more than that.",
+			prose.Count(b.own().Repairable, "Air Defense level"))
 	}
 	return b.charge(airDefense, false, false, n)
 }
@@ -197,15 +212,22 @@ func (b *basket) upgrade(n int) (refusal string) {
 }
 
 func (b *basket) addAir(item orders.Args, replacement bool) (refusal string) {
-	t, w := unitType(item.Word("type")), airUnit
+	t := unitType(item.Word("type"))
+	w := airUnit
 	if t == "" {
-		t, w = weapon, weaponWare
+		t = weapon
+		w = weaponWare
 	}
-	source, into, what := b.pool, &b.Bought, "reinforcement pool holds"
+	source := b.pool
+	into := &b.Bought
+	what := "reinforcement pool holds"
 	if replacement {
-		source, into, what = b.own().Units[lost], &b.Replaced, "replaceable losses are"
+		source = b.own().Units[lost]
+		into = &b.Replaced
+		what = "replaceable losses are"
 	}
-	k, n := source.meant(item, t), item.Int("n", 1)
+	k := source.meant(item, t)
+	n := item.Int("n", 1)
 	switch {
 	case replacement && b.config.Sides[b.seat].Sanctions:
 		return "You are under sanctions, and cannot replace air units. Leave it out."
@@ -217,7 +239,8 @@ func (b *basket) addAir(item orders.Args, replacement bool) (refusal string) {
 }
 
 func (b *basket) addLand(item orders.Args, replacement bool, name powerName) (refusal string) {
-	w, n := ware(item.Word("item")), item.Int("n", 1)
+	w := ware(item.Word("item"))
+	n := item.Int("n", 1)
 	switch {
 	case w == airMove && !replacement:
 		b.AirMoves += n
@@ -229,7 +252,8 @@ func (b *basket) addLand(item orders.Args, replacement bool, name powerName) (re
 		return b.config.Powers[p].NATO == nato && (p == name || name == "" && nato)
 	})
 	if name != "" && i < 0 {
-		return fmt.Sprintf("That is not a %s power of your side, which has: %s.", className(nato), prose.Spell(b.powers))
+		return fmt.Sprintf("That is not a %s power of your side, which has: %s.",
+			className(nato), prose.Spell(b.powers))
 	}
 	// A headquarters raises the Air Defense when it first arrives, not when replaced.
 	if w == headquarters && !replacement && i >= 0 {

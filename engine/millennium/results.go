@@ -81,11 +81,11 @@ func (o outcome) apply(c ctx, t battle, l *passage) {
 		return
 	}
 	if s.mapped() {
-		c.Then(retreat{loser, o.retreat}, advance{winner, vacated, t.Advance})
+		c.Then(retreat{Party: loser, Hexes: o.retreat}, advance{Party: winner, Into: vacated, Ordered: t.Advance})
 		return
 	}
 	if o.retreat > 0 {
-		c.Emit(shaken{loser.Seat, true}) // an enemy zone on the way would disrupt
+		c.Emit(shaken{Seat: loser.Seat, Shaken: true}) // an enemy zone on the way would disrupt
 		l.instruct(c, retreatUnits{Hex: t.Hex, Seat: loser.Seat, Role: loser.role, Distance: o.retreat})
 	}
 	l.instruct(c, allowAdvance{Hex: t.Hex, Seat: winner.Seat, Role: winner.role})
@@ -103,13 +103,13 @@ func (p party) suffer(c ctx, h harm, picker seat, l *passage) {
 			i.Picker = picker
 		}
 		l.instruct(c, i)
-		c.Emit(shaken{p.Seat, true})
+		c.Emit(shaken{Seat: p.Seat, Shaken: true})
 		return
 	}
 	units := s.field().named(p.Units).where(piece.ashore)
 	reveal(c, units)
 	if (h == reduceOne || h == eliminateOne) && len(units) > 1 {
-		c.Ask(ask{Seat: picker, Question: askCasualty{p.Units, h == eliminateOne}})
+		c.Ask(ask{Seat: picker, Question: askCasualty{Units: p.Units, Eliminate: h == eliminateOne}})
 		return
 	}
 	var disrupted, eliminated pieces
@@ -128,7 +128,10 @@ func (p party) suffer(c ctx, h harm, picker seat, l *passage) {
 func harmUnits(c ctx, disrupted, eliminated pieces) (text string) {
 	s := c.State()
 	if disrupted != nil {
-		alter(c, disrupted, func(now *status) { now.Disrupted, now.Seen = true, true })
+		alter(c, disrupted, func(now *status) {
+			now.Disrupted = true
+			now.Seen = true
+		})
 		text = fmt.Sprintf(" Disrupted: %s.", disrupted)
 	}
 	if eliminated != nil {
@@ -167,7 +170,8 @@ func (q askCasualty) Form(v view) rules.Form {
 			units = append(units.where(effective), units...)
 		}
 	}
-	f.Examples, f.Default = []string{"PICK " + units[0].name}, []string{"pick " + string(units[0].id)}
+	f.Examples = []string{"PICK " + units[0].name}
+	f.Default = []string{"pick " + string(units[0].id)}
 	return f
 }
 
@@ -176,7 +180,7 @@ func (q askCasualty) Plan(v view, list []orders.Order) ([]task, []orders.Problem
 	o, problems := sole(list)
 	for _, name := range o.Words("unit") {
 		if slices.Contains(q.Units, unitID(name)) {
-			return []task{casualty{unitID(name), q.Eliminate}}, problems
+			return []task{casualty{Unit: unitID(name), Eliminate: q.Eliminate}}, problems
 		}
 	}
 	return nil, append(problems, o.Refuse("Pick one of: %s.", v.named(q.Units)))
@@ -190,7 +194,8 @@ type casualty struct {
 }
 
 func (t casualty) Run(c ctx) {
-	p, h := c.State().field().named([]unitID{t.Unit})[0], reduceOne
+	p := c.State().field().named([]unitID{t.Unit})[0]
+	h := reduceOne
 	if t.Eliminate {
 		h = eliminateOne
 	}

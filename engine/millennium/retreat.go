@@ -86,9 +86,9 @@ func (t retreat) Run(c ctx) {
 	switch units := t.units(f); {
 	case units == nil || t.Hexes == 0:
 	case units.any(func(p piece) bool { return len(t.refuges(g, p)) > 1 }):
-		c.Ask(ask{Seat: t.Party.Seat, Question: askRetreat{t}})
+		c.Ask(ask{Seat: t.Party.Seat, Question: askRetreat{Retreat: t}})
 	default:
-		c.Then(withdraw{t, t.usual(f, map[unitID]hex{})})
+		c.Then(withdraw{Retreat: t, To: t.usual(f, map[unitID]hex{})})
 	}
 }
 
@@ -97,8 +97,12 @@ type askRetreat struct {
 }
 
 func (q askRetreat) Form(v view) rules.Form {
-	t, g := q.Retreat, v.going(v.seat)
-	f := v.form("retreat", fmt.Sprintf("Retreat from the combat at %s. A hex marked * is reached through an enemy zone, which disrupts a unit, or eliminates a disrupted one.", t.Party.Hex))
+	t := q.Retreat
+	g := v.going(v.seat)
+	f := v.form("retreat", fmt.Sprintf(
+		"Retreat from the combat at %s. A hex marked * is reached through an enemy zone, which disrupts a unit, "+
+			"or eliminates a disrupted one.",
+		t.Party.Hex))
 	usual := t.usual(v.field, map[unitID]hex{})
 	for _, p := range t.units(v.field) {
 		var ends []string
@@ -116,7 +120,9 @@ func (q askRetreat) Form(v view) rules.Form {
 }
 
 func (q askRetreat) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
-	t, g, to := q.Retreat, v.going(v.seat), map[unitID]hex{}
+	t := q.Retreat
+	g := v.going(v.seat)
+	to := map[unitID]hex{}
 	var problems []orders.Problem
 	for _, o := range list {
 		left := t.units(v.field).where(func(p piece) bool { return to[p.id] == "" })
@@ -125,18 +131,20 @@ func (q askRetreat) Plan(v view, list []orders.Order) ([]task, []orders.Problem)
 			group = left
 		}
 		for _, p := range group {
-			refuges, h := t.refuges(g, p), hex(o.Word("hex"))
+			refuges := t.refuges(g, p)
+			h := hex(o.Word("hex"))
 			if _, ok := refuges[h]; ok {
 				to[p.id] = h
 			} else {
-				refusal = fmt.Sprintf("%s cannot retreat to %s. Choose from: %s.", p.name, h, prose.OrNone(prose.Spell(rules.Keys(refuges))))
+				refusal = fmt.Sprintf("%s cannot retreat to %s. Choose from: %s.",
+					p.name, h, prose.OrNone(prose.Spell(rules.Keys(refuges))))
 			}
 		}
 		if refusal != "" {
 			problems = append(problems, o.Refuse("%s", refusal))
 		}
 	}
-	return []task{withdraw{t, t.usual(v.field, to)}}, problems
+	return []task{withdraw{Retreat: t, To: t.usual(v.field, to)}}, problems
 }
 
 func (q askRetreat) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
@@ -148,14 +156,16 @@ type withdraw struct {
 }
 
 func (t withdraw) Run(c ctx) {
-	f, who := c.State().field(), t.Retreat.Party.Seat
+	f := c.State().field()
+	who := t.Retreat.Party.Seat
 	g := f.going(who)
 	var parts []string
 	var disrupted, eliminated pieces
 	for _, p := range t.Retreat.units(f) {
 		to, ok := t.To[p.id]
 		if !ok {
-			parts, eliminated = append(parts, p.name+" has no way out"), append(eliminated, p)
+			parts = append(parts, p.name+" has no way out")
+			eliminated = append(eliminated, p)
 			continue
 		}
 		text := fmt.Sprintf("%s to %s", p.name, to)
@@ -169,7 +179,7 @@ func (t withdraw) Run(c ctx) {
 		}
 		parts = append(parts, text)
 		alter(c, pieces{p}, func(now *status) { now.At = to })
-		c.Emit(traced{who, report.Retreat, []hex{p.hex(), to}})
+		c.Emit(traced{Seat: who, Kind: report.Retreat, Path: []hex{p.hex(), to}})
 	}
 	c.Announce(line("%s retreats: %s.%s", f.name(who), strings.Join(parts, "; "), harmUnits(c, disrupted, eliminated)))
 }

@@ -88,14 +88,25 @@ func (c *counter) ware() ware {
 
 // callRoll checks the scenario's units, and returns them in order of name.
 func (c *config) callRoll(fault faulter) (roster []*counter) {
-	stacks, groups := map[hex][]*counter{}, map[string]*counter{}
+	stacks := map[hex][]*counter{}
+	groups := map[string]*counter{}
 	for _, name := range rules.Keys(c.Units) {
-		u, key := c.Units[name], "units."+name
+		u := c.Units[name]
+		key := "units." + name
 		p := c.Powers[u.Power]
-		unit := &counter{u, branches[u.Type], unitID(strings.ToLower(name)), name, p.Side, p.NATO}
+		unit := &counter{
+			unitConfig: u,
+			traits:     branches[u.Type],
+			id:         unitID(strings.ToLower(name)),
+			name:       name,
+			side:       p.Side,
+			nato:       p.NATO,
+		}
 		switch _, known := c.Sides[p.Side]; {
 		case !unitShape.MatchString(string(unit.id)) || len(name) > 8:
-			fault(key, "a unit's name is up to 8 letters, digits and hyphens, with at least a digit and a letter, such as 1-Arm")
+			fault(key,
+				"a unit's name is up to 8 letters, digits and hyphens, with at least a digit and a letter, "+
+					"such as 1-Arm")
 		case slices.ContainsFunc(roster, func(other *counter) bool { return other.id == unit.id }):
 			fault(key, "another unit has this name, but for capitals")
 		case !known:

@@ -30,7 +30,7 @@ func chooseSEAD(c ctx, firers []seat) {
 func (b board) suppressMost(who seat, v volley) suppress {
 	level := b.defense(b.enemy(who))
 	kills := min(v.Kills, level)
-	return suppress{who, min(v.Aborts, level-kills), kills}
+	return suppress{Seat: who, Aborts: min(v.Aborts, level-kills), Kills: kills}
 }
 
 // suppress is Suppression of Enemy Air Defenses. Only aborts can be repaired.
@@ -46,11 +46,13 @@ func (t suppress) Run(c ctx) {
 		return
 	}
 	s := c.State()
-	enemy, left := s.enemy(t.Seat), s.Sides[t.Seat].Volley
+	enemy := s.enemy(t.Seat)
+	left := s.Sides[t.Seat].Volley
 	before := s.defense(enemy)
-	left.Aborts, left.Kills = left.Aborts-t.Aborts, left.Kills-t.Kills
-	c.Emit(fired{t.Seat, left})
-	c.Emit(defenseChanged{enemy, -used.size(), t.Aborts})
+	left.Aborts = left.Aborts - t.Aborts
+	left.Kills = left.Kills - t.Kills
+	c.Emit(fired{Seat: t.Seat, Volley: left})
+	c.Emit(defenseChanged{Seat: enemy, By: -used.size(), Repairable: t.Aborts})
 	c.Announce(line("%s spends %s on SEAD. The Air Defense of %s falls from %d to %d, with %d of that repairable.",
 		s.name(t.Seat), used, s.name(enemy), before, s.defense(enemy), t.Aborts))
 }
@@ -65,24 +67,29 @@ func (t suppress) order() []string {
 type askSEAD struct{}
 
 func (askSEAD) Form(v view) rules.Form {
-	result, enemy := v.own().Volley, v.enemy(v.seat)
+	result := v.own().Volley
+	enemy := v.enemy(v.seat)
 	exposed := v.exposure(enemy, result)
 	f := v.form("sead", fmt.Sprintf("You scored %s. How much of it goes on the enemy's Air Defense?", result))
 	f.Choices = []string{
-		fmt.Sprintf("Its Air Defense is %d. Each result takes one level: a kill for good, an abort until repaired.", v.defense(enemy)),
+		fmt.Sprintf("Its Air Defense is %d. Each result takes one level: a kill for good, an abort until repaired.",
+			v.defense(enemy)),
 		"What you do not spend there falls on its air units: " + exposed.String() + ".",
 	}
 	f.Examples = []string{"SEAD all"}
 	// By default the aircraft take what they can, and nothing is wasted.
 	kills, aborts := exposed.due()
 	f.Default = v.suppressMost(v.seat, volley{Aborts: result.Aborts - aborts, Kills: result.Kills - kills}).order()
-	f.Facts["aborts"], f.Facts["kills"], f.Facts["enemy-defense"] = result.Aborts, result.Kills, v.defense(enemy)
+	f.Facts["aborts"] = result.Aborts
+	f.Facts["kills"] = result.Kills
+	f.Facts["enemy-defense"] = v.defense(enemy)
 	return f
 }
 
 func (askSEAD) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	o, problems := sole(list)
-	result, level := v.own().Volley, v.defense(v.enemy(v.seat))
+	result := v.own().Volley
+	level := v.defense(v.enemy(v.seat))
 	t := suppress{Seat: v.seat}
 	if o.Has("all") {
 		t = v.suppressMost(v.seat, result)
@@ -97,7 +104,9 @@ func (askSEAD) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	if t.Aborts > result.Aborts || t.Kills > result.Kills {
 		problems = append(problems, o.Refuse("You scored %s. Spend no more than that.", result))
 	} else if t.Aborts+t.Kills > level {
-		problems = append(problems, o.Refuse("The enemy's Air Defense is %d and cannot go below 0. Spend no more than that.", level))
+		problems = append(problems, o.Refuse(
+			"The enemy's Air Defense is %d and cannot go below 0. Spend no more than that.",
+			level))
 	}
 	return []task{t}, problems
 }

@@ -15,14 +15,15 @@ func (setUp) Run(c ctx) {
 		if level := s.config.Sides[who].AirDefense; level.die {
 			die := c.Roll(who, 6, s.name(who)+": starting Air Defense")
 			c.Emit(defenseChanged{Seat: who, By: max(0, die+level.plus)})
-			c.Announce(line("%s rolls for its Air Defense. Die %d %+d: level %d.", s.name(who), die, level.plus, s.defense(who)))
+			c.Announce(line("%s rolls for its Air Defense. Die %d %+d: level %d.",
+				s.name(who), die, level.plus, s.defense(who)))
 		}
 		for _, name := range s.Sides[who].Powers {
 			drawWeapons(c, who, s.config.Powers[name])
 		}
 	}
 	shuffleUnits(c)
-	c.Then(gameTurn{1})
+	c.Then(gameTurn{N: 1})
 }
 
 // gameTurn is the Sequence of Play.
@@ -31,17 +32,18 @@ type gameTurn struct {
 }
 
 func (t gameTurn) Run(c ctx) {
-	c.Emit(turnBegan{t.N})
+	c.Emit(turnBegan{Turn: t.N})
 	s := c.State()
-	if c.Then(randomEvent{}); s.config.Options.StandardAir {
+	c.Then(randomEvent{})
+	if s.config.Options.StandardAir {
 		c.Then(standardAir{})
 	} else {
 		c.Then(allocation{}, airSuperiorityStep{}, interdictionStep{})
 	}
 	for _, who := range s.seats() {
-		c.Then(playerTurn{who})
+		c.Then(playerTurn{Seat: who})
 		if s.config.earlyC4IRecovery() {
-			c.Then(c4iRecovery{who})
+			c.Then(c4iRecovery{Seat: who})
 		}
 	}
 	if t.N == s.LastTurn {
@@ -61,7 +63,7 @@ type c4iRecovery struct {
 
 func (t c4iRecovery) Run(c ctx) {
 	if s := c.State(); s.Sides[t.Seat].C4I < s.config.Sides[t.Seat].C4I {
-		c.Emit(c4iChanged{t.Seat, 1})
+		c.Emit(c4iChanged{Seat: t.Seat, By: 1})
 		c.Announce(line("%s recovers to C4I %d.", s.name(t.Seat), s.Sides[t.Seat].C4I))
 	}
 }
@@ -95,11 +97,11 @@ func (administration) Run(c ctx) {
 	}
 	end.announce(c)
 	if !s.config.earlyC4IRecovery() {
-		c.Then(c4iRecovery{s.seats()[0]}, c4iRecovery{s.seats()[1]})
+		c.Then(c4iRecovery{Seat: s.seats()[0]}, c4iRecovery{Seat: s.seats()[1]})
 	}
 	switch {
 	case s.Turn < s.LastTurn:
-		c.Then(gameTurn{s.Turn + 1})
+		c.Then(gameTurn{N: s.Turn + 1})
 	case s.LastTurn == s.config.Turns && s.config.ExtensionTurns > 0:
 		askEach(c, s.seats(), func(seat) question { return askExtension{} })
 		c.Then(extension{})
@@ -110,7 +112,7 @@ func (administration) Run(c ctx) {
 
 func move(c ctx, who seat, from, to place, units force) {
 	if len(units) > 0 {
-		c.Emit(unitsMoved{who, from, to, units})
+		c.Emit(unitsMoved{Seat: who, From: from, To: to, Units: units})
 	}
 }
 

@@ -26,7 +26,8 @@ func (a attack) detonate(c ctx) (cell result, removedFleet bool) {
 	if a.Hex == remote {
 		where = "a remote hex"
 	}
-	l := newPassage("A special weapon of %s, carried by %s, strikes %s. %s %s: %s", s.name(a.Seat), a.Units, where, declared, die, cell)
+	l := newPassage("A special weapon of %s, carried by %s, strikes %s. %s %s: %s",
+		s.name(a.Seat), a.Units, where, declared, die, cell)
 	l.House = house
 	l.record(weaponRolled{Hex: a.Hex, Die: die, Cell: cell})
 	if cell == "N" {
@@ -35,11 +36,16 @@ func (a attack) detonate(c ctx) (cell result, removedFleet bool) {
 		l.Text += ", and the hex is contaminated."
 		if a.Hex != remote {
 			a.wreck(c, true, l)
-			s.occupants(s.enemy(a.Seat), a.Hex).suffer(c, map[result]harm{"D": disruptAll, "C": reduceAll, "E": eliminateAll}[cell], "", l)
+			s.occupants(s.enemy(a.Seat), a.Hex).suffer(c, map[result]harm{
+				"D": disruptAll,
+				"C": reduceAll,
+				"E": eliminateAll,
+			}[cell], "", l)
 		}
 		l.instruct(c, markContaminated{Hex: a.Hex})
 	}
-	if removedFleet = a.Fleet && (cell == "D" || cell == "E" || cell == "C" && s.config.Options.CRemovesFleet); removedFleet {
+	removedFleet = a.Fleet && (cell == "D" || cell == "E" || cell == "C" && s.config.Options.CRemovesFleet)
+	if removedFleet {
 		a.removeEveryFleet(c, l)
 	}
 	l.announce(c)
@@ -48,7 +54,7 @@ func (a attack) detonate(c ctx) (cell result, removedFleet bool) {
 			return chooseLosses(c, victim, askLosses{Volley: volley{Kills: 1}, Anywhere: true})
 		})
 	}
-	c.Then(politicalReaction{a.Seat, cell != "N", *g.NearTown})
+	c.Then(politicalReaction{Seat: a.Seat, Effect: cell != "N", NearTown: *g.NearTown})
 	return cell, removedFleet
 }
 
@@ -95,10 +101,12 @@ func (t politicalReaction) Run(c ctx) {
 		if cell[0] == 'R' {
 			toward = t.Seat
 		}
-		total, dice := 0, []string{}
+		total := 0
+		dice := []string{}
 		for range int(cell[1] - '0') {
 			n := c.Roll(toward, 6, "index shift toward "+s.name(toward))
-			total, dice = total+n, append(dice, strconv.Itoa(n))
+			total = total + n
+			dice = append(dice, strconv.Itoa(n))
 		}
 		l.Text += fmt.Sprintf(" Rolled %s. %s", strings.Join(dice, " + "), shift(c, toward, total))
 	}
@@ -119,18 +127,20 @@ type abortedWeapons struct {
 }
 
 func (t abortedWeapons) Run(c ctx) {
-	s, aimer := c.State(), t.Seat
+	s := c.State()
+	aimer := t.Seat
 	if s.config.Options.EnemyAimsAbortedWeapon {
 		aimer = s.enemy(t.Seat)
 	}
 	for _, k := range s.Sides[t.Seat].AbortedCarriers {
-		c.Ask(ask{Seat: aimer, Question: askAbortedWeapon{t.Seat, k}})
+		c.Ask(ask{Seat: aimer, Question: askAbortedWeapon{Owner: t.Seat, Carrier: k}})
 	}
 }
 
 // wilderness returns the hex that is furthest from every unit and place.
 func (f field) wilderness() (best hex) {
-	taken, most := append(f.pieces.hexes(), rules.Keys(f.config.Map.Places)...), -1
+	taken := append(f.pieces.hexes(), rules.Keys(f.config.Map.Places)...)
+	most := -1
 	for _, at := range f.config.atlas.cells {
 		nearest := 99
 		for _, h := range taken {
@@ -139,7 +149,8 @@ func (f field) wilderness() (best hex) {
 			}
 		}
 		if nearest > most {
-			best, most = at.hex, nearest
+			best = at.hex
+			most = nearest
 		}
 	}
 	return best
@@ -151,15 +162,19 @@ type askAbortedWeapon struct {
 }
 
 func (q askAbortedWeapon) Form(v view) rules.Form {
-	f := v.form("aborted-weapon", fmt.Sprintf("A %s of %s was aborted with a special weapon. Where does the weapon fall?", q.Carrier, v.name(q.Owner)))
+	f := v.form("aborted-weapon", fmt.Sprintf(
+		"A %s of %s was aborted with a special weapon. Where does the weapon fall?",
+		q.Carrier, v.name(q.Owner)))
 	f.Choices = []string{fmt.Sprintf("Any hex with no unit of %s. It goes off on a 1, 2 or 3.", v.name(q.Owner))}
-	f.Examples, f.Default = []string{"LAUNCH 1716 on near-town empty"}, []string{"launch remote"}
+	f.Examples = []string{"LAUNCH 1716 on near-town empty"}
+	f.Default = []string{"launch remote"}
 	if v.mapped() {
 		f.Default = []string{"launch " + string(v.wilderness())}
 		f.Examples = []string{orders.Display(f.Default[0])}
 	}
 	if v.config.Options.AbortedWeaponOptional {
-		f.Choices, f.Default = append(f.Choices, "PASS gives the weapon up unused."), pass
+		f.Choices = append(f.Choices, "PASS gives the weapon up unused.")
+		f.Default = pass
 	}
 	return f
 }
@@ -177,7 +192,7 @@ func (q askAbortedWeapon) Plan(v view, list []orders.Order) ([]task, []orders.Pr
 	if refusal != "" {
 		problems = append(problems, o.Refuse("%s", refusal))
 	}
-	return []task{jettison{a}}, problems
+	return []task{jettison{Attack: a}}, problems
 }
 
 func (q askAbortedWeapon) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }

@@ -41,8 +41,9 @@ func (b board) exposureWhere(victim seat, v volley, exposed func(stack) bool) ex
 	for _, box := range missions {
 		units := b.Sides[victim].Units[box]
 		for _, k := range units.kinds() {
-			if s := (stack{box, k}); exposed(s) {
-				e.stacks, e.sizes[s] = append(e.stacks, s), units[k]
+			if s := (stack{Box: box, Kind: k}); exposed(s) {
+				e.stacks = append(e.stacks, s)
+				e.sizes[s] = units[k]
 			}
 		}
 	}
@@ -94,7 +95,12 @@ type spread struct {
 
 func (e exposure) spread() *spread {
 	kills, aborts := e.due()
-	return &spread{e, map[bool]int{true: kills, false: aborts}, map[stack]int{}, map[loss]int{}}
+	return &spread{
+		exposure: e,
+		left:     map[bool]int{true: kills, false: aborts},
+		taken:    map[stack]int{},
+		losses:   map[loss]int{},
+	}
 }
 
 // take places up to n results on the stacks that match, and returns how many it did.
@@ -125,7 +131,8 @@ func (p *spread) allows(s stack) bool {
 	// Enough results must remain to bring every other box within one of the worst hit.
 	sizes := p.boxSizes()
 	delete(sizes, airSuperiority)
-	worst, needed := 0, 0
+	worst := 0
+	needed := 0
 	for box := range sizes {
 		worst = max(worst, perBox[box])
 	}
@@ -147,7 +154,7 @@ func (p *spread) finish() []loss {
 	for _, killed := range []bool{true, false} {
 		for _, s := range p.stacks {
 			if n := p.losses[loss{stack: s, Killed: killed}]; n > 0 {
-				losses = append(losses, loss{s, killed, n})
+				losses = append(losses, loss{stack: s, Killed: killed, N: n})
 			}
 		}
 	}
@@ -163,7 +170,8 @@ func (e exposure) forced() bool {
 		for _, killed := range []bool{true, false} {
 			p := e.spread()
 			p.take(killed, e.size(), func(s stack) bool { return s == favourite })
-			if p.finish(); !maps.Equal(p.losses, usual.losses) {
+			p.finish()
+			if !maps.Equal(p.losses, usual.losses) {
 				return false
 			}
 		}

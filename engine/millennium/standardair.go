@@ -16,14 +16,15 @@ func (standardAir) Run(c ctx) {
 		c.Announce(line("In this weather there is air parity."))
 		return
 	}
-	first, second := s.seats()[0], s.seats()[1]
+	first := s.seats()[0]
+	second := s.seats()[1]
 	die := rolled(c.Roll(first, 6, "air superiority"))
 	die.add("C4I", s.Sides[first].C4I-s.Sides[second].C4I)
 	cell, house := s.config.read(standardAirTable, die.value(), 0)
 	l := newPassage("Air superiority. %s: parity.", die)
 	if cell != "P" {
-		now := sky{map[byte]seat{'1': first, '2': second}[cell[1]], cell[0] == 'D'}
-		c.Emit(skyChanged{now})
+		now := sky{Holder: map[byte]seat{'1': first, '2': second}[cell[1]], Dominance: cell[0] == 'D'}
+		c.Emit(skyChanged{To: now})
 		loser := s.enemy(now.Holder)
 		l = newPassage("Air superiority. %s: %s.", die, now.describe(s.board))
 		expose(c, loser, l)

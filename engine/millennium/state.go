@@ -90,7 +90,14 @@ func newState(set values.Set, revision rules.Revision) (*state, task, error) {
 		return nil, nil, err
 	}
 	s := &state{
-		board:   board{config: c, LastTurn: c.Turns, Index: c.Index, Sides: map[seat]*side{}, Hexes: map[hex]ground{}, Readings: map[string]reading{}},
+		board: board{
+			config:   c,
+			LastTurn: c.Turns,
+			Index:    c.Index,
+			Sides:    map[seat]*side{},
+			Hexes:    map[hex]ground{},
+			Readings: map[string]reading{},
+		},
 		Weapons: map[seat]force{},
 		Lifted:  map[seat]int{},
 		Land:    map[unitID]status{},
@@ -104,7 +111,7 @@ func newState(set values.Set, revision rules.Revision) (*state, task, error) {
 	for _, name := range c.powerNames() {
 		if p := c.Powers[name]; !p.Later {
 			joining(p.Side, name, p).Apply(s)
-			statusChanged{c.arrival(name)}.Apply(s)
+			statusChanged{Units: c.arrival(name)}.Apply(s)
 		}
 	}
 	return s, setUp{}, nil

@@ -27,8 +27,13 @@ func (a attack) strike(c ctx, natural int) (ref string, cell result, removedFlee
 	modify(a.HQ, "HQ", "headquarters", m.Headquarters)
 	cell, houseCell := s.config.read(groundTable, die.value(), strength)
 
-	what := map[place]string{airToGround: "strikes", airToNaval: "strikes the fleet in", bombardment: "bombards the " + a.Target + " in"}[a.Mission]
-	l := newPassage("%s %s %s with %s, strength %d. %s %s: %s", s.name(a.Seat), what, a.Hex, strings.Join(sum, " + "), strength, declared, die, cell)
+	what := map[place]string{
+		airToGround: "strikes",
+		airToNaval:  "strikes the fleet in",
+		bombardment: "bombards the " + a.Target + " in",
+	}[a.Mission]
+	l := newPassage("%s %s %s with %s, strength %d. %s %s: %s",
+		s.name(a.Seat), what, a.Hex, strings.Join(sum, " + "), strength, declared, die, cell)
 	l.House = house || houseCell
 	l.record(strikeRolled{Hex: a.Hex, Mission: a.Mission, Strength: strength, Die: die, Cell: cell})
 	switch heavy := cell == "DD" || cell == "TD"; {
@@ -53,12 +58,17 @@ func (a attack) strike(c ctx, natural int) (ref string, cell result, removedFlee
 
 func (a attack) hitLandUnits(c ctx, cell result, l *passage) {
 	s := c.State()
-	enemy, picker := s.enemy(a.Seat), a.Seat
+	enemy := s.enemy(a.Seat)
+	picker := a.Seat
 	if s.config.Options.DefenderPicksVictim {
 		picker = enemy
 	}
 	l.Text += map[result]string{"D": ", disruption.", "DD": ", heavy disruption.", "TD": ", one unit destroyed."}[cell]
-	s.occupants(enemy, a.Hex).suffer(c, map[result]harm{"D": disruptRegulars, "DD": reduceAll, "TD": eliminateOne}[cell], picker, l)
+	s.occupants(enemy, a.Hex).suffer(c, map[result]harm{
+		"D":  disruptRegulars,
+		"DD": reduceAll,
+		"TD": eliminateOne,
+	}[cell], picker, l)
 }
 
 func (a attack) destroy(c ctx, l *passage) {
@@ -78,18 +88,21 @@ func (a attack) wreck(c ctx, contaminated bool, l *passage) {
 	if s.mapped() && !g.Destroyed && s.cell(a.Hex).Worth != 0 {
 		l.Text += fmt.Sprintf(" %s is lost. %s", s.cell(a.Hex).Name, shift(c, s.cell(a.Hex).country, -s.cell(a.Hex).Worth))
 	}
-	g.Destroyed, g.Contaminated = true, g.Contaminated || contaminated
-	c.Emit(hexChanged{a.Hex, g})
+	g.Destroyed = true
+	g.Contaminated = g.Contaminated || contaminated
+	c.Emit(hexChanged{Hex: a.Hex, To: g})
 }
 
 func (a attack) removeFleet(c ctx, turns int, l *passage) {
 	s := c.State()
-	enemy, away := s.enemy(a.Seat), absentFleet{Hex: a.Hex, Returns: s.Turn + turns}
+	enemy := s.enemy(a.Seat)
+	away := absentFleet{Hex: a.Hex, Returns: s.Turn + turns}
 	if fleets := s.field().fleets(enemy, a.Hex, 0); fleets != nil {
 		away.Unit = fleets[0].id
 		alter(c, fleets[:1], func(now *status) { now.At = "" })
 	}
-	c.Emit(fleetRemoved{enemy, away})
-	l.Text += fmt.Sprintf(" The fleet withdraws until turn %d. %s", away.Returns, shift(c, a.Seat, s.config.Points.Fleet))
+	c.Emit(fleetRemoved{Seat: enemy, Fleet: away})
+	l.Text += fmt.Sprintf(" The fleet withdraws until turn %d. %s",
+		away.Returns, shift(c, a.Seat, s.config.Points.Fleet))
 	l.instruct(c, removeFleet{Hex: a.Hex, Seat: enemy, Returns: away.Returns})
 }

@@ -36,14 +36,15 @@ type airSuperiorityStep struct{}
 
 func (airSuperiorityStep) Run(c ctx) {
 	s := c.State()
-	first, second := s.seats()[0], s.seats()[1]
+	first := s.seats()[0]
+	second := s.seats()[1]
 	switch lead := s.Sides[first].C4I - s.Sides[second].C4I; {
 	case lead > 0:
-		c.Then(fire{[]seat{first}}, fire{[]seat{second}})
+		c.Then(fire{Seats: []seat{first}}, fire{Seats: []seat{second}})
 	case lead < 0:
-		c.Then(fire{[]seat{second}}, fire{[]seat{first}})
+		c.Then(fire{Seats: []seat{second}}, fire{Seats: []seat{first}})
 	default:
-		c.Then(fire{s.seats()})
+		c.Then(fire{Seats: s.seats()})
 	}
 }
 
@@ -65,7 +66,8 @@ func (t fire) Run(c ctx) {
 
 func rollSuperiority(c ctx, who seat) {
 	s := c.State()
-	own, enemy := s.Sides[who].Units[airSuperiority], s.Sides[s.enemy(who)].Units[airSuperiority]
+	own := s.Sides[who].Units[airSuperiority]
+	enemy := s.Sides[s.enemy(who)].Units[airSuperiority]
 	strength, sum, houseMatrix := s.config.strength(airSuperiority, own)
 	strength += s.defense(who)
 	total := fmt.Sprint("defense ", s.defense(who))
@@ -79,7 +81,7 @@ func rollSuperiority(c ctx, who seat) {
 
 	cell, houseCell := s.config.read(superiorityTable, die.value(), strength)
 	v := volley{Aborts: int(cell[0] - '0'), Kills: int(cell[2] - '0'), High: die.value() >= 6}
-	c.Emit(fired{who, v})
+	c.Emit(fired{Seat: who, Volley: v})
 	l := line("%s fires: %s. %s: %s.", s.name(who), total, die, v)
 	l.House = houseMatrix || houseCell
 	c.Announce(l)

@@ -27,7 +27,8 @@ func (b board) grounds(who seat) (why string) {
 // supplyOf returns a test for the supply of a side's units, which the field must
 // name. The rule is ours, built on the printed mentions of lines and radii.
 func (f field) supplyOf(who seat) func(piece) supply {
-	g, a := f.going(who), f.config.atlas
+	g := f.going(who)
+	a := f.config.atlas
 	var sources []*cell
 	for _, at := range a.cells {
 		if at.country == who && (at.Kind == city || at.Port) && f.operational(who, at) {
@@ -69,7 +70,8 @@ func (f field) worstSupply(list pieces) (worst supply) {
 
 // flood returns, by cell, whether it is within so many passable steps of a start.
 func (a *atlas) flood(starts []*cell, steps int, passable func(*cell, edge) bool) []bool {
-	reached, queue := make([]bool, len(a.cells)), append(make([]*cell, 0, len(a.cells)), starts...)
+	reached := make([]bool, len(a.cells))
+	queue := append(make([]*cell, 0, len(a.cells)), starts...)
 	for _, at := range starts {
 		reached[at.index] = true
 	}
@@ -78,7 +80,8 @@ func (a *atlas) flood(starts []*cell, steps int, passable func(*cell, edge) bool
 		for _, at := range queue[:ring] {
 			for _, e := range at.edges {
 				if !reached[e.to.index] && passable(at, e) {
-					reached[e.to.index], queue = true, append(queue, e.to)
+					reached[e.to.index] = true
+					queue = append(queue, e.to)
 				}
 			}
 		}

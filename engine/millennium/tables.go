@@ -53,15 +53,15 @@ var (
 
 func (c *config) tables() map[tableName]tableShape {
 	return map[tableName]tableShape{
-		superiorityTable: {c.AirSuperiority, 0, 7, superiorityCell},
-		groundTable:      {c.AirGround, 0, 7, groundCell},
-		weaponsTable:     {c.SpecialWeapons, 0, 7, weaponsCell},
-		reactionTable:    {c.PoliticalReaction, 1, 7, reactionCell},
-		infowarTable:     {c.InformationWarfare, 1, 6, infowarCell},
-		raidTable:        {c.Raid, 1, 6, combatCell},
-		assaultTable:     {c.Assault, 1, 6, combatCell},
-		airLandTable:     {c.AirLandBattle, 1, 6, combatCell},
-		standardAirTable: {c.StandardAir, 0, 7, skyCell},
+		superiorityTable: {table: c.AirSuperiority, lowest: 0, highest: 7, cell: superiorityCell},
+		groundTable:      {table: c.AirGround, lowest: 0, highest: 7, cell: groundCell},
+		weaponsTable:     {table: c.SpecialWeapons, lowest: 0, highest: 7, cell: weaponsCell},
+		reactionTable:    {table: c.PoliticalReaction, lowest: 1, highest: 7, cell: reactionCell},
+		infowarTable:     {table: c.InformationWarfare, lowest: 1, highest: 6, cell: infowarCell},
+		raidTable:        {table: c.Raid, lowest: 1, highest: 6, cell: combatCell},
+		assaultTable:     {table: c.Assault, lowest: 1, highest: 6, cell: combatCell},
+		airLandTable:     {table: c.AirLandBattle, lowest: 1, highest: 6, cell: combatCell},
+		standardAirTable: {table: c.StandardAir, lowest: 0, highest: 7, cell: skyCell},
 	}
 }
 
@@ -86,7 +86,8 @@ func (t tableShape) check(name tableName, fault faulter) {
 		}
 	}
 	if len(t.Rows) != t.highest-t.lowest+1 {
-		fault(fmt.Sprintf("%s.rows", name), "there must be one for each die from %d to %d, and no other", t.lowest, t.highest)
+		fault(fmt.Sprintf("%s.rows", name), "there must be one for each die from %d to %d, and no other",
+			t.lowest, t.highest)
 	}
 	for die := t.lowest; die <= t.highest; die++ {
 		cells := strings.Fields(t.Rows[strconv.Itoa(die)])

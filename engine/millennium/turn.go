@@ -17,7 +17,7 @@ type playerTurn struct {
 
 func (t playerTurn) Run(c ctx) {
 	returnFleets(c, t.Seat)
-	c.Emit(impulseChanged{impulseState{N: 1}})
+	c.Emit(impulseChanged{To: impulseState{N: 1}})
 	c.Ask(ask{Seat: t.Seat, Question: askTurn{}})
 	c.Then(recovery(t))
 }
@@ -33,7 +33,7 @@ func (askTurn) Form(v view) rules.Form {
 		f.Choices = append(f.Choices, fmt.Sprintf("INFOWAR with up to %s.", order))
 		f.Examples = append(f.Examples, "INFOWAR with "+order)
 	}
-	askImpulse{1}.describe(v, &f)
+	askImpulse{N: 1}.describe(v, &f)
 	f.Facts["repairable"] = v.own().Repairable
 	return f
 }
@@ -42,7 +42,7 @@ func (askTurn) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	declared, problems := v.declarations(list)
 	bought, unbought := v.planPurchases(list)
 	waged, unwaged := v.planInfowar(rules.WithVerb(list, "infowar"))
-	first, refused := askImpulse{1}.plan(v, list)
+	first, refused := askImpulse{N: 1}.plan(v, list)
 	return slices.Concat(declared, bought, waged, []task{first}), slices.Concat(problems, unbought, unwaged, refused)
 }
 
@@ -52,5 +52,5 @@ func (askTurn) Bot(v view, r *rand.Rand) []string {
 		normal, _ := orders.Normalize("infowar with " + order) // it has no quotes
 		texts = append(texts, normal...)
 	}
-	return orPass(append(texts, v.botStep(step{v.seat, 1, combatStep}, true, r)...))
+	return orPass(append(texts, v.botStep(step{Seat: v.seat, Impulse: 1, Kind: combatStep}, true, r)...))
 }

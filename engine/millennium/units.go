@@ -82,7 +82,7 @@ func (f force) kinds() []kind {
 	var kinds []kind
 	for _, nato := range []bool{false, true} {
 		for _, t := range unitTypes {
-			if k := (kind{t, nato}); f[k] != 0 {
+			if k := (kind{Type: t, NATO: nato}); f[k] != 0 {
 				kinds = append(kinds, k)
 			}
 		}
@@ -105,7 +105,8 @@ func (f force) combine(other force, sign int) force {
 	sum := force{}
 	maps.Copy(sum, f)
 	for k, n := range other {
-		if sum[k] += sign * n; sum[k] == 0 {
+		sum[k] += sign * n
+		if sum[k] == 0 {
 			delete(sum, k)
 		}
 	}
@@ -118,7 +119,9 @@ func (f force) only(keep func(kind) bool) force {
 	return kept
 }
 
-func (f force) ofClass(nato bool) force { return f.only(func(k kind) bool { return k.NATO == nato }) }
+func (f force) ofClass(nato bool) force {
+	return f.only(func(k kind) bool { return k.NATO == nato })
+}
 
 // first returns up to n of the force's counters.
 func (f force) first(n int) force {
@@ -150,9 +153,9 @@ func (f force) String() string {
 // unless the force holds only NATO units of it.
 func (f force) meant(a orders.Args, t unitType) kind {
 	if a.Has("class") {
-		return kind{t, a.Word("class") == "nato"}
+		return kind{Type: t, NATO: a.Word("class") == "nato"}
 	}
-	return kind{t, f[kind{t, false}] == 0 && f[kind{t, true}] > 0}
+	return kind{Type: t, NATO: f[kind{Type: t, NATO: false}] == 0 && f[kind{Type: t, NATO: true}] > 0}
 }
 
 // A place is where a side keeps counters: a mission box, or one of the others.
@@ -176,8 +179,18 @@ const (
 )
 
 var (
-	missions = []place{airSuperiority, airToGround, airToNaval, bombardment, closeSupport, interdiction, c4i, specialWeapons, reserve}
-	places   = slices.Concat([]place{ready}, missions, []place{pool, lost, spent})
+	missions = []place{
+		airSuperiority,
+		airToGround,
+		airToNaval,
+		bombardment,
+		closeSupport,
+		interdiction,
+		c4i,
+		specialWeapons,
+		reserve,
+	}
+	places = slices.Concat([]place{ready}, missions, []place{pool, lost, spent})
 )
 
 func (p *place) UnmarshalText(text []byte) error { return oneOf(p, text, places) }

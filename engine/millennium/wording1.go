@@ -75,7 +75,11 @@ func (r strikeRolled) InWording1(*state) rules.Told {
 	effect := ", no effect."
 	switch {
 	case r.Mission == airToGround && r.Cell != "N":
-		effect = map[result]string{"D": ", disruption.", "DD": ", heavy disruption.", "TD": ", one unit destroyed."}[r.Cell]
+		effect = map[result]string{
+			"D":  ", disruption.",
+			"DD": ", heavy disruption.",
+			"TD": ", one unit destroyed.",
+		}[r.Cell]
 	case r.Mission == airToNaval && heavy:
 		effect = "."
 	case r.Mission == bombardment && heavy:

@@ -49,7 +49,9 @@ func (c counter) against(m mission) int {
 }
 
 // intercepts reports whether a flight is in the INT mode.
-func (c *config) intercepts(f flight) bool { return c.Aircraft[f.Type].Role == fighter && !f.Bombing }
+func (c *config) intercepts(f flight) bool {
+	return c.Aircraft[f.Type].Role == fighter && !f.Bombing
+}
 
 // strikes reports whether a flight carries weapons for its target.
 func (c *config) strikes(f flight) bool {
@@ -72,7 +74,9 @@ func (c *config) attack(f flight) (value int, key string) {
 	return c.Aircraft[f.Type].Air, counterKey(f.Type, "air")
 }
 
-func counterKey(t aircraftType, value string) string { return "aircraft." + string(t) + "." + value }
+func counterKey(t aircraftType, value string) string {
+	return "aircraft." + string(t) + "." + value
+}
 
 func defenseKey(t aircraftType) string { return "defense." + string(t) }
 
@@ -81,7 +85,8 @@ func defenseKey(t aircraftType) string { return "defense." + string(t) }
 func (c *config) prorated(raiders force) (value int, house bool) {
 	quarters := 0
 	for _, f := range raiders.where(c.strikes) {
-		unit, key := c.Aircraft[f.Type], counterKey(f.Type, "strike")
+		unit := c.Aircraft[f.Type]
+		key := counterKey(f.Type, "strike")
 		if f.Mission == hunt {
 			key = counterKey(f.Type, "asw")
 		}

@@ -15,7 +15,11 @@ func TestBalance(t *testing.T) {
 			t.Parallel()
 			wins := map[seat]int{}
 			for seed := range *duels {
-				end, _ := ruletest.Run(t, definition(), ruletest.Duel{Scenario: "north-cape", Seed: seed, Passive: passive})
+				end, _ := ruletest.Run(t, definition(), ruletest.Duel{
+					Scenario: "north-cape",
+					Seed:     seed,
+					Passive:  passive,
+				})
 				wins[end.Winner]++
 			}
 			t.Logf("nato %d, soviet %d, drawn %d", wins["nato"], wins["soviet"], wins[""])
@@ -34,7 +38,8 @@ func TestBalance(t *testing.T) {
 func TestWaitsForMail(t *testing.T) {
 	for _, scenario := range []string{"north-cape", "fleet-board"} {
 		for _, auto := range []bool{false, true} {
-			waits, turns := 0, 0
+			waits := 0
+			turns := 0
 			for seed := range *duels {
 				end, topics := ruletest.Run(t, definition(), ruletest.Duel{Scenario: scenario, Seed: seed, Auto: auto})
 				turns += end.Turn

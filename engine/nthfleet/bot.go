@@ -27,7 +27,9 @@ func (b *bot) idle() force {
 // whether there was one.
 func (b *bot) send(f flight, m mission, targets ...place) bool {
 	for _, target := range targets {
-		if f.Mission, f.Target = m, target; f.Points > 0 && b.forbids(f) == "" {
+		f.Mission = m
+		f.Target = target
+		if f.Points > 0 && b.forbids(f) == "" {
 			b.plotted = b.plotted.plus(f)
 			return true
 		}

@@ -27,7 +27,7 @@ type checker struct {
 
 func readConfig(set values.Set, revision rules.Revision) (*config, error) {
 	c := &config{source: set, rulebook: rulebookOf(revision)}
-	k := checker{c, values.Decode(set, c)}
+	k := checker{config: c, Faults: values.Decode(set, c)}
 	for _, key := range set.Keys() {
 		if set[key].Secret {
 			k.Add(key, "reports show every value of this ruleset; move it out of [secret]")
@@ -102,11 +102,13 @@ func (k checker) checkAreZones(key string, zones []place) {
 
 func (k checker) checkSites() {
 	names := append(rules.Keys(k.Bases), rules.Keys(k.Submarines)...)
-	if checkNames(k, "bases", names); len(names) > mostSites {
+	checkNames(k, "bases", names)
+	if len(names) > mostSites {
 		k.Add("bases", "list at most %d bases and submarines", mostSites)
 	}
 	for _, name := range rules.Keys(k.Bases) {
-		key, base := "bases."+string(name), k.Bases[name]
+		key := "bases." + string(name)
+		base := k.Bases[name]
 		k.checkSite(key, base)
 		for _, t := range rules.Keys(base.Units) {
 			k.checkDescribed(key+".units", t)
@@ -114,7 +116,8 @@ func (k checker) checkSites() {
 		}
 	}
 	for _, name := range rules.Keys(k.Submarines) {
-		key, boat := "submarines."+string(name), k.Submarines[name]
+		key := "submarines." + string(name)
+		boat := k.Submarines[name]
 		k.checkSite(key, boat)
 		if len(boat.Units) > 0 {
 			k.Add(key+".units", "a submarine has no aircraft; move them to a base")
@@ -142,7 +145,8 @@ func (k checker) checkSite(key string, s site) {
 func (k checker) checkAircraft() {
 	checkNames(k, "aircraft", rules.Keys(k.Aircraft))
 	for _, t := range rules.Keys(k.Aircraft) {
-		key, a := "aircraft."+string(t), k.Aircraft[t]
+		key := "aircraft." + string(t)
+		a := k.Aircraft[t]
 		if !aircraftShape.MatchString(string(t)) {
 			k.Add(key, "start the name with a letter, and use only a-z, 0-9 and -")
 		}
@@ -169,7 +173,8 @@ func (k checker) checkAircraft() {
 // checkDescribed catches a value that a misspelt name would leave unused.
 func (k checker) checkDescribed(table string, t aircraftType) {
 	if _, known := k.Aircraft[t]; !known {
-		k.Add(table+"."+string(t), "there is no such aircraft; describe it under [aircraft], or choose from: %s", prose.Spell(rules.Keys(k.Aircraft)))
+		k.Add(table+"."+string(t), "there is no such aircraft; describe it under [aircraft], or choose from: %s",
+			prose.Spell(rules.Keys(k.Aircraft)))
 	}
 }
 
@@ -184,7 +189,8 @@ func (k checker) checkTable() {
 		for roll := rows.lowest; roll <= rows.highest; roll++ {
 			damage, given := k.AirToAir.Damage[heading(column)][heading(roll)]
 			if !given || damage < 0 {
-				k.Add(cellKey(column, roll), "give the damage, 0 or more, for each roll from %d to %d in this column", rows.lowest, rows.highest)
+				k.Add(cellKey(column, roll), "give the damage, 0 or more, for each roll from %d to %d in this column",
+					rows.lowest, rows.highest)
 				break
 			}
 		}

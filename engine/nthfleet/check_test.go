@@ -31,9 +31,10 @@ func TestScenarioFaults(t *testing.T) {
 		"air-to-air.columns=[50,40]":    "in rising order",
 		"air-to-air.columns=[35,50]":    "air-to-air.damage.35.0: give the damage",
 		"air-to-air.damage.forty.5=1":   `"forty" is not a number`,
-		"air-to-air.damage.50.12=20":    "air-to-air.damage.50.11: give the damage, 0 or more, for each roll from 0 to 12",
-		"strikes.per-hit=0":             "strikes.per-hit: give a number from 1",
-		"secret.bases.nimitz.worth=3":   "move it out of [secret]",
+		"air-to-air.damage.50.12=20": "air-to-air.damage.50.11: give the damage, 0 or more, " +
+			"for each roll from 0 to 12",
+		"strikes.per-hit=0":           "strikes.per-hit: give a number from 1",
+		"secret.bases.nimitz.worth=3": "move it out of [secret]",
 	} {
 		t.Run(setting, func(t *testing.T) {
 			all := engine.Rulesets{Ruleset()}

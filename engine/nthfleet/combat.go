@@ -42,7 +42,11 @@ func (t airCombat) Run(c ctx) {
 		}
 		for _, side := range s.seats() {
 			damage := fire(c, side, fight, s.modifiers(side, fight, jamming))
-			volleys[side] = append(volleys[side], volley{fight.Place, damage, fight.Flights.of(s.enemy(side))})
+			volleys[side] = append(volleys[side], volley{
+				Place:   fight.Place,
+				Damage:  damage,
+				Targets: fight.Flights.of(s.enemy(side)),
+			})
 		}
 	}
 	var asks []ask
@@ -56,7 +60,7 @@ func (t airCombat) Run(c ctx) {
 			}
 		}
 		if len(open) > 0 {
-			asks = append(asks, ask{Seat: side, Question: askKills{open}})
+			asks = append(asks, ask{Seat: side, Question: askKills{Volleys: open}})
 		}
 	}
 	c.Ask(asks...)
@@ -67,16 +71,16 @@ func (c *config) modifiers(side seat, fight combat, jamming map[seat]bool) []mod
 	enemy := c.enemy(side)
 	var all []modifier
 	if jamming[side] {
-		all = append(all, modifier{"EW", c.ewModifier})
+		all = append(all, modifier{cause: "EW", by: c.ewModifier})
 	}
 	if jamming[enemy] {
-		all = append(all, modifier{"enemy EW", -c.ewModifier})
+		all = append(all, modifier{cause: "enemy EW", by: -c.ewModifier})
 	}
 	if c.isCAP(fight.Flights.of(side)) {
-		all = append(all, modifier{"CAP", c.capModifier})
+		all = append(all, modifier{cause: "CAP", by: c.capModifier})
 	}
 	if c.isCAP(fight.Flights.of(enemy)) {
-		all = append(all, modifier{"against CAP", -c.capModifier})
+		all = append(all, modifier{cause: "against CAP", by: -c.capModifier})
 	}
 	return all
 }
@@ -95,7 +99,8 @@ func fire(c ctx, side seat, fight combat, modifiers []modifier) (damage int) {
 	for _, f := range fight.Flights.of(side) {
 		value, key := s.attack(f)
 		strength += f.Points * value
-		terms, keys = append(terms, fmt.Sprintf("%s x%d", f, value)), append(keys, key)
+		terms = append(terms, fmt.Sprintf("%s x%d", f, value))
+		keys = append(keys, key)
 	}
 	sentences := []string{fmt.Sprintf("%s fires: %s = %d.", s.name(side), strings.Join(terms, " + "), strength)}
 	unspent := strength
@@ -103,7 +108,8 @@ func fire(c ctx, side seat, fight combat, modifiers []modifier) (damage int) {
 		purpose := fmt.Sprintf("%s air-to-air at %s, column %d", s.name(side), fight.Place, column)
 		roll, working := roll2d5(c, side, purpose, modifiers, s.AirToAir.rows(column))
 		cell := s.AirToAir.Damage[heading(column)][heading(roll)]
-		damage, unspent = damage+cell, unspent-column
+		damage = damage + cell
+		unspent = unspent - column
 		sentences = append(sentences, fmt.Sprintf("Column %d, %s: %d.", column, working, cell))
 		keys = append(keys, cellKey(column, roll))
 	}

@@ -111,7 +111,9 @@ func (c *config) basesOf(side seat) []place { return ownedBy(side, c.Bases) }
 
 func (c *config) submarinesOf(side seat) []place { return ownedBy(side, c.Submarines) }
 
-func (c *config) sitesOf(side seat) []place { return append(c.basesOf(side), c.submarinesOf(side)...) }
+func (c *config) sitesOf(side seat) []place {
+	return append(c.basesOf(side), c.submarinesOf(side)...)
+}
 
 func ownedBy(side seat, sites map[place]site) []place {
 	return slices.DeleteFunc(rules.Keys(sites), func(name place) bool { return sites[name].Side != side })

@@ -38,7 +38,7 @@ func planDeclarations(v view, declared []orders.Order) ([]task, []orders.Problem
 			problems = append(problems, o.Refuse("%s", refusal))
 		}
 	}
-	return []task{declare{v.seat, d.changes}}, problems
+	return []task{declare{Side: v.seat, Changes: d.changes}}, problems
 }
 
 func (d *declaration) read(o orders.Order) (refusal string) {
@@ -54,7 +54,7 @@ func (d *declaration) read(o orders.Order) (refusal string) {
 		if refusal != "" {
 			return refusal
 		}
-		change := trackChanged{base, t, track(item.Word("track")), item.Int("n", 0)}
+		change := trackChanged{Base: base, Type: t, Track: track(item.Word("track")), By: item.Int("n", 0)}
 		switch {
 		case change.By < 1:
 			refusal = fmt.Sprintf("Declare at least 1 air point, or leave out the %s.", t)
@@ -80,12 +80,14 @@ func (d *declaration) remove(loss trackChanged, tracks ...track) (refusal string
 	owed := loss.By
 	for _, from := range tracks {
 		if n := min(owed, d.holds(loss.Base, loss.Type, from)); n > 0 {
-			d.changes = append(d.changes, trackChanged{loss.Base, loss.Type, from, -n})
+			d.changes = append(d.changes, trackChanged{Base: loss.Base, Type: loss.Type, Track: from, By: -n})
 			owed -= n
 		}
 	}
 	if owed > 0 {
-		return fmt.Sprintf("%s has %d %s on the ground (%s). Declare no more than that; aircraft in the air can be declared once they land.",
+		return fmt.Sprintf(
+			"%s has %d %s on the ground (%s). Declare no more than that; "+
+				"aircraft in the air can be declared once they land.",
 			loss.Base, loss.By-owed, loss.Type, prose.Spell(tracks))
 	}
 	return ""
@@ -110,8 +112,8 @@ func (d *declaration) transfer(move trackChanged, from string) (refusal string) 
 	if origin == move.Base {
 		return fmt.Sprintf("They are at %s already. Name another base to fly to.", origin)
 	}
-	refusal = d.remove(trackChanged{origin, move.Type, move.Track, move.By}, unused)
-	d.changes = append(d.changes, trackChanged{move.Base, move.Type, used, move.By})
+	refusal = d.remove(trackChanged{Base: origin, Type: move.Type, Track: move.Track, By: move.By}, unused)
+	d.changes = append(d.changes, trackChanged{Base: move.Base, Type: move.Type, Track: used, By: move.By})
 	return refusal
 }
 

@@ -35,7 +35,7 @@ func (defense) Run(c ctx) {
 		switch {
 		case s.mapped():
 			for _, base := range v.raidedCAP() {
-				c.Emit(guarded{base, base})
+				c.Emit(guarded{Base: base, Target: base})
 			}
 		case len(v.raidsOn()) > 0 && len(v.capBases()) > 0:
 			asks = append(asks, ask{Seat: side, Question: askDefense{}})
@@ -53,15 +53,19 @@ func (q askDefense) Form(v view) rules.Form {
 		choices = append(choices, fmt.Sprintf("Enemy %s: %s.", d, raiders.on(d)))
 	}
 	for _, base := range v.capBases() {
-		choices = append(choices, fmt.Sprintf("Your CAP over %s: %s.", base, prose.Join(v.Airborne.on(duty{v.seat, onCAP, base}))))
+		choices = append(choices, fmt.Sprintf("Your CAP over %s: %s.", base, prose.Join(v.Airborne.on(duty{Side: v.seat, Mission: onCAP, Target: base}))))
 	}
-	return rules.Form{Facts: map[string]int{"turn": v.Turn, "raids": len(raiders.targets())}, Form: report.Form{
-		Topic:    "defense",
-		Prompt:   "Say which CAP meets which raid, as your board allows. Each base's CAP can meet one; PASS lets all through.",
-		Choices:  choices,
-		Examples: []string{orders.Display(defendOrder(raiders[0].Target, v.capBases()[0]))},
-		Default:  q.Bot(v, nil),
-	}}
+	return rules.Form{
+		Facts: map[string]int{"turn": v.Turn, "raids": len(raiders.targets())},
+		Form: report.Form{
+			Topic: "defense",
+			Prompt: "Say which CAP meets which raid, as your board allows. " +
+				"Each base's CAP can meet one; PASS lets all through.",
+			Choices:  choices,
+			Examples: []string{orders.Display(defendOrder(raiders[0].Target, v.capBases()[0]))},
+			Default:  q.Bot(v, nil),
+		},
+	}
 }
 
 func (askDefense) Plan(v view, answer []orders.Order) (tasks []task, problems []orders.Problem) {
@@ -81,10 +85,11 @@ func (askDefense) Plan(v view, answer []orders.Order) (tasks []task, problems []
 			case refusal != "":
 				problems = append(problems, o.Refuse("%s", refusal))
 			case busy[base]:
-				problems = append(problems, o.Refuse("The CAP of %s can meet one raid in an activation. Name it once.", base))
+				problems = append(problems, o.Refuse("The CAP of %s can meet one raid in an activation. Name it once.",
+					base))
 			}
 			busy[base] = true
-			tasks = append(tasks, guard{base, target})
+			tasks = append(tasks, guard{Base: base, Target: target})
 		}
 	}
 	return tasks, problems
@@ -114,5 +119,6 @@ type guard struct {
 func (t guard) Run(c ctx) {
 	s := c.State()
 	c.Emit(guarded(t))
-	c.Announce(line("%s declares that the CAP of %s meets the raid on %s.", s.name(s.Bases[t.Base].Side), t.Base, t.Target))
+	c.Announce(line("%s declares that the CAP of %s meets the raid on %s.",
+		s.name(s.Bases[t.Base].Side), t.Base, t.Target))
 }

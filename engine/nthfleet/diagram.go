@@ -60,7 +60,7 @@ func (v view) tokens(zone place) []report.Token {
 			}
 		}
 		for _, m := range []mission{intercept, recon, coordinate} {
-			if points := v.Airborne.on(duty{side, m, zone}).points(); points > 0 {
+			if points := v.Airborne.on(duty{Side: side, Mission: m, Target: zone}).points(); points > 0 {
 				tokens = append(tokens, report.Token{Side: i + 1, Text: fmt.Sprint(points, " ", m), Faint: true})
 			}
 		}

@@ -13,7 +13,7 @@ const highestRoll = 10
 type span struct{ lowest, highest int }
 
 // naturalRolls are those that the dice can give by themselves.
-var naturalRolls = span{0, highestRoll}
+var naturalRolls = span{lowest: 0, highest: highestRoll}
 
 // A modifier is added to the combat dice.
 type modifier struct {
@@ -34,7 +34,8 @@ func roll2d5(c ctx, side seat, purpose string, modifiers []modifier, rows span) 
 	if len(modifiers) > 0 {
 		working += fmt.Sprint(" = ", roll)
 	}
-	if row = min(max(roll, rows.lowest), rows.highest); row != roll {
+	row = min(max(roll, rows.lowest), rows.highest)
+	if row != roll {
 		working += fmt.Sprint(", read as ", row)
 	}
 	return row, working
@@ -51,7 +52,8 @@ func effective(c ctx, side seat, what string, points int) bool {
 		c.Announce(line("%s, %d air points: effective.", who, points))
 		return true
 	}
-	die, result := c.Roll(side, 4, who), "effective"
+	die := c.Roll(side, 4, who)
+	result := "effective"
 	if die > points {
 		result = "ineffective"
 	}

@@ -4,7 +4,10 @@ type turnBegan struct {
 	Turn int `json:"turn"`
 }
 
-func (e turnBegan) Apply(s *state) { s.Turn, s.Activation = e.Turn, 0 }
+func (e turnBegan) Apply(s *state) {
+	s.Turn = e.Turn
+	s.Activation = 0
+}
 
 type dayBegan struct{}
 
@@ -109,4 +112,7 @@ type ended struct {
 	Winner seat `json:"winner,omitempty"`
 }
 
-func (e ended) Apply(s *state) { s.Over, s.Winner = true, e.Winner }
+func (e ended) Apply(s *state) {
+	s.Over = true
+	s.Winner = e.Winner
+}

@@ -77,7 +77,9 @@ func (all force) where(keep func(flight) bool) force {
 	return slices.DeleteFunc(slices.Clone(all), func(f flight) bool { return !keep(f) })
 }
 
-func (all force) of(side seat) force { return all.where(func(f flight) bool { return f.Side == side }) }
+func (all force) of(side seat) force {
+	return all.where(func(f flight) bool { return f.Side == side })
+}
 
 func (all force) on(d duty) force { return all.where(func(f flight) bool { return f.duty == d }) }
 
@@ -119,7 +121,9 @@ func (all force) minus(less ...flight) force {
 
 func (all force) duties() []duty { return distinct(all, func(f flight) duty { return f.duty }) }
 
-func (all force) targets() []place { return distinct(all, func(f flight) place { return f.Target }) }
+func (all force) targets() []place {
+	return distinct(all, func(f flight) place { return f.Target })
+}
 
 func (all force) bases() []place { return distinct(all, func(f flight) place { return f.Base }) }
 

@@ -61,7 +61,8 @@ func (v view) examples(missions ...mission) []string {
 			default:
 				targets = []place{f.Base}
 			}
-			if f.Mission = m; v.lacks(force{f}) == "" && b.send(f.sized(min(f.Points, v.twoSidedPoints)), m, targets...) {
+			f.Mission = m
+			if v.lacks(force{f}) == "" && b.send(f.sized(min(f.Points, v.twoSidedPoints)), m, targets...) {
 				break
 			}
 		}

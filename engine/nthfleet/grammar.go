@@ -17,32 +17,85 @@ const (
 )
 
 var forms = []orders.Form{
-	{Pattern: "intercept [in | over] <area> " + flightList, Example: "INTERCEPT svalbard with 4 F-14",
-		About: "Send fighters, and any EW aircraft, to fight whatever the enemy flies in a zone."},
-	{Pattern: "recon [in | over] <area> " + flightList, Example: "RECON barents with 2 P-3",
-		About: "Search a zone for carriers and submarines."},
-	{Pattern: "coordinate [in | over] <area> " + flightList, Example: "COORDINATE kola with 2 E-3",
-		About: "Fly Tactical Coordination, to help your strikes in a zone."},
-	{Pattern: "strike [at | on] <target> " + flightList, Example: "STRIKE olenya with 4 A-6, 4 F-18 bombing, 2 F-14",
-		About: "Attack a surface target. Fighters escort, unless you add the word bombing."},
-	{Pattern: "hunt [for] <target> " + flightList, Example: "HUNT oscar with 2 P-3",
-		About: "Attack a submarine."},
-	{Pattern: "cap ([over | at] <origin> with | [from <origin>] [with]) ((<n> | all) <aircraft> [(from | over | at) <base>])...",
-		Example: "CAP nimitz with 4 F-14, 2 E-2", About: "Put fighters, AEW and EW aircraft on CAP over their base, for the rest of the turn."},
+	{
+		Pattern: "intercept [in | over] <area> " + flightList,
+		Example: "INTERCEPT svalbard with 4 F-14",
+		About:   "Send fighters, and any EW aircraft, to fight whatever the enemy flies in a zone.",
+	},
+	{
+		Pattern: "recon [in | over] <area> " + flightList,
+		Example: "RECON barents with 2 P-3",
+		About:   "Search a zone for carriers and submarines.",
+	},
+	{
+		Pattern: "coordinate [in | over] <area> " + flightList,
+		Example: "COORDINATE kola with 2 E-3",
+		About:   "Fly Tactical Coordination, to help your strikes in a zone.",
+	},
+	{
+		Pattern: "strike [at | on] <target> " + flightList,
+		Example: "STRIKE olenya with 4 A-6, 4 F-18 bombing, 2 F-14",
+		About:   "Attack a surface target. Fighters escort, unless you add the word bombing.",
+	},
+	{
+		Pattern: "hunt [for] <target> " + flightList,
+		Example: "HUNT oscar with 2 P-3",
+		About:   "Attack a submarine.",
+	},
+	{
+		Pattern: "cap ([over | at] <origin> with | [from <origin>] [with]) ((<n> | all) <aircraft> [(from | over | " +
+			"at) <base>])...",
+		Example: "CAP nimitz with 4 F-14, 2 E-2",
+		About:   "Put fighters, AEW and EW aircraft on CAP over their base, for the rest of the turn.",
+	},
 	{Pattern: "pass", Example: "PASS", About: "Send nothing up in this step."},
-	{Pattern: "kill " + victimList, Example: "KILL 1 TU-16, SU-24",
-		About: "Name the enemy air points to shoot down, first choice first. A number is the most to take in each combat."},
-	{Pattern: "abort " + victimList, Example: "ABORT TU-22M", About: "The same, for the enemy air points to turn back."},
-	{Pattern: "defend <target> (from | with) <base>...", Example: "DEFEND 1412 from nimitz",
-		About: "On your own board: name the bases whose CAP meets a raid."},
-	{Pattern: "activate [again]", Example: "ACTIVATE again", About: "On your own board: ask for one more activation in this turn."},
-	{Pattern: "finish", Example: "FINISH", About: "On your own board: end the game, if both seats say so in the same activation."},
-	{Common: true, Pattern: "lose " + pointList + " (at | from) <base>", Attempt: "lose <n> <words>", Example: "LOSE 1 A-6 at nimitz",
-		About: "On your own board: remove air points that the base game has destroyed, used ones first."},
-	{Common: true, Pattern: "reinforce <base> with " + pointList, Attempt: "reinforce <base> [with] <n> <words>", Example: "REINFORCE keflavik with 4 F-16",
-		About: "On your own board: add air points, to the unused track unless you say used."},
-	{Common: true, Pattern: "transfer " + pointList + " from <origin> to <base>", Attempt: "transfer <n> <words>", Example: "TRANSFER 2 F-14 from nimitz to keflavik",
-		About: "On your own board: fly air points to another base, where they are used."},
+	{
+		Pattern: "kill " + victimList,
+		Example: "KILL 1 TU-16, SU-24",
+		About: "Name the enemy air points to shoot down, first choice first. " +
+			"A number is the most to take in each combat.",
+	},
+	{
+		Pattern: "abort " + victimList,
+		Example: "ABORT TU-22M",
+		About:   "The same, for the enemy air points to turn back.",
+	},
+	{
+		Pattern: "defend <target> (from | with) <base>...",
+		Example: "DEFEND 1412 from nimitz",
+		About:   "On your own board: name the bases whose CAP meets a raid.",
+	},
+	{
+		Pattern: "activate [again]",
+		Example: "ACTIVATE again",
+		About:   "On your own board: ask for one more activation in this turn.",
+	},
+	{
+		Pattern: "finish",
+		Example: "FINISH",
+		About:   "On your own board: end the game, if both seats say so in the same activation.",
+	},
+	{
+		Common:  true,
+		Pattern: "lose " + pointList + " (at | from) <base>",
+		Attempt: "lose <n> <words>",
+		Example: "LOSE 1 A-6 at nimitz",
+		About:   "On your own board: remove air points that the base game has destroyed, used ones first.",
+	},
+	{
+		Common:  true,
+		Pattern: "reinforce <base> with " + pointList,
+		Attempt: "reinforce <base> [with] <n> <words>",
+		Example: "REINFORCE keflavik with 4 F-16",
+		About:   "On your own board: add air points, to the unused track unless you say used.",
+	},
+	{
+		Common:  true,
+		Pattern: "transfer " + pointList + " from <origin> to <base>",
+		Attempt: "transfer <n> <words>",
+		Example: "TRANSFER 2 F-14 from nimitz to keflavik",
+		About:   "On your own board: fly air points to another base, where they are used.",
+	},
 }
 
 // Names come from the scenario, so the grammar knows only their shape.
@@ -60,20 +113,46 @@ var terms = []orders.Term{
 	{Name: "base", About: "an airfield or a carrier", Shape: nameShape},
 	{Name: "origin", About: "the base that the whole order flies from", Shape: nameShape},
 	{Name: "target", About: "a base, a submarine or, on your own board, any hex or name", Shape: nameShape},
-	{Name: "mode", About: "a fighter's mode", Words: []string{"bombing|bomb|bomber|as-bomber", "escort|escorting|fighter|as-escort|as-fighter"}},
-	{Name: "mission", About: "a mission", Words: []string{"intercept|int", "recon|rcn", "coordinate|coordination", "strike", "hunt|asw", "cap"}},
+	{
+		Name:  "mode",
+		About: "a fighter's mode",
+		Words: []string{"bombing|bomb|bomber|as-bomber", "escort|escorting|fighter|as-escort|as-fighter"},
+	},
+	{
+		Name:  "mission",
+		About: "a mission",
+		Words: []string{"intercept|int", "recon|rcn", "coordinate|coordination", "strike", "hunt|asw", "cap"},
+	},
 	{Name: "track", About: "a track", Words: []string{"unused", "used"}},
 }
 
 var topics = []rules.Topic{
-	{Name: "strategic", About: "Missions for the strategic air phase.",
-		Verbs: []string{"intercept", "recon", "coordinate", "pass"}, Facts: []string{"turn"}},
-	{Name: "tactical", About: "Strikes and CAP for an activation.",
-		Verbs: []string{"strike", "hunt", "cap", "pass", "activate", "finish"}, Facts: []string{"turn", "activation", "found"}},
-	{Name: "defense", About: "On your own board: which CAP meets which raid.",
-		Verbs: []string{"defend", "pass"}, Facts: []string{"turn", "raids"}, Minor: true},
-	{Name: "kills", About: "Which enemy aircraft you shoot down and abort.",
-		Verbs: []string{"kill", "abort"}, Facts: []string{"turn", "damage"}, Minor: true},
+	{
+		Name:  "strategic",
+		About: "Missions for the strategic air phase.",
+		Verbs: []string{"intercept", "recon", "coordinate", "pass"},
+		Facts: []string{"turn"},
+	},
+	{
+		Name:  "tactical",
+		About: "Strikes and CAP for an activation.",
+		Verbs: []string{"strike", "hunt", "cap", "pass", "activate", "finish"},
+		Facts: []string{"turn", "activation", "found"},
+	},
+	{
+		Name:  "defense",
+		About: "On your own board: which CAP meets which raid.",
+		Verbs: []string{"defend", "pass"},
+		Facts: []string{"turn", "raids"},
+		Minor: true,
+	},
+	{
+		Name:  "kills",
+		About: "Which enemy aircraft you shoot down and abort.",
+		Verbs: []string{"kill", "abort"},
+		Facts: []string{"turn", "damage"},
+		Minor: true,
+	},
 }
 
 // lookUp finds the name that a player means. Hyphens, a plural and the letters of

@@ -49,13 +49,17 @@ func (q askKills) Form(v view) rules.Form {
 	if abortable := targets.where(v.abortable); len(abortable) > 0 {
 		examples = append(examples, "ABORT "+prose.Join(abortable.types()))
 	}
-	return rules.Form{Facts: map[string]int{"turn": v.Turn, "damage": damage}, Form: report.Form{
-		Topic:    "kills",
-		Prompt:   "Name the enemy aircraft to shoot down and to abort, first choice first. Every fighter must fall before any other, and each kill aborts one air point.",
-		Choices:  choices,
-		Examples: examples,
-		Default:  q.Bot(v, nil),
-	}}
+	return rules.Form{
+		Facts: map[string]int{"turn": v.Turn, "damage": damage},
+		Form: report.Form{
+			Topic: "kills",
+			Prompt: "Name the enemy aircraft to shoot down and to abort, first choice first. " +
+				"Every fighter must fall before any other, and each kill aborts one air point.",
+			Choices:  choices,
+			Examples: examples,
+			Default:  q.Bot(v, nil),
+		},
+	}
 }
 
 // priced lists one category of targets, with the damage that each air point takes.
@@ -84,7 +88,8 @@ func (q askKills) Plan(v view, answer []orders.Order) (tasks []task, problems []
 				break
 			}
 			if !q.offers(p) {
-				problems = append(problems, o.Query("No such %s is in these combats, so your next choice is taken.", p.aircraft))
+				problems = append(problems, o.Query("No such %s is in these combats, so your next choice is taken.",
+					p.aircraft))
 			}
 			preferences[o.Verb] = append(preferences[o.Verb], p)
 		}
@@ -97,11 +102,13 @@ func (q askKills) Plan(v view, answer []orders.Order) (tasks []task, problems []
 
 func (q askKills) read(v view, item orders.Args) (p preference, refusal string) {
 	p = preference{mission: mission(item.Word("mission")), most: item.Int("n", mostPoints)}
-	if p.aircraft, refusal = lookUp(item.Word("aircraft"), "a type of aircraft", rules.Keys(v.Aircraft)); refusal != "" {
+	p.aircraft, refusal = lookUp(item.Word("aircraft"), "a type of aircraft", rules.Keys(v.Aircraft))
+	if refusal != "" {
 		return p, refusal
 	}
 	if item.Has("base") {
-		if p.base, refusal = lookUp(item.Word("base"), "an enemy base", v.basesOf(v.enemy(v.seat))); refusal != "" {
+		p.base, refusal = lookUp(item.Word("base"), "an enemy base", v.basesOf(v.enemy(v.seat)))
+		if refusal != "" {
 			return p, refusal
 		}
 	}
@@ -114,7 +121,8 @@ func (q askKills) read(v view, item orders.Args) (p preference, refusal string) 
 		// A standing order may well name a place that is at peace this time.
 		known := slices.Concat(v.Zones, rules.Keys(v.Bases), rules.Keys(v.Submarines))
 		if quiet, unknown := lookUp(item.Word("target"), "a place", known); refusal != "" && unknown == "" {
-			p.place, refusal = quiet, ""
+			p.place = quiet
+			refusal = ""
 		}
 	}
 	return p, refusal

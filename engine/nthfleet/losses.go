@@ -43,7 +43,8 @@ func (s *shooter) take(category force) force {
 		for _, f := range category.minus(taken...) {
 			if n := min(f.Points, p.most, s.points/s.cost(f)); p.matches(f, s.place) {
 				taken = taken.plus(f.sized(n))
-				s.points, p.most = s.points-n*s.cost(f), p.most-n
+				s.points = s.points - n*s.cost(f)
+				p.most = p.most - n
 			}
 		}
 	}
@@ -58,14 +59,24 @@ func (s *shooter) take(category force) force {
 func (c *config) resolve(v volley, kills, aborts []preference) losses {
 	targets := c.byThreat(v.Targets)
 	fighters := targets.where(c.intercepts)
-	killer := shooter{v.Place, v.Damage, func(f flight) int { return c.Defense[f.Type] }, slices.Clone(kills)}
+	killer := shooter{
+		place:       v.Place,
+		points:      v.Damage,
+		cost:        func(f flight) int { return c.Defense[f.Type] },
+		preferences: slices.Clone(kills),
+	}
 	killed := killer.take(fighters)
 	// While one escort lives it screens the rest, and the odd damage is lost.
 	if killed.points() == fighters.points() {
 		killed = killed.plus(killer.take(targets.minus(fighters...))...)
 	}
-	aborter := shooter{v.Place, killed.points(), func(flight) int { return 1 }, slices.Clone(aborts)}
-	return losses{v, killed, aborter.take(targets.minus(killed...).where(c.abortable))}
+	aborter := shooter{
+		place:       v.Place,
+		points:      killed.points(),
+		cost:        func(flight) int { return 1 },
+		preferences: slices.Clone(aborts),
+	}
+	return losses{Volley: v, Killed: killed, Aborted: aborter.take(targets.minus(killed...).where(c.abortable))}
 }
 
 func (c *config) abortable(f flight) bool {
@@ -112,11 +123,11 @@ func (t losses) Run(c ctx) {
 	}
 	text := "nothing"
 	if len(t.Killed) > 0 {
-		c.Emit(shotDown{t.Killed})
+		c.Emit(shotDown{Flights: t.Killed})
 		text = t.Killed.String()
 	}
 	if len(t.Aborted) > 0 {
-		c.Emit(landed{t.Aborted})
+		c.Emit(landed{Flights: t.Aborted})
 		text += fmt.Sprint(". Aborted: ", t.Aborted)
 	}
 	l := line("At %s, %d damage: %s loses %s.", t.Volley.Place, t.Volley.Damage, s.name(t.Volley.Targets[0].Side), text)

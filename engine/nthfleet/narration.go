@@ -6,7 +6,9 @@ import (
 	"github.com/sortie/sortie/engine/report"
 )
 
-func line(format string, a ...any) report.Line { return report.Line{Text: fmt.Sprintf(format, a...)} }
+func line(format string, a ...any) report.Line {
+	return report.Line{Text: fmt.Sprintf(format, a...)}
+}
 
 // houseLine is narration that rests on a rule or a value of ours.
 func houseLine(format string, a ...any) report.Line {

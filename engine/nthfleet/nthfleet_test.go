@@ -26,7 +26,12 @@ func TestSharedContract(t *testing.T) {
 			{"turns=3", "strikes.detection=10", "bases.olenya.units.f-14=3", "defense.f-14=1"},
 		}
 	}
-	ruletest.Subject[state, view]{Def: definition(), Disguise: disguise, Invariant: pointsAddUp, Variants: variants}.Play(t, *games)
+	ruletest.Subject[state, view]{
+		Def:       definition(),
+		Disguise:  disguise,
+		Invariant: pointsAddUp,
+		Variants:  variants,
+	}.Play(t, *games)
 }
 
 // disguise moves each carrier and submarine that the seat has not found.
@@ -70,7 +75,10 @@ func pointsAddUp(s *state) error {
 
 // FuzzScenario checks that a scenario which passes its check can be played.
 func FuzzScenario(f *testing.F) {
-	ruletest.FuzzScenario(f, Ruleset(), []string{"scenarios/north-cape.toml", "scenarios/fleet-board.toml"}, checkExamples)
+	ruletest.FuzzScenario(f, Ruleset(), []string{
+		"scenarios/north-cape.toml",
+		"scenarios/fleet-board.toml",
+	}, checkExamples)
 }
 
 // checkExamples sends a form's examples as they stand.

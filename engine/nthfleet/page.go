@@ -18,7 +18,8 @@ func (v view) page() report.Page {
 	}
 	page.Tables = append(page.Tables, v.sidesTable(), v.airborneTable())
 	if v.mapped() {
-		page.Tables, page.Diagram = append(page.Tables, v.sitesTable(), v.mapTable()), v.diagram()
+		page.Tables = append(page.Tables, v.sitesTable(), v.mapTable())
+		page.Diagram = v.diagram()
 	}
 	for _, side := range v.readingOrder() {
 		for _, base := range v.basesOf(side) {
@@ -94,9 +95,13 @@ func (v view) mapTable() report.Table {
 
 // displayTable is an Air Base Display (2.1).
 func (v view) displayTable(base place) report.Table {
-	t := report.Table{Title: fmt.Sprintf("%s (%s)", base, v.name(v.Bases[base].Side)), Head: []string{"Type", "Unused", "Used", "CAP", "Away"}}
+	t := report.Table{
+		Title: fmt.Sprintf("%s (%s)", base, v.name(v.Bases[base].Side)),
+		Head:  []string{"Type", "Unused", "Used", "CAP", "Away"},
+	}
 	for _, aircraft := range rules.Keys(v.Displays[base]) {
-		tracks, flights := v.Displays[base][aircraft], v.Airborne.from(base, aircraft)
+		tracks := v.Displays[base][aircraft]
+		flights := v.Airborne.from(base, aircraft)
 		guards := flights.flying(onCAP).points()
 		if tracks[unused]+tracks[used]+flights.points() > 0 {
 			t.Add(aircraft.String(), cell(tracks[unused]), cell(tracks[used]), cell(guards), cell(flights.points()-guards))
@@ -108,7 +113,10 @@ func (v view) displayTable(base place) report.Table {
 // aircraftTable gives the values of the types in play. Strike and ASW are for 4
 // air points, so that types compare.
 func (v view) aircraftTable() report.Table {
-	t := report.Table{Title: "Aircraft (strike and ASW for 4 points)", Head: []string{"Type", "Role", "Att/Def", "Strike", "ASW"}}
+	t := report.Table{
+		Title: "Aircraft (strike and ASW for 4 points)",
+		Head:  []string{"Type", "Role", "Att/Def", "Strike", "ASW"},
+	}
 	if v.mapped() {
 		t.Head = append(t.Head, "Range")
 	}
@@ -121,7 +129,13 @@ func (v view) aircraftTable() report.Table {
 		unit := v.Aircraft[aircraft]
 		attack, attackKey := v.attack(flight{Type: aircraft})
 		units := v.twoSidedPoints / v.points(unit)
-		row := []string{aircraft.String(), strings.ToUpper(string(unit.Role)), fmt.Sprintf("%d/%d", attack, v.Defense[aircraft]), cell(units * unit.Strike), cell(units * unit.ASW)}
+		row := []string{
+			aircraft.String(),
+			strings.ToUpper(string(unit.Role)),
+			fmt.Sprintf("%d/%d", attack, v.Defense[aircraft]),
+			cell(units * unit.Strike),
+			cell(units * unit.ASW),
+		}
 		if v.mapped() {
 			row = append(row, strconv.Itoa(unit.Range))
 		}

@@ -44,7 +44,8 @@ func (v view) planFlights(answer []orders.Order) ([]task, []orders.Problem) {
 				problems = append(problems, o.Refuse("%s", refusal))
 				break
 			}
-			p.flights, orderFor[f.duty] = p.flights.plus(f), o
+			p.flights = p.flights.plus(f)
+			orderFor[f.duty] = o
 		}
 	}
 	if len(problems) > 0 {
@@ -56,19 +57,22 @@ func (v view) planFlights(answer []orders.Order) ([]task, []orders.Problem) {
 			problems = append(problems, orderFor[d].Refuse("%s", refusal))
 		}
 	}
-	return []task{launch{v.seat, p.flights}}, problems
+	return []task{launch{Side: v.seat, Flights: p.flights}}, problems
 }
 
 // read turns one item of an order, such as "4 F-18 bombing", into a flight.
 func (p plot) read(o orders.Order, item orders.Args) (f flight, refusal string) {
 	f = flight{duty: duty{Side: p.seat, Mission: mission(o.Verb)}, Bombing: item.Word("mode") == "bombing"}
-	if f.Type, refusal = lookUp(item.Word("aircraft"), "a type that you have unused", p.readyForce().types()); refusal != "" {
+	f.Type, refusal = lookUp(item.Word("aircraft"), "a type that you have unused", p.readyForce().types())
+	if refusal != "" {
 		return f, refusal
 	}
-	if f.Base, refusal = p.baseFor(f.Type, cmp.Or(item.Word("base"), o.Word("origin"))); refusal != "" {
+	f.Base, refusal = p.baseFor(f.Type, cmp.Or(item.Word("base"), o.Word("origin")))
+	if refusal != "" {
 		return f, refusal
 	}
-	if f.Target, refusal = p.targetOf(f, cmp.Or(o.Word("area"), o.Word("target"))); refusal != "" {
+	f.Target, refusal = p.targetOf(f, cmp.Or(o.Word("area"), o.Word("target")))
+	if refusal != "" {
 		return f, refusal
 	}
 	// Only a fighter has modes, so the word is harmless on a bomber.
@@ -82,7 +86,8 @@ func (p plot) read(o orders.Order, item orders.Args) (f flight, refusal string) 
 	case f.Points > ready:
 		return f, fmt.Sprintf("%s has %d %s unused. Send no more than that.", f.Base, ready, f.Type)
 	case f.Points > left:
-		return f, fmt.Sprintf("%s has %d %s unused, and your other orders leave %d. Send fewer here or there.", f.Base, ready, f.Type, left)
+		return f, fmt.Sprintf("%s has %d %s unused, and your other orders leave %d. Send fewer here or there.",
+			f.Base, ready, f.Type, left)
 	}
 	return f, p.forbids(f)
 }
@@ -147,7 +152,8 @@ func (v view) forbids(f flight) string {
 	case !v.suits(f) && f.Mission.raid():
 		return fmt.Sprintf("The %s has no weapons for %s, and is no escort. Leave it out.", f.Type, verb)
 	case !v.suits(f):
-		return fmt.Sprintf("The %s cannot fly %s, which takes these roles: %s. Leave it out.", f.Type, verb, strings.ToUpper(prose.Spell(crews[f.Mission])))
+		return fmt.Sprintf("The %s cannot fly %s, which takes these roles: %s. Leave it out.",
+			f.Type, verb, strings.ToUpper(prose.Spell(crews[f.Mission])))
 	case !v.mapped() || f.Mission == onCAP:
 		return ""
 	}
@@ -156,10 +162,14 @@ func (v view) forbids(f flight) string {
 		zone = v.stations[f.Target]
 	}
 	if zone == "" {
-		return fmt.Sprintf("You have not found %s today. Choose another target, and look for it with RECON in the next strategic air phase.", f.Target)
+		return fmt.Sprintf(
+			"You have not found %s today. Choose another target, "+
+				"and look for it with RECON in the next strategic air phase.",
+			f.Target)
 	}
 	if steps, reach := v.distance(v.stations[f.Base], zone), v.Aircraft[f.Type].Range; steps > reach {
-		return fmt.Sprintf("%s is %s from %s, and the %s reaches %d. Leave it out, or send it somewhere nearer.", f.Target, prose.Count(steps, "zone"), f.Base, f.Type, reach)
+		return fmt.Sprintf("%s is %s from %s, and the %s reaches %d. Leave it out, or send it somewhere nearer.",
+			f.Target, prose.Count(steps, "zone"), f.Base, f.Type, reach)
 	}
 	return ""
 }
@@ -187,7 +197,7 @@ func (t launch) Run(c ctx) {
 		c.Announce(line("%s sends nothing up.", name))
 		return
 	}
-	c.Emit(launched{t.Flights})
+	c.Emit(launched{Flights: t.Flights})
 	for _, d := range t.Flights.duties() {
 		if d.Mission == onCAP {
 			c.Announce(line("%s %s: %s.", name, d, prose.Join(t.Flights.on(d))))

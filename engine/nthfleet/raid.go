@@ -21,10 +21,13 @@ func (raids) Run(c ctx) {
 		all := s.Airborne.of(side).flying(strike, hunt)
 		for _, target := range all.targets() {
 			raiders := all.where(func(f flight) bool { return f.Target == target })
-			combats = append(combats, combat{target, append(raiders, s.guarding(s.enemy(side), target)...)})
+			combats = append(combats, combat{
+				Place:   target,
+				Flights: append(raiders, s.guarding(s.enemy(side), target)...),
+			})
 		}
 	}
-	c.Then(airCombat{combats})
+	c.Then(airCombat{Combats: combats})
 }
 
 // delivery brings what is left of each raid to its target, and then home (2.1).
@@ -37,13 +40,14 @@ func (delivery) Run(c ctx) {
 		deliver(c, d)
 	}
 	if len(raiders) > 0 {
-		c.Emit(landed{raiders})
+		c.Emit(landed{Flights: raiders})
 	}
 }
 
 func deliver(c ctx, d duty) {
 	s := c.State()
-	armed, enemy := s.Airborne.on(d).where(s.strikes), s.enemy(d.Side)
+	armed := s.Airborne.on(d).where(s.strikes)
+	enemy := s.enemy(d.Side)
 	if len(armed) == 0 {
 		c.Announce(line("%s %s: only escorts are left.", s.name(d.Side), d))
 		return
@@ -67,16 +71,16 @@ func score(c ctx, d duty, value int, warned bool) string {
 	s := c.State()
 	var modifiers []modifier
 	for _, helper := range s.Effective {
-		if helper == (duty{d.Side, coordinate, s.Stations[d.Target]}) {
-			modifiers = append(modifiers, modifier{"coordination", s.Strikes.Coordination})
+		if helper == (duty{Side: d.Side, Mission: coordinate, Target: s.Stations[d.Target]}) {
+			modifiers = append(modifiers, modifier{cause: "coordination", by: s.Strikes.Coordination})
 		}
 	}
 	if warned {
-		modifiers = append(modifiers, modifier{"AEW", s.Strikes.AEW})
+		modifiers = append(modifiers, modifier{cause: "AEW", by: s.Strikes.AEW})
 	}
 	roll, working := roll2d5(c, d.Side, fmt.Sprint(s.name(d.Side), " ", d), modifiers, naturalRolls)
 	hits := value * roll / s.Strikes.PerHit
 	points := hits * s.site(d.Target).Worth
-	c.Emit(scored{d.Side, points})
+	c.Emit(scored{Side: d.Side, Points: points})
 	return fmt.Sprintf("%s. %d x %d / %d: %s, scoring %d.", prose.Capital(working), value, roll, s.Strikes.PerHit, prose.Count(hits, "hit"), points)
 }

@@ -53,10 +53,18 @@ func newState(set values.Set, revision rules.Revision) (*state, task, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	s := &state{config: c, Stations: map[place]place{}, openState: openState{
-		Displays: map[place]display{}, Found: map[place]bool{}, Guards: map[place]place{},
-		Requests: map[wish][]seat{}, Score: map[seat]int{}, ShotDown: map[seat]int{},
-	}}
+	s := &state{
+		config:   c,
+		Stations: map[place]place{},
+		openState: openState{
+			Displays: map[place]display{},
+			Found:    map[place]bool{},
+			Guards:   map[place]place{},
+			Requests: map[wish][]seat{},
+			Score:    map[seat]int{},
+			ShotDown: map[seat]int{},
+		},
+	}
 	for name, base := range c.Bases {
 		s.Displays[name] = display{}
 		for t, units := range base.Units {

@@ -20,7 +20,7 @@ func (strategicPhase) Run(c ctx) {
 	for _, side := range s.seats() {
 		for _, name := range s.hiddenOf(s.sitesOf(side)) {
 			zone := chooseInSecret(c, s.site(name).Zones)
-			c.Emit(stationed{name, zone})
+			c.Emit(stationed{Site: name, Zone: zone})
 			c.Tell(side, houseLine("%s is in %s today.", name, zone))
 		}
 	}
@@ -33,16 +33,22 @@ type askStrategic struct{}
 func (askStrategic) Form(v view) rules.Form {
 	choices := []string{"INTERCEPT, RECON or COORDINATE in: " + prose.Join(v.Zones) + "."}
 	if v.mapped() {
-		choices = append(choices, fmt.Sprintf("You can attack a carrier or a submarine only once RECON has found it. COORDINATE adds %d to your strike rolls in its zone.", v.Strikes.Coordination))
+		choices = append(choices, fmt.Sprintf(
+			"You can attack a carrier or a submarine only once RECON has found it. "+
+				"COORDINATE adds %d to your strike rolls in its zone.",
+			v.Strikes.Coordination))
 	}
 	choices = append(choices, "RECON or COORDINATE with under 4 air points must roll that number or less on a d4.")
-	return rules.Form{Facts: map[string]int{"turn": v.Turn}, Form: report.Form{
-		Topic:    "strategic",
-		Prompt:   "Plot your strategic missions. What flies now cannot strike or fly CAP today.",
-		Choices:  append(choices, v.readyChoices()...),
-		Examples: v.examples(recon, intercept, coordinate),
-		Default:  []string{"pass"},
-	}}
+	return rules.Form{
+		Facts: map[string]int{"turn": v.Turn},
+		Form: report.Form{
+			Topic:    "strategic",
+			Prompt:   "Plot your strategic missions. What flies now cannot strike or fly CAP today.",
+			Choices:  append(choices, v.readyChoices()...),
+			Examples: v.examples(recon, intercept, coordinate),
+			Default:  []string{"pass"},
+		},
+	}
 }
 
 func (askStrategic) Plan(v view, answer []orders.Order) ([]task, []orders.Problem) {
@@ -59,9 +65,9 @@ func (interception) Run(c ctx) {
 	var combats []combat
 	for _, zone := range s.Zones {
 		flights := s.Airborne.where(func(f flight) bool { return f.Mission.strategic() && f.Target == zone })
-		combats = append(combats, combat{zone, flights})
+		combats = append(combats, combat{Place: zone, Flights: flights})
 	}
-	c.Then(airCombat{combats})
+	c.Then(airCombat{Combats: combats})
 }
 
 // effectiveness rolls for what is left of each non-intercept mission (2.3). One
@@ -74,7 +80,7 @@ func (effectiveness) Run(c ctx) {
 		if !effective(c, d.Side, d.String(), s.Airborne.on(d).points()) {
 			continue
 		}
-		c.Emit(provedEffective{d})
+		c.Emit(provedEffective{Duty: d})
 		if d.Mission == recon {
 			search(c, d)
 		}
@@ -99,7 +105,7 @@ func search(c ctx, d duty) {
 	}
 	sighted := slices.DeleteFunc(s.hiddenOf(sought), func(name place) bool { return s.Stations[name] != d.Target })
 	for _, name := range sighted {
-		c.Emit(found{name})
+		c.Emit(found{Site: name})
 	}
 	what := "nothing"
 	if len(sighted) > 0 {

@@ -25,13 +25,15 @@ func (h *heading) UnmarshalText(text []byte) error {
 	return nil
 }
 
-func cellKey(column, roll int) string { return fmt.Sprintf("air-to-air.damage.%d.%d", column, roll) }
+func cellKey(column, roll int) string {
+	return fmt.Sprintf("air-to-air.damage.%d.%d", column, roll)
+}
 
 // rows returns a column's rolls. An owner's table may go on beyond the natural ones.
 func (t attackTable) rows(column int) span {
 	rows := naturalRolls
 	for roll := range t.Damage[heading(column)] {
-		rows = span{min(rows.lowest, int(roll)), max(rows.highest, int(roll))}
+		rows = span{lowest: min(rows.lowest, int(roll)), highest: max(rows.highest, int(roll))}
 	}
 	return rows
 }

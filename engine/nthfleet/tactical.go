@@ -15,7 +15,7 @@ import (
 type activation struct{}
 
 func (activation) Run(c ctx) {
-	c.Emit(activationBegan{c.State().Activation + 1})
+	c.Emit(activationBegan{Activation: c.State().Activation + 1})
 	askToPlot(c, askTactical{})
 	c.Then(defense{}, raids{}, delivery{}, activationEnd{})
 }
@@ -26,15 +26,18 @@ func (askTactical) Form(v view) rules.Form {
 	sighted := v.located(v.hiddenOf(v.sitesOf(v.enemy(v.seat))))
 	fighters := v.readyForce().where(v.intercepts)
 	for i, f := range fighters {
-		fighters[i].duty = duty{v.seat, onCAP, f.Base}
+		fighters[i].duty = duty{Side: v.seat, Mission: onCAP, Target: f.Base}
 	}
-	return rules.Form{Facts: map[string]int{"turn": v.Turn, "activation": v.Activation, "found": len(sighted)}, Form: report.Form{
-		Topic:    "tactical",
-		Prompt:   "Plot your strikes and CAP.",
-		Choices:  append(v.tacticalChoices(), v.readyChoices()...),
-		Examples: v.examples(strike, hunt, onCAP),
-		Default:  fighters.orders(),
-	}}
+	return rules.Form{
+		Facts: map[string]int{"turn": v.Turn, "activation": v.Activation, "found": len(sighted)},
+		Form: report.Form{
+			Topic:    "tactical",
+			Prompt:   "Plot your strikes and CAP.",
+			Choices:  append(v.tacticalChoices(), v.readyChoices()...),
+			Examples: v.examples(strike, hunt, onCAP),
+			Default:  fighters.orders(),
+		},
+	}
 }
 
 func (v view) tacticalChoices() []string {
@@ -44,7 +47,8 @@ func (v view) tacticalChoices() []string {
 		if v.Activation < v.Activations {
 			choices = append(choices, "The turn ends after this activation, unless a seat adds ACTIVATE again.")
 		}
-		return append(choices, "FINISH, from both seats, ends the game. At any time: LOSE, REINFORCE, TRANSFER and ROLL 2d6-2.")
+		return append(choices,
+			"FINISH, from both seats, ends the game. At any time: LOSE, REINFORCE, TRANSFER and ROLL 2d6-2.")
 	}
 	var choices []string
 	for _, name := range v.located(v.sitesOf(v.enemy(v.seat))) {
@@ -63,11 +67,14 @@ func (askTactical) Plan(v view, answer []orders.Order) ([]task, []orders.Problem
 		switch w := wish(o.Verb); {
 		case w != activateAgain && w != finishGame:
 		case v.mapped():
-			problems = append(problems, o.Refuse("This scenario has one activation a turn, and ends after turn %d. Remove the order.", v.Turns))
+			problems = append(problems, o.Refuse(
+				"This scenario has one activation a turn, and ends after turn %d. Remove the order.",
+				v.Turns))
 		case w == activateAgain && v.Activation >= v.Activations:
-			problems = append(problems, o.Refuse("A turn has at most %s. Remove the order.", prose.Count(v.Activations, "activation")))
+			problems = append(problems, o.Refuse("A turn has at most %s. Remove the order.",
+				prose.Count(v.Activations, "activation")))
 		default:
-			tasks = append(tasks, request{v.seat, w})
+			tasks = append(tasks, request{Side: v.seat, Wish: w})
 		}
 	}
 	return tasks, problems

@@ -11,7 +11,7 @@ type gameTurn struct{}
 
 func (gameTurn) Run(c ctx) {
 	s := c.State()
-	c.Emit(turnBegan{s.Turn + 1})
+	c.Emit(turnBegan{Turn: s.Turn + 1})
 	if (s.Turn-1)%s.TurnsPerDay == 0 {
 		c.Then(strategicPhase{})
 	}
@@ -29,13 +29,13 @@ func (returnToBase) Run(c ctx) {
 		returning = returning.flying(onCAP)
 	}
 	if len(returning) > 0 {
-		c.Emit(landed{returning})
+		c.Emit(landed{Flights: returning})
 	}
 	for _, base := range rules.Keys(s.Displays) {
 		for _, t := range rules.Keys(s.Displays[base]) {
 			if points := s.Displays[base][t][used]; points > 0 {
-				c.Emit(trackChanged{base, t, used, -points})
-				c.Emit(trackChanged{base, t, unused, points})
+				c.Emit(trackChanged{Base: base, Type: t, Track: used, By: -points})
+				c.Emit(trackChanged{Base: base, Type: t, Track: unused, By: points})
 			}
 		}
 	}
@@ -58,7 +58,7 @@ func (victory) Run(c ctx) {
 			winner = side
 		}
 	}
-	c.Emit(ended{winner})
+	c.Emit(ended{Winner: winner})
 	l := line("The game is over: %s.", s.view("").result())
 	l.House = s.mapped()
 	c.Announce(l)

@@ -13,7 +13,8 @@ import (
 func (r raidArrives) InWording1(s *state) rules.Told {
 	target := prose.Capital(string(r.Duty.Target))
 	side := s.name(r.Duty.Side)
-	instruction := fmt.Sprintf("%s: resolve the %s %s, with a value of %d", target, side, string(r.Duty.Mission), r.Value)
+	instruction := fmt.Sprintf("%s: resolve the %s %s, with a value of %d",
+		target, side, string(r.Duty.Mission), r.Value)
 	if r.Warned {
 		instruction += ", against effective AEW"
 	}

@@ -88,7 +88,7 @@ func (a actor) stock() stock { return a.Powers[a.seat].Stock }
 // pay takes the cost from the seat, if it has all of it.
 func (a actor) pay(cost stock) *refusal {
 	if a.stock().covers(cost) {
-		a.Emit(stockChanged{a.seat, cost.times(-1)})
+		a.Emit(stockChanged{Seat: a.seat, By: cost.times(-1)})
 		return nil
 	}
 	short := refuse("That costs %s, and by then you are short of %s.", cost, cost.minus(cost.within(a.stock())))
@@ -108,22 +108,22 @@ func (a actor) remove(at place, lost force) {
 	if lost.size() == 0 {
 		return
 	}
-	a.Emit(forceChanged{at, lost.times(-1)})
+	a.Emit(forceChanged{At: at, By: lost.times(-1)})
 	t := a.Territories[at]
 	if lost[laden] > 0 {
-		a.Emit(cargoChanged{at, a.config.stow(t.Cargo, t.Force[laden]).minus(t.Cargo)})
+		a.Emit(cargoChanged{At: at, By: a.config.stow(t.Cargo, t.Force[laden]).minus(t.Cargo)})
 	}
 	if t.Force.size() == 0 && (t.Sea || t.Owner == warlord) {
-		a.Emit(ownerChanged{at, nobody})
+		a.Emit(ownerChanged{At: at, Owner: nobody})
 	}
 }
 
 // add puts units in a territory, which becomes the seat's.
 func (a actor) add(at place, units force) {
 	if a.Territories[at].Owner != a.seat {
-		a.Emit(ownerChanged{at, a.seat})
+		a.Emit(ownerChanged{At: at, Owner: a.seat})
 	}
-	a.Emit(forceChanged{at, units})
+	a.Emit(forceChanged{At: at, By: units})
 }
 
 func (a actor) transfer(units force, from, to place) {
@@ -184,7 +184,8 @@ func (a actor) muster(wanted force, from place) (force, *refusal) {
 	present := a.Territories[from].Force
 	units := wanted.within(present)
 	if present.size() == 0 {
-		return nil, refuse("By then %s has no units left.", from).advise("Name another territory, or send fewer away in your other orders.")
+		return nil, refuse("By then %s has no units left.", from).advise(
+			"Name another territory, or send fewer away in your other orders.")
 	}
 	if units.size() == 0 || a.exact && !present.covers(wanted) {
 		return nil, refuse("By then %s holds %s.", from, present).advise("Name some of those, and no more.")

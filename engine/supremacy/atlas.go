@@ -66,9 +66,11 @@ func (c *config) nameOf(key string, n int) place {
 // checkMap reports whether the map is sound enough to be laid out.
 func (c *config) checkMap(faults *values.Faults) bool {
 	copies := c.copies()
-	named, placed := map[place]bool{}, map[[2]int]bool{}
+	named := map[place]bool{}
+	placed := map[[2]int]bool{}
 	for _, key := range rules.Keys(c.Map) {
-		r, group := c.Map[key], "map."+key
+		r := c.Map[key]
+		group := "map." + key
 		c.checkRegion(faults, group, r)
 		if copies > 1 && len(r.Names) < copies {
 			faults.Add(group+".names", "give a name for each of the %d seats", copies)
@@ -77,7 +79,10 @@ func (c *config) checkMap(faults *values.Faults) bool {
 		for n := range copies {
 			p := c.nameOf(key, n)
 			if named[p] || !placeShape.MatchString(string(p)) {
-				faults.Add(group, "%q cannot be used; give each territory a name of its own, of a-z, 0-9 and -, that starts with a letter", string(p))
+				faults.Add(group,
+					"%q cannot be used; give each territory a name of its own, of a-z, 0-9 and -, "+
+						"that starts with a letter",
+					string(p))
 			}
 			named[p] = true
 		}
@@ -125,18 +130,23 @@ func (c *config) checkRegion(faults *values.Faults, group string, r region) {
 
 // layOut turns a checked map into its territories. Each copy lies below the last.
 func (c *config) layOut() (*atlas, map[place]territory) {
-	a, territories := &atlas{sites: map[place]site{}}, map[place]territory{}
-	keys, height, copies := rules.Keys(c.Map), 0, c.copies()
+	a := &atlas{sites: map[place]site{}}
+	territories := map[place]territory{}
+	keys := rules.Keys(c.Map)
+	height := 0
+	copies := c.copies()
 	for _, r := range c.Map {
 		height = max(height, r.At[1]+1)
 	}
 	slices.SortFunc(keys, func(x, y string) int {
-		p, q := c.Map[x].At, c.Map[y].At
+		p := c.Map[x].At
+		q := c.Map[y].At
 		return slices.Compare([]int{p[1], p[0]}, []int{q[1], q[0]})
 	})
 	for n := range copies {
 		for _, key := range keys {
-			r, p := c.Map[key], c.nameOf(key, n)
+			r := c.Map[key]
+			p := c.nameOf(key, n)
 			a.places = append(a.places, p)
 			a.sites[p] = site{column: r.At[0], row: n*height + r.At[1], yield: r.Yield}
 			territories[p] = r.territory(c.Seats[n])

@@ -51,7 +51,9 @@ func (t territory) holdableBy(u unit) bool {
 // checkSky stops an attack that needs the enemy's air units gone.
 func (w *world) checkSky(at attack) *refusal {
 	if n := w.Territories[at.to].Force[air]; n > 0 && at.ifClear {
-		return refuse("%s still has %s.", at.to, air.count(n)).advise("Put this before it: ATTACK %s from %s air-to-air", string(at.to), string(at.from))
+		return refuse("%s still has %s.", at.to, air.count(n)).advise(
+			"Put this before it: ATTACK %s from %s air-to-air",
+			string(at.to), string(at.from))
 	}
 	return nil
 }
@@ -66,10 +68,12 @@ func (a actor) readAttack(o orders.Order) (at attack, no *refusal) {
 		at.mode = groundAttack
 	}
 	at.ifClear = at.mode == bombing || o.Has("clear")
-	if at.trip, no = a.setOut(o); no != nil {
+	at.trip, no = a.setOut(o)
+	if no != nil {
 		return at, no
 	}
-	if no = a.checkTarget(at); no != nil {
+	no = a.checkTarget(at)
+	if no != nil {
 		return at, no
 	}
 	if at.mode == bombing {
@@ -93,7 +97,8 @@ func (a actor) checkTarget(at attack) *refusal {
 	case target.Owner == a.seat:
 		return refuse("You hold %s.", at.to).advise("Name an opponent's territory.")
 	case vacant && !a.config.mapped():
-		return refuse("Nobody holds %s.", at.to).advise("%s", suggest(string(at.to), a.places(), "MOVE there, or DECLARE its defenders for their owner."))
+		return refuse("Nobody holds %s.", at.to).advise("%s", suggest(string(at.to), a.places(),
+			"MOVE there, or DECLARE its defenders for their owner."))
 	case vacant && at.mode != groundAttack:
 		return refuse("Nobody holds %s.", at.to).advise("MOVE there.")
 	case at.mode == airToAir && target.Force[air] == 0:
@@ -116,7 +121,8 @@ func (a actor) readAttackers(o orders.Order, at attack) (force, *refusal) {
 	units := a.Territories[at.from].Force.only(able)
 	if o.Has("unit") {
 		var no *refusal
-		if units, no = a.detach(o, at.from); no != nil {
+		units, no = a.detach(o, at.from)
+		if no != nil {
 			return nil, no
 		}
 	}
@@ -125,11 +131,15 @@ func (a actor) readAttackers(o orders.Order, at attack) (force, *refusal) {
 		return nil, refuse("Air units may not be used in an airborne assault.").advise("Leave them out.")
 	case unable.size() > 0:
 		return nil, refuse("%s cannot take part in that attack.", unable).
-			advise("Air-to-air takes only air units. Otherwise use air units without cargo, ground units against land, and navies against a sea.")
+			advise(
+				"Air-to-air takes only air units. Otherwise use air units without cargo, " +
+					"ground units against land, and navies against a sea.")
 	case units.size() == 0:
-		return nil, refuse("By then %s has no unit that can make that attack.", at.from).advise("Attack from somewhere else.")
+		return nil, refuse("By then %s has no unit that can make that attack.",
+			at.from).advise("Attack from somewhere else.")
 	case target.Force.size() == 0 && units.only(target.holdableBy).size() == 0:
-		return nil, refuse("%s has no units to fight, and air units cannot occupy it.", at.to).advise("Send units that can.")
+		return nil, refuse("%s has no units to fight, and air units cannot occupy it.",
+			at.to).advise("Send units that can.")
 	}
 	return units, nil
 }
@@ -141,7 +151,11 @@ func (a actor) approach(at attack) ([]place, *refusal) {
 	case at.mode == airborne:
 		through = overflight
 	case a.Territories[at.to].Sea:
-		through = passage{"across one border", "A sea is attacked from beside it.", func(place) bool { return false }}
+		through = passage{
+			about:  "across one border",
+			remedy: "A sea is attacked from beside it.",
+			open:   func(place) bool { return false },
+		}
 	}
 	return a.route(at.trip, through)
 }

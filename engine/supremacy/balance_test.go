@@ -35,9 +35,11 @@ func playSeries(t *testing.T, duel ruletest.Duel) record {
 		for _, topics := range waits {
 			r.waited += len(topics)
 		}
-		r.seats, r.turns = end.config.Seats, r.turns+end.Turn
+		r.seats = end.config.Seats
+		r.turns = r.turns + end.Turn
 	}
-	t.Logf("wins %v; %d seats conquered; %.2f waits for mail a turn", r.wins, r.conquests, float64(r.waited)/float64(r.turns))
+	t.Logf("wins %v; %d seats conquered; %.2f waits for mail a turn",
+		r.wins, r.conquests, float64(r.waited)/float64(r.turns))
 	return r
 }
 

@@ -32,7 +32,7 @@ func (c combat) fight(o orders.Order) *refusal {
 	if no := c.pay(c.config.Drill.Supplies); no != nil {
 		return no
 	}
-	c.Emit(attacked{c.seat, append([]place{at.from}, at.entered...)})
+	c.Emit(attacked{Seat: c.seat, Path: append([]place{at.from}, at.entered...)})
 	if at.mode == bombing {
 		c.bomb(at)
 	} else {
@@ -44,7 +44,8 @@ func (c combat) fight(o orders.Order) *refusal {
 // battle is the Conventional Battle Drill, for a ground attack or air-to-air combat.
 func (c combat) battle(at attack) {
 	target := c.Territories[at.to]
-	attacker, defender := c.side(c.seat, at.from, at.force, at.to), c.side(target.Owner, at.to, at.defenders(target), at.to)
+	attacker := c.side(c.seat, at.from, at.force, at.to)
+	defender := c.side(target.Owner, at.to, at.defenders(target), at.to)
 	attacker.dice = c.config.Drill.AttackDice
 	defender.grounded = defender.seat != warlord && c.Powers[defender.seat].Stock[oil] == 0
 	c.say(c.resting(line("%s attacks %s, spending %s.", name(c.seat), at, c.config.Drill.Supplies), "drill.supplies"))
@@ -62,21 +63,31 @@ func (at attack) defenders(target territory) force {
 }
 
 func (c combat) side(who seat, at place, units force, field place) side {
-	return side{seat: who, at: at, force: units, tech: c.tech(who), targets: c.game.State().Tactics[who].in(field).Targets}
+	return side{
+		seat:    who,
+		at:      at,
+		force:   units,
+		tech:    c.tech(who),
+		targets: c.game.State().Tactics[who].in(field).Targets,
+	}
 }
 
 // stand is Resist: the defender spends supplies if it can and will, and returns the dice that this earns.
 func (c combat) stand(defender side) (dice int) {
-	drill, who := c.config.Drill, defender.seat
-	dice, text := drill.ResistDice, fmt.Sprintf("%s resists with %s.", name(who), defender.force)
+	drill := c.config.Drill
+	who := defender.seat
+	dice = drill.ResistDice
+	text := fmt.Sprintf("%s resists with %s.", name(who), defender.force)
 	switch {
 	case who == warlord:
-		dice, text = drill.DefenseDice, fmt.Sprintf("%s defends with %s.", name(who), defender.force)
+		dice = drill.DefenseDice
+		text = fmt.Sprintf("%s defends with %s.", name(who), defender.force)
 	case defender.grounded && defender.force.only(unit.isAircraft).size() > 0:
 		text += " It has no oil, so its air units do not fight."
 	case c.game.State().Tactics[who].in(defender.at).Stance == resist:
 	case c.as(who).pay(drill.Supplies) == nil:
-		dice, text = drill.DefenseDice, fmt.Sprintf("%s defends with %s, spending %s.", name(who), defender.force, drill.Supplies)
+		dice = drill.DefenseDice
+		text = fmt.Sprintf("%s defends with %s, spending %s.", name(who), defender.force, drill.Supplies)
 	}
 	c.say(c.resting(line("%s", text), "drill.supplies"))
 	return dice
@@ -120,7 +131,8 @@ func (c combat) fire(own, enemy side) force {
 		text += fmt.Sprintf(", edge +%d", v.edge)
 	}
 	if v.highTech {
-		text, keys = text+fmt.Sprintf(", High-Tech +%d", v.techEdge), append(keys, "high-tech")
+		text = text + fmt.Sprintf(", High-Tech +%d", v.techEdge)
+		keys = append(keys, "high-tech")
 	}
 	if c.config.Options.ExampleKillPoints && enemy.force[air] > 0 {
 		keys = append(keys, "readings.example-kill-points")

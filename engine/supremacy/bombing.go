@@ -13,7 +13,8 @@ func (a actor) readBombers(o orders.Order, t trip) (works, *refusal) {
 	if slices.ContainsFunc(o.Words("unit"), func(word string) bool { return unit(word) != air }) {
 		return nil, refuse("Only air units bomb.").advise("Leave the others out.")
 	}
-	wanted, standing := listed[installation](o, "installation"), a.Territories[t.to].Installations
+	wanted := listed[installation](o, "installation")
+	standing := a.Territories[t.to].Installations
 	present, no := a.muster(force{air: wanted.size()}, t.from)
 	if no != nil {
 		return nil, no
@@ -51,20 +52,23 @@ func (c combat) bomb(at attack) {
 }
 
 func (c combat) dropBombs(at place, target installation, bombers int) {
-	bonus, need := c.config.benefits(c.tech(c.seat)).Bombing, c.config.Installations[target].Hit
+	bonus := c.config.benefits(c.tech(c.seat)).Bombing
+	need := c.config.Installations[target].Hit
 	dice, hits := c.rollFor(c.seat, bombers, need-bonus, "bombs on a "+string(target))
 	destroyed := works{target: hits}.within(c.Territories[at].Installations)
-	c.Emit(installationsChanged{at, destroyed.times(-1)})
+	c.Emit(installationsChanged{At: at, By: destroyed.times(-1)})
 	rolls := prose.Join(dice)
 	if bonus > 0 {
 		rolls += fmt.Sprintf(", each +%d", bonus)
 	}
-	c.say(c.resting(line("Against the %s, needing %d: %s. That destroys %s.", target, need, rolls, destroyed), "tech", "installations."+string(target)+".hit"), at)
+	c.say(c.resting(line("Against the %s, needing %d: %s. That destroys %s.",
+		target, need, rolls, destroyed), "tech", "installations."+string(target)+".hit"), at)
 }
 
 // hasSAM is the optional rule SAM Anti-Air Defense.
 func (w *world) hasSAM(at place) bool {
-	t, options := w.Territories[at], w.config.Options
+	t := w.Territories[at]
+	options := w.config.Options
 	return (options.SAM || options.SecondSAMRoll) && w.tech(t.Owner) >= w.config.SAM.Tech && t.troops() > 0
 }
 

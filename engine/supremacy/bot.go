@@ -35,7 +35,8 @@ func (askTurn) Bot(v view, r *rand.Rand) []string {
 func (b *bot) try(format string, a ...any) {
 	draft := append(slices.Clone(b.orders), strings.ToLower(fmt.Sprintf(format, a...)))
 	if after, problems := b.rehearse(grammar.Parse(draft...)); len(problems) == 0 {
-		b.orders, b.after = draft, after
+		b.orders = draft
+		b.after = after
 	}
 }
 
@@ -83,7 +84,8 @@ func (v view) targets() []prospect {
 	var prospects []prospect
 	for _, from := range v.holdings(v.seat) {
 		for _, to := range v.neighbours(from) {
-			base, target := v.Territories[from], v.Territories[to]
+			base := v.Territories[from]
+			target := v.Territories[to]
 			units := base.Force.only(func(u unit) bool { return u != laden })
 			if base.Home == v.seat {
 				units = units.minus(force{army: min(garrison, units[army])})
@@ -94,7 +96,12 @@ func (v view) targets() []prospect {
 			own := side{force: units, tech: v.tech(v.seat), dice: v.config.Drill.AttackDice}
 			enemy := side{force: target.Force, tech: v.tech(target.Owner), dice: v.config.Drill.DefenseDice}
 			rounds := v.config.roundsToKill(own, enemy)
-			prospects = append(prospects, prospect{trip{from: from, to: to}, units, rounds, rounds < v.config.roundsToKill(enemy, own)})
+			prospects = append(prospects, prospect{
+				trip:   trip{from: from, to: to},
+				force:  units,
+				rounds: rounds,
+				safe:   rounds < v.config.roundsToKill(enemy, own),
+			})
 		}
 	}
 	return prospects
@@ -119,7 +126,8 @@ func (b *bot) attack() {
 		if busy[p.from] || busy[p.to] || !p.safe || p.rounds > 2+b.random.Float64() {
 			continue
 		}
-		busy[p.from], busy[p.to] = true, true
+		busy[p.from] = true
+		busy[p.to] = true
 		for range 1 + int(p.rounds+0.25) {
 			b.supply(b.config.Drill.Supplies)
 			b.try("attack %s from %s with %s", p.to, p.from, p.force)
@@ -128,7 +136,8 @@ func (b *bot) attack() {
 	for _, from := range shuffled(b.random, b.holdings(b.seat)) {
 		for _, to := range shuffled(b.random, b.neighbours(from)) {
 			if !busy[from] && !busy[to] && b.raid(from, to) {
-				busy[from], busy[to] = true, true
+				busy[from] = true
+				busy[to] = true
 			}
 		}
 	}
@@ -136,7 +145,8 @@ func (b *bot) attack() {
 
 // raid bombs a player whose air units it outnumbers two to one, and reports whether it tried.
 func (b *bot) raid(from, to place) bool {
-	bombers, target := b.Territories[from].Force[air], b.Territories[to]
+	bombers := b.Territories[from].Force[air]
+	target := b.Territories[to]
 	if target.Owner == b.seat || target.Owner == warlord || target.Installations.size() == 0 || bombers == 0 || bombers < 2*target.Force[air] {
 		return false
 	}
@@ -169,7 +179,8 @@ func (b *bot) frontier() []place {
 func (b *bot) advance() {
 	for _, from := range shuffled(b.random, b.after.holdings(b.seat)) {
 		for _, to := range shuffled(b.random, b.after.neighbours(from)) {
-			base, target := b.after.Territories[from], b.after.Territories[to]
+			base := b.after.Territories[from]
+			target := b.after.Territories[to]
 			if base.Sea || target.Sea {
 				continue
 			}

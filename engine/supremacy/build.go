@@ -23,7 +23,8 @@ func (a actor) build(o orders.Order) *refusal {
 	for _, u := range units.kinds() {
 		l, priced := a.config.Builds[u]
 		if !priced {
-			return refuse("This scenario has no price for %s.", u.plural()).advise("On your own board, build them there and DECLARE them.")
+			return refuse("This scenario has no price for %s.", u.plural()).advise(
+				"On your own board, build them there and DECLARE them.")
 		}
 		if units[u]%l.Size != 0 {
 			return refuse("%s are built %d at a time.", u.plural(), l.Size).advise("Order a multiple of %d.", l.Size)
@@ -31,7 +32,8 @@ func (a actor) build(o orders.Order) *refusal {
 		if no := a.checkYard(u, at); no != nil {
 			return no
 		}
-		cost, keys = cost.plus(l.Price.times(units[u]/l.Size)), append(keys, "builds."+string(u))
+		cost = cost.plus(l.Price.times(units[u] / l.Size))
+		keys = append(keys, "builds."+string(u))
 	}
 	if no := a.checkAirRoom(a.seat, at, units[air]); no != nil {
 		return no
@@ -53,7 +55,8 @@ func (a actor) checkYard(u unit, at place) *refusal {
 	case u == navy && (!t.Sea || !a.offHomeCoast(at)):
 		return refuse("Navies are built in a sea beside a home territory that you hold.").advise("Name such a sea.")
 	case u != navy && t.Home != a.seat && t.troops() == 0:
-		return refuse("%s is not your home territory, and you have no army there.", at).advise("Build at home, or where you have an army.")
+		return refuse("%s is not your home territory, and you have no army there.", at).advise(
+			"Build at home, or where you have an army.")
 	}
 	return nil
 }
@@ -80,7 +83,8 @@ func (a actor) rebuild(o orders.Order) *refusal {
 	if no != nil {
 		return no
 	}
-	i, n := installation(o.Word("installation")), o.Int("n", 1)
+	i := installation(o.Word("installation"))
+	n := o.Int("n", 1)
 	if ruined := a.Territories[at].Ruins[i]; n < 1 || n > ruined {
 		return refuse("%s has %s in ruins.", at, i.count(ruined)).advise("Rebuild only what bombs have destroyed.")
 	}
@@ -88,7 +92,7 @@ func (a actor) rebuild(o orders.Order) *refusal {
 	if no := a.pay(cost); no != nil {
 		return no
 	}
-	a.Emit(installationsChanged{at, works{i: n}})
+	a.Emit(installationsChanged{At: at, By: works{i: n}})
 	a.say(a.resting(line("%s rebuilds %s in %s for %s.", name(a.seat), i.count(n), at, cost), "installations."+string(i)+".rebuild"), at)
 	return nil
 }
@@ -97,7 +101,9 @@ func (a actor) rebuild(o orders.Order) *refusal {
 func (a actor) research(orders.Order) *refusal {
 	level := a.tech(a.seat) + 1
 	if a.config.Research == 0 {
-		return refuse("This scenario does not sell tech levels.").advise("On your own board, gain one there and send DECLARE tech %d.", min(level, a.config.highestTech))
+		return refuse("This scenario does not sell tech levels.").advise(
+			"On your own board, gain one there and send DECLARE tech %d.",
+			min(level, a.config.highestTech))
 	}
 	if level > a.config.highestTech {
 		return refuse("You have the highest tech level.").advise("Leave this out.")
@@ -106,7 +112,7 @@ func (a actor) research(orders.Order) *refusal {
 	if no := a.pay(cost); no != nil {
 		return no
 	}
-	a.Emit(techChanged{a.seat, level})
+	a.Emit(techChanged{Seat: a.seat, Level: level})
 	a.say(a.resting(line("%s reaches tech level %d for %s.", name(a.seat), level, cost), "research"))
 	return nil
 }

@@ -29,7 +29,10 @@ type incident struct {
 // declareEvent applies an incident once, however many seats tell of it: their mail
 // is sealed, so none knows whether another has.
 func (a actor) declareEvent(o orders.Order) *refusal {
-	told := incidentDeclared{a.seat, incident{calamity(o.Word("calamity")), place(o.Word("territory")), o.Int("n", 0)}}
+	told := incidentDeclared{
+		Seat:     a.seat,
+		Incident: incident{What: calamity(o.Word("calamity")), At: place(o.Word("territory")), Points: o.Int("n", 0)},
+	}
 	for _, earlier := range a.Incidents {
 		if earlier.Incident == told.Incident && earlier.Seat != a.seat {
 			return refuse("%s has declared that event already.", name(earlier.Seat)).advise("Leave this out.")
@@ -44,13 +47,15 @@ func (a actor) declareEvent(o orders.Order) *refusal {
 
 // suffer is Rules Relating to Other Expansion Sets.
 func (a actor) suffer(o orders.Order) *refusal {
-	at, what := place(o.Word("territory")), calamity(o.Word("calamity"))
+	at := place(o.Word("territory"))
+	what := calamity(o.Word("calamity"))
 	t := a.Territories[at]
 	switch {
 	case a.config.mapped():
 		return refuse("This scenario uses no other expansion.").advise("Leave this out.")
 	case t.aircraft() == 0:
-		return refuse("%s has no air units.", at).advise("%s", suggest(string(at), a.places(), "DECLARE what the event does to other units."))
+		return refuse("%s has no air units.", at).advise("%s", suggest(string(at), a.places(),
+			"DECLARE what the event does to other units."))
 	case what == revolt:
 		return a.revolt(at, o.Int("n", t.aircraft()))
 	}
@@ -69,9 +74,10 @@ func (a actor) suffer(o orders.Order) *refusal {
 func (c *config) toll(what calamity, o orders.Order, present int) (n int, detail string, no *refusal) {
 	points := o.Int("n", 0)
 	if !o.Has("n") && (what == neutron || what == saboteur || what == envirowar) {
-		return 0, "", refuse("That attack needs its points.").advise("Add those that fall on air units, such as: 6 points")
+		return 0, "", refuse("That attack needs its points.").advise(
+			"Add those that fall on air units, such as: 6 points")
 	}
-	detail = ", " + noun{"point", "points"}.count(points)
+	detail = ", " + noun{one: "point", many: "points"}.count(points)
 	switch what {
 	case neutron:
 		return points / c.AirKillPoints.Neutron, detail, nil
@@ -106,19 +112,23 @@ func (t territory) someAircraft(n int) force {
 func (a actor) revolt(at place, atStart int) *refusal {
 	t := a.Territories[at]
 	if t.Owner == warlord || atStart > t.aircraft() {
-		return refuse("%s holds %s.", at, t.describe()).advise("Name a player's territory, and no more air units than it has.")
+		return refuse("%s holds %s.", at, t.describe()).advise(
+			"Name a player's territory, and no more air units than it has.")
 	}
 	a.remove(at, t.Force)
-	a.Emit(ownerChanged{at, warlord})
+	a.Emit(ownerChanged{At: at, Owner: warlord})
 	taken := a.as(warlord).seize(at, atStart)
-	text, changed := fmt.Sprintf("%s declares a revolt in %s. The warlord takes it, with %s.", name(a.seat), at, air.count(taken)), []place{at}
+	text := fmt.Sprintf("%s declares a revolt in %s. The warlord takes it, with %s.",
+		name(a.seat), at, air.count(taken))
+	changed := []place{at}
 	if relief := (force{air: t.aircraft() - atStart}); relief.size() > 0 {
 		bases := slices.DeleteFunc(a.holdings(t.Owner), func(p place) bool { return a.Territories[p].Sea })
 		if len(bases) == 0 {
 			text += fmt.Sprintf(" %s has no base for the other %s, and loses them.", name(t.Owner), relief)
 		} else {
 			a.as(t.Owner).add(bases[0], relief)
-			text, changed = text+fmt.Sprintf(" %s withdraws %s to %s.", name(t.Owner), relief, bases[0]), append(changed, bases[0])
+			text = text + fmt.Sprintf(" %s withdraws %s to %s.", name(t.Owner), relief, bases[0])
+			changed = append(changed, bases[0])
 		}
 	}
 	a.say(line("%s", text), changed...)

@@ -25,7 +25,8 @@ func (a actor) exploit(at attack, survivors force, defender side) {
 	}
 	if captured > 0 {
 		kept := a.seize(base, captured)
-		a.say(line("%s captures %s with no oil and no army to guard them.%s", name(a.seat), air.count(captured), scrapped(captured-kept)), at.from, at.to)
+		a.say(line("%s captures %s with no oil and no army to guard them.%s",
+			name(a.seat), air.count(captured), scrapped(captured-kept)), at.from, at.to)
 	}
 	if base == at.to && target.Home != nobody && target.Home == defender.seat && !a.holdsHome(defender.seat) {
 		a.conquer(defender.seat)
@@ -52,14 +53,15 @@ func scrapped(n int) string {
 // they stand on, and its other units leave the board.
 func (a actor) conquer(loser seat) {
 	places := a.holdings(loser)
-	spoils, kept := a.aircraft(loser), 0
+	spoils := a.aircraft(loser)
+	kept := 0
 	for _, p := range places {
 		t := a.Territories[p]
 		a.remove(p, t.Force)
-		a.Emit(ownerChanged{p, nobody})
+		a.Emit(ownerChanged{At: p, Owner: nobody})
 		kept += a.seize(p, t.aircraft())
 	}
-	a.Emit(eliminated{loser})
+	a.Emit(eliminated{Seat: loser})
 	a.say(line("%s has lost its last home territory, and is out. %s takes its %s.%s",
 		name(loser), name(a.seat), air.count(spoils), scrapped(spoils-kept)), places...)
 }

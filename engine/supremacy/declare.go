@@ -40,7 +40,8 @@ func (a actor) declareConquest(o orders.Order) *refusal {
 
 // declareHoldings sets the figures that are named, and leaves the others.
 func (a actor) declareHoldings(o orders.Order) *refusal {
-	p, named := a.Powers[a.seat], stock{}
+	p := a.Powers[a.seat]
+	named := stock{}
 	for _, item := range o.Each("supply", "sum", "tech") {
 		switch {
 		case item.Has("tech"):
@@ -56,9 +57,9 @@ func (a actor) declareHoldings(o orders.Order) *refusal {
 	if p.Tech < 1 || p.Tech > a.config.highestTech {
 		return refuse("Tech levels run from 1 to %d.", a.config.highestTech).advise("Give one of those.")
 	}
-	a.Emit(stockChanged{a.seat, p.Stock.with(named).minus(p.Stock)})
-	a.Emit(techChanged{a.seat, p.Tech})
-	a.Emit(assetsDeclared{a.seat, p.Assets})
+	a.Emit(stockChanged{Seat: a.seat, By: p.Stock.with(named).minus(p.Stock)})
+	a.Emit(techChanged{Seat: a.seat, Level: p.Tech})
+	a.Emit(assetsDeclared{Seat: a.seat, Worth: p.Assets})
 	text := fmt.Sprintf("%s declares that it has %s, at tech level %d", name(a.seat), a.stock(), p.Tech)
 	if p.Assets > 0 {
 		text += ", and other assets of " + money.count(p.Assets)
@@ -75,14 +76,15 @@ func (a actor) declareHomes(o orders.Order) *refusal {
 		case t.Sea:
 			return refuse("%s is a sea.", place(word)).advise("Name only land.")
 		case t.Home != nobody && t.Home != a.seat:
-			return refuse("%s is a home territory of %s.", place(word), name(t.Home)).advise("Leave it out, or ask them to declare their homes again.")
+			return refuse("%s is a home territory of %s.", place(word), name(t.Home)).advise(
+				"Leave it out, or ask them to declare their homes again.")
 		}
 		homes = append(homes, place(word))
 	}
 	for _, p := range a.places() {
 		if t := a.Territories[p]; t.Home == a.seat {
 			t.Home = nobody
-			a.Emit(territoryDeclared{p, t})
+			a.Emit(territoryDeclared{At: p, Territory: t})
 		}
 	}
 	for _, p := range homes {
@@ -91,7 +93,7 @@ func (a actor) declareHomes(o orders.Order) *refusal {
 		if t.Owner == nobody {
 			t.Owner = a.seat
 		}
-		a.Emit(territoryDeclared{p, t})
+		a.Emit(territoryDeclared{At: p, Territory: t})
 	}
 	a.say(line("%s declares its home territories: %s.", name(a.seat), prose.Join(homes)))
 	return nil
@@ -99,12 +101,14 @@ func (a actor) declareHomes(o orders.Order) *refusal {
 
 // declareTerritory sets the numbers that are named. The other units stay, unless the territory changes hands.
 func (a actor) declareTerritory(o orders.Order) *refusal {
-	at, owner := place(o.Word("territory")), a.seat
+	at := place(o.Word("territory"))
+	owner := a.seat
 	if word := o.Word("power"); seat(word) == warlord {
 		owner = warlord
 	} else if word != "" && seat(word) != a.seat {
 		var no *refusal
-		if owner, no = a.opponent(word); no != nil {
+		owner, no = a.opponent(word)
+		if no != nil {
 			return no.advise("%s For a warlord, write: for warlord", no.remedy)
 		}
 	}
@@ -124,19 +128,22 @@ func (a actor) declareTerritory(o orders.Order) *refusal {
 	case slices.Contains(o.Words("unit"), string(laden)):
 		return refuse("Air units take on cargo only with AIRLIFT.").advise("Declare them and their cargo apart.")
 	case t.Sea && (t.Home != nobody || t.Force[navy] < t.Force.size()+t.Installations.size()):
-		return refuse("Navies are kept in seas, and all else on land.").advise("Leave out the units aboard your navies, or give the sea a name of its own.")
+		return refuse("Navies are kept in seas, and all else on land.").advise(
+			"Leave out the units aboard your navies, or give the sea a name of its own.")
 	}
 	if no := a.checkAirRoom(owner, at, gained); no != nil {
 		return no
 	}
-	a.Emit(territoryDeclared{at, t})
+	a.Emit(territoryDeclared{At: at, Territory: t})
 	a.say(line("%s declares %s: %s.", name(a.seat), at, t.describe()))
 	return nil
 }
 
 func (t territory) declared(owner seat, units force, installations works) territory {
 	if t.Owner != owner {
-		t.Owner, t.Force, t.Cargo = owner, nil, nil
+		t.Owner = owner
+		t.Force = nil
+		t.Cargo = nil
 	}
 	t.Force, t.Installations = t.Force.with(units), t.Installations.with(installations)
 	t.Sea = t.Force[navy] > 0 || t.Sea && t.Force.size()+t.Installations.size() == 0

@@ -9,7 +9,7 @@ import (
 
 func (a actor) vote(orders.Order) *refusal {
 	if !slices.Contains(a.Votes, a.seat) {
-		a.Emit(voted{a.seat})
+		a.Emit(voted{Seat: a.seat})
 		a.say(line("%s calls for détente.", name(a.seat)))
 	}
 	return nil
@@ -21,7 +21,7 @@ func (endTurn) Run(c ctx) {
 	s := c.State()
 	for _, o := range s.Offers {
 		if o.Turn < s.Turn || s.Powers[o.Seller].Out || s.Powers[o.Buyer].Out {
-			c.Emit(offerClosed{o.Seller, o.Buyer})
+			c.Emit(offerClosed{Seller: o.Seller, Buyer: o.Buyer})
 		}
 	}
 	seats := inPlay(c, s.config.Seats)
@@ -31,7 +31,7 @@ func (endTurn) Run(c ctx) {
 		c.Announce(line("No power is left in the game, and nobody wins."))
 		c.End()
 	case len(seats) == 1:
-		c.Emit(ended{seats})
+		c.Emit(ended{Winners: seats})
 		c.Announce(line("%s is the last power in the game, and wins.", name(seats[0])))
 		c.End()
 	case unanimous || s.Turn >= s.config.Turns:
@@ -52,14 +52,15 @@ func detente(c ctx, seats []seat) {
 		c.Announce(s.resting(line("%s is worth $%dM, of which its air units make $%dM.",
 			name(who), s.worth(who), s.aircraft(who)*s.config.Units[air].Worth), keys...))
 	}
-	c.Emit(ended{slices.DeleteFunc(seats, func(who seat) bool { return s.worth(who) < best })})
+	c.Emit(ended{Winners: slices.DeleteFunc(seats, func(who seat) bool { return s.worth(who) < best })})
 	c.Announce(line("%s.", s.result()))
 	c.End()
 }
 
 // worth counts money and air units, and whatever else the scenario values or the seat has declared.
 func (w *world) worth(who seat) int {
-	c, p := w.config, w.Powers[who]
+	c := w.config
+	p := w.Powers[who]
 	supplies := p.Stock.size() - p.Stock[money]
 	total := p.Stock[money] + supplies*c.Market.Sell + p.Assets
 	for u, n := range w.pieces(who) {

@@ -41,7 +41,11 @@ func (e tacticsChosen) Apply(s *state) {
 
 type roundEnded struct{}
 
-func (roundEnded) Apply(s *state) { s.Orders, s.Tactics, s.Incidents = nil, nil, nil }
+func (roundEnded) Apply(s *state) {
+	s.Orders = nil
+	s.Tactics = nil
+	s.Incidents = nil
+}
 
 func (w *world) changePower(who seat, change func(*power)) {
 	p := w.Powers[who]
@@ -70,7 +74,9 @@ type assetsDeclared struct {
 	Worth int  `json:"worth"`
 }
 
-func (e assetsDeclared) Apply(s *state) { s.changePower(e.Seat, func(p *power) { p.Assets = e.Worth }) }
+func (e assetsDeclared) Apply(s *state) {
+	s.changePower(e.Seat, func(p *power) { p.Assets = e.Worth })
+}
 
 type eliminated struct {
 	Seat seat `json:"seat"`

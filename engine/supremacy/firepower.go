@@ -58,7 +58,8 @@ func (c *config) volley(own, enemy side) volley {
 	}
 	if lead := own.tech - enemy.tech; lead > 0 && own.flying() {
 		v.dice += c.HighTech.Dice
-		v.techEdge, v.highTech = lead*c.HighTech.Edge, true
+		v.techEdge = lead * c.HighTech.Edge
+		v.highTech = true
 	}
 	return v
 }

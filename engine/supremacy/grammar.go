@@ -22,54 +22,140 @@ var forms = []orders.Form{
 	{Pattern: "attack <territory> [with " + unitList + "] from <origin> [<mode>] [with " + unitList + " [<mode>]] [if clear] " + via,
 		Example: "ATTACK amber from arden with 2 air, 3 armies",
 		About:   "Fight a battle, with the units that you name or with all. With the words if clear, it is skipped while enemy air units are there."},
-	{Pattern: "bomb <territory> (from <origin> [with] " + bomberList + " | with " + bomberList + " from <origin>) " + via,
-		Example: "BOMB akra from ashport with 2 air on factory", About: "Bomb from high altitude. Give the number of air units for each kind of target."},
-	{Pattern: "move (" + unitList + " | all) " + journey + " " + via, Example: "MOVE 2 air from arden to ashport", About: "Fly, march or sail."},
-	{Pattern: "fly " + unitList + " " + journey + " " + via, Example: "FLY 2 air from arden to ashport", About: "The same as MOVE, for air units only."},
-	{Pattern: "airlift " + unitList + " " + journey + " " + via, Example: "AIRLIFT 2 armies from arden to ashport",
-		About: "Carry armies or tanks on the air units that are with them."},
-	{Pattern: "ship " + unitList + " " + journey + " " + via, Example: "SHIP 1 air from ashport to bayport", About: "Carry units across seas that your navies hold."},
-	{Pattern: "build ([<n>] <unit>)... (in | at) <territory>", Example: "BUILD 2 air in arden", About: "Build units. Air units come in pairs."},
-	{Pattern: "rebuild [<n>] <installation> (in | at) <territory>", Example: "REBUILD factory in arden", About: "Replace what bombs have destroyed."},
+	{
+		Pattern: "bomb <territory> (from <origin> [with] " + bomberList + " | with " + bomberList + " from <origin>) " + via,
+		Example: "BOMB akra from ashport with 2 air on factory",
+		About:   "Bomb from high altitude. Give the number of air units for each kind of target.",
+	},
+	{
+		Pattern: "move (" + unitList + " | all) " + journey + " " + via,
+		Example: "MOVE 2 air from arden to ashport",
+		About:   "Fly, march or sail.",
+	},
+	{
+		Pattern: "fly " + unitList + " " + journey + " " + via,
+		Example: "FLY 2 air from arden to ashport",
+		About:   "The same as MOVE, for air units only.",
+	},
+	{
+		Pattern: "airlift " + unitList + " " + journey + " " + via,
+		Example: "AIRLIFT 2 armies from arden to ashport",
+		About:   "Carry armies or tanks on the air units that are with them.",
+	},
+	{
+		Pattern: "ship " + unitList + " " + journey + " " + via,
+		Example: "SHIP 1 air from ashport to bayport",
+		About:   "Carry units across seas that your navies hold.",
+	},
+	{
+		Pattern: "build ([<n>] <unit>)... (in | at) <territory>",
+		Example: "BUILD 2 air in arden",
+		About:   "Build units. Air units come in pairs.",
+	},
+	{
+		Pattern: "rebuild [<n>] <installation> (in | at) <territory>",
+		Example: "REBUILD factory in arden",
+		About:   "Replace what bombs have destroyed.",
+	},
 	{Pattern: "research [tech]", Example: "RESEARCH", About: "Buy the next tech level, if the scenario sells them."},
-	{Pattern: "disband " + unitList + " (in | at) <territory>", Example: "DISBAND 1 air in arden", About: "Remove units instead of paying their salaries."},
+	{
+		Pattern: "disband " + unitList + " (in | at) <territory>",
+		Example: "DISBAND 1 air in arden",
+		About:   "Remove units instead of paying their salaries.",
+	},
 	{Pattern: "buy " + supplyList, Example: "BUY 2 oil, 1 grain", About: "Buy supplies, if the scenario has a market."},
-	{Pattern: "buy <n> <unit> " + journey + " " + via, Example: "BUY 1 air from akra to ashport", About: "Buy a warlord's air units, and fly them home."},
-	{Pattern: "buy <n> <unit> from <power> " + saleTerms, Example: "BUY 1 air from bloc for $300M", About: "Agree to a player's offer, on exactly its terms."},
+	{
+		Pattern: "buy <n> <unit> " + journey + " " + via,
+		Example: "BUY 1 air from akra to ashport",
+		About:   "Buy a warlord's air units, and fly them home.",
+	},
+	{
+		Pattern: "buy <n> <unit> from <power> " + saleTerms,
+		Example: "BUY 1 air from bloc for $300M",
+		About:   "Agree to a player's offer, on exactly its terms.",
+	},
 	{Pattern: "sell " + supplyList, Example: "SELL 2 grain", About: "Sell supplies, if the scenario has a market."},
-	{Pattern: "sell <n> <unit> " + journey + " [" + saleTerms + "] " + via, Example: "SELL 1 air from ashport to bayport for $300M",
-		About: "Sell air units to the warlord there or, for a price, offer them to the player there. You pay for the flight."},
-	{Pattern: "declare home <territory>...", Example: "DECLARE home kenya, sudan", About: "On your own board, name all your home territories."},
-	{Pattern: "declare conquest [of] <power>", Example: "DECLARE conquest of south", About: "On your own board, take the air units of a player whom you have put out."},
-	{Pattern: "declare (none | (<n> (<unit> | <installation>))...) (in | at) <territory> [for [the] <power>]", Example: "DECLARE 3 armies, 1 factory in kenya",
-		About: "On your own board, say how many of these a territory holds: for you, another seat, or warlord."},
-	{Pattern: "declare (<n> <supply> | <supply> <n> | (money | assets) <sum> [million] | <sum> money | tech <n>)...", Example: "DECLARE money 2500, 4 oil, tech 2",
-		About: "On your own board, say what you have now. Assets are all else that the base game counts at détente."},
-	{Pattern: "event <calamity> (in | at) <territory> [<n> [points] | paid | unpaid]", Example: "EVENT envirowar in kenya 13 points",
-		About: "On your own board, apply another expansion's attack or disaster to the air units there."},
+	{
+		Pattern: "sell <n> <unit> " + journey + " [" + saleTerms + "] " + via,
+		Example: "SELL 1 air from ashport to bayport for $300M",
+		About: "Sell air units to the warlord there or, for a price, offer them to the player there. " +
+			"You pay for the flight.",
+	},
+	{
+		Pattern: "declare home <territory>...",
+		Example: "DECLARE home kenya, sudan",
+		About:   "On your own board, name all your home territories.",
+	},
+	{
+		Pattern: "declare conquest [of] <power>",
+		Example: "DECLARE conquest of south",
+		About:   "On your own board, take the air units of a player whom you have put out.",
+	},
+	{
+		Pattern: "declare (none | (<n> (<unit> | <installation>))...) (in | at) <territory> [for [the] <power>]",
+		Example: "DECLARE 3 armies, 1 factory in kenya",
+		About:   "On your own board, say how many of these a territory holds: for you, another seat, or warlord.",
+	},
+	{
+		Pattern: "declare (<n> <supply> | <supply> <n> | (money | assets) <sum> [million] | <sum> money | tech <n>)...",
+		Example: "DECLARE money 2500, 4 oil, tech 2",
+		About:   "On your own board, say what you have now. Assets are all else that the base game counts at détente.",
+	},
+	{
+		Pattern: "event <calamity> (in | at) <territory> [<n> [points] | paid | unpaid]",
+		Example: "EVENT envirowar in kenya 13 points",
+		About:   "On your own board, apply another expansion's attack or disaster to the air units there.",
+	},
 	{Pattern: "detente", Example: "DETENTE", About: "End the game after this turn, if every seat still in it says so."},
 	{Pattern: "pass", Example: "PASS", About: "Do nothing this turn."},
-	{Pattern: "target ([then] <unit>)... [(in | at) <territory>]", Example: "TARGET air, tank",
-		About: "Name your primary target and those to follow it, for one battle or for all."},
-	{Pattern: "defend [[in | at] <territory>]", Example: "DEFEND", About: "Spend supplies on your defense, in one battle or in all."},
-	{Pattern: "resist [[in | at] <territory>]", Example: "RESIST", About: "Keep your supplies and roll fewer dice, in one battle or in all."},
+	{
+		Pattern: "target ([then] <unit>)... [(in | at) <territory>]",
+		Example: "TARGET air, tank",
+		About:   "Name your primary target and those to follow it, for one battle or for all.",
+	},
+	{
+		Pattern: "defend [[in | at] <territory>]",
+		Example: "DEFEND",
+		About:   "Spend supplies on your defense, in one battle or in all.",
+	},
+	{
+		Pattern: "resist [[in | at] <territory>]",
+		Example: "RESIST",
+		About:   "Keep your supplies and roll fewer dice, in one battle or in all.",
+	},
 }
 
 // Territories are the scenario's or the players' own, so the grammar knows only their shape.
 var placeShape = regexp.MustCompile(`^[a-z][a-z0-9-]{0,31}$`)
 
 var terms = []orders.Term{
-	{Name: "unit", About: "a type of unit", Words: []string{
-		"air|air-unit|aircraft|plane|jet", "army|armies|army-unit", "tank", "helicopter|heli|helo",
-		"ifv|infantry-fighting-vehicle", "navy|navies|navy-unit|fleet", "laden|laden-air|laden-air-unit",
-	}},
+	{
+		Name:  "unit",
+		About: "a type of unit",
+		Words: []string{
+			"air|air-unit|aircraft|plane|jet", "army|armies|army-unit", "tank", "helicopter|heli|helo",
+			"ifv|infantry-fighting-vehicle", "navy|navies|navy-unit|fleet", "laden|laden-air|laden-air-unit",
+		},
+	},
 	{Name: "supply", About: "a supply", Words: []string{"grain", "oil", "minerals|mineral"}},
-	{Name: "installation", About: "a bombing target", Words: []string{"factory|factories", "silo", "spaceport|space-port"}},
-	{Name: "mode", About: "a kind of attack", Words: []string{"ground|ground-attack", "air-to-air|a2a|dogfight", "airborne|airborne-assault"}},
-	{Name: "calamity", About: "an event", Words: []string{
-		"neutron|neutron-bomb|killer-satellite", "saboteur|sabotage", "envirowar", "biowar", "chemwar",
-		"earthquake|quake", "disease|plague", "revolt|revolution",
-	}},
+	{
+		Name:  "installation",
+		About: "a bombing target",
+		Words: []string{"factory|factories", "silo", "spaceport|space-port"},
+	},
+	{
+		Name:  "mode",
+		About: "a kind of attack",
+		Words: []string{"ground|ground-attack", "air-to-air|a2a|dogfight", "airborne|airborne-assault"},
+	},
+	{
+		Name:  "calamity",
+		About: "an event",
+		Words: []string{
+			"neutron|neutron-bomb|killer-satellite", "saboteur|sabotage", "envirowar", "biowar", "chemwar",
+			"earthquake|quake", "disease|plague", "revolt|revolution",
+		},
+	},
 	{Name: "territory", About: "a territory, with hyphens for spaces", Shape: placeShape},
 	{Name: "origin", About: "the territory that the units are in", Shape: placeShape},
 	{Name: "waypoint", About: "a territory on the way", Shape: placeShape},
@@ -79,15 +165,20 @@ var terms = []orders.Term{
 
 var topics = []rules.Topic{
 	{
-		Name: "turn", About: "All your orders for a turn.", Facts: []string{"turn", "money", "oil"},
+		Name:  "turn",
+		About: "All your orders for a turn.",
+		Facts: []string{"turn", "money", "oil"},
 		Verbs: []string{
 			"attack", "bomb", "move", "fly", "airlift", "ship", "build", "rebuild", "research",
 			"disband", "buy", "sell", "declare", "event", "detente", "pass",
 		},
 	},
 	{
-		Name: "battle", About: "Primary targets, and whether to spend supplies on a defense.", Minor: true,
-		Verbs: []string{"target", "defend", "resist"}, Facts: []string{"turn", "money", "oil"},
+		Name:  "battle",
+		About: "Primary targets, and whether to spend supplies on a defense.",
+		Minor: true,
+		Verbs: []string{"target", "defend", "resist"},
+		Facts: []string{"turn", "money", "oil"},
 	},
 }
 

@@ -22,9 +22,10 @@ func (a actor) readMovement(o orders.Order) (movement, *refusal) {
 		return movement{}, no
 	}
 	if units[laden] > 0 {
-		return movement{}, refuse("Laden air units stay where they are until they unload, next turn.").advise("Lift the cargo all the way in one order.")
+		return movement{}, refuse("Laden air units stay where they are until they unload, next turn.").advise(
+			"Lift the cargo all the way in one order.")
 	}
-	m := movement{t, units}
+	m := movement{trip: t, units: units}
 	return m, a.checkArrival(m)
 }
 
@@ -33,13 +34,16 @@ func (a actor) checkArrival(m movement) *refusal {
 	t, known := a.Territories[m.to]
 	switch naval := m.units[navy] > 0; {
 	case t.Owner != a.seat && t.Owner != nobody:
-		return refuse("%s is held by %s.", m.to, name(t.Owner)).advise("ATTACK it with units that can occupy it, or go somewhere else.")
+		return refuse("%s is held by %s.", m.to, name(t.Owner)).advise(
+			"ATTACK it with units that can occupy it, or go somewhere else.")
 	case t.Sea && m.units[air] > 0:
-		return refuse("An air unit cannot land on a navy or at sea.").advise("Name land of yours. SHIP carries air units from coast to coast.")
+		return refuse("An air unit cannot land on a navy or at sea.").advise(
+			"Name land of yours. SHIP carries air units from coast to coast.")
 	case known && t.Sea != naval:
 		return refuse("Navies stay at sea, and other units end their moves on land.").advise("Name another territory.")
 	case t.Owner == nobody && m.units.only(unit.isAircraft).size() == m.units.size():
-		return refuse("Air units must end the turn in a friendly territory, and %s is not one.", m.to).advise("Move an army there first.")
+		return refuse("Air units must end the turn in a friendly territory, and %s is not one.",
+			m.to).advise("Move an army there first.")
 	}
 	return nil
 }
@@ -56,7 +60,8 @@ func (a actor) move(o orders.Order) *refusal {
 	var cost stock
 	var keys []string
 	if m.units[air] > 0 {
-		if cost, no = a.flightCost(m.trip, m.units[air]); no != nil {
+		cost, no = a.flightCost(m.trip, m.units[air])
+		if no != nil {
 			return no
 		}
 		keys = append(keys, "tech")
@@ -67,17 +72,20 @@ func (a actor) move(o orders.Order) *refusal {
 		if no != nil {
 			return no
 		}
-		rate, key := a.config.March, "march"
+		rate := a.config.March
+		key := "march"
 		if naval {
-			rate, key = a.config.Sail, "sail"
+			rate = a.config.Sail
+			key = "sail"
 		}
-		cost, keys = cost.plus(rate.times(len(entered))), append(keys, key)
+		cost = cost.plus(rate.times(len(entered)))
+		keys = append(keys, key)
 	}
 	if no := a.pay(cost); no != nil {
 		return no
 	}
 	if _, known := a.Territories[m.to]; naval && !known {
-		a.Emit(territoryDeclared{m.to, territory{Sea: true}})
+		a.Emit(territoryDeclared{At: m.to, Territory: territory{Sea: true}})
 	}
 	a.transfer(m.units, m.from, m.to)
 	a.say(a.resting(line("%s moves %s%s.", name(a.seat), m, forCost(cost)), keys...), m.from, m.to)
@@ -100,13 +108,14 @@ func (a actor) airlift(o orders.Order) *refusal {
 		return no
 	}
 	if m.units[army]+m.units[tank] < m.units.size() {
-		return refuse("Air units carry only armies and tanks.").advise("Name just the cargo; the air units that it needs go with it.")
+		return refuse("Air units carry only armies and tanks.").advise(
+			"Name just the cargo; the air units that it needs go with it.")
 	}
 	carriers := force{air: a.config.carriers(m.units, a.config.Transport.AirLoad)}
 	if present := a.Territories[m.from].Force[air]; present < carriers[air] {
 		return refuse("That takes %s, and by then %s has %d.", carriers, m.from, present).advise("Lift less.")
 	}
-	if no := a.checkArrival(movement{m.trip, carriers}); no != nil {
+	if no := a.checkArrival(movement{trip: m.trip, units: carriers}); no != nil {
 		return no
 	}
 	entered, no := a.route(m.trip, overflight)
@@ -120,7 +129,7 @@ func (a actor) airlift(o orders.Order) *refusal {
 	a.remove(m.from, m.units.plus(carriers))
 	if a.config.Options.LateUnloading {
 		a.add(m.to, force{laden: carriers[air]})
-		a.Emit(cargoChanged{m.to, m.units})
+		a.Emit(cargoChanged{At: m.to, By: m.units})
 	} else {
 		a.add(m.to, m.units.plus(carriers))
 	}
@@ -132,8 +141,8 @@ func (a actor) airlift(o orders.Order) *refusal {
 func (a actor) unload() {
 	for _, p := range a.holdings(a.seat) {
 		if t := a.Territories[p]; t.Force[laden] > 0 {
-			a.Emit(cargoChanged{p, t.Cargo.times(-1)})
-			a.Emit(forceChanged{p, t.Cargo.plus(force{air: t.Force[laden], laden: -t.Force[laden]})})
+			a.Emit(cargoChanged{At: p, By: t.Cargo.times(-1)})
+			a.Emit(forceChanged{At: p, By: t.Cargo.plus(force{air: t.Force[laden], laden: -t.Force[laden]})})
 			a.say(a.resting(line("%s unloads %s in %s.", name(a.seat), t.Cargo, p), "options.late-unloading"), p)
 		}
 	}
@@ -186,7 +195,8 @@ func (c *config) freight(carriers int, entered []place) stock {
 
 // stow returns the part of a cargo that so many air units can hold, tanks first.
 func (c *config) stow(cargo force, aircraft int) force {
-	kept, room := force{}, aircraft*c.Transport.AirLoad
+	kept := force{}
+	room := aircraft * c.Transport.AirLoad
 	for _, u := range []unit{tank, army} {
 		kept[u] = min(cargo[u], room/c.Units[u].Bulk)
 		room -= kept[u] * c.Units[u].Bulk

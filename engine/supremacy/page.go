@@ -15,7 +15,11 @@ func (v view) page() report.Page {
 		p.Title += fmt.Sprint(" of ", v.config.Turns)
 		p.Diagram = v.diagram()
 	}
-	tables := slices.Concat([]report.Table{v.resultTable(), v.offerTable(), v.powerTable()}, v.territoryTables(), []report.Table{v.mapTable()})
+	tables := slices.Concat([]report.Table{
+		v.resultTable(),
+		v.offerTable(),
+		v.powerTable(),
+	}, v.territoryTables(), []report.Table{v.mapTable()})
 	p.Tables = slices.DeleteFunc(tables, func(t report.Table) bool { return len(t.Rows) == 0 })
 	return p
 }
@@ -43,7 +47,8 @@ func (v view) offerTable() report.Table {
 func (v view) powerTable() report.Table {
 	t := report.Table{Title: "Powers", Head: []string{"Power", "$M", "Grain", "Oil", "Min", "Tech", "Worth"}}
 	for _, who := range v.config.Seats {
-		p, row := v.Powers[who], []string{name(who)}
+		p := v.Powers[who]
+		row := []string{name(who)}
 		if p.Out {
 			t.Add(name(who), "-", "-", "-", "-", "-", "out")
 			continue
@@ -69,7 +74,8 @@ func (v view) territoryTables() []report.Table {
 			table.Title = "Held by warlords"
 		}
 		for _, p := range v.holdings(who) {
-			t, label := v.Territories[p], p.String()
+			t := v.Territories[p]
+			label := p.String()
 			switch {
 			case t.Sea:
 				label += " (sea)"

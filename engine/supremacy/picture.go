@@ -16,21 +16,28 @@ const (
 
 func (v view) diagram() *report.Diagram {
 	atlas := v.config.atlas
-	d := &report.Diagram{Key: []string{"* home; pale land is a warlord's or nobody's", "F factory, S silo, P spaceport; arrows are attacks"}}
+	d := &report.Diagram{Key: []string{
+		"* home; pale land is a warlord's or nobody's",
+		"F factory, S silo, P spaceport; arrows are attacks",
+	}}
 	for _, who := range v.byColour() {
 		d.Sides = append(d.Sides, name(who))
 	}
 	for _, p := range atlas.places {
 		box := v.box(p)
 		d.Boxes = append(d.Boxes, box)
-		d.Width, d.Height = max(d.Width, box.At[0]+boxWidth+gap), max(d.Height, box.At[1]+boxHeight+gap)
+		d.Width = max(d.Width, box.At[0]+boxWidth+gap)
+		d.Height = max(d.Height, box.At[1]+boxHeight+gap)
 	}
 	for _, l := range atlas.links {
 		d.Paths = append(d.Paths, atlas.draw(l, report.Path{Kind: report.Link}, d.Height)...)
 	}
 	for _, at := range slices.Concat(v.LastAttacks, v.Attacks) {
 		for i := 1; i < len(at.Path); i++ {
-			d.Paths = append(d.Paths, atlas.draw(atlas.between(at.Path[i-1], at.Path[i]), report.Path{Kind: report.Route, Side: v.colour(at.Seat)}, d.Height)...)
+			d.Paths = append(d.Paths, atlas.draw(atlas.between(at.Path[i-1], at.Path[i]), report.Path{
+				Kind: report.Route,
+				Side: v.colour(at.Seat),
+			}, d.Height)...)
 		}
 	}
 	if slices.ContainsFunc(atlas.links, func(l link) bool { return l.wraps }) {
@@ -59,9 +66,16 @@ func (v view) colour(who seat) int { return slices.Index(v.byColour(), who) + 1 
 func (v view) box(p place) report.Box {
 	t := v.Territories[p]
 	side := v.colour(t.Owner)
-	box := report.Box{At: v.config.atlas.corner(p), Size: report.Point{boxWidth, boxHeight}, Label: p.String(), Side: side, Sea: t.Sea}
+	box := report.Box{
+		At:    v.config.atlas.corner(p),
+		Size:  report.Point{boxWidth, boxHeight},
+		Label: p.String(),
+		Side:  side,
+		Sea:   t.Sea,
+	}
 	if t.Sea {
-		box.Label, box.Side = box.Label+" (sea)", 0 // a tint would make it look like land
+		box.Label = box.Label + " (sea)"
+		box.Side = 0 // a tint would make it look like land
 	}
 	if t.Home != nobody {
 		box.Label += " *"
@@ -88,14 +102,16 @@ func (a *atlas) corner(p place) report.Point {
 // between returns the border between two territories, as crossed in that direction.
 func (a *atlas) between(from, to place) link {
 	direct := slices.Contains(a.links, link{from: from, to: to}) || slices.Contains(a.links, link{from: to, to: from})
-	return link{from, to, !direct}
+	return link{from: from, to: to, wraps: !direct}
 }
 
 // draw gives a path its points, from the edge of one box to the edge of the other.
 // A link that wraps is drawn in two parts, which run off the picture.
 func (a *atlas) draw(l link, path report.Path, height int) []report.Path {
-	from, to := a.corner(l.from), a.corner(l.to)
-	across, down := sign(to[0]-from[0]), sign(to[1]-from[1])
+	from := a.corner(l.from)
+	to := a.corner(l.to)
+	across := sign(to[0] - from[0])
+	down := sign(to[1] - from[1])
 	if l.wraps {
 		down = -down
 	}
@@ -106,7 +122,8 @@ func (a *atlas) draw(l link, path report.Path, height int) []report.Path {
 		return []report.Path{path}
 	}
 	exit := height * (1 + down) / 2
-	leaving, arriving := path, path
+	leaving := path
+	arriving := path
 	leaving.Points = []report.Point{start, {start[0], exit}}
 	arriving.Points = []report.Point{{end[0], height - exit}, end}
 	return []report.Path{leaving, arriving}

@@ -38,9 +38,13 @@ func (u unit) piece() unit {
 }
 
 var unitNouns = map[unit]noun{
-	air: {"air unit", "air units"}, laden: {"laden air unit", "laden air units"},
-	army: {"army", "armies"}, tank: {"tank", "tanks"}, helicopter: {"helicopter", "helicopters"},
-	ifv: {"IFV", "IFVs"}, navy: {"navy", "navies"},
+	air:        {one: "air unit", many: "air units"},
+	laden:      {one: "laden air unit", many: "laden air units"},
+	army:       {one: "army", many: "armies"},
+	tank:       {one: "tank", many: "tanks"},
+	helicopter: {one: "helicopter", many: "helicopters"},
+	ifv:        {one: "IFV", many: "IFVs"},
+	navy:       {one: "navy", many: "navies"},
 }
 
 func (u unit) count(n int) string { return unitNouns[u].count(n) }
@@ -63,7 +67,7 @@ func (g good) count(n int) string {
 	case money:
 		return fmt.Sprintf("$%dM", n)
 	case minerals:
-		return noun{"mineral", "minerals"}.count(n)
+		return noun{one: "mineral", many: "minerals"}.count(n)
 	default:
 		return fmt.Sprintf("%d %s", n, g)
 	}
@@ -82,7 +86,7 @@ func (installation) all() []installation { return []installation{factory, silo, 
 
 func (i installation) count(n int) string {
 	if i == factory {
-		return noun{"factory", "factories"}.count(n)
+		return noun{one: "factory", many: "factories"}.count(n)
 	}
-	return noun{string(i), string(i) + "s"}.count(n)
+	return noun{one: string(i), many: string(i) + "s"}.count(n)
 }

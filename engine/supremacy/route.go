@@ -7,7 +7,7 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-var territories = noun{"territory", "territories"}
+var territories = noun{one: "territory", many: "territories"}
 
 // A trip is where an order sends units.
 type trip struct {
@@ -47,11 +47,14 @@ type passage struct {
 	open   func(place) bool
 }
 
-var overflight = passage{"by air", "Name another territory.", func(place) bool { return true }}
+var overflight = passage{about: "by air", remedy: "Name another territory.", open: func(place) bool { return true }}
 
 // unopposed is the land, or the seas, that no opponent holds.
 func (a actor) unopposed(sea bool) passage {
-	p := passage{about: "over land that no opponent holds", remedy: "Use AIRLIFT or SHIP, or ATTACK what is in the way."}
+	p := passage{
+		about:  "over land that no opponent holds",
+		remedy: "Use AIRLIFT or SHIP, or ATTACK what is in the way.",
+	}
 	if sea {
 		p = passage{about: "over seas that no opponent holds", remedy: "ATTACK what is in the way."}
 	}
@@ -85,13 +88,15 @@ func (w *world) route(t trip, through passage) ([]place, *refusal) {
 		last := t.from
 		for _, p := range entered {
 			if !atlas.adjacent(last, p) {
-				return nil, refuse("%s does not border %s.", last, p).advise("Name every territory on the way, or none.")
+				return nil, refuse("%s does not border %s.", last, p).advise(
+					"Name every territory on the way, or none.")
 			}
 			last = p
 		}
 	}
 	if entered == nil || slices.ContainsFunc(t.via, func(p place) bool { return !through.open(p) }) {
-		return nil, refuse("There is no such way from %s to %s %s.", t.from, t.to, through.about).advise("%s", through.remedy)
+		return nil, refuse("There is no such way from %s to %s %s.",
+			t.from, t.to, through.about).advise("%s", through.remedy)
 	}
 	return entered, nil
 }

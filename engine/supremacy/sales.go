@@ -58,7 +58,8 @@ func (a actor) checkDelivery(t trip, n int) (stock, *refusal) {
 	}
 	target := a.Territories[t.to]
 	if target.Sea || target.Owner == nobody || target.Owner == a.seat {
-		return nil, refuse("No buyer occupies land in %s.", t.to).advise("Name a territory of another player or of a warlord.")
+		return nil, refuse("No buyer occupies land in %s.", t.to).advise(
+			"Name a territory of another player or of a warlord.")
 	}
 	if no := a.checkAirRoom(target.Owner, t.to, n); no != nil {
 		return nil, no
@@ -83,15 +84,26 @@ func (a actor) sell(o orders.Order) *refusal {
 	buyer := a.Territories[t.to].Owner
 	switch {
 	case buyer == warlord && o.Has("sum"):
-		return refuse("%s is a warlord's, who pays $%dM each and does not bargain.", t.to, a.config.Warlords.Pay).advise("Leave out the price.")
+		return refuse("%s is a warlord's, who pays $%dM each and does not bargain.",
+			t.to, a.config.Warlords.Pay).advise("Leave out the price.")
 	case buyer == warlord:
 		return a.sellToWarlord(t, n, fuel)
 	case !o.Has("sum"):
-		return refuse("%s is held by %s, and a sale to a player needs a price.", t.to, name(buyer)).advise("Add one, such as: for $300M")
+		return refuse("%s is held by %s, and a sale to a player needs a price.",
+			t.to, name(buyer)).advise("Add one, such as: for $300M")
 	}
-	made := offer{Seller: a.seat, Buyer: buyer, Count: n, Price: readPrice(o), From: t.from, Via: t.via, To: t.to, Turn: a.Turn}
-	a.Emit(offerClosed{a.seat, buyer}) // a new offer replaces the last
-	a.Emit(offerMade{made})
+	made := offer{
+		Seller: a.seat,
+		Buyer:  buyer,
+		Count:  n,
+		Price:  readPrice(o),
+		From:   t.from,
+		Via:    t.via,
+		To:     t.to,
+		Turn:   a.Turn,
+	}
+	a.Emit(offerClosed{Seller: a.seat, Buyer: buyer}) // a new offer replaces the last
+	a.Emit(offerMade{Offer: made})
 	a.say(line("%s offers %s %s. It will need %s for the flight.", name(a.seat), name(buyer), made, fuel))
 	return nil
 }
@@ -101,9 +113,10 @@ func (a actor) sellToWarlord(t trip, n int, fuel stock) *refusal {
 		return no
 	}
 	price := stock{money: n * a.config.Warlords.Pay}
-	a.Emit(stockChanged{a.seat, price})
+	a.Emit(stockChanged{Seat: a.seat, By: price})
 	a.as(warlord).transfer(force{air: n}, t.from, t.to)
-	l := line("%s sells %s to the warlord of %s for %s. The flight takes %s.", name(a.seat), air.count(n), t.to, price, fuel)
+	l := line("%s sells %s to the warlord of %s for %s. The flight takes %s.",
+		name(a.seat), air.count(n), t.to, price, fuel)
 	a.say(a.resting(l, "warlords.pay", "tech"), t.from, t.to)
 	return nil
 }
@@ -119,9 +132,10 @@ func (a actor) buyFromWarlord(o orders.Order) *refusal {
 		return no
 	}
 	if seller := a.Territories[t.from]; seller.Owner != warlord || seller.Force[air] < n {
-		return refuse("No warlord has %s in %s.", air.count(n), t.from).advise("Buy what a warlord has. To buy from a player, name its seat and the price.")
+		return refuse("No warlord has %s in %s.", air.count(n), t.from).advise(
+			"Buy what a warlord has. To buy from a player, name its seat and the price.")
 	}
-	if no := a.checkArrival(movement{t, force{air: n}}); no != nil {
+	if no := a.checkArrival(movement{trip: t, units: force{air: n}}); no != nil {
 		return no
 	}
 	if no := a.checkAirRoom(a.seat, t.to, n); no != nil {
@@ -136,7 +150,8 @@ func (a actor) buyFromWarlord(o orders.Order) *refusal {
 		return no
 	}
 	a.transfer(force{air: n}, t.from, t.to)
-	l := line("%s buys %s from the warlord of %s for %s. The flight to %s takes %s.", name(a.seat), air.count(n), t.from, price, t.to, fuel)
+	l := line("%s buys %s from the warlord of %s for %s. The flight to %s takes %s.",
+		name(a.seat), air.count(n), t.from, price, t.to, fuel)
 	a.say(a.resting(l, "warlords.charge", "tech"), t.from, t.to)
 	return nil
 }
@@ -155,7 +170,8 @@ func (a actor) acceptOffer(o orders.Order) *refusal {
 		return open.Seller == seller && open.Buyer == a.seat && open.Count == n && maps.Equal(open.Price, readPrice(o))
 	})
 	if i < 0 {
-		no := refuse("%s has made you no offer on those terms.", name(seller)).advise("The order counts only if it makes one this turn.")
+		no := refuse("%s has made you no offer on those terms.", name(seller)).advise(
+			"The order counts only if it makes one this turn.")
 		no.unsure = true
 		return no
 	}
@@ -164,7 +180,7 @@ func (a actor) acceptOffer(o orders.Order) *refusal {
 
 func (a actor) closeSale(deal offer) *refusal {
 	seller := a.as(deal.Seller)
-	fuel, no := seller.checkDelivery(trip{deal.From, deal.To, deal.Via}, deal.Count)
+	fuel, no := seller.checkDelivery(trip{from: deal.From, to: deal.To, via: deal.Via}, deal.Count)
 	if no != nil || a.Territories[deal.To].Owner != a.seat || !seller.stock().covers(fuel) {
 		no := refuse("%s cannot deliver them to you in %s.", name(deal.Seller), deal.To).
 			advise("The order counts only if it then has the air units and the oil, and you have the pieces.")
@@ -174,8 +190,8 @@ func (a actor) closeSale(deal offer) *refusal {
 	if no := a.pay(deal.Price); no != nil {
 		return no
 	}
-	a.Emit(stockChanged{deal.Seller, deal.Price.minus(fuel)})
-	a.Emit(offerClosed{deal.Seller, a.seat})
+	a.Emit(stockChanged{Seat: deal.Seller, By: deal.Price.minus(fuel)})
+	a.Emit(offerClosed{Seller: deal.Seller, Buyer: a.seat})
 	a.transfer(force{air: deal.Count}, deal.From, deal.To)
 	a.say(a.resting(line("%s sells %s %s. The flight takes %s.", name(deal.Seller), name(a.seat), deal, fuel), "tech"), deal.From, deal.To)
 	return nil

@@ -123,7 +123,7 @@ type rollForLead struct{}
 func (rollForLead) Run(c ctx) {
 	seats := c.State().config.Seats
 	die := c.Roll(nobody, len(seats), "the lead")
-	c.Emit(leadRolled{seats[die-1]})
+	c.Emit(leadRolled{Seat: seats[die-1]})
 	c.Announce(line("The roll for the lead is %d: %s acts first.", die, name(seats[die-1])))
 	c.Then(gameTurn{})
 }
@@ -136,10 +136,10 @@ func (gameTurn) Run(c ctx) {
 	seats := s.initiative()
 	if s.config.Options.OneByOne {
 		for _, who := range seats {
-			c.Then(round{[]seat{who}})
+			c.Then(round{Seats: []seat{who}})
 		}
 	} else {
-		c.Then(round{seats})
+		c.Then(round{Seats: seats})
 	}
 	c.Then(endTurn{})
 }
@@ -162,7 +162,7 @@ func (t round) Run(c ctx) {
 		if s == fighting {
 			c.Then(stepA(t))
 		}
-		c.Then(playStage{s, t.Seats})
+		c.Then(playStage{Stage: s, Seats: t.Seats})
 	}
 	c.Then(endRound{})
 }
@@ -177,7 +177,7 @@ type playStage struct {
 }
 
 func (t playStage) Run(c ctx) {
-	fight := func(a actor, o orders.Order) *refusal { return combat{a, c}.fight(o) }
+	fight := func(a actor, o orders.Order) *refusal { return combat{actor: a, game: c}.fight(o) }
 	for _, who := range inPlay(c, t.Seats) {
 		if c.State().Powers[who].Out { // conquered earlier in this stage
 			continue

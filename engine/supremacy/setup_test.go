@@ -113,7 +113,11 @@ func TestASeatNamedForAColourIsDrawnInIt(t *testing.T) {
 
 // FuzzScenario checks that a scenario which passes its check can be played.
 func FuzzScenario(f *testing.F) {
-	ruletest.FuzzScenario(f, Ruleset(), []string{"testdata/range.toml", "scenarios/four-powers.toml", "scenarios/own-board.toml"})
+	ruletest.FuzzScenario(f, Ruleset(), []string{
+		"testdata/range.toml",
+		"scenarios/four-powers.toml",
+		"scenarios/own-board.toml",
+	})
 }
 
 func TestMoneyMayRunToBillions(t *testing.T) {

@@ -77,14 +77,17 @@ type view struct {
 
 func (s *state) view(viewer seat) view {
 	w := s.world
-	return view{&w, viewer}
+	return view{world: &w, seat: viewer}
 }
 
 // scratch returns a state that events can be applied to without changing w.
 func (w *world) scratch() *state {
 	s := &state{world: *w}
-	s.Powers, s.Territories = maps.Clone(w.Powers), maps.Clone(w.Territories)
-	s.Offers, s.Attacks, s.Votes = slices.Clone(w.Offers), slices.Clone(w.Attacks), slices.Clone(w.Votes)
+	s.Powers = maps.Clone(w.Powers)
+	s.Territories = maps.Clone(w.Territories)
+	s.Offers = slices.Clone(w.Offers)
+	s.Attacks = slices.Clone(w.Attacks)
+	s.Votes = slices.Clone(w.Votes)
 	return s
 }
 

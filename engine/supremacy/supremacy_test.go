@@ -16,7 +16,12 @@ var games = flag.Int("games", 5, "games of each scenario in the shared test")
 func TestRuleCases(t *testing.T) { ruletest.Cases(t, definition(), "testdata/cases/*.txt") }
 
 func TestSharedContract(t *testing.T) {
-	ruletest.Subject[state, view]{Def: definition(), Disguise: disguise, Invariant: positionIsLegal, Variants: variants}.Play(t, *games)
+	ruletest.Subject[state, view]{
+		Def:       definition(),
+		Disguise:  disguise,
+		Invariant: positionIsLegal,
+		Variants:  variants,
+	}.Play(t, *games)
 }
 
 func variants(string) [][]string {
@@ -26,21 +31,33 @@ func variants(string) [][]string {
 		{two, "turns=8", "start.tech=5", "options.second-sam-roll=true", "options.table-fire-power=true"},
 		{eight, "turns=2"},
 		{four, "turns=3", "options.one-by-one=true", "options.example-kill-points=true"},
-		{two, "turns=8", "options.one-by-one=true", "options.late-unloading=true", "air-limit=5", "units.air.salary=400"},
+		{
+			two,
+			"turns=8",
+			"options.one-by-one=true",
+			"options.late-unloading=true",
+			"air-limit=5",
+			"units.air.salary=400",
+		},
 	}
 }
 
 // disguise changes the other seats' waiting orders and tactics.
 func disguise(s *state, from seat, r *rand.Rand) func() {
-	filed, chosen := s.Orders, s.Tactics
-	s.Orders, s.Tactics = map[seat][]string{from: filed[from]}, map[seat]tactics{from: chosen[from]}
+	filed := s.Orders
+	chosen := s.Tactics
+	s.Orders = map[seat][]string{from: filed[from]}
+	s.Tactics = map[seat]tactics{from: chosen[from]}
 	for _, who := range s.config.Seats {
 		if who != from {
 			s.Orders[who] = []string{fmt.Sprintf("build %d air in arden", r.IntN(9)), "attack ashport from akra"}
 			s.Tactics[who] = tactics{Usual: tactic{Targets: []unit{tank}, Stance: resist}}
 		}
 	}
-	return func() { s.Orders, s.Tactics = filed, chosen }
+	return func() {
+		s.Orders = filed
+		s.Tactics = chosen
+	}
 }
 
 func negative[K kind[K]](t tally[K]) bool {

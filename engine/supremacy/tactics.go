@@ -33,7 +33,10 @@ type tactics struct {
 
 func (t tactics) in(field place) tactic {
 	special := t.Special[field]
-	return tactic{slices.Concat(special.Targets, t.Usual.Targets), cmp.Or(special.Stance, t.Usual.Stance)}
+	return tactic{
+		Targets: slices.Concat(special.Targets, t.Usual.Targets),
+		Stance:  cmp.Or(special.Stance, t.Usual.Stance),
+	}
 }
 
 // A front is a battle that is about to be fought, as both sides are shown it.
@@ -52,7 +55,8 @@ func (f front) describe(reader seat) string {
 	case f.Defender:
 		return fmt.Sprintf("%s: %s attacks with %s, and you have %s.", f.To, name(f.Attacker), f.Attackers, f.Defenders)
 	default:
-		return fmt.Sprintf("%s: %s attacks too, with %s. Whoever takes it first must defend it.", f.To, name(f.Attacker), f.Attackers)
+		return fmt.Sprintf("%s: %s attacks too, with %s. Whoever takes it first must defend it.",
+			f.To, name(f.Attacker), f.Attackers)
 	}
 }
 
@@ -72,7 +76,7 @@ func (t stepA) Run(c ctx) {
 	for _, who := range inPlay(c, s.config.Seats) {
 		fronts := concerning(who, all)
 		if slices.ContainsFunc(fronts, func(f front) bool { return s.hasChoice(who, f) }) {
-			asks = append(asks, ask{Seat: who, Question: askBattle{fronts}})
+			asks = append(asks, ask{Seat: who, Question: askBattle{Fronts: fronts}})
 		}
 	}
 	c.Ask(asks...)
@@ -106,7 +110,13 @@ func (a actor) fronts(list []orders.Order) []front {
 			continue
 		}
 		target := a.Territories[at.to]
-		fronts = append(fronts, front{a.seat, target.Owner, at.to, at.force, at.defenders(target)})
+		fronts = append(fronts, front{
+			Attacker:  a.seat,
+			Defender:  target.Owner,
+			To:        at.to,
+			Attackers: at.force,
+			Defenders: at.defenders(target),
+		})
 	}
 	return fronts
 }
@@ -116,7 +126,8 @@ type askBattle struct {
 }
 
 func (q askBattle) Form(v view) rules.Form {
-	drill, dice := v.config.Drill, noun{"die", "dice"}
+	drill := v.config.Drill
+	dice := noun{one: "die", many: "dice"}
 	f := v.form("battle", "Name your primary targets for these battles.")
 	var enemy force
 	attacked := false
@@ -124,7 +135,8 @@ func (q askBattle) Form(v view) rules.Form {
 		if b.Attacker == v.seat {
 			enemy = enemy.plus(b.Defenders)
 		} else {
-			enemy, attacked = enemy.plus(b.Attackers), true
+			enemy = enemy.plus(b.Attackers)
+			attacked = true
 		}
 		f.Choices = append(f.Choices, b.describe(v.seat))
 	}
@@ -135,10 +147,13 @@ func (q askBattle) Form(v view) rules.Form {
 		f.Prompt = "Name your primary targets for these battles, and say whether you defend or only resist."
 		f.Choices = append(f.Choices, fmt.Sprintf("DEFEND costs %s a battle and rolls %s. RESIST is free and rolls %s.",
 			drill.Supplies, dice.count(drill.DefenseDice), dice.count(drill.ResistDice)))
-		f.Examples, f.Default = append(f.Examples, "DEFEND"), append(f.Default, "defend")
+		f.Examples = append(f.Examples, "DEFEND")
+		f.Default = append(f.Default, "defend")
 	}
 	if len(q.Fronts) > 1 {
-		f.Choices = append(f.Choices, fmt.Sprintf(`An order is for all your battles, unless it ends with words such as "in %s".`, string(q.Fronts[0].To)))
+		f.Choices = append(f.Choices, fmt.Sprintf(
+			`An order is for all your battles, unless it ends with words such as "in %s".`,
+			string(q.Fronts[0].To)))
 	}
 	return f
 }
@@ -159,7 +174,11 @@ func (q askBattle) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 		if field != "" && !slices.ContainsFunc(q.Fronts, func(f front) bool { return f.To == field }) {
 			// A standing order may well name a territory that is at peace this turn.
 			_, known := v.Territories[field]
-			no := refusal{cause: fmt.Sprintf("You have no battle in %s.", field), remedy: "Name the territory that is attacked, or none.", unsure: known}
+			no := refusal{
+				cause:  fmt.Sprintf("You have no battle in %s.", field),
+				remedy: "Name the territory that is attacked, or none.",
+				unsure: known,
+			}
 			problems = append(problems, no.problem(o))
 		}
 		t := chosen[field]
@@ -168,7 +187,8 @@ func (q askBattle) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 		}
 		if o.Verb != "target" {
 			if t.Stance != "" && t.Stance != stance(o.Verb) {
-				problems = append(problems, o.Refuse("You cannot both defend and resist in one battle. Keep one of the two."))
+				problems = append(problems, o.Refuse(
+					"You cannot both defend and resist in one battle. Keep one of the two."))
 			}
 			t.Stance = stance(o.Verb)
 		}
@@ -176,7 +196,7 @@ func (q askBattle) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 	}
 	usual := chosen[""]
 	delete(chosen, "")
-	return []task{chooseTactics{v.seat, tactics{usual, chosen}}}, problems
+	return []task{chooseTactics{Seat: v.seat, Tactics: tactics{Usual: usual, Special: chosen}}}, problems
 }
 
 // Bot shoots at the armies that would take or hold the ground and, one time in three, at air units.

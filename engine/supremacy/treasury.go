@@ -33,7 +33,7 @@ func (a actor) paySalaries() {
 		a.dismiss(u, pieces[u]-kept)
 	}
 	if paid > 0 {
-		a.Emit(stockChanged{a.seat, stock{money: -paid}})
+		a.Emit(stockChanged{Seat: a.seat, By: stock{money: -paid}})
 		a.say(a.resting(line("%s pays $%dM in salaries.", name(a.seat), paid), keysOf("units", pieces, "salary")...))
 	}
 }
@@ -68,30 +68,34 @@ func (a actor) collectIncome() {
 		}
 	}
 	if income.size() > 0 {
-		a.Emit(stockChanged{a.seat, income})
+		a.Emit(stockChanged{Seat: a.seat, By: income})
 		a.say(a.resting(line("%s collects %s.", name(a.seat), income), "map", "installations"))
 	}
 }
 
 // trade stands in for the base game's market, at fixed prices.
 func (a actor) trade(o orders.Order) *refusal {
-	market, supplies := a.config.Market, listed[good](o, "supply")
+	market := a.config.Market
+	supplies := listed[good](o, "supply")
 	if market.Buy == 0 {
-		return refuse("This scenario has no market.").advise("On your own board, trade there and DECLARE what you then have.")
+		return refuse("This scenario has no market.").advise(
+			"On your own board, trade there and DECLARE what you then have.")
 	}
 	if supplies.size() == 0 {
 		return refuse("That trades nothing.").advise("Give a number from 1 up, or leave it out.")
 	}
 	sum := stock{money: supplies.size() * market.Buy}
-	given, taken := sum, supplies
+	given := sum
+	taken := supplies
 	if o.Verb == "sell" {
 		sum = stock{money: supplies.size() * market.Sell}
-		given, taken = supplies, sum
+		given = supplies
+		taken = sum
 	}
 	if no := a.pay(given); no != nil {
 		return no
 	}
-	a.Emit(stockChanged{a.seat, taken})
+	a.Emit(stockChanged{Seat: a.seat, By: taken})
 	a.say(a.resting(line("%s %ss %s for %s.", name(a.seat), o.Verb, supplies, sum), "market"))
 	return nil
 }

@@ -23,7 +23,9 @@ func (v view) form(topic, prompt string) rules.Form {
 
 func (askTurn) Form(v view) rules.Form {
 	f := v.form("turn", "Give all your orders for this turn.")
-	f.Choices, f.Examples, f.Default = v.choices(), v.examples(), []string{"pass"}
+	f.Choices = v.choices()
+	f.Examples = v.examples()
+	f.Default = []string{"pass"}
 	return f
 }
 
@@ -35,25 +37,30 @@ func (v view) choices() []string {
 	if left := after.Powers[v.seat].Stock; c.mapped() {
 		add("After income and salaries you will have %s.", left)
 	} else {
-		add("DECLARE what your board has changed: it counts before all else. Unless you do, you will have %s after salaries.", left)
+		add(
+			"DECLARE what your board has changed: it counts before all else. "+
+				"Unless you do, you will have %s after salaries.",
+			left)
 		add("EVENT applies another expansion's attack or disaster.")
 	}
 	if unpaid := v.pieces(v.seat).minus(after.pieces(v.seat)); unpaid.size() > 0 {
-		add("Warning: as things stand you cannot pay for %s, which will be removed. DISBAND lets you choose which go.", unpaid)
+		add("Warning: as things stand you cannot pay for %s, which will be removed. DISBAND lets you choose which go.",
+			unpaid)
 	}
 	seats := slices.DeleteFunc(v.initiative(), func(who seat) bool { return v.Powers[who].Out })
 	add("Battles come first, then moves, then building. The seats act in this order: %s.", prose.Join(seats))
 	if c.Market.Buy > 0 {
 		add("BUY supplies at $%dM or SELL them at $%dM, before the battles.", c.Market.Buy, c.Market.Sell)
 	}
-	add("ATTACK or BOMB up to %s, for %s each.", noun{"time", "times"}.count(c.Attacks), c.Drill.Supplies)
+	add("ATTACK or BOMB up to %s, for %s each.", noun{one: "time", many: "times"}.count(c.Attacks), c.Drill.Supplies)
 	flight := c.benefits(v.tech(v.seat))
 	add("MOVE, AIRLIFT or SHIP. An air unit flies %s on %d oil.", territories.count(flight.Territories), flight.Oil)
 	add("BUILD %s.", c.priceList())
 	if c.Research > 0 && v.tech(v.seat) < v.config.highestTech {
 		add("RESEARCH the next tech level for $%dM.", c.Research)
 	}
-	add("SELL air units to a player, or to a warlord at $%dM. BUY a warlord's at $%dM.", c.Warlords.Pay, c.Warlords.Charge)
+	add("SELL air units to a player, or to a warlord at $%dM. BUY a warlord's at $%dM.",
+		c.Warlords.Pay, c.Warlords.Charge)
 	add("DETENTE, from every seat in one turn, ends the game.")
 	return choices
 }
@@ -62,7 +69,12 @@ func (v view) choices() []string {
 func (v view) examples() []string {
 	own := v.holdings(v.seat)
 	if len(own) == 0 {
-		return []string{"DECLARE home kenya, sudan", "DECLARE 3 armies, 1 factory in kenya", "DECLARE money 2500, 3 grain, 4 oil, 3 minerals", "BUILD 2 air in kenya"}
+		return []string{
+			"DECLARE home kenya, sudan",
+			"DECLARE 3 armies, 1 factory in kenya",
+			"DECLARE money 2500, 3 grain, 4 oil, 3 minerals",
+			"BUILD 2 air in kenya",
+		}
 	}
 	var examples []string
 	if targets := v.targets(); len(targets) > 0 {
@@ -76,7 +88,7 @@ func (askTurn) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	if !orders.Refuses(problems) {
 		problems = append(problems, v.checkPay(list)...)
 	}
-	return []task{fileOrders{v.seat, orders.Texts(list)}}, problems
+	return []task{fileOrders{Seat: v.seat, Orders: orders.Texts(list)}}, problems
 }
 
 // checkPay refuses to declare air units that Stage 1 would remove at once. The
@@ -129,7 +141,8 @@ func (v view) rehearse(list []orders.Order) (*world, []orders.Problem) {
 // can be ordered in case the first fails.
 func (r *rehearsal) fight(a actor, o orders.Order) *refusal {
 	if len(r.attacks) == a.config.Attacks {
-		return refuse("You have ordered the %s that a turn allows.", noun{"attack", "attacks"}.count(a.config.Attacks)).advise("Leave this one out.")
+		return refuse("You have ordered the %s that a turn allows.",
+			noun{one: "attack", many: "attacks"}.count(a.config.Attacks)).advise("Leave this one out.")
 	}
 	at, no := a.readAttack(o)
 	if no != nil {

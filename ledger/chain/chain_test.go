@@ -30,7 +30,8 @@ func TestVectors(t *testing.T) {
 	got := chain.Origin("kashmir-1")
 	for _, want := range vectors(t) {
 		at := time.Date(2027, 1, 5, 19, 0, 0, 7, time.FixedZone("", 3600))
-		if got = got.Next(at, want.Kind, want.Audience, want.Salt, *want.Body); !reflect.DeepEqual(got, want) {
+		got = got.Next(at, want.Kind, want.Audience, want.Salt, *want.Body)
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
@@ -95,7 +96,14 @@ func TestExport(t *testing.T) {
 		t.Errorf("the public export is %s", text)
 	}
 	text := all.String()
-	for _, damaged := range []string{"", text[:len(text)-20], strings.Replace(text, `{"head":"head"}`, "", 1), text + text, strings.Replace(text, `"body"`, `"body":"forged","Body"`, 1), strings.Replace(text, `"seq"`, `"x":1,"seq"`, 1)} {
+	for _, damaged := range []string{
+		"",
+		text[:len(text)-20],
+		strings.Replace(text, `{"head":"head"}`, "", 1),
+		text + text,
+		strings.Replace(text, `"body"`, `"body":"forged","Body"`, 1),
+		strings.Replace(text, `"seq"`, `"x":1,"seq"`, 1),
+	} {
 		if _, err := chain.ParseExport(damaged); err == nil {
 			t.Errorf("read %q", damaged)
 		}

@@ -51,7 +51,15 @@ func Origin(game string) Entry { return Entry{Game: game, Hash: strings.Repeat("
 
 // Next returns the entry that follows e.
 func (e Entry) Next(at time.Time, kind Kind, audience Audience, salt, body string) Entry {
-	next := Entry{Game: e.Game, Seq: e.Seq + 1, Time: at.UTC().Format(time.RFC3339), Kind: kind, Audience: audience, Salt: salt, Body: &body}
+	next := Entry{
+		Game:     e.Game,
+		Seq:      e.Seq + 1,
+		Time:     at.UTC().Format(time.RFC3339),
+		Kind:     kind,
+		Audience: audience,
+		Salt:     salt,
+		Body:     &body,
+	}
 	next.Digest = hash(salt, body)
 	next.Hash = next.hashAfter(e)
 	return next
@@ -93,15 +101,30 @@ func Verify(entries []Entry) error {
 		seq := previous.Seq + 1
 		switch {
 		case e.Seq != seq:
-			return &Fault{seq, "it is missing or out of place", fmt.Sprint("entry ", seq), fmt.Sprint("entry ", e.Seq)}
+			return &Fault{
+				Seq:      seq,
+				Cause:    "it is missing or out of place",
+				Expected: fmt.Sprint("entry ", seq),
+				Found:    fmt.Sprint("entry ", e.Seq),
+			}
 		case e.Game != previous.Game:
 			return Faultf(seq, "it belongs to another game")
 		case (e.Body == nil) != (e.Salt == ""):
 			return Faultf(seq, "it has one of salt and body without the other")
 		case e.Body != nil && (len(e.Salt) != 32 || hash(e.Salt, *e.Body) != e.Digest):
-			return &Fault{seq, "its salt and body do not give its digest", e.Digest, hash(e.Salt, *e.Body)}
+			return &Fault{
+				Seq:      seq,
+				Cause:    "its salt and body do not give its digest",
+				Expected: e.Digest,
+				Found:    hash(e.Salt, *e.Body),
+			}
 		case e.hashAfter(previous) != e.Hash:
-			return &Fault{seq, "its hash does not follow from its fields and the entry before", e.hashAfter(previous), e.Hash}
+			return &Fault{
+				Seq:      seq,
+				Cause:    "its hash does not follow from its fields and the entry before",
+				Expected: e.hashAfter(previous),
+				Found:    e.Hash,
+			}
 		}
 		previous = e
 	}

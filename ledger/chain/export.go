@@ -23,7 +23,8 @@ func (x Export) For(audiences ...Audience) Export {
 	x.Entries = slices.Clone(x.Entries)
 	for i := range x.Entries {
 		if e := &x.Entries[i]; !slices.Contains(audiences, e.Audience) {
-			e.Salt, e.Body = "", nil
+			e.Salt = ""
+			e.Body = nil
 		}
 	}
 	return x
@@ -47,7 +48,8 @@ func ParseExport(text string) (Export, error) {
 	var x Export
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; strings.TrimSpace(line) == "" {
+		number++
+		if strings.TrimSpace(line) == "" {
 			continue
 		}
 		var parsed struct {

@@ -80,8 +80,13 @@ func (x Export) VerifyHead(publicKey string) error {
 		return Faultf(last.Seq+1, "it is missing; the signed head is at entry %d", head.Seq)
 	case head.Seq < last.Seq:
 		return Faultf(head.Seq+1, "the signed head does not cover it")
-	case head != Head{last.Game, last.Seq, last.Hash}:
-		return &Fault{last.Seq, "it is not the entry that the host signed, so it or one before it was rewritten", head.Hash, last.Hash}
+	case head != Head{Game: last.Game, Seq: last.Seq, Hash: last.Hash}:
+		return &Fault{
+			Seq:      last.Seq,
+			Cause:    "it is not the entry that the host signed, so it or one before it was rewritten",
+			Expected: head.Hash,
+			Found:    last.Hash,
+		}
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ type Finding struct {
 // faultOf returns an error in reading or checking a ledger as a finding.
 func faultOf(err error) Finding {
 	if f, ok := errors.AsType[*chain.Fault](err); ok {
-		return Finding{Fault, f.Seq, f.Cause, f.Expected, f.Found}
+		return Finding{Kind: Fault, Seq: f.Seq, Cause: f.Cause, Expected: f.Expected, Found: f.Found}
 	}
 	if errors.Is(err, record.ErrNewerFormat) {
 		return Finding{Kind: Unverified, Seq: 1, Cause: err.Error()}
@@ -47,7 +47,8 @@ func (f Finding) String() string {
 	if f.Seq > 0 {
 		text += fmt.Sprint(" at entry ", f.Seq)
 	}
-	if text += ": " + f.Cause; f.Expected != f.Found {
+	text += ": " + f.Cause
+	if f.Expected != f.Found {
 		text += fmt.Sprintf("\n  expected %s\n  found    %s", f.Expected, f.Found)
 	}
 	return text
@@ -68,13 +69,19 @@ type Result struct {
 }
 
 func newResult() Result {
-	return Result{Checked: []string{}, Unchecked: []string{}, Findings: []Finding{}, Unconfirmed: map[engine.Seat][]int{}}
+	return Result{
+		Checked:     []string{},
+		Unchecked:   []string{},
+		Findings:    []Finding{},
+		Unconfirmed: map[engine.Seat][]int{},
+	}
 }
 
 // Unreadable returns the result for a game whose export could not be read.
 func Unreadable(game string, cause error) Result {
 	r := newResult()
-	r.Game, r.Findings = game, []Finding{faultOf(cause)}
+	r.Game = game
+	r.Findings = []Finding{faultOf(cause)}
 	return r
 }
 
@@ -125,9 +132,17 @@ func Game(all engine.Rulesets, e Evidence) Result {
 }
 
 func (a *auditor) head() error {
-	key, pinned := a.History.Key, a.Evidence.Key
-	if a.Result.Key, a.Pinned = key, pinned == key; pinned != "" && !a.Pinned {
-		return &chain.Fault{Seq: 1, Cause: "the game was made with another key than the one pinned", Expected: pinned, Found: key}
+	key := a.History.Key
+	pinned := a.Evidence.Key
+	a.Result.Key = key
+	a.Pinned = pinned == key
+	if pinned != "" && !a.Pinned {
+		return &chain.Fault{
+			Seq:      1,
+			Cause:    "the game was made with another key than the one pinned",
+			Expected: pinned,
+			Found:    key,
+		}
 	}
 	if err := a.Export.VerifyHead(key); err != nil {
 		return err
@@ -136,7 +151,9 @@ func (a *auditor) head() error {
 	if a.Pinned {
 		a.checked("that key is the one pinned")
 	} else {
-		a.unchecked("that this key is the host's, as it was taken from the ledger itself; pin the one in your invitation with --key")
+		a.unchecked(
+			"that this key is the host's, as it was taken from the ledger itself; " +
+				"pin the one in your invitation with --key")
 	}
 	return nil
 }

@@ -41,7 +41,8 @@ func bodies(f *testing.F, key string) (all []record.Body) {
 		must(err)
 		more, err := record.Bodies(d, charter)
 		must(err)
-		all, charter = append(all, more...), nil
+		all = append(all, more...)
+		charter = nil
 	}
 	return all
 }
@@ -59,7 +60,8 @@ func FuzzExport(f *testing.F) {
 			t.Error("an unsigned export passes")
 		}
 		var x chain.Export
-		last, changed := chain.Origin("g"), false
+		last := chain.Origin("g")
+		changed := false
 		for i, body := range honest {
 			if i == int(entry)%len(honest) {
 				from := int(at) % len(body.Text)

@@ -30,13 +30,15 @@ type saved struct {
 
 // Add reads a file: a mail from Sortie, one that forwards such mail, an mbox, or an attachment alone.
 func (m *Mail) Add(name string, raw []byte) {
-	mails, before := letter.Unpack(raw), len(m.saved)
+	mails := letter.Unpack(raw)
+	before := len(m.saved)
 	for i, one := range mails {
 		s := saved{name: name}
 		if len(mails) > 1 {
 			s.name = fmt.Sprintf("%s (mail %d)", name, i+1)
 		}
-		if s.fault = s.read(letter.ParseFile(one)); s.fault != nil || len(s.proofs)+len(s.receipts) > 0 {
+		s.fault = s.read(letter.ParseFile(one))
+		if s.fault != nil || len(s.proofs)+len(s.receipts) > 0 {
 			m.saved = append(m.saved, s)
 		}
 	}
@@ -49,12 +51,14 @@ func (s *saved) read(l letter.Letter) error {
 	for _, text := range slices.Concat(l.Proofs, l.Parts) {
 		if proof.IsReceipt(text) {
 			r, err := proof.OpenReceipt(text)
-			if s.receipts = append(s.receipts, r); err != nil {
+			s.receipts = append(s.receipts, r)
+			if err != nil {
 				return err
 			}
 		} else if proof.Is(text) {
 			p, err := proof.Parse(text)
-			if s.proofs = append(s.proofs, p); err != nil {
+			s.proofs = append(s.proofs, p)
+			if err != nil {
 				return err
 			}
 		}

@@ -33,7 +33,13 @@ type onlooker struct {
 }
 
 func (a *auditor) public() error {
-	o := &onlooker{setup: a.Setup, seats: a.Seats, anchors: map[string]bool{}, lucks: map[string]bool{}, refs: map[string]bool{}}
+	o := &onlooker{
+		setup:   a.Setup,
+		seats:   a.Seats,
+		anchors: map[string]bool{},
+		lucks:   map[string]bool{},
+		refs:    map[string]bool{},
+	}
 	var rulings, anchors []string
 	for _, m := range a.Moments {
 		seq := m.Entries[0].Seq
@@ -51,7 +57,8 @@ func (a *auditor) public() error {
 			o.lucky = nil
 		}
 		if m.Public.Lost > 0 {
-			a.find(Restored, seq, "the host went back to a copy that ends at step %d, and began a new dice chain", o.before.Step)
+			a.find(Restored, seq, "the host went back to a copy that ends at step %d, and began a new dice chain",
+				o.before.Step)
 		} else if m.Public.Anchor != "" && seq > 1 {
 			anchors = append(anchors, fmt.Sprint("entry ", seq))
 		}
@@ -63,7 +70,8 @@ func (a *auditor) public() error {
 		a.checked("the hidden secret is the one promised")
 	}
 	if anchors != nil {
-		a.unchecked("that the host had cause to begin a new dice chain, which replaces the dice to come: %s", strings.Join(anchors, ", "))
+		a.unchecked("that the host had cause to begin a new dice chain, which replaces the dice to come: %s",
+			strings.Join(anchors, ", "))
 	}
 	if rulings != nil {
 		a.unchecked("that the referee's acts were just, though each is on the record: %s", strings.Join(rulings, ", "))
@@ -123,7 +131,8 @@ func (o *onlooker) seals(p engine.Public) error {
 	}
 	for seat, commitment := range o.before.Commitments {
 		if p.Step == o.before.Step && p.Commitments[seat] != commitment {
-			if changed++; seat == o.setup.HostPlays || o.setup.SharedDice {
+			changed++
+			if seat == o.setup.HostPlays || o.setup.SharedDice {
 				return mismatch(commitment, p.Commitments[seat], "%s changed a commitment that was for good", seat)
 			}
 		}
@@ -141,7 +150,10 @@ func (o *onlooker) shares(p engine.Public) error {
 		if o.anchors[p.Anchor] {
 			return errors.New("its anchor comes from a chain that was used before")
 		}
-		o.link, o.n, o.words, o.anchors[p.Anchor] = p.Anchor, 0, map[string]string{}, true
+		o.link = p.Anchor
+		o.n = 0
+		o.words = map[string]string{}
+		o.anchors[p.Anchor] = true
 		for _, seat := range p.Out {
 			o.words[string(seat)] = ""
 		}
@@ -161,9 +173,12 @@ func (o *onlooker) shares(p engine.Public) error {
 	case !joined || !o.setup.GivesLuck(seat) || o.lucks[share.Words] || slices.Contains(o.lucky, seat):
 		return fmt.Errorf("the LUCK of %q was not asked for, or is not new", seat)
 	case o.setup.SharedDice && dice.Hash(share.Words) != last:
-		return mismatch(last, dice.Hash(share.Words), "the LUCK of %s does not hash to the link that it gave before", seat)
+		return mismatch(last, dice.Hash(share.Words), "the LUCK of %s does not hash to the link that it gave before",
+			seat)
 	}
-	o.words[share.Seat], o.lucks[share.Words], o.lucky = share.Words, true, append(o.lucky, seat)
+	o.words[share.Seat] = share.Words
+	o.lucks[share.Words] = true
+	o.lucky = append(o.lucky, seat)
 	return nil
 }
 
@@ -185,11 +200,17 @@ func (o *onlooker) roll(p engine.Public) error {
 	case r.N != o.n+1:
 		return mismatch(o.n+1, r.N, "the roll does not have the next number")
 	case dice.Hash(r.Link) != o.link:
-		return mismatch(o.link, dice.Hash(r.Link), "roll %d does not use the next link of the chain, which hashes to the one before", r.N)
+		return mismatch(o.link, dice.Hash(r.Link),
+			"roll %d does not use the next link of the chain, which hashes to the one before",
+			r.N)
 	case !slices.Equal(r.Shares, shares):
 		return mismatch(shares, r.Shares, "roll %d does not use the words that the seats joined with", r.N)
 	}
-	o.link, o.n, o.dice, o.anchors[r.Link], o.lucky = r.Link, r.N, o.dice+len(r.Dice), true, nil
+	o.link = r.Link
+	o.n = r.N
+	o.dice = o.dice + len(r.Dice)
+	o.anchors[r.Link] = true
+	o.lucky = nil
 	err := r.Verify(o.setup.Game)
 	if wrong, ok := errors.AsType[*dice.Mismatch](err); ok {
 		return mismatch(wrong.Expected, wrong.Found, "%v", err)

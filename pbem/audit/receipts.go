@@ -53,7 +53,8 @@ func (a *auditor) mail() error {
 		}
 	}
 	if lost != nil {
-		a.find(Restored, a.Findings[restored].Seq, "these mails hold signed heads that this ledger has lost: %s", strings.Join(unique(lost), ", "))
+		a.find(Restored, a.Findings[restored].Seq, "these mails hold signed heads that this ledger has lost: %s",
+			strings.Join(unique(lost), ", "))
 	}
 	a.tally(held, confirmed)
 	return nil
@@ -81,9 +82,14 @@ func (a *auditor) witnesses() (witnesses []witness, receipts []saved, err error)
 			switch head, err := chain.OpenHead(p.Head, a.Result.Key); {
 			case p.Game != a.Game:
 			case err != nil || head.Game != p.Game || head.Seq < 1:
-				return nil, nil, &chain.Fault{Seq: 1, Cause: s.name + " is not signed for this game by the key in this ledger", Expected: p.Key, Found: a.Result.Key}
+				return nil, nil, &chain.Fault{
+					Seq:      1,
+					Cause:    s.name + " is not signed for this game by the key in this ledger",
+					Expected: p.Key,
+					Found:    a.Result.Key,
+				}
 			default:
-				witnesses = append(witnesses, witness{head, saved{name: s.name, proofs: []proof.Proof{p}}})
+				witnesses = append(witnesses, witness{Head: head, saved: saved{name: s.name, proofs: []proof.Proof{p}}})
 			}
 		}
 		if s.receipts != nil {
@@ -105,10 +111,15 @@ func (a *auditor) holds(w witness, all []witness) error {
 	case a.has(w):
 		return a.matchRolls(w)
 	case w.Seq > len(entries):
-		return &chain.Fault{Seq: len(entries) + 1, Expected: fmt.Sprint(w.Seq, " entries or more"), Found: fmt.Sprint(len(entries)),
-			Cause: w.name + " holds a signed head that this ledger lacks; the export is older than the mail, or was cut short"}
+		return &chain.Fault{
+			Seq:      len(entries) + 1,
+			Expected: fmt.Sprint(w.Seq, " entries or more"),
+			Found:    fmt.Sprint(len(entries)),
+			Cause:    w.name + " holds a signed head that this ledger lacks; the export is older than the mail, or was cut short",
+		}
 	}
-	agreed, story := 0, "the ledger was rewritten"
+	agreed := 0
+	story := "the ledger was rewritten"
 	for _, other := range all {
 		if a.has(other) && other.Seq < w.Seq {
 			agreed = other.Seq
@@ -117,8 +128,13 @@ func (a *auditor) holds(w witness, all []witness) error {
 			break
 		}
 	}
-	return &chain.Fault{Seq: agreed + 1, Expected: w.Hash, Found: entries[w.Seq-1].Hash,
-		Cause: fmt.Sprintf("%s holds a signed head for another entry %d, so from here or soon after %s", w.name, w.Seq, story)}
+	return &chain.Fault{
+		Seq:      agreed + 1,
+		Expected: w.Hash,
+		Found:    entries[w.Seq-1].Hash,
+		Cause: fmt.Sprintf("%s holds a signed head for another entry %d, so from here or soon after %s",
+			w.name, w.Seq, story),
+	}
 }
 
 // matchRolls checks that the dice which a player was mailed are the ledger's.
@@ -139,23 +155,39 @@ func (a *auditor) matchReceipt(name string, r proof.Receipt) error {
 	case r.Game != a.Game:
 		return nil
 	case r.Key != a.Result.Key:
-		return &chain.Fault{Seq: 1, Cause: name + " is not signed by the key in this ledger", Expected: r.Key, Found: a.Result.Key}
+		return &chain.Fault{
+			Seq:      1,
+			Cause:    name + " is not signed by the key in this ledger",
+			Expected: r.Key,
+			Found:    a.Result.Key,
+		}
 	case r.Entry < 1:
 		return nil
 	case r.Entry > len(entries) || entries[r.Entry-1].Audience != chain.Seat(string(r.Seat)):
-		return chain.Faultf(min(r.Entry, len(entries)+1), "%s is a receipt for orders of %s in entry %d, which this ledger lacks", name, r.Seat, r.Entry)
+		return chain.Faultf(min(r.Entry, len(entries)+1),
+			"%s is a receipt for orders of %s in entry %d, which this ledger lacks",
+			name, r.Seat, r.Entry)
 	}
 	m := a.Moments[(r.Entry-1)/len(a.Moments[0].Entries)]
 	if d := m.Public.Default; d != nil {
-		return &chain.Fault{Seq: m.Entries[0].Seq, Cause: name + " is a receipt for orders that the host did not enter",
-			Expected: fmt.Sprintf("orders of %s, arrived %s", r.Seat, r.Arrived), Found: fmt.Sprintf("the default for %v", d.Seats)}
+		return &chain.Fault{
+			Seq:      m.Entries[0].Seq,
+			Cause:    name + " is a receipt for orders that the host did not enter",
+			Expected: fmt.Sprintf("orders of %s, arrived %s", r.Seat, r.Arrived),
+			Found:    fmt.Sprintf("the default for %v", d.Seats),
+		}
 	}
 	describe := func(orders []string, arrived engine.Time) string {
 		return fmt.Sprintf("%q, arrived %s", strings.Join(orders, "; "), arrived)
 	}
 	own, shown := m.Private[r.Seat]
 	if signed, entered := describe(r.Orders, r.Arrived), describe(own.Orders, own.Arrived); shown && signed != entered {
-		return &chain.Fault{Seq: r.Entry, Cause: name + " is a receipt for other orders than were entered", Expected: signed, Found: entered}
+		return &chain.Fault{
+			Seq:      r.Entry,
+			Cause:    name + " is a receipt for other orders than were entered",
+			Expected: signed,
+			Found:    entered,
+		}
 	}
 	return nil
 }
@@ -163,19 +195,26 @@ func (a *auditor) matchReceipt(name string, r proof.Receipt) error {
 // tally says what the saved mail has and has not shown.
 func (a *auditor) tally(heads int, confirmed map[int]bool) {
 	if heads == 0 {
-		a.unchecked("that this is the history which the players were mailed; that needs their saved mail of this game (--receipts)")
+		a.unchecked(
+			"that this is the history which the players were mailed; " +
+				"that needs their saved mail of this game (--receipts)")
 	} else {
 		a.checked("%d heads in saved mail are in this ledger", heads)
 	}
 	if n := len(a.Mail.empty); n > 0 {
-		a.unchecked("%d of the saved files, such as %s, as they hold no proof from Sortie; save each mail whole, with its attachments", n, a.Mail.empty[0])
+		a.unchecked(
+			"%d of the saved files, such as %s, as they hold no proof from Sortie; "+
+				"save each mail whole, with its attachments",
+			n, a.Mail.empty[0])
 	}
 	for i, seat := range a.Seats {
 		if !a.Shows(chain.Seat(string(seat))) {
-			a.unchecked("that the orders entered for %s are its own; its entries are withheld until the game ends", seat)
+			a.unchecked("that the orders entered for %s are its own; its entries are withheld until the game ends",
+				seat)
 			continue
 		}
-		entered, missing := ordersOf(a.Moments, seat, 1+i), []int(nil)
+		entered := ordersOf(a.Moments, seat, 1+i)
+		missing := []int(nil)
 		for _, seq := range entered {
 			if !confirmed[seq] {
 				missing = append(missing, seq)
@@ -186,7 +225,10 @@ func (a *auditor) tally(heads int, confirmed map[int]bool) {
 			continue
 		}
 		a.Unconfirmed[seat] = missing
-		a.unchecked("that %s sent %d of its %d mails of orders, the first in entry %d; players' mail is unsigned, so without their receipts these are unconfirmed", seat, len(missing), len(entered), missing[0])
+		a.unchecked(
+			"that %s sent %d of its %d mails of orders, the first in entry %d; "+
+				"players' mail is unsigned, so without their receipts these are unconfirmed",
+			seat, len(missing), len(entered), missing[0])
 	}
 }
 

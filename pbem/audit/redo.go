@@ -31,7 +31,8 @@ func (a *auditor) redo(all engine.Rulesets) error {
 	}
 	revision := a.Setup.Scenario.RulesRevision()
 	if revision > rs.Revision {
-		a.find(Unverified, 1, "the game keeps revision %d of the rules, from a newer Sortie; upgrade to check it", revision)
+		a.find(Unverified, 1, "the game keeps revision %d of the rules, from a newer Sortie; upgrade to check it",
+			revision)
 		return nil
 	}
 
@@ -167,7 +168,12 @@ func compare(e chain.Entry, expected string, factsOnly bool) error {
 		return nil
 	}
 	expected, found = contrast(expected, found)
-	return &chain.Fault{Seq: e.Seq, Cause: "deciding its input again gives something else", Expected: expected, Found: found}
+	return &chain.Fault{
+		Seq:      e.Seq,
+		Cause:    "deciding its input again gives something else",
+		Expected: expected,
+		Found:    found,
+	}
 }
 
 // contrast returns two texts around the place where they part.

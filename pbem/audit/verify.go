@@ -12,9 +12,11 @@ import (
 // Verify checks saved mail with nothing else to hand: each file's dice, commitments
 // and signatures, and that the files agree with one another.
 func (m Mail) Verify() Result {
-	r, said := newResult(), promises{}
+	r := newResult()
+	said := promises{}
 	for _, name := range m.empty {
-		r.find(Fault, 0, "%s: it holds no proof; save the whole mail as a file (.eml), or its attachment proof.txt", name)
+		r.find(Fault, 0, "%s: it holds no proof; save the whole mail as a file (.eml), or its attachment proof.txt",
+			name)
 	}
 	var all []proof.Proof
 	for _, s := range m.saved {
@@ -27,7 +29,9 @@ func (m Mail) Verify() Result {
 			r.checked("%s: %s", s.name, summary(p))
 		}
 		for _, k := range s.receipts {
-			r.checked("%s: the host signs that a mail of %s for step %d arrived at %s and was %s, with the deadline %s", s.name, k.Seat, k.Step, k.Arrived, k.Outcome, k.Due)
+			r.checked(
+				"%s: the host signs that a mail of %s for step %d arrived at %s and was %s, with the deadline %s",
+				s.name, k.Seat, k.Step, k.Arrived, k.Outcome, k.Due)
 		}
 	}
 	r.againstInvitations(all)
@@ -68,7 +72,8 @@ func (r *Result) againstInvitations(all []proof.Proof) {
 }
 
 func summary(p proof.Proof) string {
-	dice, opened := 0, 0
+	dice := 0
+	opened := 0
 	for _, r := range p.Rolls {
 		dice += len(r.Dice)
 	}
@@ -104,14 +109,21 @@ func (said promises) keep(game, thing, value string) error {
 
 func (said promises) checkProof(p proof.Proof) error {
 	head, err := p.Verify()
-	claims := [][2]string{{"the host's key", p.Key}, {"the secret's hash", p.SecretHash}, {fmt.Sprint("entry ", head.Seq), head.Hash}}
+	claims := [][2]string{
+		{"the host's key", p.Key},
+		{"the secret's hash", p.SecretHash},
+		{fmt.Sprint("entry ", head.Seq), head.Hash},
+	}
 	for _, r := range p.Rolls {
 		claims = append(claims, [2]string{fmt.Sprintf("roll %d after the anchor %s", r.N, r.Anchor), r.Seed})
 		for _, share := range r.Shares {
 			if p.HostPlays != "" || p.SharedDice {
 				break // the words change with every roll
 			}
-			claims = append(claims, [2]string{fmt.Sprintf("the words of %s after the anchor %s", share.Seat, r.Anchor), share.Words})
+			claims = append(claims, [2]string{
+				fmt.Sprintf("the words of %s after the anchor %s", share.Seat, r.Anchor),
+				share.Words,
+			})
 		}
 	}
 	for _, s := range p.Seals {

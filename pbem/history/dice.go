@@ -33,15 +33,19 @@ type Luck struct {
 const mostFaces = 20
 
 func luckOf(seat engine.Seat, rolls []dice.Roll) Luck {
-	l, variance := Luck{Seat: seat, Faces: map[int][]int{}}, 0.0
+	l := Luck{Seat: seat, Faces: map[int][]int{}}
+	variance := 0.0
 	for _, roll := range rolls {
 		for _, die := range roll.Dice {
 			if die.Seat != string(seat) {
 				continue
 			}
 			sides := float64(die.Sides)
-			l.Dice, l.Total, l.Expected = l.Dice+1, l.Total+die.Value, l.Expected+(sides+1)/2
-			if variance += (sides*sides - 1) / 12; die.Value < 1 || die.Value > die.Sides || die.Sides > mostFaces {
+			l.Dice = l.Dice + 1
+			l.Total = l.Total + die.Value
+			l.Expected = l.Expected + (sides+1)/2
+			variance += (sides*sides - 1) / 12
+			if die.Value < 1 || die.Value > die.Sides || die.Sides > mostFaces {
 				continue
 			}
 			if l.Faces[die.Sides] == nil {
@@ -77,11 +81,18 @@ func (l Luck) verdict() string {
 	case oneIn < 3:
 		return text + "That is about average."
 	case oneIn < 20:
-		return text + fmt.Sprintf("That is a little %s, and ordinary: fair dice stray as far in about 1 game of %.0f.", way, oneIn)
+		return text + fmt.Sprintf("That is a little %s, and ordinary: fair dice stray as far in about 1 game of %.0f.",
+			way, oneIn)
 	case oneIn < 10_000:
-		return text + fmt.Sprintf("That is unusually %s: fair dice stray as far in about 1 game of %.0f. Only an audit shows whether they were fair.", way, oneIn)
+		return text + fmt.Sprintf(
+			"That is unusually %s: fair dice stray as far in about 1 game of %.0f. "+
+				"Only an audit shows whether they were fair.",
+			way, oneIn)
 	}
-	return text + fmt.Sprintf("That is very %s: fair dice stray as far in fewer than 1 game of 10,000. Only an audit shows whether they were fair.", way)
+	return text + fmt.Sprintf(
+		"That is very %s: fair dice stray as far in fewer than 1 game of 10,000. "+
+			"Only an audit shows whether they were fair.",
+		way)
 }
 
 // Dice collects the rolls.

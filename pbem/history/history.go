@@ -42,7 +42,8 @@ func Read(entries []chain.Entry) (*History, error) {
 		audiences = append(audiences, chain.Seat(string(seat)))
 	}
 	audiences = append(audiences, chain.Referee)
-	kind, groups := chain.Game, slices.Collect(slices.Chunk(entries, len(audiences)))
+	kind := chain.Game
+	groups := slices.Collect(slices.Chunk(entries, len(audiences)))
 	for _, group := range groups {
 		for i, audience := range audiences {
 			switch {
@@ -51,14 +52,16 @@ func Read(entries []chain.Entry) (*History, error) {
 			case group[i].Audience != audience || group[i].Kind != kind:
 				return nil, chain.Faultf(group[i].Seq, "an entry of kind %s for %s belongs here", kind, audience)
 			case (group[i].Body == nil) != (entries[i].Body == nil):
-				return nil, chain.Faultf(hiddenOf(group[i], entries[i]), "its body is missing, though others for %s are shown", audience)
+				return nil, chain.Faultf(hiddenOf(group[i], entries[i]),
+					"its body is missing, though others for %s are shown",
+					audience)
 			}
 		}
 		kind = chain.Input
 	}
 	h.Moments, err = parallel.Map(groups, func(group []chain.Entry) (Moment, error) {
 		d, err := record.ReadDecision(group)
-		return Moment{d, group}, err
+		return Moment{Decision: d, Entries: group}, err
 	})
 	if err != nil {
 		return nil, err
@@ -88,7 +91,8 @@ func (h *History) Last() int { return len(h.Moments) - 1 }
 func (h *History) AtStep(step int) (int, error) {
 	i := slices.IndexFunc(h.Moments, func(m Moment) bool { return m.Public.Step == step })
 	if i < 0 {
-		return 0, fmt.Errorf("the game has no step %d; it runs from step 1 to %d", step, h.Moments[h.Last()].Public.Step)
+		return 0, fmt.Errorf("the game has no step %d; it runs from step 1 to %d",
+			step, h.Moments[h.Last()].Public.Step)
 	}
 	return i, nil
 }

@@ -22,7 +22,14 @@ type Snapshot struct {
 
 // SnapshotOf returns a game as the seat, or the public, knows it.
 func SnapshotOf(g *engine.Game, seat engine.Seat) Snapshot {
-	return Snapshot{g.Setup().Game, g.Step(), g.Turn(), g.Over(), append([]engine.Seat{}, g.Waiting()...), g.Page(seat)}
+	return Snapshot{
+		Game:    g.Setup().Game,
+		Step:    g.Step(),
+		Turn:    g.Turn(),
+		Over:    g.Over(),
+		Waiting: append([]engine.Seat{}, g.Waiting()...),
+		Page:    g.Page(seat),
+	}
 }
 
 // CheckReader reports whether the history can be read as that seat.
@@ -57,7 +64,13 @@ func (h *History) Snapshot(all engine.Rulesets, moment int, seat engine.Seat) (_
 		return SnapshotOf(game, seat), nil
 	}
 	p := h.Moments[moment].Public
-	s := Snapshot{Game: h.Setup.Game, Step: p.Step, Turn: p.Turn, Over: p.Phase == engine.Ended, Waiting: append([]engine.Seat{}, p.Waiting...)}
+	s := Snapshot{
+		Game:    h.Setup.Game,
+		Step:    p.Step,
+		Turn:    p.Turn,
+		Over:    p.Phase == engine.Ended,
+		Waiting: append([]engine.Seat{}, p.Waiting...),
+	}
 	for _, m := range h.Moments[:moment+1] {
 		page := m.Public.Page
 		if seat != "" {

@@ -34,7 +34,10 @@ func Deadline(at, expires engine.Time) []Event {
 	if at == "" {
 		return nil
 	}
-	return []Event{{Time: at, Kind: due, Text: "the deadline"}, {Time: expires, Kind: due, Text: "the end of its grace"}}
+	return []Event{
+		{Time: at, Kind: due, Text: "the deadline"},
+		{Time: expires, Kind: due, Text: "the end of its grace"},
+	}
 }
 
 // LastClosed returns the latest step that is no longer open or, with none, the first.
@@ -55,7 +58,12 @@ func (h *History) Timeline(step int, others []Event) ([]Event, error) {
 		return nil, err
 	}
 	first := h.Moments[opened]
-	events := []Event{{engine.Time(first.Entries[0].Time), "opened", fmt.Sprintf("step %d, waiting for %v", step, first.Public.Waiting), first.Entries[0].Seq}}
+	events := []Event{{
+		Time:  engine.Time(first.Entries[0].Time),
+		Kind:  "opened",
+		Text:  fmt.Sprintf("step %d, waiting for %v", step, first.Public.Waiting),
+		Entry: first.Entries[0].Seq,
+	}}
 	add := func(e Event) {
 		if e.Kind != due || !slices.ContainsFunc(events, func(known Event) bool { return known.Time == e.Time && known.Text == e.Text }) {
 			events = append(events, e)
@@ -91,16 +99,23 @@ func markMoved(events []Event) {
 }
 
 func (m Moment) events(before engine.Public) []Event {
-	p, in := m.Public, m.Record.Input
+	p := m.Public
+	in := m.Record.Input
 	if p.Default != nil {
-		in.Due, in.Expires = p.Default.Due, p.Default.Expires
+		in.Due = p.Default.Due
+		in.Expires = p.Default.Expires
 	}
 	events := Deadline(in.Due, in.Expires)
 	for i := range events {
 		events[i].Entry = m.Entries[0].Seq
 	}
 	add := func(kind EventKind, format string, a ...any) {
-		events = append(events, Event{engine.Time(m.Entries[0].Time), kind, fmt.Sprintf(format, a...), m.Entries[0].Seq})
+		events = append(events, Event{
+			Time:  engine.Time(m.Entries[0].Time),
+			Kind:  kind,
+			Text:  fmt.Sprintf(format, a...),
+			Entry: m.Entries[0].Seq,
+		})
 	}
 	for _, seat := range slices.Sorted(maps.Keys(m.Private)) {
 		if own := m.Private[seat]; own.Orders != nil {

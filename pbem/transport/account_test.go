@@ -19,7 +19,12 @@ func TestPlainTextIsOnlyForLoopback(t *testing.T) {
 			t.Errorf("%s: got %v, %v", url, got, err)
 		}
 	}
-	for _, url := range []string{"mail.example.org", "smtps://mail.example.org", "imaps://", "imaps://me:hunter2@mail.example.org"} {
+	for _, url := range []string{
+		"mail.example.org",
+		"smtps://mail.example.org",
+		"imaps://",
+		"imaps://me:hunter2@mail.example.org",
+	} {
 		if err := CheckURL("imap", url); err == nil || !strings.Contains(err.Error(), "imaps://mail.example.org:993") || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: %v", url, err)
 		}

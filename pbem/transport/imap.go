@@ -48,7 +48,8 @@ func (m *Mailbox) Close() {
 	if m.conn != nil {
 		_ = m.conn.Close() // nothing is ever written that could be lost
 	}
-	m.conn, m.client = nil, nil
+	m.conn = nil
+	m.client = nil
 }
 
 // do runs commands on a live connection.
@@ -73,19 +74,23 @@ func (m *Mailbox) connect(ctx context.Context) error {
 		return err
 	}
 	conn, config, err := m.dial(ctx, "imap")
-	if m.conn = conn; err != nil {
+	m.conn = conn
+	if err != nil {
 		return err
 	}
 	changed := make(chan struct{}, 1)
 	m.changed = changed
-	options := &imapclient.Options{TLSConfig: config, UnilateralDataHandler: &imapclient.UnilateralDataHandler{
-		Mailbox: func(*imapclient.UnilateralDataMailbox) {
-			select {
-			case changed <- struct{}{}:
-			default:
-			}
+	options := &imapclient.Options{
+		TLSConfig: config,
+		UnilateralDataHandler: &imapclient.UnilateralDataHandler{
+			Mailbox: func(*imapclient.UnilateralDataMailbox) {
+				select {
+				case changed <- struct{}{}:
+				default:
+				}
+			},
 		},
-	}}
+	}
 	return m.guard(ctx, conn, func() (err error) {
 		if config == nil {
 			m.client = imapclient.New(conn, options)
@@ -112,7 +117,12 @@ func (m *Mailbox) Folders(ctx context.Context) (names []string, err error) {
 		for _, folder := range list {
 			name := strings.ToLower(folder.Mailbox)
 			name = strings.TrimPrefix(name, "inbox"+string(folder.Delim))
-			junk := slices.Contains(folder.Attrs, imap.MailboxAttrJunk) || slices.Contains([]string{"junk", "spam", "junk email", "bulk mail"}, name)
+			junk := slices.Contains(folder.Attrs, imap.MailboxAttrJunk) || slices.Contains([]string{
+				"junk",
+				"spam",
+				"junk email",
+				"bulk mail",
+			}, name)
 			if junk && !slices.Contains(folder.Attrs, imap.MailboxAttrNoSelect) {
 				names = append(names, folder.Mailbox)
 			}
@@ -133,11 +143,13 @@ func (m *Mailbox) Fetch(ctx context.Context, after Place, since time.Time, maxSi
 				return err
 			}
 			if folder.UIDValidity != after.Validity {
-				after.Validity, after.UID = folder.UIDValidity, 0
+				after.Validity = folder.UIDValidity
+				after.UID = 0
 			}
 			// SINCE goes by the server's calendar day.
 			found, err := m.client.UIDSearch(&imap.SearchCriteria{
-				UID: []imap.UIDSet{{{Start: imap.UID(after.UID + 1)}}}, Since: since.AddDate(0, 0, -1),
+				UID:   []imap.UIDSet{{{Start: imap.UID(after.UID + 1)}}},
+				Since: since.AddDate(0, 0, -1),
 			}, nil).Wait()
 			if err == nil {
 				// "n:*" finds the last mail even if it is before n (RFC 9051, section 6.4.9).
@@ -147,8 +159,9 @@ func (m *Mailbox) Fetch(ctx context.Context, after Place, since time.Time, maxSi
 		})
 		slices.Sort(uids)
 		for _, uid := range uids {
-			mail := Mail{Place: Place{after.Folder, after.Validity, uint32(uid)}}
-			if err = m.do(ctx, func() error { return m.read(&mail, maxSize) }); err != nil {
+			mail := Mail{Place: Place{Folder: after.Folder, Validity: after.Validity, UID: uint32(uid)}}
+			err = m.do(ctx, func() error { return m.read(&mail, maxSize) })
+			if err != nil {
 				break
 			}
 			if mail.Raw != nil && !yield(mail, nil) {
@@ -168,7 +181,8 @@ func (m *Mailbox) read(mail *Mail, maxSize int64) error {
 	if err != nil || len(found) == 0 {
 		return err
 	}
-	mail.Arrived, mail.HeaderOnly = found[0].InternalDate, found[0].RFC822Size > maxSize
+	mail.Arrived = found[0].InternalDate
+	mail.HeaderOnly = found[0].RFC822Size > maxSize
 	section := &imap.FetchItemBodySection{Peek: true}
 	if mail.HeaderOnly {
 		section.Partial = &imap.SectionPartial{Size: headerBytes}

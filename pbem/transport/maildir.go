@@ -20,7 +20,8 @@ func (dir Maildir) Send(_ context.Context, _, _ string, raw []byte) error {
 			return err
 		}
 	}
-	now, sum := time.Now(), sha256.Sum256(raw)
+	now := time.Now()
+	sum := sha256.Sum256(raw)
 	name := fmt.Sprintf("%d.%09d_%x.sortie.eml", now.Unix(), now.Nanosecond(), sum[:6])
 	draft := filepath.Join(string(dir), "tmp", name)
 	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)

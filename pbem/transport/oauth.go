@@ -8,7 +8,7 @@ func bearer(user, token string, offers func(mechanism string) bool) sasl.Client 
 	if offers(sasl.OAuthBearer) {
 		return sasl.NewOAuthBearerClient(&sasl.OAuthBearerOptions{Username: user, Token: token})
 	}
-	return xoauth2{user, token}
+	return xoauth2{user: user, token: token}
 }
 
 type xoauth2 struct{ user, token string }

@@ -62,7 +62,8 @@ func (s *SMTP) submit(from, to string, raw []byte) error {
 	}
 	data, err := s.client.Data()
 	if err == nil {
-		if _, err = data.Write(raw); err == nil {
+		_, err = data.Write(raw)
+		if err == nil {
 			err = data.Close()
 		}
 	}
@@ -71,14 +72,15 @@ func (s *SMTP) submit(from, to string, raw []byte) error {
 
 func reject(err error, permanent func(*smtp.SMTPError) bool) error {
 	if reply, ok := errors.AsType[*smtp.SMTPError](err); ok {
-		return &Rejection{permanent(reply), err}
+		return &Rejection{Permanent: permanent(reply), Cause: err}
 	}
 	return err
 }
 
 func (s *SMTP) connect(ctx context.Context) error {
 	conn, config, err := s.dial(ctx, "smtp")
-	if s.conn = conn; err != nil {
+	s.conn = conn
+	if err != nil {
 		return err
 	}
 	return s.guard(ctx, conn, func() (err error) {
@@ -120,5 +122,6 @@ func (s *SMTP) Close() {
 	if s.conn != nil {
 		_ = s.conn.Close()
 	}
-	s.conn, s.client = nil, nil
+	s.conn = nil
+	s.client = nil
 }

@@ -29,7 +29,11 @@ func start(t *testing.T) (*transport.Mailbox, *transport.SMTP) {
 	server, err := mailtest.Start(t.Context(), address)
 	must(t, err)
 	mailbox, sender := server.Clients(address)
-	t.Cleanup(func() { mailbox.Close(); sender.Close(); must(t, server.Close()) })
+	t.Cleanup(func() {
+		mailbox.Close()
+		sender.Close()
+		must(t, server.Close())
+	})
 	return mailbox, sender
 }
 
@@ -38,7 +42,8 @@ func TestSendAndFetch(t *testing.T) {
 	fetch := func(after transport.Place) (got []string, last transport.Place) {
 		for m, err := range mailbox.Fetch(t.Context(), after, time.Now(), 100_000) {
 			must(t, err)
-			got, last = append(got, fmt.Sprintf("%.10s %t", m.Raw, m.HeaderOnly)), m.Place
+			got = append(got, fmt.Sprintf("%.10s %t", m.Raw, m.HeaderOnly))
+			last = m.Place
 		}
 		return got, last
 	}
@@ -56,7 +61,11 @@ func TestSendAndFetch(t *testing.T) {
 	if got, _ := fetch(last); got != nil {
 		t.Errorf("fetched again: %v", got)
 	}
-	if last.Validity++; func() int { got, _ := fetch(last); return len(got) }() != 2 {
+	last.Validity++
+	if func() int {
+		got, _ := fetch(last)
+		return len(got)
+	}() != 2 {
 		t.Error("a renumbered folder is not read again")
 	}
 }
@@ -79,7 +88,8 @@ func TestNoPasswordWithoutVerifiedTLS(t *testing.T) {
 
 func use(t *testing.T, a transport.Account) error {
 	t.Helper()
-	a.User, a.Password = address, func() (string, error) { return "wrong", nil }
+	a.User = address
+	a.Password = func() (string, error) { return "wrong", nil }
 	if strings.HasPrefix(a.URL, "smtp") {
 		return (&transport.SMTP{Account: a}).Send(t.Context(), address, address, nil)
 	}

@@ -37,9 +37,19 @@ func play(b testing.TB, moves int) played {
 	b.Cleanup(func() { must(b, db.Close()) })
 	keys, err := pbem.NewKeys()
 	must(b, err)
-	host := &pbem.Host{Ledger: db, Rulesets: engine.Rulesets{toyRuleset(moves)}, Keys: keys, Log: slog.Default(), Links: moves/movesAMail + 1}
-	must(b, host.Start(b.Context(), pbem.Plan{Name: "g", Scenario: engine.Scenario{Ruleset: "toy"}, Players: map[engine.Seat]string{"a": pbem.Bot, "b": pbem.Bot}}))
-	return played{host, b, moves}
+	host := &pbem.Host{
+		Ledger:   db,
+		Rulesets: engine.Rulesets{toyRuleset(moves)},
+		Keys:     keys,
+		Log:      slog.Default(),
+		Links:    moves/movesAMail + 1,
+	}
+	must(b, host.Start(b.Context(), pbem.Plan{
+		Name:     "g",
+		Scenario: engine.Scenario{Ruleset: "toy"},
+		Players:  map[engine.Seat]string{"a": pbem.Bot, "b": pbem.Bot},
+	}))
+	return played{host: host, TB: b, moves: moves}
 }
 
 // rebuild does what the host does for each mail.
@@ -48,7 +58,8 @@ func (p played) rebuild() {
 		entries, err := tx.RefereeEntries("g")
 		must(p, err)
 		game, _, err := history.Resume(p.host.Rulesets, entries)
-		if must(p, err); !strings.Contains(game.Page("").Title, fmt.Sprint(" ", p.moves, " moves")) {
+		must(p, err)
+		if !strings.Contains(game.Page("").Title, fmt.Sprint(" ", p.moves, " moves")) {
 			p.Fatal("moves were dropped")
 		}
 		return nil
@@ -84,7 +95,8 @@ func BenchmarkToyFloor(b *testing.B)   { rate(b, played.floor) }
 
 // BenchmarkTenTimesAsLong reports how many times as long 100,000 moves take as 10,000.
 func BenchmarkTenTimesAsLong(b *testing.B) {
-	short, long := play(b, 10_000), play(b, 100_000)
+	short := play(b, 10_000)
+	long := play(b, 100_000)
 	for name, work := range map[string]func(played){"rebuild": played.rebuild, "audit": played.audit} {
 		b.Run(name, func(b *testing.B) {
 			var tenShort, oneLong time.Duration
@@ -95,7 +107,8 @@ func BenchmarkTenTimesAsLong(b *testing.B) {
 				}
 				between := time.Now()
 				work(long)
-				tenShort, oneLong = tenShort+between.Sub(start), oneLong+time.Since(between)
+				tenShort = tenShort + between.Sub(start)
+				oneLong = oneLong + time.Since(between)
 			}
 			b.ReportMetric(10*float64(oneLong)/float64(tenShort), "times")
 		})

@@ -36,18 +36,24 @@ func toyRuleset(moves int) *rules.Ruleset {
 	number := regexp.MustCompile(`^[0-9]{1,2}$`)
 	return (&rules.Def[toy, totals]{
 		About: rules.About{
-			Name: "toy", Title: "Toy", Data: fstest.MapFS{"tables.toml": {}},
-			Forms:  []orders.Form{{Pattern: "strike <unit> <target> <area>"}},
-			Terms:  []orders.Term{{Name: "unit", Shape: number}, {Name: "target", Shape: number}, {Name: "area", Shape: number}},
+			Name:  "toy",
+			Title: "Toy",
+			Data:  fstest.MapFS{"tables.toml": {}},
+			Forms: []orders.Form{{Pattern: "strike <unit> <target> <area>"}},
+			Terms: []orders.Term{
+				{Name: "unit", Shape: number},
+				{Name: "target", Shape: number},
+				{Name: "area", Shape: number},
+			},
 			Topics: []rules.Topic{{Name: "turn", Verbs: []string{"strike"}}},
 		},
 		Events:    map[string]rules.Event[toy]{"struck": struck{}},
 		Tasks:     map[string]task{"turn": turn{}, "strike": strike{}},
 		Questions: map[string]rules.Question[toy, totals]{"turn": askTurn{}},
-		Setup:     func(values.Set, rules.Revision) (*toy, task, error) { return &toy{}, turn{moves}, nil },
+		Setup:     func(values.Set, rules.Revision) (*toy, task, error) { return &toy{}, turn{Last: moves}, nil },
 		Seats:     func(*toy) []rules.Seat { return toySeats },
 		Turn:      func(s *toy) int { return s.Moves / movesAMail },
-		View:      func(s *toy, _ rules.Seat) totals { return totals{s.Moves, s.Hits} },
+		View:      func(s *toy, _ rules.Seat) totals { return totals{moves: s.Moves, hits: s.Hits} },
 		Page: func(v totals) report.Page {
 			return report.Page{Title: fmt.Sprintf("%d moves, %d hits", v.moves, v.hits)}
 		},
@@ -75,7 +81,7 @@ func (askTurn) Form(totals) rules.Form {
 
 func (askTurn) Plan(_ totals, list []orders.Order) (tasks []task, _ []orders.Problem) {
 	for _, o := range list {
-		tasks = append(tasks, strike{o.Int("unit", 0), o.Int("target", 0), o.Int("area", 0)})
+		tasks = append(tasks, strike{Unit: o.Int("unit", 0), Target: o.Int("target", 0), Zone: o.Int("area", 0)})
 	}
 	return tasks, nil
 }
@@ -93,7 +99,9 @@ type strike struct {
 	Zone   int `json:"zone"`
 }
 
-func (t strike) Run(c ctx) { c.Emit(struck{t, c.Roll("", 6, "strike")+c.Roll("", 6, "strike") >= 8}) }
+func (t strike) Run(c ctx) {
+	c.Emit(struck{strike: t, Hit: c.Roll("", 6, "strike")+c.Roll("", 6, "strike") >= 8})
+}
 
 type struck struct {
 	strike
@@ -103,7 +111,8 @@ type struck struct {
 func (e struck) Apply(s *toy) {
 	s.Moves++
 	s.Units[e.Unit].Zone = e.Zone
-	if s.Units[e.Unit].Sorties++; e.Hit {
+	s.Units[e.Unit].Sorties++
+	if e.Hit {
 		s.Hits++
 		s.Units[e.Target].Hits++
 	}

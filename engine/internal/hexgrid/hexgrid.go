@@ -34,7 +34,8 @@ func (h Hex) Neighbours() [6]Hex {
 func (h Hex) Distance(to Hex) int {
 	c1, r1 := h.Split()
 	c2, r2 := to.Split()
-	across, down := c2-c1, r2-(c2+1)/2-(r1-(c1+1)/2)
+	across := c2 - c1
+	down := r2 - (c2+1)/2 - (r1 - (c1+1)/2)
 	return max(across, -across, down, -down, across+down, -across-down)
 }
 
@@ -57,6 +58,7 @@ func (h Hex) Line(to Hex, fit func(Hex) bool) (line []Hex) {
 func (h Hex) crowFlies(to Hex) int {
 	c1, r1 := h.Split()
 	c2, r2 := to.Split()
-	across, halves := c2-c1, 2*r2-c2%2-(2*r1-c1%2)
+	across := c2 - c1
+	halves := 2*r2 - c2%2 - (2*r1 - c1%2)
 	return 3*across*across + halves*halves
 }

@@ -19,7 +19,8 @@ func TestDistanceAndLineAgreeWithCountingSteps(t *testing.T) {
 		for queue := []Hex{from}; steps[queue[0]] < 7; queue = queue[1:] {
 			for _, next := range queue[0].Neighbours() {
 				if _, seen := steps[next]; !seen {
-					steps[next], queue = steps[queue[0]]+1, append(queue, next)
+					steps[next] = steps[queue[0]] + 1
+					queue = append(queue, next)
 				}
 			}
 		}

@@ -17,9 +17,11 @@ type position[S, V any] struct {
 	state *S
 }
 
-func (p position[S, V]) Seats() []Seat                { return p.def.Seats(p.state) }
-func (p position[S, V]) Turn() int                    { return p.def.Turn(p.state) }
-func (p position[S, V]) Page(seat Seat) report.Page   { return p.def.Page(p.def.View(p.state, seat)) }
+func (p position[S, V]) Seats() []Seat { return p.def.Seats(p.state) }
+func (p position[S, V]) Turn() int     { return p.def.Turn(p.state) }
+func (p position[S, V]) Page(seat Seat) report.Page {
+	return p.def.Page(p.def.View(p.state, seat))
+}
 func (p position[S, V]) MarshalJSON() ([]byte, error) { return json.Marshal(p.state) }
 
 func (p position[S, V]) Apply(item Item) error {
@@ -42,7 +44,7 @@ func (p position[S, V]) Run(item Item, r Runner) ([]Item, []Job, error) {
 
 func (p position[S, V]) Pose(seat Seat, item Item) (Posed, error) {
 	question, err := decode(p.def.Questions, item)
-	return posed[S, V]{p.def, question, p.def.View(p.state, seat)}, err
+	return posed[S, V]{def: p.def, question: question, view: p.def.View(p.state, seat)}, err
 }
 
 func (p position[S, V]) Anytime(seat Seat, list []orders.Order) ([]Job, []orders.Problem) {
@@ -149,7 +151,7 @@ func encode[T any](names map[string]T, value T) Item {
 			if err != nil {
 				panic(fmt.Sprintf("rules: %T cannot be stored: %v", value, err))
 			}
-			return Item{name, data}
+			return Item{Type: name, Data: data}
 		}
 	}
 	panic(fmt.Sprintf("rules: %T has no stored name", value))

@@ -79,4 +79,4 @@ func (d *Def[S, V]) Ruleset() *Ruleset {
 }
 
 // Position returns the position that holds state.
-func (d *Def[S, V]) Position(state *S) Position { return position[S, V]{d, state} }
+func (d *Def[S, V]) Position(state *S) Position { return position[S, V]{def: d, state: state} }

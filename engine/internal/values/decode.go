@@ -23,7 +23,7 @@ func Decode[T any](s Set, into *T) *Faults {
 func DecodeUpTo[T any](s Set, into *T, limit func(key string) int64) *Faults {
 	faults := &Faults{set: s}
 	for _, key := range s.Keys() {
-		if err := store(reflect.ValueOf(into).Elem(), strings.Split(key, "."), bounded{s[key], limit(key)}); err != nil {
+		if err := store(reflect.ValueOf(into).Elem(), strings.Split(key, "."), bounded{Value: s[key], limit: limit(key)}); err != nil {
 			faults.Add(key, "%v", err)
 		}
 	}
@@ -77,7 +77,8 @@ func storeField(at reflect.Value, path []string, v bounded) error {
 }
 
 func storeElement(at reflect.Value, path []string, v bounded) error {
-	key, element := reflect.New(at.Type().Key()), reflect.New(at.Type().Elem()).Elem()
+	key := reflect.New(at.Type().Key())
+	element := reflect.New(at.Type().Elem()).Elem()
 	name, _ := json.Marshal(path[0]) // a string always encodes
 	if err := json.Unmarshal(name, key.Interface()); err != nil {
 		return err

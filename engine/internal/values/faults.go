@@ -21,7 +21,7 @@ type fault struct{ where, key, cause string }
 // ones mostly follow from that.
 func (f *Faults) Add(key, format string, a ...any) {
 	if !slices.ContainsFunc(f.list, func(old fault) bool { return old.key == key }) {
-		f.list = append(f.list, fault{f.set.where(key), key, fmt.Sprintf(format, a...)})
+		f.list = append(f.list, fault{where: f.set.where(key), key: key, cause: fmt.Sprintf(format, a...)})
 	}
 }
 
@@ -67,7 +67,9 @@ type lineIndex map[string]int
 var keyLine = regexp.MustCompile(`^\s*(?:\[+([^\]]+)\]|([\w."' -]+)=)`)
 
 func keyLines(text string) lineIndex {
-	lines, table, bare := lineIndex{}, "", strings.NewReplacer(" ", "", `"`, "", "'", "")
+	lines := lineIndex{}
+	table := ""
+	bare := strings.NewReplacer(" ", "", `"`, "", "'", "")
 	for i, line := range strings.Split(text, "\n") {
 		switch m := keyLine.FindStringSubmatch(line); {
 		case m == nil:

@@ -60,7 +60,8 @@ func (s Set) add(path string, node any, where func(path string) string) error {
 	}
 	section, key, _ := strings.Cut(path[1:], ".")
 	if section != "printed" && section != "secret" && section != "house" || key == "" {
-		section, key = "house", path[1:]
+		section = "house"
+		key = path[1:]
 	}
 	if _, twice := s[key]; twice {
 		return fmt.Errorf("%s: %s is given twice; keep one", where(path), key)
@@ -69,14 +70,15 @@ func (s Set) add(path string, node any, where func(path string) string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %s: %v is not a usable value", where(path), key, node)
 	}
-	s[key] = Value{data, section == "printed", section == "secret", where(path)}
+	s[key] = Value{JSON: data, Printed: section == "printed", Secret: section == "secret", Where: where(path)}
 	return nil
 }
 
 // ParseSetting reads KEY=VALUE, a house value. Text needs no quotes.
 func ParseSetting(setting string) (Set, error) {
 	key, text, ok := strings.Cut(setting, "=")
-	key, text = strings.TrimSpace(key), strings.TrimSpace(text)
+	key = strings.TrimSpace(key)
+	text = strings.TrimSpace(text)
 	if !ok || key == "" {
 		return nil, fmt.Errorf("%q should be KEY=VALUE, such as turns=6", setting)
 	}

@@ -42,7 +42,8 @@ func Day(words string, now time.Time) (time.Time, error) {
 		return today.AddDate(0, 0, n), nil
 	}
 	var numbers []int
-	month, weekday := -1, -1
+	month := -1
+	weekday := -1
 	for _, word := range token.FindAllString(strings.ToLower(words), 12) {
 		switch n, err := strconv.Atoi(word); {
 		case err == nil:
@@ -66,7 +67,8 @@ func Day(words string, now time.Time) (time.Time, error) {
 	}
 	date := func(year int) time.Time { return time.Date(year, time.Month(month), day, 0, 0, 0, 0, now.Location()) }
 	if year == 0 {
-		if year = today.Year(); date(year).Before(today) {
+		year = today.Year()
+		if date(year).Before(today) {
 			year++
 		}
 	}
@@ -91,7 +93,8 @@ func order(numbers []int, named int) (year, month, day int, err error) {
 		numbers = slices.Insert(numbers, 1, named)
 	}
 	if len(numbers) == 3 {
-		year, numbers = 2000+numbers[2]%2000, numbers[:2]
+		year = 2000 + numbers[2]%2000
+		numbers = numbers[:2]
 	}
 	switch {
 	case len(numbers) != 2 || slices.Contains(numbers, 0):
@@ -101,5 +104,6 @@ func order(numbers []int, named int) (year, month, day int, err error) {
 	case numbers[1] > 12:
 		return year, numbers[0], numbers[1], nil
 	}
-	return 0, 0, 0, fmt.Errorf("it could be %d %s or %d %s. Write the month's name", numbers[0], time.Month(numbers[1]), numbers[1], time.Month(numbers[0]))
+	return 0, 0, 0, fmt.Errorf("it could be %d %s or %d %s. Write the month's name",
+		numbers[0], time.Month(numbers[1]), numbers[1], time.Month(numbers[0]))
 }

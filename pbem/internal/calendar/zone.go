@@ -35,7 +35,9 @@ func ZoneNamed(lower string) (string, error) {
 	}
 	name := particles.Replace(capitals.ReplaceAllStringFunc(lower, strings.ToUpper))
 	if _, err := time.LoadLocation(name); err != nil || !strings.Contains(name, "/") && name != strings.ToUpper(name) {
-		return "", fmt.Errorf("%s names no one zone. Name a large city near you, as in Europe/Berlin or America/New_York", name)
+		return "", fmt.Errorf(
+			"%s names no one zone. Name a large city near you, as in Europe/Berlin or America/New_York",
+			name)
 	}
 	return name, nil
 }

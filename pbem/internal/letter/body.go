@@ -26,10 +26,16 @@ type fault string
 func (f fault) Error() string { return string(f) }
 
 var (
-	tooMuchText  = fault(fmt.Sprintf("The mail holds more than %d MB of text. Send your orders again without the quoted mail.", maxText>>20))
-	tooDeep      = fault(fmt.Sprintf("The mail's HTML is more than %d tags deep. Send your orders as plain text.", maxHTMLDepth))
+	tooMuchText = fault(fmt.Sprintf(
+		"The mail holds more than %d MB of text. Send your orders again without the quoted mail.",
+		maxText>>20))
+	tooDeep = fault(fmt.Sprintf("The mail's HTML is more than %d tags deep. Send your orders as plain text.",
+		maxHTMLDepth))
 	longHeader   = fault("A header of the mail is damaged, or far too long. Send it again.")
-	tooManyParts = fault(fmt.Sprintf("The mail has more than %d parts, or parts more than %d deep. Send your orders again without the attachments.", maxParts, maxDepth))
+	tooManyParts = fault(fmt.Sprintf(
+		"The mail has more than %d parts, or parts more than %d deep. "+
+			"Send your orders again without the attachments.",
+		maxParts, maxDepth))
 )
 
 func asFault(err error) fault {
@@ -124,7 +130,8 @@ func (w *walker) multipart(kind, boundary string, body io.Reader, depth int) (te
 		if err != nil {
 			return nil, err
 		}
-		if w.parts++; w.parts >= maxParts || depth >= maxDepth {
+		w.parts++
+		if w.parts >= maxParts || depth >= maxDepth {
 			return nil, tooManyParts
 		}
 		metered.left = MaxSize
@@ -147,7 +154,8 @@ func (w *walker) multipart(kind, boundary string, body io.Reader, depth int) (te
 
 func (w *walker) decodeTransfer(encoding string, body io.Reader) ([]byte, error) {
 	var h message.Header
-	switch encoding = strings.ToLower(strings.Trim(encoding, "\"; \t")); strings.NewReplacer("-", "", " ", "", "_", "").Replace(encoding) {
+	encoding = strings.ToLower(strings.Trim(encoding, "\"; \t"))
+	switch strings.NewReplacer("-", "", " ", "", "_", "").Replace(encoding) {
 	case "base64":
 		h.Set("Content-Transfer-Encoding", "base64")
 	case "quotedprintable":
@@ -160,7 +168,8 @@ func (w *walker) decodeTransfer(encoding string, body io.Reader) ([]byte, error)
 		return nil, err
 	}
 	raw, err := io.ReadAll(io.LimitReader(entity.Body, int64(maxText-w.text+1)))
-	if w.text += len(raw); w.text > maxText {
+	w.text += len(raw)
+	if w.text > maxText {
 		return nil, tooMuchText
 	}
 	return raw, err
@@ -213,7 +222,8 @@ func unflow(text string, deleteSpace bool) string {
 			flowing = -1
 			continue
 		}
-		if flowing = depth; deleteSpace {
+		flowing = depth
+		if deleteSpace {
 			rest = rest[:len(rest)-1]
 		}
 		b.WriteString(rest)

@@ -48,18 +48,42 @@ func (d Draft) Bytes() ([]byte, error) {
 	utf8 := map[string]string{"charset": "utf-8"}
 	html := part{kind: "text/html", params: utf8, body: d.HTML}
 	if d.Picture != nil {
-		picture := part{kind: "image/png", disposition: "inline", name: "map.png", id: d.PictureID, body: string(d.Picture)}
-		html = part{kind: "multipart/related", params: map[string]string{"type": "text/html"}, parts: []part{html, picture}}
+		picture := part{
+			kind:        "image/png",
+			disposition: "inline",
+			name:        "map.png",
+			id:          d.PictureID,
+			body:        string(d.Picture),
+		}
+		html = part{
+			kind:   "multipart/related",
+			params: map[string]string{"type": "text/html"},
+			parts:  []part{html, picture},
+		}
 	}
-	whole := part{kind: "multipart/mixed", parts: []part{
-		{kind: "multipart/alternative", parts: []part{{kind: "text/plain", params: utf8, body: d.Text}, html}},
-		{kind: "text/plain", params: utf8, disposition: "attachment", name: "proof.txt", body: d.Proof},
-	}}
+	whole := part{
+		kind: "multipart/mixed",
+		parts: []part{
+			{kind: "multipart/alternative", parts: []part{{kind: "text/plain", params: utf8, body: d.Text}, html}},
+			{kind: "text/plain", params: utf8, disposition: "attachment", name: "proof.txt", body: d.Proof},
+		},
+	}
 	if d.Receipt != "" {
-		whole.parts = append(whole.parts, part{kind: "text/plain", params: utf8, disposition: "attachment", name: "receipt.txt", body: d.Receipt})
+		whole.parts = append(whole.parts, part{
+			kind:        "text/plain",
+			params:      utf8,
+			disposition: "attachment",
+			name:        "receipt.txt",
+			body:        d.Receipt,
+		})
 	}
 	if d.Archive != nil {
-		whole.parts = append(whole.parts, part{kind: "application/zip", disposition: "attachment", name: d.ArchiveName, body: string(d.Archive)})
+		whole.parts = append(whole.parts, part{
+			kind:        "application/zip",
+			disposition: "attachment",
+			name:        d.ArchiveName,
+			body:        string(d.Archive),
+		})
 	}
 	if d.HTML == "" {
 		whole = part{kind: "text/plain", params: utf8, body: d.Text}

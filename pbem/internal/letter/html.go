@@ -12,8 +12,29 @@ import (
 
 var (
 	blockTags = []atom.Atom{
-		atom.P, atom.Div, atom.Li, atom.Ul, atom.Ol, atom.Tr, atom.Table, atom.Blockquote, atom.Pre, atom.Hr, atom.Dt, atom.Dd,
-		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Section, atom.Article, atom.Header, atom.Footer, atom.Address,
+		atom.P,
+		atom.Div,
+		atom.Li,
+		atom.Ul,
+		atom.Ol,
+		atom.Tr,
+		atom.Table,
+		atom.Blockquote,
+		atom.Pre,
+		atom.Hr,
+		atom.Dt,
+		atom.Dd,
+		atom.H1,
+		atom.H2,
+		atom.H3,
+		atom.H4,
+		atom.H5,
+		atom.H6,
+		atom.Section,
+		atom.Article,
+		atom.Header,
+		atom.Footer,
+		atom.Address,
 	}
 	voidTags = []atom.Atom{atom.Br, atom.Hr, atom.Img, atom.Meta, atom.Link, atom.Input, atom.Wbr, atom.Col, atom.Base}
 	// What the writer cannot see, or has struck out, is not an order.
@@ -47,7 +68,8 @@ func fromHTML(source string) (string, error) {
 		case html.TextToken:
 			t.write(token.Data)
 		case html.StartTagToken:
-			if t.enter(token); len(t.open) > maxHTMLDepth {
+			t.enter(token)
+			if len(t.open) > maxHTMLDepth {
 				return "", tooDeep
 			}
 		case html.EndTagToken:
@@ -103,7 +125,8 @@ func (t *htmlText) write(text string) {
 			t.line.WriteByte(' ')
 		}
 		if t.line.Len() == 0 {
-			piece, t.lineQuoted = strings.TrimLeftFunc(piece, unicode.IsSpace), in.quoted
+			piece = strings.TrimLeftFunc(piece, unicode.IsSpace)
+			t.lineQuoted = in.quoted
 		}
 		t.line.WriteString(piece)
 	}

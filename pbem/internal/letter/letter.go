@@ -53,7 +53,15 @@ type Letter struct {
 // Key is the same for every copy of a mail, however it travelled.
 func (l Letter) Key() string {
 	text := strings.TrimSpace(strings.ReplaceAll(strings.Join(l.Parts, "\n"), "\r", ""))
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", []string{l.From, l.MessageID, l.date, l.InReplyTo, l.Subject, text, l.Fault})))
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", []string{
+		l.From,
+		l.MessageID,
+		l.date,
+		l.InReplyTo,
+		l.Subject,
+		text,
+		l.Fault,
+	})))
 }
 
 // Parse reads a mail. It never fails: what is wrong is in the letter's Fault.
@@ -93,12 +101,14 @@ func Parse(raw []byte) Letter {
 	return l
 }
 
-var tooBigFault = fmt.Sprintf("The mail is larger than %d MB. Send your orders again without the attachments.", MaxSize>>20)
+var tooBigFault = fmt.Sprintf("The mail is larger than %d MB. Send your orders again without the attachments.",
+	MaxSize>>20)
 
 // ParseHeader reads the header of a mail that was too big to fetch.
 func ParseHeader(raw []byte) Letter {
 	l := Parse(raw)
-	l.Parts, l.Fault = nil, tooBigFault
+	l.Parts = nil
+	l.Fault = tooBigFault
 	return l
 }
 

@@ -15,19 +15,37 @@ const from = "From: Asha <Asha@Example.org>\n"
 func TestText(t *testing.T) {
 	const html = "Content-Type: text/html\n\n"
 	for name, c := range map[string]struct{ mail, want string }{
-		"UTF-8 labelled Latin-1":   {"Content-Type: text/plain; charset=iso-8859-1\n\nKöln", "Köln"},
-		"Latin-1 labelled UTF-8":   {"Content-Type: text/plain; charset=utf-8\n\nK\xf6ln", "Köln"},
-		"unknown charset":          {"Content-Type: text/plain; charset=x-mac-what\n\nPASS", "PASS"},
-		"Cyrillic":                 {"Content-Type: text/plain; charset=koi8-r\n\n\xc4\xc1", "да"},
-		"Japanese":                 {"Content-Type: text/plain; charset=ISO-2022-JP\n\n\x1b$B$O$$\x1b(B", "はい"},
-		"malformed parameters":     {"Content-Type: TEXT/PLAIN; charset=koi8-r; charset=koi8-r; x\n\n\xc4\xc1", "да"},
-		"control characters":       {"\na\x1b[2Jb\x00", "a\ufffd[2Jb\ufffd"},
-		"flowed, with a quote":     {"Content-Type: text/plain; format=flowed\n\na \nb \n>c \n>d\n-- \ne", "a b \n> c d\n-- \ne"},
-		"flowed, with DelSp":       {"Content-Type: text/plain; format=flowed; delsp=yes\n\nair-su \nperiority", "air-superiority"},
-		"HTML lines":               {html + "a<br>b<div>c</div><p>d\ne</p><table><tr><td>f<td>g</table>", "a\nb\nc\nd e\nf g"},
-		"HTML quotes":              {html + "<blockquote><div>a<blockquote>b</blockquote>c</div></blockquote>d", "> a\n> b\n> c\nd"},
-		"HTML that is not seen":    {html + `<style>a</style><div style="display: none"><b>b</b></div><s>c</s>d<!-- e -->`, "d"},
-		"HTML with kept lines":     {html + "<div style='white-space:pre-wrap'>a\nb</div><pre>c\nd</pre>", "a\nb\nc\nd"},
+		"UTF-8 labelled Latin-1": {"Content-Type: text/plain; charset=iso-8859-1\n\nKöln", "Köln"},
+		"Latin-1 labelled UTF-8": {"Content-Type: text/plain; charset=utf-8\n\nK\xf6ln", "Köln"},
+		"unknown charset":        {"Content-Type: text/plain; charset=x-mac-what\n\nPASS", "PASS"},
+		"Cyrillic":               {"Content-Type: text/plain; charset=koi8-r\n\n\xc4\xc1", "да"},
+		"Japanese":               {"Content-Type: text/plain; charset=ISO-2022-JP\n\n\x1b$B$O$$\x1b(B", "はい"},
+		"malformed parameters":   {"Content-Type: TEXT/PLAIN; charset=koi8-r; charset=koi8-r; x\n\n\xc4\xc1", "да"},
+		"control characters":     {"\na\x1b[2Jb\x00", "a\ufffd[2Jb\ufffd"},
+		"flowed, with a quote": {
+			"Content-Type: text/plain; format=flowed\n\na \nb \n>c \n>d\n-- \ne",
+			"a b \n> c d\n-- \ne",
+		},
+		"flowed, with DelSp": {
+			"Content-Type: text/plain; format=flowed; delsp=yes\n\nair-su \nperiority",
+			"air-superiority",
+		},
+		"HTML lines": {
+			html + "a<br>b<div>c</div><p>d\ne</p><table><tr><td>f<td>g</table>",
+			"a\nb\nc\nd e\nf g",
+		},
+		"HTML quotes": {
+			html + "<blockquote><div>a<blockquote>b</blockquote>c</div></blockquote>d",
+			"> a\n> b\n> c\nd",
+		},
+		"HTML that is not seen": {
+			html + `<style>a</style><div style="display: none"><b>b</b></div><s>c</s>d<!-- e -->`,
+			"d",
+		},
+		"HTML with kept lines": {
+			html + "<div style='white-space:pre-wrap'>a\nb</div><pre>c\nd</pre>",
+			"a\nb\nc\nd",
+		},
 		"HTML signature":           {html + "a<br>--&nbsp;<br>b", "a\n-- \nb"},
 		"HTML with stray end tags": {html + strings.Repeat("<b>", 5000) + "a" + strings.Repeat("</i>", 100_000), "a"},
 	} {
@@ -40,7 +58,8 @@ func TestText(t *testing.T) {
 
 func multipart(kind string, parts ...string) string {
 	boundary := fmt.Sprint("b", len(strings.Join(parts, "")), "x")
-	return fmt.Sprintf("Content-Type: multipart/%s; boundary=%s\n\n--%[2]s\n%s\n--%[2]s--\n", kind, boundary, strings.Join(parts, "\n--"+boundary+"\n"))
+	return fmt.Sprintf("Content-Type: multipart/%s; boundary=%s\n\n--%[2]s\n%s\n--%[2]s--\n",
+		kind, boundary, strings.Join(parts, "\n--"+boundary+"\n"))
 }
 
 func TestAttachments(t *testing.T) {
@@ -129,7 +148,15 @@ func TestKeyIgnoresTheRoute(t *testing.T) {
 }
 
 func TestDraftKeepsAPlayersHeaderOut(t *testing.T) {
-	raw, err := Draft{From: "a@x", To: "b@x", MessageID: "1@x", InReplyTo: "<1@x>\r\nBcc: eve@x", Text: "text", HTML: "html", Proof: "proof"}.Bytes()
+	raw, err := Draft{
+		From:      "a@x",
+		To:        "b@x",
+		MessageID: "1@x",
+		InReplyTo: "<1@x>\r\nBcc: eve@x",
+		Text:      "text",
+		HTML:      "html",
+		Proof:     "proof",
+	}.Bytes()
 	l := Parse(raw)
 	if err != nil || strings.Contains(string(raw), "eve") || !l.Automatic || fmt.Sprint(l.Parts, l.Proofs) != "[text] [proof]" {
 		t.Errorf("%v: %s", err, raw)

@@ -9,7 +9,8 @@ import (
 
 // Map returns do of each item, or the error of the first item that has one.
 func Map[T, U any](items []T, do func(T) (U, error)) ([]U, error) {
-	results, faults := make([]U, len(items)), make([]error, len(items))
+	results := make([]U, len(items))
+	faults := make([]error, len(items))
 	workers := runtime.GOMAXPROCS(0)
 	var all sync.WaitGroup
 	for first := range workers {

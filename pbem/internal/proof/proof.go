@@ -76,7 +76,8 @@ func (p Proof) String() string {
 			// Only hashes go in these lines, so no player's words reach a shell.
 			write("# In a shell, these give the seed and die 1. For another die, change the |1.")
 			write("printf %%s '%s' | sha256sum", r.SeedText(p.Game))
-			write("echo $((1 + 0x$(printf %%s 'sortie/1 die|%s|1' | sha256sum | cut -c1-12) %% %d))", r.Seed, r.Dice[0].Sides)
+			write("echo $((1 + 0x$(printf %%s 'sortie/1 die|%s|1' | sha256sum | cut -c1-12) %% %d))",
+				r.Seed, r.Dice[0].Sides)
 		}
 	}
 	write("\nhead %s", p.Head)
@@ -110,9 +111,18 @@ func (r *reader) line(line string) (ok bool) {
 		_, err := fmt.Sscanf(rest, format, into...)
 		return err == nil
 	}
-	fields := map[string]*string{"game": &r.Game, "key": &r.Key, "anchor": &r.Anchor, "secret-hash": &r.SecretHash, "secret": &r.Secret, "head": &r.Head, "host-plays": &r.HostPlays}
+	fields := map[string]*string{
+		"game":        &r.Game,
+		"key":         &r.Key,
+		"anchor":      &r.Anchor,
+		"secret-hash": &r.SecretHash,
+		"secret":      &r.Secret,
+		"head":        &r.Head,
+		"host-plays":  &r.HostPlays,
+	}
 	if r.roll != nil {
-		fields["link"], fields["seed"] = &r.roll.Link, &r.roll.Seed
+		fields["link"] = &r.roll.Link
+		fields["seed"] = &r.roll.Seed
 	} else if r.seal != nil {
 		fields["salt"] = &r.seal.Salt
 	}
@@ -125,11 +135,13 @@ func (r *reader) line(line string) (ok bool) {
 		r.Invitation = true
 	case keyword == "commitment":
 		r.Seals = append(r.Seals, engine.Opening{})
-		r.roll, r.seal = nil, &r.Seals[len(r.Seals)-1]
+		r.roll = nil
+		r.seal = &r.Seals[len(r.Seals)-1]
 		return scan("%d %s %s", &r.seal.Step, &r.seal.Seat, &r.seal.Commitment)
 	case keyword == "roll":
 		r.Rolls = append(r.Rolls, Roll{})
-		r.roll, r.seal = &r.Rolls[len(r.Rolls)-1], nil
+		r.roll = &r.Rolls[len(r.Rolls)-1]
+		r.seal = nil
 		return scan("%d %s", &r.roll.N, &r.roll.Anchor)
 	case keyword == ">" && r.seal != nil:
 		r.seal.Orders = append(r.seal.Orders, rest)

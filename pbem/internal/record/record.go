@@ -58,17 +58,18 @@ func Bodies(d engine.Decision, charter *Charter) (bodies []Body, err error) {
 		if failure != nil {
 			err = failure
 		}
-		bodies = append(bodies, Body{audience, string(text)})
+		bodies = append(bodies, Body{Audience: audience, Text: string(text)})
 	}
 	last := referee{Record: d.Record}
 	if charter != nil {
 		open, secret := charter.Setup.Scenario.Split()
 		charter = new(*charter)
-		if charter.Setup.Scenario = open; len(secret.Values) > 0 {
+		charter.Setup.Scenario = open
+		if len(secret.Values) > 0 {
 			last.Secret = &secret
 		}
 	}
-	add(chain.Public, public{charter, d.Public})
+	add(chain.Public, public{Charter: charter, Public: d.Public})
 	for _, seat := range slices.Sorted(maps.Keys(d.Private)) {
 		add(chain.Seat(string(seat)), d.Private[seat])
 	}

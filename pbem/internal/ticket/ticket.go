@@ -35,7 +35,8 @@ func (c Claims) Ahead(key, code string) (step int, ok bool) {
 	for g := range generations {
 		for n := range steps {
 			later := c
-			later.Step, later.Generation = c.Step+1+n, c.Generation+g
+			later.Step = c.Step + 1 + n
+			later.Generation = c.Generation + g
 			if hmac.Equal([]byte(later.Code(key)), []byte(code)) {
 				return later.Step, true
 			}

@@ -15,7 +15,7 @@ type oauth struct {
 
 // OfferOAuth makes both servers offer XOAUTH2 or OAUTHBEARER, and take the tokens that valid does.
 func (s *Server) OfferOAuth(mechanism string, valid func(token string) bool) {
-	s.oauth.Store(&oauth{mechanism, valid})
+	s.oauth.Store(&oauth{mechanism: mechanism, valid: valid})
 }
 
 func (s *Server) mechanisms() []string {
@@ -49,7 +49,7 @@ func (l tokenLogin) Next(response []byte) (challenge []byte, done bool, err erro
 
 func (s *Server) tokenLogin(mechanism string, admit func(user string) error) (sasl.Server, error) {
 	if o := s.oauth.Load(); o != nil && o.mechanism == mechanism {
-		return tokenLogin{o, admit}, nil
+		return tokenLogin{oauth: o, admit: admit}, nil
 	}
 	return nil, errors.New("that mechanism is not offered")
 }

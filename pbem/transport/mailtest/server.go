@@ -31,7 +31,8 @@ type Server struct {
 
 // Start starts the servers, with a mailbox for each address.
 func Start(ctx context.Context, addresses ...string) (*Server, error) {
-	s, store := &Server{password: rand.Text(), users: map[string]*imapmemserver.User{}}, imapmemserver.New()
+	s := &Server{password: rand.Text(), users: map[string]*imapmemserver.User{}}
+	store := imapmemserver.New()
 	for _, address := range addresses {
 		s.users[address] = imapmemserver.NewUser(address, s.password)
 		store.AddUser(s.users[address])
@@ -42,13 +43,14 @@ func Start(ctx context.Context, addresses ...string) (*Server, error) {
 	quiet := log.New(io.Discard, "", 0)
 	s.imap = imapserver.New(&imapserver.Options{
 		NewSession: func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
-			return session{store.NewSession(), s}, nil, nil
+			return session{Session: store.NewSession(), server: s}, nil, nil
 		},
 		InsecureAuth: true,
 		Logger:       quiet,
 	})
 	s.smtp = smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &delivery{server: s}, nil }))
-	s.smtp.ErrorLog, s.smtp.AllowInsecureAuth = quiet, true
+	s.smtp.ErrorLog = quiet
+	s.smtp.AllowInsecureAuth = true
 
 	var config net.ListenConfig
 	in, err := config.Listen(ctx, "tcp", "127.0.0.1:0")
@@ -59,7 +61,8 @@ func Start(ctx context.Context, addresses ...string) (*Server, error) {
 	if err != nil {
 		return nil, errors.Join(err, in.Close())
 	}
-	s.imapURL, s.smtpURL = "imap://"+in.Addr().String(), "smtp://"+out.Addr().String()
+	s.imapURL = "imap://" + in.Addr().String()
+	s.smtpURL = "smtp://" + out.Addr().String()
 	// Serve ends with Close, and a client sees any earlier failure.
 	go func() { _ = s.imap.Serve(in) }()
 	go func() { _ = s.smtp.Serve(out) }()

@@ -24,20 +24,25 @@ type canvas struct {
 	faces  map[int]font.Face
 }
 
-func rgb(n uint32) color.NRGBA { return color.NRGBA{uint8(n >> 16), uint8(n >> 8), uint8(n), 0xff} }
+func rgb(n uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(n >> 16), G: uint8(n >> 8), B: uint8(n), A: 0xff}
+}
 
 func (c *canvas) fill(ink color.Color, corners ...point) {
 	var box image.Rectangle
 	for _, p := range corners {
-		x, y := int(real(p)), int(imag(p))
+		x := int(real(p))
+		y := int(imag(p))
 		box = box.Union(image.Rect(x-1, y-1, x+2, y+2))
 	}
-	if box = box.Intersect(c.Rect); box.Empty() {
+	box = box.Intersect(c.Rect)
+	if box.Empty() {
 		return
 	}
 	c.raster.Reset(box.Dx(), box.Dy())
 	for i, p := range corners {
-		x, y := float32(real(p))-float32(box.Min.X), float32(imag(p))-float32(box.Min.Y)
+		x := float32(real(p)) - float32(box.Min.X)
+		y := float32(imag(p)) - float32(box.Min.Y)
 		if i == 0 {
 			c.raster.MoveTo(x, y)
 		}
@@ -84,7 +89,8 @@ func (c *canvas) dashes(ink color.Color, width float64, from, to point) {
 }
 
 func box(centre point, width, height float64) []point {
-	x, y := complex(width/2, 0), complex(0, height/2)
+	x := complex(width/2, 0)
+	y := complex(0, height/2)
 	return []point{centre - x - y, centre + x - y, centre + x + y, centre - x + y}
 }
 
@@ -99,7 +105,11 @@ var typeface = sync.OnceValue(func() *opentype.Font {
 func (c *canvas) face(size float64) font.Face {
 	n := max(1, int(math.Round(size)))
 	if c.faces[n] == nil {
-		c.faces[n], _ = opentype.NewFace(typeface(), &opentype.FaceOptions{Size: float64(n), DPI: 72, Hinting: font.HintingFull}) // it never fails
+		c.faces[n], _ = opentype.NewFace(typeface(), &opentype.FaceOptions{
+			Size:    float64(n),
+			DPI:     72,
+			Hinting: font.HintingFull,
+		}) // it never fails
 	}
 	return c.faces[n]
 }

@@ -13,7 +13,8 @@ func (d *drawing) counters() {
 	stacks := map[report.Hex][]report.Counter{}
 	var hexes []report.Hex
 	for _, c := range d.Counters {
-		if stacks[c.At] = append(stacks[c.At], c); len(stacks[c.At]) == 1 {
+		stacks[c.At] = append(stacks[c.At], c)
+		if len(stacks[c.At]) == 1 {
 			hexes = append(hexes, c.At)
 		}
 	}
@@ -28,12 +29,17 @@ func (d *drawing) counters() {
 
 // counter is dark and square for side 0, and light and pointed for side 1.
 func (d *drawing) counter(c report.Counter, at point, width, height float64) {
-	edge, face, letters := ink, sideInks[0], paper
+	edge := ink
+	face := sideInks[0]
+	letters := paper
 	shape := box
 	if c.Side == 1 {
-		edge, face, letters = sideInks[1], rgb(0xeaf3ff), sideInks[1]
+		edge = sideInks[1]
+		face = rgb(0xeaf3ff)
+		letters = sideInks[1]
 		shape = func(at point, w, h float64) []point {
-			b, tip := box(at, w-h*.3, h), complex(w/2+h*.1, 0)
+			b := box(at, w-h*.3, h)
+			tip := complex(w/2+h*.1, 0)
 			return []point{b[0], b[1], at + tip, b[2], b[3], at - tip}
 		}
 	}

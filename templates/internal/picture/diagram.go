@@ -8,7 +8,17 @@ import (
 )
 
 // tints are the colours of a diagram's sides, after that of nobody.
-var tints = [...]color.NRGBA{faint, sideInks[0], sideInks[1], rgb(0x1d6b2f), rgb(0x7a3b9c), rgb(0x8a5a00), rgb(0x00707a), rgb(0xb0246e), rgb(0x30303c)}
+var tints = [...]color.NRGBA{
+	faint,
+	sideInks[0],
+	sideInks[1],
+	rgb(0x1d6b2f),
+	rgb(0x7a3b9c),
+	rgb(0x8a5a00),
+	rgb(0x00707a),
+	rgb(0xb0246e),
+	rgb(0x30303c),
+}
 
 // A sketch is a diagram being drawn, at twice its size so that a phone can zoom in.
 type sketch struct{ *canvas }
@@ -18,11 +28,13 @@ const zoom, row, lettering = 2, 14 * zoom, 11 * zoom
 // Diagram draws a diagram as a PNG.
 func Diagram(d report.Diagram) ([]byte, error) {
 	if d.Width < 1 || d.Height < 1 || d.Width > 2000 || d.Height > 2000 || len(d.Sides) >= len(tints) {
-		return nil, fmt.Errorf("a diagram of %d by %d pixels and %d sides cannot be drawn", d.Width, d.Height, len(d.Sides))
+		return nil, fmt.Errorf("a diagram of %d by %d pixels and %d sides cannot be drawn",
+			d.Width, d.Height, len(d.Sides))
 	}
 	const sidesInARow = 4
-	width, foot := float64(d.Width*zoom), float64(d.Height*zoom+row)
-	s := sketch{newCanvas(width, foot+1.2*row*float64((len(d.Sides)+sidesInARow-1)/sidesInARow+len(d.Key)), paper)}
+	width := float64(d.Width * zoom)
+	foot := float64(d.Height*zoom + row)
+	s := sketch{canvas: newCanvas(width, foot+1.2*row*float64((len(d.Sides)+sidesInARow-1)/sidesInARow+len(d.Key)), paper)}
 	s.paths(d.Paths, report.Link)
 	for _, b := range d.Boxes {
 		s.box(b, false)
@@ -51,14 +63,18 @@ func tint(side int) color.NRGBA { return tints[min(max(side, 0), len(tints)-1)] 
 // box draws a box's ground or, over the paths, its contents.
 func (s sketch) box(b report.Box, contents bool) {
 	size := place(b.Size)
-	centre, width := place(b.At)+size/2, real(size)
+	centre := place(b.At) + size/2
+	width := real(size)
 	if !contents {
-		ground, wash := rgb(0xf6f3e8), tint(b.Side)
-		if wash.A = 0x28; b.Sea {
+		ground := rgb(0xf6f3e8)
+		wash := tint(b.Side)
+		wash.A = 0x28
+		if b.Sea {
 			ground = rgb(0xd7e8f5)
 		}
 		s.fill(rgb(0x9a9684), box(centre, width+2, imag(size)+2)...)
-		if s.fill(ground, box(centre, width-2, imag(size)-2)...); b.Side > 0 {
+		s.fill(ground, box(centre, width-2, imag(size)-2)...)
+		if b.Side > 0 {
 			s.fill(wash, box(centre, width-2, imag(size)-2)...)
 		}
 		return
@@ -86,7 +102,8 @@ func (s sketch) token(t report.Token, at point, room float64) {
 		}
 	}
 	letters := paper
-	if plate(tint(t.Side), 0); t.Faint {
+	plate(tint(t.Side), 0)
+	if t.Faint {
 		plate(paper, 2)
 		letters = tint(t.Side)
 	}
@@ -105,7 +122,8 @@ func (s sketch) fit(colour color.Color, at point, room float64, text string) {
 func (s sketch) paths(all []report.Path, kind report.PathKind) {
 	for _, p := range all {
 		for i := 1; i < len(p.Points) && p.Kind == kind; i++ {
-			from, to := place(p.Points[i-1]), place(p.Points[i])
+			from := place(p.Points[i-1])
+			to := place(p.Points[i])
 			if kind == report.Boundary {
 				s.dashes(tint(p.Side), 5, from, to)
 				continue

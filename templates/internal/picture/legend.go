@@ -37,7 +37,10 @@ func (d *drawing) legend(corner point, width float64) {
 		})
 	}
 	item("air attack", 30, func(at point) { d.arrow(report.Strike, 0, 0, at+23+30i, 40) })
-	item("interdiction", 30, func(at point) { d.zoneEdge(0, at-12-6i, at+12-6i); d.zoneEdge(1, at-12+6i, at+12+6i) })
+	item("interdiction", 30, func(at point) {
+		d.zoneEdge(0, at-12-6i, at+12-6i)
+		d.zoneEdge(1, at-12+6i, at+12+6i)
+	})
 	for _, kind := range []report.MarkKind{report.Destroyed, report.Contaminated} {
 		item(string(kind), 30, func(at point) { d.marker(kind, at, icon) })
 	}
@@ -45,7 +48,10 @@ func (d *drawing) legend(corner point, width float64) {
 		item(string(kind), 24, func(at point) { d.placeSymbol(kind, at, 36) })
 	}
 	item("river", 30, func(at point) { d.stroke(water, 8, at-11, at+11) })
-	item("road", 30, func(at point) { d.stroke(roadInk, 6, at-12, at+12); d.stroke(paper, 2, at-12, at+12) })
+	item("road", 30, func(at point) {
+		d.stroke(roadInk, 6, at-12, at+12)
+		d.stroke(paper, 2, at-12, at+12)
+	})
 	item("border", 30, func(at point) { d.dashes(ink, 3.5, at-15, at+15) })
 	letters := strings.ToLower(strings.Join(d.Rows, ""))
 	for _, letter := range slices.Sorted(maps.Keys(report.Terrains)) {

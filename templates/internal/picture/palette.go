@@ -20,8 +20,10 @@ func indexed(full *image.RGBA) *image.Paletted {
 	var used []*shade
 	for i := 0; i < len(full.Pix); i += 4 {
 		s := &shades[key(i)]
-		if s.pixels++; s.pixels == 1 {
-			s.RGBA, used = color.RGBA{full.Pix[i], full.Pix[i+1], full.Pix[i+2], 0xff}, append(used, s)
+		s.pixels++
+		if s.pixels == 1 {
+			s.RGBA = color.RGBA{R: full.Pix[i], G: full.Pix[i+1], B: full.Pix[i+2], A: 0xff}
+			used = append(used, s)
 		}
 	}
 	slices.SortStableFunc(used, func(a, b *shade) int { return cmp.Compare(b.pixels, a.pixels) })

@@ -34,9 +34,11 @@ func Board(b report.Board) ([]byte, error) {
 		return nil, fmt.Errorf("a board of %d rows and %d sides cannot be drawn", len(b.Rows), len(b.Sides))
 	}
 	// Small maps get big hexes, so that a phone shows them without zooming.
-	across, down := 1.5*float64(len(b.Rows[0]))+.5, math.Sqrt(3)*(float64(len(b.Rows))+.5)
+	across := 1.5*float64(len(b.Rows[0])) + .5
+	down := math.Sqrt(3) * (float64(len(b.Rows)) + .5)
 	d := &drawing{Board: b, unit: min(max(900/across, 40), 60)}
-	width, height := max(across*d.unit, 900), down*d.unit
+	width := max(across*d.unit, 900)
+	height := down * d.unit
 	d.canvas = newCanvas(width, height+legendHeight, paper)
 	d.eachHex(d.ground)
 	d.lines()
@@ -150,8 +152,9 @@ func (d *drawing) placeSymbol(kind report.PlaceKind, at point, size float64) {
 
 func (d *drawing) names() {
 	for _, p := range d.Places {
-		at, size := d.centre(p.At)+d.at(0, .72), d.unit*.26
-		d.fill(color.NRGBA{0xff, 0xff, 0xff, 0xe0}, box(at, d.measure(size, p.Name)+4, size*1.1)...)
+		at := d.centre(p.At) + d.at(0, .72)
+		size := d.unit * .26
+		d.fill(color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xe0}, box(at, d.measure(size, p.Name)+4, size*1.1)...)
 		d.write(ink, at, size, p.Name)
 	}
 }
@@ -170,7 +173,7 @@ func (d *drawing) marks() {
 				a, b := hexside(at, at+turn)
 				d.zoneEdge(m.Side, a, b)
 			}
-			d.fill(color.NRGBA{tint.R, tint.G, tint.B, 0x20}, ring(at, d.at(1, 0), 6)...)
+			d.fill(color.NRGBA{R: tint.R, G: tint.G, B: tint.B, A: 0x20}, ring(at, d.at(1, 0), 6)...)
 		}
 	}
 }

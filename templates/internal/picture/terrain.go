@@ -7,8 +7,16 @@ import (
 )
 
 var terrainFills = map[string]uint32{
-	"plain": 0xf4f1d8, "desert": 0xf3dc9c, "rough": 0xdcc9a3, "mountain": 0xbda582, "forest": 0xb4d69c, "jungle": 0x8cc48c,
-	"swamp": 0xb8d4c4, "glacier": 0xf0f8ff, "lake": 0xa8d0f0, "sea": 0xbcdcf5,
+	"plain":    0xf4f1d8,
+	"desert":   0xf3dc9c,
+	"rough":    0xdcc9a3,
+	"mountain": 0xbda582,
+	"forest":   0xb4d69c,
+	"jungle":   0x8cc48c,
+	"swamp":    0xb8d4c4,
+	"glacier":  0xf0f8ff,
+	"lake":     0xa8d0f0,
+	"sea":      0xbcdcf5,
 }
 
 func (d *drawing) ground(h report.Hex, letter rune) {

@@ -26,7 +26,9 @@ func Read(raw []byte) (m Mail, err error) {
 	if err != nil {
 		return m, err
 	}
-	m.ID, m.To, m.Subject = entity.Header.Get("Message-Id"), entity.Header.Get("To"), entity.Header.Get("Subject")
+	m.ID = entity.Header.Get("Message-Id")
+	m.To = entity.Header.Get("To")
+	m.Subject = entity.Header.Get("Subject")
 	err = entity.Walk(func(_ []int, part *message.Entity, err error) error {
 		switch kind, _, _ := part.Header.ContentType(); {
 		case err != nil:
@@ -47,7 +49,9 @@ func Read(raw []byte) (m Mail, err error) {
 // Reply returns a reply, with the text on top of a quote.
 func (m Mail) Reply(from, to, text string) []byte {
 	var b strings.Builder
-	fmt.Fprintf(&b, "From: %s\nTo: %s\nSubject: Re: %s\nDate: %s\nMessage-ID: <%s.%[1]s>\nIn-Reply-To: %[6]s\nContent-Type: text/plain; charset=utf-8\n\n%s\n\n",
+	fmt.Fprintf(&b,
+		"From: %s\nTo: %s\nSubject: Re: %s\nDate: %s\nMessage-ID: <%s.%[1]s>\nIn-Reply-To: %[6]s\n"+
+			"Content-Type: text/plain; charset=utf-8\n\n%s\n\n",
 		from, to, m.Subject, time.Now().Format(time.RFC1123Z), rand.Text(), m.ID, text)
 	for line := range strings.Lines(m.Text) {
 		b.WriteString("> " + line)

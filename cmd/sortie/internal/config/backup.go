@@ -29,7 +29,10 @@ func (h Home) Backup(ctx context.Context, db *ledger.DB, path string) error {
 // name only after prepare has succeeded, so a crash cannot leave it unprepared.
 func (h Home) Restore(ctx context.Context, backup string, prepare func(*ledger.DB) error) error {
 	if h.HasLedger() {
-		return fmt.Errorf("%s has a ledger, which may be newer than the backup; stop serve and move the folder away, or choose another --home", h)
+		return fmt.Errorf(
+			"%s has a ledger, which may be newer than the backup; "+
+				"stop serve and move the folder away, or choose another --home",
+			h)
 	}
 	if err := os.MkdirAll(string(h), 0o700); err != nil {
 		return err

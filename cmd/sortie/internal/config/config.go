@@ -35,7 +35,23 @@ type Config struct {
 	OAuth           OAuth    `toml:"oauth"`
 }
 
-var keys = []string{"address", "imap", "smtp", "user", "password_file", "password_command", "ca_file", "poll", "referee", "send_rates", "oauth.provider", "oauth.client_id", "oauth.client_secret", "oauth.auth_url", "oauth.token_url"}
+var keys = []string{
+	"address",
+	"imap",
+	"smtp",
+	"user",
+	"password_file",
+	"password_command",
+	"ca_file",
+	"poll",
+	"referee",
+	"send_rates",
+	"oauth.provider",
+	"oauth.client_id",
+	"oauth.client_secret",
+	"oauth.auth_url",
+	"oauth.token_url",
+}
 
 const (
 	defaultAddress = "sortie@localhost"
@@ -63,7 +79,9 @@ func parse(text string) (c Config, err error) {
 	meta, err := toml.Decode(text, &c)
 	if fault, ok := errors.AsType[toml.ParseError](err); ok {
 		// The line itself is not shown, in case it holds a password.
-		return c, fmt.Errorf(`line %d cannot be read. Write it like address = "game@example.org", in straight quotes; a path with \ needs 'single quotes', poll a unit, as in "1m", and a rate the form "30/1m"`, fault.Position.Line)
+		return c, fmt.Errorf(
+			`line %d cannot be read. Write it like address = "game@example.org", in straight quotes; a path with \ needs 'single quotes', poll a unit, as in "1m", and a rate the form "30/1m"`,
+			fault.Position.Line)
 	}
 	if err != nil {
 		return c, err
@@ -105,22 +123,28 @@ func (c Config) check() error {
 
 // Transports returns where mail comes from, which may be nil, and where it goes.
 func (h Home) Transports(ctx context.Context, c Config) (*transport.Mailbox, transport.Sender, error) {
-	account := transport.Account{User: cmp.Or(c.User, c.Address), Password: func() (string, error) { return h.password(ctx, c) }}
+	account := transport.Account{
+		User:     cmp.Or(c.User, c.Address),
+		Password: func() (string, error) { return h.password(ctx, c) },
+	}
 	account.OAuth = c.OAuth.Provider != ""
 	if c.CAFile != "" {
 		pem, err := os.ReadFile(h.path(c.CAFile))
 		if err != nil {
 			return nil, nil, fmt.Errorf("ca_file: %w", err)
 		}
-		if account.RootCAs = x509.NewCertPool(); !account.RootCAs.AppendCertsFromPEM(pem) {
+		account.RootCAs = x509.NewCertPool()
+		if !account.RootCAs.AppendCertsFromPEM(pem) {
 			return nil, nil, fmt.Errorf("ca_file: %s holds no certificate in PEM form", c.CAFile)
 		}
 	}
 	var mailbox *transport.Mailbox
-	if account.URL = c.IMAP; c.IMAP != "" {
+	account.URL = c.IMAP
+	if c.IMAP != "" {
 		mailbox = &transport.Mailbox{Account: account}
 	}
-	if account.URL = c.SMTP; c.SMTP != "" {
+	account.URL = c.SMTP
+	if c.SMTP != "" {
 		return mailbox, &transport.SMTP{Account: account}, nil
 	}
 	return mailbox, transport.Maildir(h.Outbox()), nil

@@ -34,7 +34,8 @@ type Rate pbem.Rate
 func (r *Rate) UnmarshalText(text []byte) (err error) {
 	mails, span, _ := strings.Cut(string(text), "/")
 	var per Duration
-	if r.Mails, err = strconv.Atoi(mails); err != nil || r.Mails < 1 || per.Set(span) != nil || per == 0 {
+	r.Mails, err = strconv.Atoi(mails)
+	if err != nil || r.Mails < 1 || per.Set(span) != nil || per == 0 {
 		return errors.New("write a rate like 30/1m")
 	}
 	r.Per = time.Duration(per)

@@ -100,7 +100,8 @@ func (h Home) Keys(ctx context.Context, db *ledger.DB) (keys pbem.Keys, err erro
 
 func (h Home) makeKeys(tx *ledger.Tx) error {
 	if first, err := tx.FirstCreated(); err != nil || !first.IsZero() {
-		return cmp.Or(err, fmt.Errorf("%s is missing, and the games need it; put it back from a backup", h.path(keysFile)))
+		return cmp.Or(err, fmt.Errorf("%s is missing, and the games need it; put it back from a backup",
+			h.path(keysFile)))
 	}
 	keys, err := pbem.NewKeys()
 	if err != nil {
@@ -127,7 +128,8 @@ func (h Home) write(name string, data []byte, place func(draft, name string) err
 		return err
 	}
 	_, err = draft.Write(data)
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
+	err = errors.Join(err, draft.Sync(), draft.Close())
+	if err == nil {
 		err = place(draft.Name(), h.path(name))
 	}
 	return errors.Join(err, os.RemoveAll(draft.Name()))

@@ -21,13 +21,46 @@ type provider struct {
 const appPassword = "takes an app password here: one made for a single program, which you can revoke, in place of the account's own."
 
 var providers = []provider{
-	{`gmail\.com|googlemail\.com`, "imaps://imap.gmail.com:993", "smtps://smtp.gmail.com:465", `send_rates = ["450/1d"]`, "google",
-		"Gmail " + appPassword + " Turn on 2-Step Verification, then make one under Security in your Google Account. OAuth works too."},
-	{`(outlook|hotmail|live|msn)\.[a-z.]{2,6}`, "imaps://outlook.office365.com:993", "smtp://smtp-mail.outlook.com:587", `send_rates = ["30/1m"]`, "microsoft",
-		`Microsoft takes no password here, only OAuth. Fill in the [oauth] section as the host's guide says, then run "sortie login".`},
-	{`fastmail\.(com|fm)`, "imaps://imap.fastmail.com:993", "smtps://smtp.fastmail.com:465", "", "", "Fastmail " + appPassword + " Make one in its security settings."},
-	{`(icloud|me|mac)\.com`, "imaps://imap.mail.me.com:993", "smtp://smtp.mail.me.com:587", "", "", "iCloud " + appPassword + " Make one in your Apple Account."},
-	{`yahoo\.[a-z.]{2,6}|ymail\.com`, "imaps://imap.mail.yahoo.com:993", "smtps://smtp.mail.yahoo.com:465", "", "", "Yahoo " + appPassword + " Make one under Account Security."},
+	{
+		domains: `gmail\.com|googlemail\.com`,
+		imap:    "imaps://imap.gmail.com:993",
+		smtp:    "smtps://smtp.gmail.com:465",
+		rates:   `send_rates = ["450/1d"]`,
+		oauth:   "google",
+		advice:  "Gmail " + appPassword + " Turn on 2-Step Verification, then make one under Security in your Google Account. OAuth works too.",
+	},
+	{
+		domains: `(outlook|hotmail|live|msn)\.[a-z.]{2,6}`,
+		imap:    "imaps://outlook.office365.com:993",
+		smtp:    "smtp://smtp-mail.outlook.com:587",
+		rates:   `send_rates = ["30/1m"]`,
+		oauth:   "microsoft",
+		advice:  `Microsoft takes no password here, only OAuth. Fill in the [oauth] section as the host's guide says, then run "sortie login".`,
+	},
+	{
+		domains: `fastmail\.(com|fm)`,
+		imap:    "imaps://imap.fastmail.com:993",
+		smtp:    "smtps://smtp.fastmail.com:465",
+		rates:   "",
+		oauth:   "",
+		advice:  "Fastmail " + appPassword + " Make one in its security settings.",
+	},
+	{
+		domains: `(icloud|me|mac)\.com`,
+		imap:    "imaps://imap.mail.me.com:993",
+		smtp:    "smtp://smtp.mail.me.com:587",
+		rates:   "",
+		oauth:   "",
+		advice:  "iCloud " + appPassword + " Make one in your Apple Account.",
+	},
+	{
+		domains: `yahoo\.[a-z.]{2,6}|ymail\.com`,
+		imap:    "imaps://imap.mail.yahoo.com:993",
+		smtp:    "smtps://smtp.mail.yahoo.com:465",
+		rates:   "",
+		oauth:   "",
+		advice:  "Yahoo " + appPassword + " Make one under Account Security.",
+	},
 }
 
 // providerOf knows a provider by the address or, for a domain of one's own, by the server.
@@ -56,7 +89,8 @@ const oauthSection = `
 func (h Home) Init(c Config) (advice string, err error) {
 	p := providerOf(c)
 	if c.IMAP == "" && c.SMTP == "" {
-		c.IMAP, c.SMTP = p.imap, p.smtp
+		c.IMAP = p.imap
+		c.SMTP = p.smtp
 	}
 	if err := c.check(); err != nil {
 		return "", err
@@ -76,13 +110,18 @@ func (h Home) Init(c Config) (advice string, err error) {
 		}
 		return path
 	}
-	setting("# The address that players write to. Give Sortie a mailbox of its own.\n", "address", c.Address, "game@example.org")
-	setting("\n# Where mail is fetched. Without it, hand each mail to \"sortie deliver\".\n", "imap", c.IMAP, "imaps://mail.example.org:993")
-	setting("\n# Where mail is sent. Without it, mail lands in the folder outbox here.\n", "smtp", c.SMTP, "smtps://mail.example.org:465")
+	setting("# The address that players write to. Give Sortie a mailbox of its own.\n",
+		"address", c.Address, "game@example.org")
+	setting("\n# Where mail is fetched. Without it, hand each mail to \"sortie deliver\".\n",
+		"imap", c.IMAP, "imaps://mail.example.org:993")
+	setting("\n# Where mail is sent. Without it, mail lands in the folder outbox here.\n",
+		"smtp", c.SMTP, "smtps://mail.example.org:465")
 	setting("\n# The login, if it is not the address.\n", "user", c.User, "game")
-	setting("\n# The password is $SORTIE_PASSWORD, or the first line of a file or a command's output.\n", "password_file", absolute(c.PasswordFile), "password.txt")
+	setting("\n# The password is $SORTIE_PASSWORD, or the first line of a file or a command's output.\n",
+		"password_file", absolute(c.PasswordFile), "password.txt")
 	b.WriteString("# password_command = [\"pass\", \"show\", \"sortie\"]\n")
-	setting("\n# A certificate to trust in place of the system's, for a server of your own.\n", "ca_file", absolute(c.CAFile), "server.pem")
+	setting("\n# A certificate to trust in place of the system's, for a server of your own.\n",
+		"ca_file", absolute(c.CAFile), "server.pem")
 	setting("\n# How often to look for mail and deadlines, besides when the server tells of mail.\n", "poll", "", "1m")
 	setting("\n# Who is told by mail of bounces and faults.\n", "referee", c.Referee, "you@example.org")
 	b.WriteString("\n# The most mail that the provider takes; the rest waits in the outbox.\n" + cmp.Or(p.rates, `# send_rates = ["30/1m", "500/1d"]`) + "\n")

@@ -32,9 +32,14 @@ type OAuth struct {
 
 var oauthProviders = map[string]oauth2.Config{
 	"google": {Endpoint: endpoints.Google, Scopes: []string{"https://mail.google.com/"}},
-	"microsoft": {Endpoint: endpoints.AzureAD("common"), Scopes: []string{
-		"offline_access", "https://outlook.office.com/IMAP.AccessAsUser.All", "https://outlook.office.com/SMTP.Send",
-	}},
+	"microsoft": {
+		Endpoint: endpoints.AzureAD("common"),
+		Scopes: []string{
+			"offline_access",
+			"https://outlook.office.com/IMAP.AccessAsUser.All",
+			"https://outlook.office.com/SMTP.Send",
+		},
+	},
 }
 
 var safeURL = regexp.MustCompile(`^($|https://|http://127\.0\.0\.1[:/])`)
@@ -52,7 +57,9 @@ func (o OAuth) check() error {
 
 func (o OAuth) config() *oauth2.Config {
 	c := oauthProviders[o.Provider]
-	c.ClientID, c.ClientSecret, c.Endpoint.AuthStyle = o.ClientID, o.ClientSecret, oauth2.AuthStyleInParams
+	c.ClientID = o.ClientID
+	c.ClientSecret = o.ClientSecret
+	c.Endpoint.AuthStyle = oauth2.AuthStyleInParams
 	c.Endpoint.AuthURL, c.Endpoint.TokenURL = cmp.Or(o.AuthURL, c.Endpoint.AuthURL), cmp.Or(o.TokenURL, c.Endpoint.TokenURL)
 	return &c
 }
@@ -94,21 +101,28 @@ func (h Home) Login(ctx context.Context, o OAuth, visit func(page string), paste
 	if err != nil {
 		return err
 	}
-	c, state, verifier, answers := o.config(), rand.Text(), oauth2.GenerateVerifier(), make(chan url.Values, 1)
-	if c.RedirectURL = "http://" + listener.Addr().String(); o.Provider == "microsoft" {
+	c := o.config()
+	state := rand.Text()
+	verifier := oauth2.GenerateVerifier()
+	answers := make(chan url.Values, 1)
+	c.RedirectURL = "http://" + listener.Addr().String()
+	if o.Provider == "microsoft" {
 		c.RedirectURL = strings.Replace(c.RedirectURL, "127.0.0.1", "localhost", 1) // the only name that it lets any port have
 	}
-	server := &http.Server{ReadHeaderTimeout: time.Minute, Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.FormValue("state") != state {
-			http.NotFound(w, r)
-			return
-		}
-		_, _ = fmt.Fprintln(w, "Sortie has the answer. You can close this page.") // only a courtesy
-		select {
-		case answers <- r.Form:
-		default:
-		}
-	})}
+	server := &http.Server{
+		ReadHeaderTimeout: time.Minute,
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.FormValue("state") != state {
+				http.NotFound(w, r)
+				return
+			}
+			_, _ = fmt.Fprintln(w, "Sortie has the answer. You can close this page.") // only a courtesy
+			select {
+			case answers <- r.Form:
+			default:
+			}
+		}),
+	}
 	go func() { _ = server.Serve(listener) }() // it ends with Shutdown
 	defer func() { _ = server.Shutdown(ctx) }()
 	visit(c.AuthCodeURL(state, oauth2.AccessTypeOffline, oauth2.ApprovalForce, oauth2.S256ChallengeOption(verifier)))

@@ -26,7 +26,10 @@ func (h Home) Reveal(prefix string) ([]byte, error) {
 	seals := os.DirFS(h.path("seals"))
 	names, err := fs.Glob(seals, prefix+"*.txt")
 	if err != nil || len(names) != 1 {
-		return nil, fmt.Errorf("%d commitments in %s start with %q; copy it from the mail that asks you to reveal, on the machine where you sealed", len(names), h.path("seals"), prefix)
+		return nil, fmt.Errorf(
+			"%d commitments in %s start with %q; "+
+				"copy it from the mail that asks you to reveal, on the machine where you sealed",
+			len(names), h.path("seals"), prefix)
 	}
 	return fs.ReadFile(seals, names[0])
 }
@@ -60,5 +63,7 @@ func (h Home) LinkAfter(prefix string) (string, error) {
 			link = before
 		}
 	}
-	return "", fmt.Errorf("no chain in %s has a link that starts with %s; use the machine on which you ran \"sortie seal --chain\"", h.path("chains"), prefix)
+	return "", fmt.Errorf(
+		"no chain in %s has a link that starts with %s; use the machine on which you ran \"sortie seal --chain\"",
+		h.path("chains"), prefix)
 }

@@ -43,7 +43,9 @@ func (m Match) Play(ctx context.Context) error {
 			}
 			m.Watch(moment)
 		}
-		if seen, moments = len(entries), len(h.Moments); game.Over() {
+		seen = len(entries)
+		moments = len(h.Moments)
+		if game.Over() {
 			break
 		}
 		next := slices.IndexFunc(m.Players, func(p *Player) bool { return slices.Contains(game.Waiting(), p.Seat) })

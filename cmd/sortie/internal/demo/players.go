@@ -32,7 +32,8 @@ type Player struct {
 // await reads mail until the latest is of that step.
 func (p *Player) await(ctx context.Context, step int) error {
 	if p.latest == nil {
-		p.place.Folder, p.latest = "INBOX", map[string]client.Mail{}
+		p.place.Folder = "INBOX"
+		p.latest = map[string]client.Mail{}
 	}
 	for {
 		for m, err := range p.Mailbox.Fetch(ctx, p.place, time.Unix(0, 0), math.MaxInt32) {

@@ -36,16 +36,19 @@ func (e Exam) Run(ctx context.Context) error {
 	} else {
 		defer e.Mailbox.Close()
 		var err error
-		if folders, err = e.Mailbox.Folders(ctx); err == nil {
+		folders, err = e.Mailbox.Folders(ctx)
+		if err == nil {
 			e.Say("OK: logged in to %s, and will read: %s.\n", e.Config.IMAP, strings.Join(folders, ", "))
 		}
 		faults = append(faults, e.diagnose("imap", err))
 	}
 	if e.Config.SMTP == "" {
-		return errors.Join(append(faults, errors.New("no smtp is set, so no mail leaves this machine; set it in sortie.toml"))...)
+		return errors.Join(append(faults, errors.New(
+			"no smtp is set, so no mail leaves this machine; set it in sortie.toml"))...)
 	}
 	defer e.Sender.Close()
-	mark, address := rand.Text(), e.Config.Address
+	mark := rand.Text()
+	address := e.Config.Address
 	err := e.Sender.Send(ctx, address, address, fmt.Appendf(nil,
 		"From: %s\r\nTo: %[1]s\r\nSubject: Sortie test %s\r\nDate: %s\r\nMessage-ID: <%[2]s.%[1]s>\r\nAuto-Submitted: auto-generated\r\n\r\nYou can delete this.\r\n",
 		address, mark, time.Now().Format(time.RFC1123Z)))
@@ -63,7 +66,8 @@ func (e Exam) await(ctx context.Context, folders []string, mark string) error {
 	for limit := time.Now().Add(e.Patience); ; {
 		for _, folder := range folders {
 			for m, err := range e.Mailbox.Fetch(ctx, cmp.Or(places[folder], transport.Place{Folder: folder}), time.Now(), 1<<16) {
-				if places[folder] = m.Place; err != nil {
+				places[folder] = m.Place
+				if err != nil {
 					return e.diagnose("imap", err)
 				}
 				if bytes.Contains(m.Raw, []byte(mark)) {
@@ -73,7 +77,11 @@ func (e Exam) await(ctx context.Context, folders []string, mark string) error {
 			}
 		}
 		if time.Now().After(limit) {
-			return fmt.Errorf("the test mail has not come back after %v. Check that mail for %s lands in the mailbox that imap and user name, and that no filter moves it", e.Patience, e.Config.Address)
+			return fmt.Errorf(
+				"the test mail has not come back after %v. "+
+					"Check that mail for %s lands in the mailbox that imap and user name, "+
+					"and that no filter moves it",
+				e.Patience, e.Config.Address)
 		}
 		if err := e.Mailbox.Wait(ctx, time.Second); err != nil {
 			return e.diagnose("imap", err)
@@ -93,13 +101,15 @@ func (e Exam) diagnose(key string, err error) error {
 	case errors.Is(err, transport.ErrLogin) && e.Config.OAuth.Provider != "":
 		cure = `The server does not take the token. Run "sortie login" as this very account, and check that the account allows IMAP and SMTP.`
 	case errors.Is(err, transport.ErrLogin):
-		cure = "Check user and the password. " + cmp.Or(e.Config.Advice(), "Many providers want an app password here, not the account's own.")
+		cure = "Check user and the password. " + cmp.Or(e.Config.Advice(),
+			"Many providers want an app password here, not the account's own.")
 	case unknownHost:
 		cure = fmt.Sprintf("Check the server's name in %s, and that this machine is online.", key)
 	case errors.Is(err, syscall.ECONNREFUSED):
 		cure = fmt.Sprintf("Nothing listens there. Check the port in %s.", key)
 	case notTLS:
-		cure = fmt.Sprintf("That port does not start with TLS. Write %s:// in place of %[1]ss://, or change the port.", key)
+		cure = fmt.Sprintf("That port does not start with TLS. Write %s:// in place of %[1]ss://, or change the port.",
+			key)
 	case rejected:
 		cure = "The server turns the mail down. Check that address belongs to this account."
 	case strings.Contains(err.Error(), "does not answer"):

@@ -49,7 +49,8 @@ type Table struct {
 // Send implements [transport.Sender].
 func (t *Table) Send(_ context.Context, _, _ string, raw []byte) error {
 	m, err := client.Read(raw)
-	t.mail, t.last = append(t.mail, m), m
+	t.mail = append(t.mail, m)
+	t.last = m
 	return err
 }
 
@@ -77,8 +78,9 @@ func (t *Table) Start(ctx context.Context, s engine.Scenario, seats []engine.Sea
 }
 
 var (
-	mailOnly = regexp.MustCompile(`(?m)^(=== .*|ORDERS \S+|END|This step is sealed.*|  sortie seal .*|To answer this question in advance.*|Dice: .*)\n`)
-	form     = regexp.MustCompile(`(?s)Type OK to play them:\s+ORDERS \S+\n(.*?)\nEND\n`)
+	mailOnly = regexp.MustCompile(
+		`(?m)^(=== .*|ORDERS \S+|END|This step is sealed.*|  sortie seal .*|To answer this question in advance.*|Dice: .*)\n`)
+	form = regexp.MustCompile(`(?s)Type OK to play them:\s+ORDERS \S+\n(.*?)\nEND\n`)
 )
 
 // Play shows the game as it stands, and takes orders until it ends or the input does.
@@ -88,7 +90,8 @@ func (t *Table) Play(ctx context.Context, in io.Reader) error {
 		err = t.write(ctx, "JOIN "+rand.Text()+"\nSTANDING auto")
 	}
 	t.mail = t.mail[max(0, len(t.mail)-1):]
-	suggested, lines := "", bufio.NewScanner(in)
+	suggested := ""
+	lines := bufio.NewScanner(in)
 	for err == nil {
 		for _, m := range t.mail {
 			if found := form.FindStringSubmatch(m.Text); found != nil {
@@ -98,7 +101,8 @@ func (t *Table) Play(ctx context.Context, in io.Reader) error {
 				return err
 			}
 		}
-		if t.mail = nil; strings.Contains(t.last.Subject, "Game over") {
+		t.mail = nil
+		if strings.Contains(t.last.Subject, "Game over") {
 			return nil
 		}
 		if _, err := io.WriteString(t.Out, "Type your orders, then an empty line. QUIT saves and leaves.\n> "); err != nil {

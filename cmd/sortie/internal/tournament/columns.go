@@ -27,7 +27,8 @@ func columns(rows []row) (names []int, address int, players []row, err error) {
 	// Below the first player, a cell such as "no mail yet" is a fault and not a heading.
 	if heading >= 0 && slices.ContainsFunc(rows[heading:], hasAddress) &&
 		(!slices.ContainsFunc(rows[:heading], hasAddress) || nameColumns(rows[heading], address) != nil) {
-		names, rows = nameColumns(rows[heading], address), rows[heading+1:]
+		names = nameColumns(rows[heading], address)
+		rows = rows[heading+1:]
 	}
 	if names != nil {
 		return names, address, rows, nil

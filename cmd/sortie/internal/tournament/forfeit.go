@@ -42,7 +42,8 @@ func (t *Tournament) latecomers(tx *ledger.Tx, now time.Time) (late []latecomer,
 					return nil, err
 				}
 			}
-			if l.forfeits = game.Misses > 0 && l.misses >= game.Misses; l.misses > 0 || !l.due.IsZero() {
+			l.forfeits = game.Misses > 0 && l.misses >= game.Misses
+			if l.misses > 0 || !l.due.IsZero() {
 				late = append(late, l)
 			}
 		}
@@ -65,7 +66,8 @@ func (l *latecomer) await(tx *ledger.Tx, game ledger.Game, seat ledger.Seat, now
 	if !now.After(due) {
 		return nil
 	}
-	if l.due = due; game.Wake.IsZero() { // the game's own clock has nothing left to do
+	l.due = due
+	if game.Wake.IsZero() { // the game's own clock has nothing left to do
 		l.misses += int((now.Sub(due) + game.Deadline) / (game.Deadline + game.Grace))
 	}
 	return nil
@@ -74,7 +76,10 @@ func (l *latecomer) await(tx *ledger.Tx, game ledger.Game, seat ledger.Seat, now
 // Late lists the players who are past a deadline, or missed their last.
 func (t *Tournament) Late(tx *ledger.Tx, now time.Time) (report.Table, error) {
 	late, err := t.latecomers(tx, now)
-	table := report.Table{Title: "Late players", Head: []string{"Player", "Address", "Game", "Was due", "Missed running"}}
+	table := report.Table{
+		Title: "Late players",
+		Head:  []string{"Player", "Address", "Game", "Was due", "Missed running"},
+	}
 	for _, l := range late {
 		due := "-"
 		if !l.due.IsZero() {

@@ -104,7 +104,8 @@ func (o Organizer) advance(tx *ledger.Tx, t *Tournament) error {
 			t.Over = true
 			return o.announce(tx, t, "final standings")
 		default:
-			t.Rounds, newRound = append(t.Rounds, t.next()), true
+			t.Rounds = append(t.Rounds, t.next())
+			newRound = true
 		}
 		games, err := t.nameGames(tx)
 		// The invitations go last, as they are the mail to reply to.
@@ -129,7 +130,8 @@ func (t *Tournament) collect(tx *ledger.Tx) error {
 		if err != nil {
 			return err
 		}
-		if p.Done = game.Over; p.Done {
+		p.Done = game.Over
+		if p.Done {
 			if err := t.follow(tx, *p); err != nil {
 				return err
 			}
@@ -165,7 +167,8 @@ func (t *Tournament) nameGames(tx *ledger.Tx) (games []pbem.Plan, err error) {
 		if p.Game != "" {
 			continue
 		}
-		if p.Done = !t.present(p.Sides[0]) || !t.present(p.Sides[1]); p.Done {
+		p.Done = !t.present(p.Sides[0]) || !t.present(p.Sides[1])
+		if p.Done {
 			for side, s := range p.Sides {
 				if t.present(s) {
 					p.Halves[side] = halvesForWin
@@ -195,7 +198,10 @@ func (o Organizer) announce(tx *ledger.Tx, t *Tournament, what string) error {
 	text := templates.Page(t.Page()) + "\nEach game sends its own mail. There is no need to answer this one."
 	if terms := t.Terms; !t.Over && terms.Misses > 0 && terms.Deadline > 0 {
 		days := (time.Duration(terms.Misses) * (terms.Deadline + terms.Grace)).Hours() / 24
-		text += fmt.Sprintf("\nDays of silence that forfeit a game, at joining too: %.3g.\nIf you will be away, reply to the game's mail with ABSENT until a date.", days)
+		text += fmt.Sprintf(
+			"\nDays of silence that forfeit a game, at joining too: %.3g.\n"+
+				"If you will be away, reply to the game's mail with ABSENT until a date.",
+			days)
 	}
 	for _, address := range slices.DeleteFunc(addresses, func(a string) bool { return a == "" }) {
 		if err := o.Write(tx, address, fmt.Sprintf("Tournament %s: %s", t.Name, what), text); err != nil {

@@ -13,15 +13,18 @@ func (t *Tournament) next() (round Round) {
 
 // circle pairs by the circle method: one player stays put, and the others move round.
 func (t *Tournament) circle() (pairs [][2]seed) {
-	n, round := seed(len(t.Players)), seed(len(t.Rounds))
+	n := seed(len(t.Players))
+	round := seed(len(t.Rounds))
 	moving := n - 1 + n%2
 	for i := range moving/2 + 1 {
-		a, b := (round+i)%moving, (round-i+moving)%moving
+		a := (round + i) % moving
+		b := (round - i + moving) % moving
 		if i == 0 {
 			b = moving
 		}
 		// By parity, everybody has each side against half of the others.
-		low, high := min(a, b), max(a, b)
+		low := min(a, b)
+		high := max(a, b)
 		switch {
 		case high == n:
 			pairs = append(pairs, [2]seed{low, nobody})
@@ -93,7 +96,8 @@ func (t *Tournament) seat(records []record, a, b seed) [2]seed {
 	if b == nobody {
 		return [2]seed{a, b}
 	}
-	x, y := records[a], records[b]
+	x := records[a]
+	y := records[b]
 	level := x.balance == y.balance
 	if x.balance > y.balance || level && x.last > y.last || level && x.last == y.last && (len(t.Rounds)+int(min(a, b)))%2 == 1 {
 		return [2]seed{b, a}
@@ -148,7 +152,8 @@ func (m *matcher) match(field []seed) ([][2]seed, bool) {
 		if !m.allowed(first, other) {
 			continue
 		}
-		if m.budget--; m.budget < 0 {
+		m.budget--
+		if m.budget < 0 {
 			break
 		}
 		pairs, ok := m.match(slices.DeleteFunc(slices.Clone(field[1:]), func(s seed) bool { return s == other }))

@@ -24,8 +24,11 @@ func played(t *testing.T, format Format, n int, result func(Pairing) [2]int) *To
 	for len(event.Rounds) < event.Length {
 		round := event.next()
 		for i, p := range round {
-			if round[i].Done, round[i].Halves = true, [2]int{2, 0}; p.Sides[1] != nobody {
-				round[i].Game, round[i].Halves = "g", result(p)
+			round[i].Done = true
+			round[i].Halves = [2]int{2, 0}
+			if p.Sides[1] != nobody {
+				round[i].Game = "g"
+				round[i].Halves = result(p)
 			}
 		}
 		event.Rounds = append(event.Rounds, round)

@@ -44,9 +44,11 @@ func ReadRoster(raw []byte, reachable func(string) (string, error)) ([]Player, e
 			return strings.EqualFold(q.Name, p.Name) || p.Address != pbem.Bot && strings.EqualFold(q.Address, p.Address)
 		}
 		if err == nil && slices.ContainsFunc(players, twice) {
-			err = fmt.Errorf("the name or the address of %s is on an earlier line too; keep one, or tell them apart", p.Name)
+			err = fmt.Errorf("the name or the address of %s is on an earlier line too; keep one, or tell them apart",
+				p.Name)
 		}
-		if players = append(players, p); err != nil {
+		players = append(players, p)
+		if err != nil {
 			faults = append(faults, fmt.Errorf("line %d: %w", r.line, err))
 		}
 	}
@@ -68,7 +70,8 @@ func (r row) player(names []int, address int, reachable func(string) (string, er
 	if parsed, err := mail.ParseAddress(given); err == nil && p.Name == "" {
 		p.Name = tidy(parsed.Name)
 	}
-	if p.Address = pbem.Bot; !strings.EqualFold(given, pbem.Bot) {
+	p.Address = pbem.Bot
+	if !strings.EqualFold(given, pbem.Bot) {
 		p.Address, err = reachable(given)
 	}
 	if err == nil && (p.Name == "" || len(p.Name) > 100) {
@@ -93,7 +96,8 @@ func readRows(text string) (best []row, err error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	separators := ",;\t"
 	if m := separatorLine.FindStringSubmatch(text); m != nil {
-		separators, text = m[1], "\n"+text[len(m[0]):]
+		separators = m[1]
+		text = "\n" + text[len(m[0]):]
 	}
 	most := -1
 	for _, separator := range separators {
@@ -105,18 +109,25 @@ func readRows(text string) (best []row, err error) {
 			}
 		}
 		if score > most {
-			most, best, err = score, rows, failure
+			most = score
+			best = rows
+			err = failure
 		}
 	}
 	if err == nil && most < 1 {
-		err = errors.New("no line has a mail address in a cell of its own; save the sheet as CSV, with a column of names and one of addresses")
+		err = errors.New(
+			"no line has a mail address in a cell of its own; " +
+				"save the sheet as CSV, with a column of names and one of addresses")
 	}
 	return best, err
 }
 
 func split(text string, separator rune) (rows []row, err error) {
 	r := csv.NewReader(strings.NewReader(text))
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace = separator, -1, true, separator != '\t'
+	r.Comma = separator
+	r.FieldsPerRecord = -1
+	r.LazyQuotes = true
+	r.TrimLeadingSpace = separator != '\t'
 	for {
 		cells, err := r.Read()
 		if errors.Is(err, io.EOF) {
@@ -129,12 +140,13 @@ func split(text string, separator rune) (rows []row, err error) {
 		for i, cell := range cells {
 			// A quote that never closes would swallow the players below it.
 			if strings.Contains(cell, "\n") && strings.Contains(cell, "@") && !isAddress(tidy(cell)) {
-				return rows, fmt.Errorf("line %d: a double quote runs on over other lines; close it, or remove it", line)
+				return rows, fmt.Errorf("line %d: a double quote runs on over other lines; close it, or remove it",
+					line)
 			}
 			cells[i] = tidy(cell)
 		}
 		if strings.Join(cells, "") != "" {
-			rows = append(rows, row{line, cells})
+			rows = append(rows, row{line: line, cells: cells})
 		}
 	}
 }

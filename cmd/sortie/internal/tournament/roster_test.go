@@ -11,15 +11,18 @@ import (
 )
 
 func TestRostersAsSpreadsheetsSaveThem(t *testing.T) {
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("Name\tEmail\r\nZoë, A\tz@example.org\r\nBo\tbot\r\n")
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(
+		"Name\tEmail\r\nZoë, A\tz@example.org\r\nBo\tbot\r\n")
 	for name, text := range map[string]string{
-		"plain":                   "name,email\n\"Zoë, A\",z@example.org\nBo,bot\n",
-		"no heading":              "z@example.org, \"Zoë, A\"\nBOT, Bo",
-		"Excel, UTF-8":            "\ufeffPlayer,E-mail address,Rating,\r\n\"Zoë, A\",z@example.org ,1800,\r\nBo,bot,,\r\n,,,\r\n",
-		"Excel, German":           "sep=;\r\nName;E-Mail\r\nZo\xeb, A;z@example.org\r\nBo;bot\r\n",
-		"Excel, Unicode":          utf16,
-		"old Mac":                 "name;email\rZoë, A;mailto:z@example.org\rBo;bot\r",
-		"a form":                  "Spring cup\n\nTimestamp,First name,Last name,Email\n1/1,\"Zoë,\",A,z@example.org\n1/2,Bo,,bot\n",
+		"plain":      "name,email\n\"Zoë, A\",z@example.org\nBo,bot\n",
+		"no heading": "z@example.org, \"Zoë, A\"\nBOT, Bo",
+		"Excel, UTF-8": "\ufeffPlayer,E-mail address,Rating,\r\n\"Zoë, A\",z@example.org ,1800,\r\n" +
+			"Bo,bot,,\r\n,,,\r\n",
+		"Excel, German":  "sep=;\r\nName;E-Mail\r\nZo\xeb, A;z@example.org\r\nBo;bot\r\n",
+		"Excel, Unicode": utf16,
+		"old Mac":        "name;email\rZoë, A;mailto:z@example.org\rBo;bot\r",
+		"a form": "Spring cup\n\nTimestamp,First name,Last name,Email\n" +
+			"1/1,\"Zoë,\",A,z@example.org\n1/2,Bo,,bot\n",
 		"other names":             "Team name,Name,Nickname,Contact email\nT,\"Zoë, A\",Z,z@example.org\nU,Bo,B,bot\n",
 		"a title with an address": "Organizer,o@example.org\nname,email\n\"Zoë, A\",z@example.org\nBo,bot\n",
 		"decomposed, with seeds":  "1,\"Zoe\u0308, A\",z@example.org\n2,Bo,bot",

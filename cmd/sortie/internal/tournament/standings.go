@@ -57,8 +57,11 @@ func (t *Tournament) records() []record {
 }
 
 func (r *record) add(p Pairing, side int) {
-	score, opponent := p.Halves[side], p.Sides[1-side]
-	r.halves, r.met, r.scored = r.halves+score, append(r.met, opponent), append(r.scored, score)
+	score := p.Halves[side]
+	opponent := p.Sides[1-side]
+	r.halves = r.halves + score
+	r.met = append(r.met, opponent)
+	r.scored = append(r.scored, score)
 	if p.Game != "" {
 		r.last = 1 - 2*side
 		r.balance += r.last
@@ -76,9 +79,12 @@ func (r *record) add(p Pairing, side int) {
 
 // tieBreaks says how each format ranks its players.
 var tieBreaks = map[Format]string{
-	RoundRobin: "Ranked by points, then Sonneborn-Berger (each opponent's points, times the score against them), then wins, then seed.",
-	Swiss:      "Ranked by points, then Buchholz (the opponents' points), then Sonneborn-Berger (the same, times the score against each), then wins, then seed.",
-	Knockout:   "Ranked by rounds survived, then seed. A drawn game is played again with the sides swapped; after a second draw the higher seed goes on.",
+	RoundRobin: "Ranked by points, then Sonneborn-Berger (each opponent's points, times the score against them), " +
+		"then wins, then seed.",
+	Swiss: "Ranked by points, then Buchholz (the opponents' points), then Sonneborn-Berger (the same, " +
+		"times the score against each), then wins, then seed.",
+	Knockout: "Ranked by rounds survived, then seed. " +
+		"A drawn game is played again with the sides swapped; after a second draw the higher seed goes on.",
 }
 
 func (t *Tournament) ranked() []record {
@@ -99,7 +105,10 @@ func (t *Tournament) ranked() []record {
 func points(n, per int) string { return strconv.FormatFloat(float64(n)/float64(per), 'f', -1, 64) }
 
 func (t *Tournament) standings() report.Table {
-	table := report.Table{Title: "Standings", Head: []string{"Rank", "Player", "Points", "Won", "Drawn", "Lost", "Buchholz", "S-B", "Seed", "Note"}}
+	table := report.Table{
+		Title: "Standings",
+		Head:  []string{"Rank", "Player", "Points", "Won", "Drawn", "Lost", "Buchholz", "S-B", "Seed", "Note"},
+	}
 	for i, r := range t.ranked() {
 		note := ""
 		if t.Players[r.seed].Withdrawn {
@@ -122,9 +131,13 @@ func (t *Tournament) Page() report.Page {
 	}
 	page.Tables = []report.Table{t.standings()}
 	for n, round := range slices.Backward(t.Rounds) {
-		table := report.Table{Title: fmt.Sprint("Round ", n+1), Head: []string{"Game", string(t.Terms.Seats[0]), string(t.Terms.Seats[1]), "Result"}}
+		table := report.Table{
+			Title: fmt.Sprint("Round ", n+1),
+			Head:  []string{"Game", string(t.Terms.Seats[0]), string(t.Terms.Seats[1]), "Result"},
+		}
 		for _, p := range round {
-			second, result := "(bye)", "playing"
+			second := "(bye)"
+			result := "playing"
 			if p.Sides[1] != nobody {
 				second = t.Players[p.Sides[1]].Name
 			}
@@ -139,7 +152,9 @@ func (t *Tournament) Page() report.Page {
 	rules.Add("Score", "1 for a win or a bye, 0.5 for a draw, 0 for a loss, a forfeit or a void game.")
 	rules.Add("Order", tieBreaks[t.Format])
 	if n := t.Terms.Misses; n > 0 && t.Terms.Deadline > 0 {
-		rules.Add("Forfeit", fmt.Sprintf("A player who misses %d deadlines running, or does not join in as long, loses the game and is withdrawn.", n))
+		rules.Add("Forfeit", fmt.Sprintf(
+			"A player who misses %d deadlines running, or does not join in as long, loses the game and is withdrawn.",
+			n))
 	}
 	page.Tables = append(page.Tables, rules)
 	return page

@@ -95,8 +95,21 @@ func New(name string, format Format, rounds int, players []Player, games pbem.Pl
 	case games.SharedDice && slices.ContainsFunc(players, func(p Player) bool { return p.Address == pbem.Bot }):
 		return nil, errors.New("a bot cannot play with shared dice; take it off the roster")
 	}
-	t := &Tournament{Name: name, Format: format, Length: rounds, Players: players,
-		Terms: Terms{games.Scenario, [2]engine.Seat(seats), games.Deadline, games.Grace, games.Allowance, games.Misses, games.SharedDice}}
+	t := &Tournament{
+		Name:    name,
+		Format:  format,
+		Length:  rounds,
+		Players: players,
+		Terms: Terms{
+			Scenario:   games.Scenario,
+			Seats:      [2]engine.Seat(seats),
+			Deadline:   games.Deadline,
+			Grace:      games.Grace,
+			Allowance:  games.Allowance,
+			Misses:     games.Misses,
+			SharedDice: games.SharedDice,
+		},
+	}
 	switch {
 	case format == RoundRobin:
 		t.Length = n - 1 + n%2
@@ -135,7 +148,16 @@ func (t *Tournament) present(s seed) bool { return s != nobody && !t.Players[s].
 func (t *Tournament) plan(p Pairing) pbem.Plan {
 	terms := t.Terms
 	return pbem.Plan{
-		Name: p.Game, Scenario: terms.Scenario, Deadline: terms.Deadline, Grace: terms.Grace, Allowance: terms.Allowance, Misses: terms.Misses, SharedDice: terms.SharedDice,
-		Players: map[engine.Seat]string{terms.Seats[0]: t.Players[p.Sides[0]].Address, terms.Seats[1]: t.Players[p.Sides[1]].Address},
+		Name:       p.Game,
+		Scenario:   terms.Scenario,
+		Deadline:   terms.Deadline,
+		Grace:      terms.Grace,
+		Allowance:  terms.Allowance,
+		Misses:     terms.Misses,
+		SharedDice: terms.SharedDice,
+		Players: map[engine.Seat]string{
+			terms.Seats[0]: t.Players[p.Sides[0]].Address,
+			terms.Seats[1]: t.Players[p.Sides[1]].Address,
+		},
 	}
 }

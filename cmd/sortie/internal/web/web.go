@@ -42,9 +42,17 @@ func write[T any](w io.Writer, name string, data T, scripts ...string) error {
 	if err != nil {
 		return err
 	}
-	style, script := source("style.css"), source(scripts...)
-	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src %s; script-src %s", allow(style), allow(script))
-	return page.Execute(w, frame[T]{policy, template.CSS(style), template.JS(script), data})
+	style := source("style.css")
+	script := source(scripts...)
+	policy := fmt.Sprintf(
+		"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src %s; script-src %s",
+		allow(style), allow(script))
+	return page.Execute(w, frame[T]{
+		Policy: policy,
+		Style:  template.CSS(style),
+		Script: template.JS(script),
+		Data:   data,
+	})
 }
 
 func source(names ...string) string {
