@@ -5,240 +5,175 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
-
-	"github.com/sortie/sortie/engine/internal/rules"
-	"github.com/sortie/sortie/engine/report"
 )
-
-// A session is the deciding of one input.
-type session struct {
-	*Game
-	Decision
-	secrets Secrets
-	older   *olderNarration // set if the input was first decided under an older wording
-	draws   int
-	unlucky bool // a task has wanted a die before all LUCK was in
-}
-
-func (g *Game) begin(in Input, secrets Secrets) *session {
-	return &session{
-		Game:     g,
-		secrets:  secrets,
-		Decision: Decision{Private: map[Seat]Private{}, Record: Record{Input: in}},
-	}
-}
-
-var defaultAnswer = []string{"default"}
 
 // Decide moves the game on. Orders must have passed [Game.Check]. After an
 // error the game may be half changed, and must be rebuilt.
 func (g *Game) Decide(in Input, secrets Secrets) (Decision, error) {
-	return g.decide(in, secrets, nil)
+	return g.newDecider(in, secrets).decide()
 }
 
-func (g *Game) decide(in Input, secrets Secrets, older *olderNarration) (Decision, error) {
+// A decider decides one input. It hands each part of the work to a smaller type,
+// and they fill in the decision between them.
+type decider struct {
+	game     *Game
+	decision *Decision
+	narrator *narrator
+	roller   *roller
+	runner   *runner
+	sealer   sealer
+}
+
+func (g *Game) newDecider(in Input, secrets Secrets) *decider {
+	decision := &Decision{Private: map[Seat]Private{}, Record: Record{Input: in}}
+	narrator := &narrator{decision: decision, count: &g.state.Lines, turn: g.Turn}
+	roller := &roller{game: g.setup.Game, seats: g.Seats(), state: &g.state.diceState, secrets: secrets}
+	return &decider{
+		game:     g,
+		decision: decision,
+		narrator: narrator,
+		roller:   roller,
+		runner:   &runner{narrator: narrator, game: g, roller: roller, record: &decision.Record},
+		sealer:   sealer{game: g, decision: decision, narrator: narrator},
+	}
+}
+
+func (d *decider) decide() (Decision, error) {
+	g := d.game
 	if g.Over() {
 		return Decision{}, errors.New("the game is over")
 	}
-	s := g.begin(in, secrets)
-	step := g.desk.Step
-	s.older = older
-	var err error
-	switch in.Kind {
-	case Anchor:
-		s.anchor(in)
-	case Orders:
-		err = s.obey(in.Seat, g.grammar.Parse(in.Orders...))
-	case Deadline:
-		err = s.expire()
-	case Note:
-		s.say("%s", in.Text)
-	case Claim:
-		err = s.claim(in.Seat)
-	case Ruled:
-		err = s.rule(*cmp.Or(in.Ruling, &Ruling{}))
-	default:
-		err = fmt.Errorf("unknown kind of input %q", in.Kind)
-	}
-	if err == nil {
-		err = s.advance()
-	}
-	if err != nil {
+	stepBefore := g.state.Step
+	if err := d.takeInput(); err != nil {
 		return Decision{}, err
 	}
-	if s.Public.Roll != nil && secrets.Link == "" {
+	if err := d.advance(); err != nil {
+		return Decision{}, err
+	}
+	if d.roller.roll != nil && d.roller.secrets.Link == "" {
 		return Decision{}, errors.New("a die is needed, but the dice chain has no link for it")
 	}
-	s.lapseRewind()
-	if g.desk.Step != step {
-		s.Record.Opens = g.desk.Step
+
+	d.rewinder().lapseCall(d.decision.Public.Luck != nil)
+	if !g.state.NeedsLuck {
+		g.state.Lucky = nil // LUCK serves one roll at most
 	}
-	if !g.desk.NeedsLuck {
-		g.desk.Lucky = nil // LUCK serves one roll at most
+	record := &d.decision.Record
+	if g.state.Step != stepBefore {
+		record.Opens = g.state.Step
 	}
-	changed := s.Record.Opens > 0 || len(s.Record.Events) > 0 || s.Record.Amended != nil
-	s.summarize(changed && older == nil) // nothing compares the pages of an older wording
-	s.Record.Desk, err = json.Marshal(g.desk)
-	g.remember(s.Record)
-	return s.Decision, err
+	d.summarize()
+
+	var err error
+	record.Desk, err = json.Marshal(g.state)
+	if err != nil {
+		return Decision{}, fmt.Errorf("storing the referee's state: %w", err)
+	}
+	g.rememberStep(*record)
+	return *d.decision, nil
 }
 
-// askAgain puts the open questions back on the agenda, without their answers.
-func (s *session) askAgain() {
-	if len(s.desk.Asks) > 0 {
-		again := rules.Job{Asks: map[Seat]rules.Item{}}
-		for seat, a := range s.desk.Asks {
-			again.Asks[seat] = a.Question
-		}
-		s.push([]rules.Job{again})
+// takeInput does what the input itself asks for. What follows from it is left to advance.
+func (d *decider) takeInput() error {
+	in := d.decision.Record.Input
+	switch in.Kind {
+	case Anchor:
+		d.startDiceChain(in)
+		return nil
+	case Orders:
+		return d.takeMail(in.Seat, d.game.grammar.Parse(in.Orders...))
+	case Deadline:
+		return d.giveDefaults()
+	case Note:
+		d.narrator.announcef("%s", in.Text)
+		return nil
+	case Claim:
+		return d.claim(in.Seat)
+	case Ruled:
+		return d.rulings().carryOut(*cmp.Or(in.Ruling, &Ruling{}))
+	default:
+		return fmt.Errorf("unknown kind of input %q", in.Kind)
 	}
-	s.desk.Asks = nil
 }
 
-// anchor halts play until every seat has joined a new dice chain. Open questions
-// are asked afresh, as their commitments name a step that is gone.
-func (s *session) anchor(in Input) {
-	s.askAgain()
-	switch {
-	case in.Restored:
-		s.Announce(report.Line{Text: fmt.Sprintf("The host has restored a backup, which ends at step %d. "+
-			"Play goes on from there with new dice. Keep your mail: it is the evidence of anything that was lost.", s.desk.Step)})
-	case in.Lost > 0:
-		s.Announce(report.Line{Text: fmt.Sprintf("The host's ledger is an old copy: it ends at step %d, but a true ticket for step %d has arrived. "+
-			"Play goes on from the old copy with new dice. Keep your mail: it is the evidence of what was lost.", s.desk.Step, in.Lost)})
-	case s.desk.Step > 0:
-		s.Announce(report.Line{Text: "Play goes on with a new dice chain, once every seat has joined it."})
-	}
-	s.desk.Step = max(s.desk.Step, in.Lost) + 1
-	s.desk.Anchor = in.Anchor
-	s.desk.Words = map[Seat]string{}
-	s.desk.Rolls = 0
-	s.desk.NeedsLuck = false
-	for _, seat := range s.desk.Out {
-		s.desk.Words[seat] = ""
-	}
-	s.Public.Anchor = in.Anchor
-	s.Public.Lost = in.Lost
-}
+// mostJobs is far above the work of any whole game. It keeps a ruleset's endless loop from hanging the host.
+const mostJobs = 1_000_000
 
-func (s *session) expire() error {
-	phase := s.Phase()
-	if phase == Joining || phase == Lucking {
-		return errors.New("JOIN and LUCK have no default")
-	}
-	s.noteSilence()
-	for _, seat := range s.Waiting() {
-		s.say("The seat %s sent nothing by the deadline, so it gets the default.", seat)
-		if phase != Revealing {
-			s.hold(seat, defaultAnswer)
-		}
-	}
-	if phase == Revealing {
-		return s.open(true)
-	}
-	return nil
-}
-
-func (s *session) noteSilence() {
-	s.Public.Default = &Default{Seats: s.Waiting(), Due: s.Record.Input.Due, Expires: s.Record.Input.Expires}
-}
-
-// advance works through the agenda until a seat must be asked or the game ends.
-func (s *session) advance() error {
-	if err := s.workInterposed(); err != nil {
+// advance closes the step if every answer is in, and then works through the
+// agenda until a seat must be asked or the game ends.
+func (d *decider) advance() error {
+	g := d.game
+	if err := d.runner.runInterposed(); err != nil {
 		return err
 	}
-	s.release()
-	if len(s.Waiting()) > 0 {
+	d.sealer.answerForSeatsOut()
+	if len(g.Waiting()) > 0 {
 		return nil
 	}
-	if err := s.open(true); err != nil {
+	if err := d.sealer.open(); err != nil {
 		return err
 	}
-	s.desk.Step++
-	const mostJobs = 1_000_000 // far above any whole game; a ruleset's loop must not hang the host
+
+	g.state.Step++
 	for range mostJobs {
-		if s.Over() {
-			s.desk.Agenda = nil
+		if g.Over() {
+			g.state.Agenda = nil
 			return nil
 		}
-		if len(s.desk.Agenda) == 0 {
+		if len(g.state.Agenda) == 0 {
 			return errors.New("the ruleset ran out of work before the game ended")
 		}
-		job := s.desk.Agenda[0]
-		s.desk.Agenda = s.desk.Agenda[1:]
-		if err := s.work(job); err != nil || len(s.desk.Asks) > 0 || s.desk.NeedsLuck {
+		if err := d.doNextJob(); err != nil {
 			return err
+		}
+		if len(g.state.Asks) > 0 || g.state.NeedsLuck {
+			return nil
 		}
 	}
 	return errors.New("the ruleset never asks and never ends")
 }
 
-func (s *session) work(job rules.Job) (err error) {
-	before := mark{
-		lines:   len(s.Public.Lines),
-		results: len(s.Public.Results),
-		count:   s.desk.Lines,
-		out:     s.desk.Out,
-		retired: s.desk.Retired,
+func (d *decider) doNextJob() error {
+	job := d.game.state.Agenda.pop()
+	if job.Task == nil && job.Roll == nil {
+		return d.sealer.ask(job.Asks)
 	}
-	if s.older != nil {
-		before.matches = len(s.older.matches)
+	done, err := d.runner.run(job)
+	if !done {
+		d.game.state.Agenda.push(job)
 	}
-	if s.setup.Strict() {
-		before.private = maps.Clone(s.Private)
-	}
-	var events []rules.Item
-	var jobs []rules.Job
-	switch {
-	case job.Task != nil:
-		events, jobs, err = s.position.Run(*job.Task, s)
-	case job.Roll != nil:
-		s.rollFor(s.grammar.Parse(job.Roll.Order)[0], job.Roll.Seat)
-	default:
-		return s.ask(job.Asks)
-	}
-	if s.unlucky {
-		s.push([]rules.Job{job})
-		return s.takeBack(before)
-	}
-	s.events = append(s.events, events...)
-	s.Record.Events = append(s.Record.Events, events...)
-	s.push(jobs)
 	return err
 }
 
-func (s *session) push(jobs []rules.Job) { s.desk.Agenda = slices.Concat(jobs, s.desk.Agenda) }
-
-func (s *session) summarize(changed bool) {
-	p := &s.Public
-	p.Revision = s.ruleset.Wording
-	p.Step = s.desk.Step
-	p.Turn = s.position.Turn()
-	p.Phase = s.Phase()
-	p.Waiting = s.Waiting()
-	p.Commitments = s.Commitments()
-	p.Out = slices.Clone(s.desk.Out)
-	if s.Over() {
-		p.Outcome = s.desk.Outcome
-		p.Secret = s.secrets.Hidden
+// summarize adds where the game now stands to the decision.
+func (d *decider) summarize() {
+	g := d.game
+	public := &d.decision.Public
+	public.Revision = g.ruleset.Wording
+	public.Step = g.state.Step
+	public.Turn = g.Turn()
+	public.Phase = g.Phase()
+	public.Waiting = g.Waiting()
+	public.Commitments = g.Commitments()
+	public.Out = slices.Clone(g.state.Out)
+	public.Roll = d.roller.roll
+	if g.Over() {
+		public.Outcome = g.state.Outcome
+		public.Secret = d.roller.secrets.Hidden
 	}
-	for _, seat := range s.Seats() {
-		s.private(seat, func(own *Private) {
-			if changed {
-				own.Page = new(s.Page(seat))
+
+	record := d.decision.Record
+	changed := record.Opens > 0 || len(record.Events) > 0 || record.Amended != nil
+	needsPages := changed && d.narrator.older == nil // nothing compares the pages of an older wording
+	if needsPages {
+		public.Page = new(g.Page(""))
+	}
+	for _, seat := range g.Seats() {
+		d.decision.editPrivate(seat, func(p *Private) {
+			if needsPages {
+				p.Page = new(g.Page(seat))
 			}
 		})
 	}
-	if changed {
-		p.Page = new(s.Page(""))
-	}
-}
-
-func (s *session) private(seat Seat, change func(*Private)) {
-	p := s.Private[seat]
-	change(&p)
-	s.Private[seat] = p
 }

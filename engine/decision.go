@@ -9,6 +9,7 @@ import (
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/internal/values"
 	"github.com/sortie/sortie/engine/report"
+	"github.com/sortie/sortie/orders"
 )
 
 // An InputKind is one of the things that move a game on.
@@ -59,8 +60,8 @@ type Input struct {
 
 // Secrets are what the host keeps back until a decision discloses them.
 type Secrets struct {
-	Link   string // link number [Game.NextRoll]
-	Hidden string
+	Link   string // link number [Game.NextRoll] of the dice chain
+	Hidden string // the secret behind hidden draws
 }
 
 // A Decision is what came of an input, sorted by who may see it.
@@ -175,7 +176,7 @@ type Record struct {
 	Amended values.Set   `json:"amended,omitempty"`
 	Spent   []string     `json:"spent,omitempty"` // words, in a strict game
 	Opens   int          `json:"opens,omitempty"` // the step, if it is a new one
-	// Desk is left encoded, as rebuilding reads only the last.
+	// Desk is the referee's own state. It is left encoded, as rebuilding reads only the last.
 	Desk json.RawMessage `json:"desk"`
 }
 
@@ -185,8 +186,26 @@ func (d Decision) Lines(seat Seat) []report.Line {
 	told := 0
 	for _, aside := range d.Private[seat].Asides {
 		upTo := max(told, min(aside.After, len(d.Public.Lines)))
-		lines = append(append(lines, d.Public.Lines[told:upTo]...), aside.Line)
+		lines = append(lines, d.Public.Lines[told:upTo]...)
+		lines = append(lines, aside.Line)
 		told = upTo
 	}
 	return append(lines, d.Public.Lines[told:]...)
+}
+
+// editPrivate changes the seat's part of the decision.
+func (d *Decision) editPrivate(seat Seat, edit func(*Private)) {
+	private := d.Private[seat]
+	edit(&private)
+	d.Private[seat] = private
+}
+
+// addPress delivers a PRESS order, to one seat or to all.
+func (d *Decision) addPress(from Seat, o orders.Order) {
+	press := Press{From: from, Text: o.Word("text")}
+	if !o.Has("seat") {
+		d.Public.Press = append(d.Public.Press, press)
+		return
+	}
+	d.editPrivate(Seat(o.Word("seat")), func(p *Private) { p.Press = append(p.Press, press) })
 }

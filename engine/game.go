@@ -6,7 +6,6 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -32,10 +31,11 @@ type Game struct {
 	ruleset  *Ruleset
 	grammar  *orders.Grammar
 	position rules.Position
-	desk     desk
-	events   []rules.Item    // all that are in force
-	pasts    map[int]past    // by step
-	spent    map[string]bool // words that have been in the dice of a strict game
+	state    refereeState
+
+	events    []rules.Item     // all that no rewind has made void
+	pastSteps map[int]pastStep // by step, for rewinds
+	spent     map[string]bool  // words that have been in the dice of a strict game
 }
 
 // Open returns the game before its first input, which is an [Anchor].
@@ -52,25 +52,27 @@ func (all Rulesets) Open(setup Setup) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range append(position.Seats(), Seat(setup.Game)) {
+	seats := position.Seats()
+	for _, name := range append(slices.Clone(seats), Seat(setup.Game)) {
 		if err := CheckName(string(name)); err != nil {
 			return nil, err
 		}
 	}
-	if seats := position.Seats(); setup.HostPlays != "" && (len(seats) != 2 || !slices.Contains(seats, setup.HostPlays)) {
+	hostCanPlay := len(seats) == 2 && slices.Contains(seats, setup.HostPlays)
+	if setup.HostPlays != "" && !hostCanPlay {
 		return nil, fmt.Errorf("the host can play one seat of a game for two; this one's seats are %v", seats)
 	}
 	if setup.HostPlays != "" && setup.SharedDice {
 		return nil, errors.New("shared dice are fair to a host who plays, too; choose one of the two")
 	}
 	return &Game{
-		setup:    setup,
-		ruleset:  rs,
-		grammar:  Grammar(rs),
-		position: position,
-		desk:     desk{Agenda: []rules.Job{{Task: &first}}},
-		pasts:    map[int]past{},
-		spent:    map[string]bool{},
+		setup:     setup,
+		ruleset:   rs,
+		grammar:   Grammar(rs),
+		position:  position,
+		state:     refereeState{Agenda: agenda{{Task: &first}}},
+		pastSteps: map[int]pastStep{},
+		spent:     map[string]bool{},
 	}, nil
 }
 
@@ -87,25 +89,25 @@ func (g *Game) Revision() int { return g.setup.Scenario.RulesRevision() }
 func (g *Game) Seats() []Seat { return slices.Sorted(slices.Values(g.position.Seats())) }
 
 // Step returns the number of the open round of questions.
-func (g *Game) Step() int { return g.desk.Step }
+func (g *Game) Step() int { return g.state.Step }
 
 // Turn returns the ruleset's number for the turn in play.
 func (g *Game) Turn() int { return g.position.Turn() }
 
 // Over reports whether the game has ended.
-func (g *Game) Over() bool { return g.desk.Outcome != nil }
+func (g *Game) Over() bool { return g.state.Outcome != nil }
 
 // NextRoll returns the number of the link that the next roll needs.
-func (g *Game) NextRoll() int { return g.desk.Rolls + 1 }
+func (g *Game) NextRoll() int { return g.state.Rolls + 1 }
 
 // Page returns the position as the seat knows it.
 func (g *Game) Page(seat Seat) report.Page {
 	page := g.position.Page(seat)
 	page.Title = g.setup.Scenario.Title + ", " + page.Title
-	if g.desk.Result != "" {
+	if g.state.Result != "" {
 		page.Tables = slices.Insert(page.Tables, 0, report.Table{
 			Title: "The end",
-			Rows:  [][]string{{"Result", g.desk.Result}},
+			Rows:  [][]string{{"Result", g.state.Result}},
 		})
 	}
 	return page
@@ -117,7 +119,7 @@ func (g *Game) Read(seat Seat, parts []string) orders.Reading {
 	if g.setup.GivesLuck(seat) {
 		asked = []string{"luck"}
 	}
-	if _, joined := g.desk.Words[seat]; !joined {
+	if !g.state.hasJoined(seat) {
 		asked = append(asked, "join")
 	}
 	r := g.grammar.Read(parts, asked...)
@@ -130,38 +132,25 @@ func (g *Game) Read(seat Seat, parts []string) orders.Reading {
 
 // Form returns the question that is open for the seat, or nil.
 func (g *Game) Form(seat Seat) (*report.Form, error) {
-	if _, asked := g.desk.Asks[seat]; !asked {
+	if _, asked := g.state.Asks[seat]; !asked {
 		return nil, nil
 	}
-	q, err := g.pose(seat)
+	question, err := g.pose(seat)
 	if err != nil {
 		return nil, err
 	}
-	form := q.Form().Form
-	form.Minor, form.Default = g.topic(form.Topic).Minor, slices.Clone(form.Default)
+	form := question.Form().Form
+	form.Minor = g.topic(form.Topic).Minor
+	form.Default = slices.Clone(form.Default)
 	if form.Lesson != "" {
+		// A lesson's example is the bot's answer, seeded so that a step always shows the same one.
+		seeded := rand.New(rand.NewPCG(0, uint64(g.state.Step)))
 		form.Examples = nil
-		for _, normal := range q.Bot(rand.New(rand.NewPCG(0, uint64(g.desk.Step)))) {
+		for _, normal := range question.Bot(seeded) {
 			form.Examples = append(form.Examples, orders.Display(normal))
 		}
 	}
 	return &form, nil
-}
-
-// Commitments returns those that have been made in the open step.
-func (g *Game) Commitments() map[Seat]string {
-	made := map[Seat]string{}
-	for seat, a := range g.desk.Asks {
-		if a.Commitment != "" {
-			made[seat] = a.Commitment
-		}
-	}
-	return made
-}
-
-// Held returns the orders that the referee keeps sealed for the seat, and their salt.
-func (g *Game) Held(seat Seat) (normal []string, salt string) {
-	return g.desk.Asks[seat].Orders, g.desk.Asks[seat].Salt
 }
 
 // Bot returns orders, in normal form, for a seat that the game waits for.
@@ -172,24 +161,9 @@ func (g *Game) Bot(seat Seat, r *rand.Rand) ([]string, error) {
 	if g.Phase() == Lucking {
 		return []string{fmt.Sprintf("luck %016x", r.Uint64())}, nil
 	}
-	q, err := g.pose(seat)
+	question, err := g.pose(seat)
 	if err != nil {
 		return nil, err
 	}
-	return slices.Clone(q.Bot(r)), nil // a ruleset may hand out one slice again and again
+	return slices.Clone(question.Bot(r)), nil // a ruleset may hand out one slice again and again
 }
-
-func (g *Game) pose(seat Seat) (rules.Posed, error) {
-	return g.position.Pose(seat, g.desk.Asks[seat].Question)
-}
-
-func (g *Game) topic(name string) rules.Topic {
-	for _, t := range g.ruleset.Topics {
-		if t.Name == name {
-			return t
-		}
-	}
-	return rules.Topic{Name: name}
-}
-
-func byLine(a, b orders.Problem) int { return cmp.Compare(a.Line, b.Line) }

@@ -3,9 +3,7 @@ package engine
 import (
 	"regexp"
 	"slices"
-	"strings"
 
-	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -21,7 +19,7 @@ var commonForms = []orders.Form{
 	{
 		Pattern: "commit <commitment>",
 		Attempt: "commit <code> [<words>]",
-		Example: "COMMIT followed by the 64 digits that sortie seal prints",
+		Example: "COMMIT followed by the 64 digits of your commitment",
 		About:   "In a sealed step, bind yourself to orders that even the host cannot read.",
 	},
 	{
@@ -138,48 +136,3 @@ func Grammar(rs *Ruleset) *orders.Grammar {
 	facts.Words = slices.Compact(slices.Sorted(slices.Values(facts.Words)))
 	return orders.MustCompile(forms, slices.Concat(rs.Terms, commonTerms, []orders.Term{topics, facts}))
 }
-
-// Help describes the orders of a ruleset: all of them, or those with the verb.
-func Help(rs *Ruleset, verb string) []report.Table {
-	words := report.Table{Title: "Words"}
-	list := func(title string, forms []orders.Form) report.Table {
-		t := report.Table{Title: title}
-		for _, f := range forms {
-			if verb == "" || f.Verb() == verb {
-				t.Add(f.Syntax(), f.About+" Example: "+f.Example)
-			}
-		}
-		return t
-	}
-	for _, term := range rs.Terms {
-		name := "<" + term.Name + ">"
-		used := func(f orders.Form) bool { return f.Verb() == verb && strings.Contains(f.Pattern, name) }
-		if verb != "" && !slices.ContainsFunc(rs.Forms, used) {
-			continue
-		}
-		if term.Shape != nil {
-			words.Add(name, term.About)
-		} else {
-			words.Add(name, strings.Join(term.Choices(), ", "))
-		}
-	}
-	tables := []report.Table{list("Orders for "+rs.Title, rs.Forms), words, list("Orders for every game", commonForms)}
-	if verb == "" || verb == "standing" {
-		tables = append(tables, topicTable(rs))
-	}
-	return slices.DeleteFunc(tables, func(t report.Table) bool { return len(t.Rows) == 0 })
-}
-
-func topicTable(rs *Ruleset) report.Table {
-	table := report.Table{Title: "Topics for standing orders"}
-	for _, t := range rs.Topics {
-		about := t.About + " Orders: " + verbList(t.Verbs) + ". Facts: " + strings.Join(t.Facts, ", ") + "."
-		if t.Minor {
-			about += " Minor."
-		}
-		table.Add(t.Name, about)
-	}
-	return table
-}
-
-func verbList(verbs []string) string { return strings.ToUpper(strings.Join(verbs, ", ")) }

@@ -19,17 +19,26 @@ type ownRoll struct {
 	Purpose string `json:"purpose"`
 }
 
-// rollFor rolls a player's own dice. Their purpose is on the record before they fall.
-func (s *session) rollFor(o orders.Order, seat Seat) {
-	n, sides, plus := readDice(o.Word("dice"))
+// readDice reads text that has the shape of the term <dice>, such as "3d6+1".
+func readDice(text string) (count, sides, plus int) {
+	if text[0] == 'd' {
+		text = "1" + text
+	}
+	_, _ = fmt.Sscanf(text, "%dd%d%d", &count, &sides, &plus) // the last number is optional
+	return count, sides, plus
+}
+
+// rollOwnDice carries out a ROLL order. Its purpose is on the record before the dice fall.
+func rollOwnDice(runner rules.Runner, seat Seat, o orders.Order) {
+	count, sides, plus := readDice(o.Word("dice"))
 	r := ownRoll{Seat: seat, Dice: o.Word("dice"), Total: plus, Purpose: o.Word("text")}
-	for range n {
-		face := s.Roll(seat, sides, fmt.Sprintf("%s: ROLL %s", seat, r.Dice))
+	for range count {
+		face := runner.Roll(seat, sides, fmt.Sprintf("%s: ROLL %s", seat, r.Dice))
 		r.Faces = append(r.Faces, face)
 		r.Total += face
 	}
 	text := fmt.Sprintf("The seat %s rolls %s: %s, total %d. It is for:", seat, r.Dice, prose.Join(r.Faces), r.Total)
-	s.AnnounceStored(report.Line{Text: text, Quote: r.Purpose}, []rules.StoredResult{r.stored()})
+	runner.AnnounceStored(report.Line{Text: text, Quote: r.Purpose}, []rules.StoredResult{r.stored()})
 }
 
 func (r ownRoll) stored() rules.StoredResult {

@@ -18,7 +18,9 @@ func (g *Game) Redecide(stored Decision, secrets Secrets) (Decision, error) {
 		return g.Decide(stored.Record.Input, secrets)
 	}
 	older := &olderNarration{stored: stored.Public}
-	d, err := g.decide(stored.Record.Input, secrets, older)
+	decider := g.newDecider(stored.Record.Input, secrets)
+	decider.narrator.older = older
+	d, err := decider.decide()
 	if err != nil {
 		return Decision{}, err
 	}
@@ -29,7 +31,7 @@ func (g *Game) Redecide(stored Decision, secrets Secrets) (Decision, error) {
 		d.Public.Results = nil
 	}
 	d.Public.Revision = stored.Public.Revision
-	return d, g.desk.adoptTelling(stored.Record.Desk)
+	return d, g.state.adoptTelling(stored.Record.Desk)
 }
 
 // An olderNarration is the narration of a decision that was stored under an older

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/json"
+	"fmt"
 
 	"github.com/sortie/sortie/engine/internal/rules"
 )
@@ -16,8 +17,12 @@ func (g *Game) Replay(records ...Record) error {
 	if len(records) == 0 {
 		return nil
 	}
-	g.desk = desk{}
-	return json.Unmarshal(records[len(records)-1].Desk, &g.desk)
+	g.state = refereeState{}
+	last := records[len(records)-1]
+	if err := json.Unmarshal(last.Desk, &g.state); err != nil {
+		return fmt.Errorf("reading the referee's state: %w", err)
+	}
+	return nil
 }
 
 func (g *Game) replay(r Record) error {
@@ -25,12 +30,12 @@ func (g *Game) replay(r Record) error {
 		g.spent[words] = true
 	}
 	if r.Rewound > 0 {
-		g.events = g.pasts[r.Rewound].events
+		g.events = g.pastSteps[r.Rewound].events
 	}
 	g.events = append(g.events, r.Events...)
-	g.remember(r)
+	g.rememberStep(r)
 	if r.Amended != nil || r.Rewound > 0 {
-		return g.amend(r.Amended)
+		return g.changeValues(r.Amended)
 	}
 	return g.apply(r.Events)
 }

@@ -9,43 +9,75 @@ import (
 	"github.com/sortie/sortie/engine/report"
 )
 
-// A past is the game as a step opened.
-type past struct {
-	desk   json.RawMessage
+// A pastStep is the game as one of its steps opened.
+type pastStep struct {
+	state  json.RawMessage
 	events []rules.Item
 }
 
-func (g *Game) remember(r Record) {
+// rememberStep keeps the game as it is now, if the record opened a step.
+func (g *Game) rememberStep(r Record) {
 	if r.Opens > 0 {
-		g.pasts[r.Opens] = past{desk: r.Desk, events: slices.Clip(g.events)}
+		g.pastSteps[r.Opens] = pastStep{state: r.Desk, events: slices.Clip(g.events)}
 	}
 }
 
-// deskAt returns the desk of a step that the game can be rewound to.
-func (g *Game) deskAt(step int) (d desk, err error) {
-	p, ok := g.pasts[step]
-	if !ok || step == g.desk.Step {
-		return d, fmt.Errorf("the game has had no step %d before this one, which is %d", step, g.desk.Step)
+// stateAt returns the referee's state at a step that the game can be rewound to.
+func (g *Game) stateAt(step int) (refereeState, error) {
+	var state refereeState
+	past, ok := g.pastSteps[step]
+	if !ok || step == g.state.Step {
+		return state, fmt.Errorf("the game has had no step %d before this one, which is %d", step, g.state.Step)
 	}
-	err = json.Unmarshal(p.desk, &d)
-	if err == nil && len(d.Words) < len(g.Seats()) {
-		err = fmt.Errorf("step %d only asked the seats to join; name a later one", step)
+	if err := json.Unmarshal(past.state, &state); err != nil {
+		return state, fmt.Errorf("reading the state at step %d: %w", step, err)
 	}
-	return d, err
+	if len(state.Words) < len(g.Seats()) {
+		return state, fmt.Errorf("step %d only asked the seats to join; name a later one", step)
+	}
+	return state, nil
 }
 
-// callRewind rewinds at once if nobody has learnt anything from a die or an opening
-// since, and otherwise asks for every seat's consent. A strict game always asks.
-func (s *session) callRewind(step int) error {
-	then, err := s.deskAt(step)
+// A rewindCall is a rewind that waits for the consent of the seats.
+type rewindCall struct {
+	Step        int    `json:"step"`
+	Disclosures int    `json:"disclosures"` // the game's count when the call was made
+	Ayes        []Seat `json:"ayes,omitempty"`
+}
+
+// AwaitsConsent reports whether a rewind waits for the seat, and to which step it goes.
+func (g *Game) AwaitsConsent(seat Seat) (step int, ok bool) {
+	call := g.state.Rewind
+	if call == nil || !slices.Contains(without(g.playing(), call.Ayes), seat) {
+		return 0, false
+	}
+	return call.Step, true
+}
+
+// A rewinder takes the game back to an earlier step.
+type rewinder struct {
+	game     *Game
+	narrator *narrator
+	record   *Record
+}
+
+func (d *decider) rewinder() rewinder {
+	return rewinder{game: d.game, narrator: d.narrator, record: &d.decision.Record}
+}
+
+// call rewinds at once if nobody has learnt anything from a die or an opening since
+// the step, and otherwise asks for every seat's consent. A strict game always asks.
+func (r rewinder) call(step int) error {
+	now := &r.game.state
+	then, err := r.game.stateAt(step)
 	if err != nil {
 		return err
 	}
-	if then.Disclosures == s.desk.Disclosures && !s.setup.Strict() {
-		return s.rewind(step)
+	if then.Disclosures == now.Disclosures && !r.game.setup.Strict() {
+		return r.rewind(step)
 	}
-	s.desk.Rewind = &consent{Step: step, Disclosures: s.desk.Disclosures}
-	s.Announce(report.Line{
+	now.Rewind = &rewindCall{Step: step, Disclosures: now.Disclosures}
+	r.narrator.Announce(report.Line{
 		Text: "That would take back what the seats have seen, " +
 			"so it is done only if each sends this before the next roll or opening:",
 		Quote: fmt.Sprint("REWIND ", step),
@@ -53,96 +85,62 @@ func (s *session) callRewind(step int) error {
 	return nil
 }
 
-// A consent is a rewind that waits for the seats.
-type consent struct {
-	Step        int    `json:"step"`
-	Disclosures int    `json:"disclosures"`
-	Ayes        []Seat `json:"ayes,omitempty"`
-}
-
-// lapseRewind keeps the last seat to consent from waiting to see how the dice fall.
-func (s *session) lapseRewind() {
-	if c := s.desk.Rewind; c != nil && (c.Disclosures != s.desk.Disclosures || s.Public.Luck != nil) {
-		s.say("Play has gone on, so the call for a rewind to step %d lapses.", c.Step)
-		s.desk.Rewind = nil
+// lapseCall drops the call once play has gone on. Otherwise the last seat to
+// consent could wait to see how the dice fall.
+func (r rewinder) lapseCall(luckWasGiven bool) {
+	state := &r.game.state
+	call := state.Rewind
+	if call == nil {
+		return
+	}
+	if call.Disclosures != state.Disclosures || luckWasGiven {
+		r.narrator.announcef("Play has gone on, so the call for a rewind to step %d lapses.", call.Step)
+		state.Rewind = nil
 	}
 }
 
-// AwaitsConsent reports whether a rewind waits for the seat, and to which step it goes.
-func (g *Game) AwaitsConsent(seat Seat) (step int, ok bool) {
-	if c := g.desk.Rewind; c != nil && slices.Contains(g.playing(), seat) && !slices.Contains(c.Ayes, seat) {
-		return c.Step, true
-	}
-	return 0, false
-}
-
-func (s *session) consent(seat Seat) error {
-	step, ok := s.AwaitsConsent(seat)
-	if !ok {
+// consent counts the seat's consent, and rewinds if it was the last.
+func (r rewinder) consent(seat Seat) error {
+	step, awaited := r.game.AwaitsConsent(seat)
+	if !awaited {
 		return nil // the mail said it twice
 	}
-	s.desk.Rewind.Ayes = append(s.desk.Rewind.Ayes, seat)
-	s.say("The seat %s consents to the rewind to step %d.", seat, step)
-	if slices.ContainsFunc(s.playing(), func(other Seat) bool { return !slices.Contains(s.desk.Rewind.Ayes, other) }) {
+	call := r.game.state.Rewind
+	call.Ayes = append(call.Ayes, seat)
+	r.narrator.announcef("The seat %s consents to the rewind to step %d.", seat, step)
+	if missing := without(r.game.playing(), call.Ayes); len(missing) > 0 {
 		return nil
 	}
-	return s.rewind(step)
+	return r.rewind(step)
 }
 
 // rewind puts the position and its questions back. The dice go on from where they
 // are, so none is rolled twice, and amendments and resignations stand.
-func (s *session) rewind(step int) error {
-	then, err := s.deskAt(step)
+func (r rewinder) rewind(step int) error {
+	g := r.game
+	then, err := g.stateAt(step)
 	if err != nil {
 		return err
 	}
-	d := &s.desk
-	d.Asks = then.Asks
-	d.Agenda = then.Agenda
-	d.Standing = then.Standing
-	d.Auto = then.Auto
-	d.NeedsLuck = false
-	d.Lucky = nil
-	d.Interposed = nil
-	d.Rewind = nil
-	d.Proposals = nil
-	back := func(seat Seat) bool { return slices.Contains(d.Retired, seat) && !slices.Contains(then.Retired, seat) }
-	d.Out = slices.DeleteFunc(d.Out, back)
-	d.Retired = then.Retired
-	s.askAgain()
-	s.say("The game is rewound to step %d. All play since is void, and standing orders are as they were then.", step)
-	d.Lines.skipUsed()
-	s.events = s.pasts[step].events
-	s.Record.Events = nil
-	s.Record.Rewound = step
-	return s.rebuild()
-}
+	now := &g.state
+	now.Asks = then.Asks
+	now.Agenda = then.Agenda
+	now.standingOrders = then.standingOrders
+	now.luckState = luckState{}
+	now.Interposed = nil
+	now.Rewind = nil
+	now.Proposals = nil
+	retiredSince := without(now.Retired, then.Retired)
+	now.Out = without(now.Out, retiredSince)
+	now.Retired = then.Retired
+	now.askAgain()
 
-// A lineCount numbers narration within a turn. No number is given twice.
-type lineCount struct {
-	Turn    int `json:"turn"`
-	N       int `json:"n"`
-	Highest int `json:"highest"` // in any turn
-	// After a rewind, the turns up to Replayed are numbered from Base.
-	Replayed int `json:"replayed,omitempty"`
-	Base     int `json:"base,omitempty"`
-}
+	r.narrator.announcef("The game is rewound to step %d. "+
+		"All play since is void, and standing orders are as they were then.", step)
+	now.Lines.skipUsed()
 
-func (c *lineCount) next(turn int) string {
-	if turn != c.Turn {
-		c.Turn = turn
-		c.N = 0
-		if turn <= c.Replayed {
-			c.N = c.Base
-		}
-	}
-	c.N++
-	c.Highest = max(c.Highest, c.N)
-	return fmt.Sprintf("%d.%d", c.Turn, c.N)
-}
-
-func (c *lineCount) skipUsed() {
-	c.Replayed = max(c.Replayed, c.Turn)
-	c.Base = (c.Highest/100 + 1) * 100
-	c.N = c.Base
+	r.record.Events = nil
+	r.record.Rewound = step
+	g.events = g.pastSteps[step].events
+	return g.rebuild()
 }

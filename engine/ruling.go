@@ -46,52 +46,75 @@ type Ruling struct {
 // Try returns what a ruling would announce. It stops short of any play that
 // follows, so it shows no die. The game must be rebuilt afterwards.
 func (g *Game) Try(r Ruling) ([]report.Line, error) {
-	s := g.begin(Input{Kind: Ruled, Ruling: &r}, Secrets{})
-	err := s.rule(r)
-	return s.Public.Lines, err
+	d := g.newDecider(Input{Kind: Ruled, Ruling: &r}, Secrets{})
+	err := d.rulings().carryOut(r)
+	return d.decision.Public.Lines, err
 }
 
-func (s *session) rule(r Ruling) error {
+// rulings carries out what a referee rules.
+type rulings struct {
+	game     *Game
+	decision *Decision
+	narrator *narrator
+	sealer   sealer   // for a substitution
+	runner   *runner  // for a correction
+	rewinder rewinder // for a rewind
+}
+
+func (d *decider) rulings() rulings {
+	return rulings{
+		game:     d.game,
+		decision: d.decision,
+		narrator: d.narrator,
+		sealer:   d.sealer,
+		runner:   d.runner,
+		rewinder: d.rewinder(),
+	}
+}
+
+func (rs rulings) carryOut(r Ruling) error {
+	if err := rs.check(r); err != nil {
+		return err
+	}
+	rs.decision.Public.Ruling = &r
 	announce := func(format string, a ...any) {
-		s.Announce(report.Line{
+		rs.narrator.Announce(report.Line{
 			Text:  "The referee " + fmt.Sprintf(format, a...) + ", for this reason:",
 			Quote: r.Reason,
 		})
 	}
-	if err := s.checkRuling(r); err != nil {
-		return err
-	}
-	s.Public.Ruling = &r
 	switch r.Action {
 	case Extend:
-		announce("extends the deadline to %s", strings.NewReplacer("T", " ", "Z", " UTC").Replace(string(r.Until)))
+		until := strings.NewReplacer("T", " ", "Z", " UTC").Replace(string(r.Until))
+		announce("extends the deadline to %s", until)
 	case Pause:
 		announce("pauses the game, so that no deadline runs")
 	case Resume:
 		announce("resumes the game, with a fresh deadline")
 	case Substitute:
 		announce("gives the seat %s to %s", r.Seat, r.newcomer())
-		s.handOver(r.Seat)
+		rs.sealer.handOver(r.Seat)
 	case Look:
-		s.say("The referee has looked at what only %s may see.", r.Seat)
+		rs.narrator.announcef("The referee has looked at what only %s may see.", r.Seat)
 	case Correct:
 		announce("corrects the facts of %s to %q", r.Result, r.Facts)
-		return s.correct(r)
+		return rs.correct(r)
 	case Amend:
 		announce("sets %s to %q", r.Key, r.Value)
-		return s.amendValue(r.Key, r.Value)
+		return rs.game.amend(r.Key, r.Value, &rs.decision.Record)
 	case Rewind:
 		announce("calls for a rewind to step %d", r.Step)
-		return s.callRewind(r.Step)
+		return rs.rewinder.call(r.Step)
 	case Adjudicate:
 		announce("adjudicates the game")
-		s.conclude(*r.Outcome, r.Outcome.String()+", by adjudication")
+		endEarly(&rs.game.state, rs.narrator, *r.Outcome, r.Outcome.String()+", by adjudication")
 	default:
 		return fmt.Errorf("a referee cannot %q", r.Action)
 	}
 	return nil
 }
 
+// newcomer describes who gets the seat in a substitution.
 func (r Ruling) newcomer() string {
 	switch {
 	case r.Bot:
@@ -102,19 +125,8 @@ func (r Ruling) newcomer() string {
 	return "a substitute"
 }
 
-// handOver deals with orders that the seat's last player sealed, as the newcomer lacks their salt.
-func (s *session) handOver(seat Seat) {
-	switch a := s.desk.Asks[seat]; {
-	case !a.unrevealed(), s.setup.SharedDice: // its new anchor asks every question again
-	case s.Phase() == Revealing, s.setup.binds(seat), s.desk.NeedsLuck:
-		s.orphan(seat)
-	default:
-		s.desk.Asks[seat] = ask{Question: a.Question}
-		s.say("The commitment of %s is withdrawn, and the seat is asked again.", seat)
-	}
-}
-
-func (g *Game) checkRuling(r Ruling) error {
+func (rs rulings) check(r Ruling) error {
+	g := rs.game
 	var named []Seat
 	if r.Outcome != nil {
 		named = r.Outcome.Winners
@@ -126,7 +138,8 @@ func (g *Game) checkRuling(r Ruling) error {
 			return fmt.Errorf("the game has no seat %q; its seats are %v", seat, g.Seats())
 		}
 	}
-	switch changesPlay := r.Action == Correct || r.Action == Amend || r.Action == Rewind; {
+	changesPlay := r.Action == Correct || r.Action == Amend || r.Action == Rewind
+	switch {
 	case r.Action != Look && strings.TrimSpace(r.Reason) == "":
 		return errors.New("a ruling needs a reason")
 	case r.Action == Adjudicate && r.Outcome == nil:
@@ -142,21 +155,24 @@ func (g *Game) checkRuling(r Ruling) error {
 }
 
 // correct has the ruleset read a result again, with its die and the true facts.
-func (s *session) correct(r Ruling) error {
-	if !slices.ContainsFunc(s.ruleset.Forms, func(f orders.Form) bool { return f.Verb() == "challenge" }) {
-		return fmt.Errorf("%s keeps no declarations to correct; rewind instead", s.ruleset.Title)
+func (rs rulings) correct(r Ruling) error {
+	g := rs.game
+	isChallenge := func(f orders.Form) bool { return f.Verb() == "challenge" }
+	if !slices.ContainsFunc(g.ruleset.Forms, isChallenge) {
+		return fmt.Errorf("%s keeps no declarations to correct; rewind instead", g.ruleset.Title)
 	}
 	normal, err := orders.Normalize("challenge " + r.Result + " " + r.Facts)
 	if err != nil || len(normal) != 1 {
 		return errors.New("give the facts on one line, as a CHALLENGE would")
 	}
-	o := s.grammar.Parse(normal[0])[0]
-	if o.Fault != nil {
-		return errors.New(o.Fault.Cause)
+	challenge := g.grammar.Parse(normal[0])[0]
+	if challenge.Fault != nil {
+		return errors.New(challenge.Fault.Cause)
 	}
-	job, err := s.position.Correct(o)
+	job, err := g.position.Correct(challenge)
 	if err != nil {
 		return err
 	}
-	return s.work(job)
+	_, err = rs.runner.run(job) // a correction rolls no die, so it never waits for LUCK
+	return err
 }

@@ -7,12 +7,10 @@ import (
 	"maps"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/internal/values"
-	"github.com/sortie/sortie/engine/report"
 )
 
 // A Seat is one side of a game. The empty seat is the public.
@@ -142,19 +140,6 @@ func (s Scenario) Set(setting string) error {
 	return err
 }
 
-// Table lists every value with its source.
-func (s Scenario) Table() report.Table {
-	t := report.Table{Title: "Values", Head: []string{"Key", "Source", "Value"}}
-	for _, key := range s.Values.Keys() {
-		source := "printed"
-		if s.Values.House(key) {
-			source = "house"
-		}
-		t.Add(key, source, s.Values[key].String())
-	}
-	return t
-}
-
 // Split returns the scenario without its secret values, and those values.
 func (s Scenario) Split() (open, secret Scenario) {
 	open = s
@@ -168,44 +153,4 @@ func (s Scenario) Split() (open, secret Scenario) {
 		}
 	}
 	return open, secret
-}
-
-// HouseTable lists the values that the game does not print, a group to a row. It
-// only counts those that are secret, or too many to read, such as a map's.
-func (s Scenario) HouseTable() report.Table {
-	const longestList = 600
-	open, secret := s.Split()
-	sections := map[string][]string{}
-	groups := map[string][]string{}
-	for _, key := range open.Values.Keys() {
-		if section, _, _ := strings.Cut(key, "."); open.Values.House(key) {
-			sections[section] = append(sections[section], key)
-		}
-	}
-	for section, keys := range sections {
-		rows := map[string][]string{}
-		length := 0
-		for _, key := range keys {
-			group := key
-			value := open.Values[key].String()
-			if i := strings.LastIndex(key, "."); i >= 0 {
-				group = key[:i]
-				value = key[i+1:] + "=" + value
-			}
-			rows[group] = append(rows[group], value)
-			length = length + len(value)
-		}
-		if length > longestList {
-			rows = map[string][]string{section: {fmt.Sprint(len(keys), " values, which the game's export holds")}}
-		}
-		maps.Copy(groups, rows)
-	}
-	t := report.Table{Title: "House values"}
-	for _, group := range slices.Sorted(maps.Keys(groups)) {
-		t.Add(group, strings.Join(groups[group], ", "))
-	}
-	if n := len(secret.Values); n > 0 {
-		t.Add("secret", fmt.Sprint(n, " values, shown when the game ends"))
-	}
-	return t
 }

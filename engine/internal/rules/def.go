@@ -32,7 +32,9 @@ func Keys[K cmp.Ordered, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(
 
 // WithVerb returns the orders that have one of the verbs.
 func WithVerb(list []orders.Order, verbs ...string) []orders.Order {
-	return slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool { return !slices.Contains(verbs, o.Verb) })
+	return slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool {
+		return !slices.Contains(verbs, o.Verb)
+	})
 }
 
 // About is what a ruleset declares apart from its rules.
@@ -82,7 +84,8 @@ type Def[S, V any] struct {
 	Turn  func(*S) int
 	// Winners, if set, is asked when a task ends the game. None means a draw.
 	Winners func(*S) []Seat
-	// View is the only door from S to V. Build V up; never copy S and remove fields.
+	// View returns what a seat knows. Build it up from nothing, and never copy S and
+	// remove fields: a field that is forgotten then stays hidden.
 	View func(*S, Seat) V
 	Page func(V) report.Page
 }
@@ -108,8 +111,11 @@ type Question[S, V any] interface {
 type Form struct {
 	report.Form
 	Facts map[string]int
-	Live  bool // this time, STANDING auto does not answer it
-	Again bool // the seat has just answered it, so no standing order does: that could go on for ever
+	// Live says that the choice matters this time, so STANDING auto does not answer it.
+	Live bool
+	// Again says that the seat has just answered this question. No standing order
+	// answers it then, as that could go on for ever.
+	Again bool
 }
 
 // An Ask puts a question to a seat.
@@ -121,9 +127,13 @@ type Ask[S, V any] struct {
 // A Ctx is all that a task can do. What it adds with Ask and Then comes ahead of
 // older work, in the order added.
 type Ctx[S, V any] interface {
-	State() *S        // read only
-	Emit(Event[S])    // stores the event and applies it at once
-	Ask(...Ask[S, V]) // several at once are sealed
+	// State returns the whole truth. A task only reads it, and changes it with Emit.
+	State() *S
+	// Emit stores the event and applies it at once.
+	Emit(Event[S])
+	// Ask puts questions to seats. Several in one call are a sealed step.
+	Ask(...Ask[S, V])
+	// Then adds tasks to the agenda.
 	Then(...Task[S, V])
 	// AnnounceResults announces a line that tells results. It returns the line's number,
 	// by which players name them. That is a fact, unlike the number of any other line.
@@ -133,7 +143,9 @@ type Ctx[S, V any] interface {
 
 // Effects are the part of a [Ctx] that is the same for every ruleset.
 type Effects interface {
+	// Announce adds a line of narration for everyone.
 	Announce(report.Line)
+	// Tell adds a line of narration for one seat.
 	Tell(Seat, report.Line)
 	// Roll rolls in public. The seat, if any, is the one whose luck it is.
 	Roll(seat Seat, sides int, purpose string) int
@@ -142,5 +154,6 @@ type Effects interface {
 	Playing() []Seat // those that have neither resigned nor been retired
 	// Retire puts a beaten seat out of the game, so that nothing waits for it again.
 	Retire(Seat)
+	// End ends the game. [Def.Winners] says who has won.
 	End()
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
+// A position is a ruleset's state behind the [Position] interface.
 type position[S, V any] struct {
 	def   *Def[S, V]
 	state *S
@@ -77,6 +78,7 @@ func (p position[S, V]) Winners() []Seat {
 	return p.def.Winners(p.state)
 }
 
+// A ctx is the [Ctx] of one running task. It collects what the task emits and adds.
 type ctx[S, V any] struct {
 	Runner
 	position position[S, V]

@@ -28,11 +28,11 @@ type Item struct {
 type Job struct {
 	Task *Item         `json:"task,omitempty"`
 	Asks map[Seat]Item `json:"asks,omitempty"`
-	Roll *Throw        `json:"roll,omitempty"`
+	Roll *OwnRoll      `json:"roll,omitempty"`
 }
 
-// A Throw is a ROLL order, in normal form.
-type Throw struct {
+// An OwnRoll is a player's ROLL order, in normal form.
+type OwnRoll struct {
 	Seat  Seat   `json:"seat"`
 	Order string `json:"order"`
 }
@@ -45,7 +45,9 @@ type Position interface {
 	Apply(event Item) error
 	// Run runs a task, and returns the events it applied and the jobs it added.
 	Run(task Item, r Runner) ([]Item, []Job, error)
+	// Pose binds a stored question to what the seat knows.
 	Pose(Seat, Item) (Posed, error)
+	// The other methods are those of [Def] with the same names.
 	Anytime(Seat, []orders.Order) ([]Job, []orders.Problem)
 	Moved(Seat) []Job
 	Correct(challenge orders.Order) (Job, error)

@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/engine/report"
+	"github.com/sortie/sortie/orders"
+)
+
+// Help describes the orders of a ruleset: all of them, or those with the verb.
+func Help(rs *Ruleset, verb string) []report.Table {
+	tables := []report.Table{
+		formTable("Orders for "+rs.Title, rs.Forms, verb),
+		termTable(rs, verb),
+		formTable("Orders for every game", commonForms, verb),
+	}
+	if verb == "" || verb == "standing" {
+		tables = append(tables, topicTable(rs))
+	}
+	return slices.DeleteFunc(tables, func(t report.Table) bool { return len(t.Rows) == 0 })
+}
+
+func formTable(title string, forms []orders.Form, verb string) report.Table {
+	table := report.Table{Title: title}
+	for _, f := range forms {
+		if verb == "" || f.Verb() == verb {
+			table.Add(f.Syntax(), f.About+" Example: "+f.Example)
+		}
+	}
+	return table
+}
+
+// termTable explains the words that fill the forms, such as <hex>.
+func termTable(rs *Ruleset, verb string) report.Table {
+	words := report.Table{Title: "Words"}
+	for _, term := range rs.Terms {
+		name := "<" + term.Name + ">"
+		used := func(f orders.Form) bool { return f.Verb() == verb && strings.Contains(f.Pattern, name) }
+		if verb != "" && !slices.ContainsFunc(rs.Forms, used) {
+			continue
+		}
+		if term.Shape != nil {
+			words.Add(name, term.About)
+		} else {
+			words.Add(name, strings.Join(term.Choices(), ", "))
+		}
+	}
+	return words
+}
+
+func topicTable(rs *Ruleset) report.Table {
+	table := report.Table{Title: "Topics for standing orders"}
+	for _, t := range rs.Topics {
+		about := t.About + " Orders: " + verbList(t.Verbs) + ". Facts: " + strings.Join(t.Facts, ", ") + "."
+		if t.Minor {
+			about += " Minor."
+		}
+		table.Add(t.Name, about)
+	}
+	return table
+}
+
+func verbList(verbs []string) string { return strings.ToUpper(strings.Join(verbs, ", ")) }

@@ -1,0 +1,85 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/orders"
+)
+
+// sortedOrders are the orders of one mail, sorted by what they do. Orders that
+// only the host acts on, such as STATUS, are left out.
+type sortedOrders struct {
+	answer []orders.Order // the ruleset's orders, and DEFAULT
+
+	// A mail holds at most one of each of these.
+	join   *orders.Order
+	commit *orders.Order
+	reveal *orders.Order
+	luck   *orders.Order
+
+	standing     []orders.Order
+	press        []orders.Order
+	anytime      []orders.Order // the ruleset's orders that need no question
+	outsideRules []orders.Order // see verbsOutsideRules
+}
+
+// verbsOutsideRules are what players may do in any game, whatever its rules say.
+var verbsOutsideRules = []string{"roll", "amend", "draw", "resign", "rewind"}
+
+// Sealable returns the orders that a commitment covers: the ruleset's, and DEFAULT.
+func Sealable(list []orders.Order) []orders.Order {
+	return slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool {
+		return o.Common && o.Verb != "default"
+	})
+}
+
+func (g *Game) sortOrders(list []orders.Order) (sortedOrders, []orders.Problem) {
+	mail := sortedOrders{answer: Sealable(list)}
+	var problems []orders.Problem
+	onlyOne := func(earlier *orders.Order, o orders.Order) *orders.Order {
+		if earlier == nil {
+			return &o
+		}
+		problems = append(problems, o.Refuse("A mail may hold one %s. Remove the other.", strings.ToUpper(o.Verb)))
+		return earlier
+	}
+	for _, o := range list {
+		if o.Fault != nil {
+			continue
+		}
+		switch {
+		case o.Verb == "join":
+			mail.join = onlyOne(mail.join, o)
+		case o.Verb == "commit":
+			mail.commit = onlyOne(mail.commit, o)
+		case o.Verb == "reveal":
+			mail.reveal = onlyOne(mail.reveal, o)
+		case o.Verb == "luck":
+			mail.luck = onlyOne(mail.luck, o)
+		case o.Verb == "standing" && !o.Has("list"):
+			mail.standing = append(mail.standing, o)
+		case o.Verb == "press" && o.Has("seat") && !slices.Contains(g.Seats(), Seat(o.Word("seat"))):
+			problems = append(problems, o.Refuse("There is no such seat. Choose from: %v.", g.Seats()))
+		case o.Verb == "press":
+			mail.press = append(mail.press, o)
+		case slices.Contains(verbsOutsideRules, o.Verb):
+			mail.outsideRules = append(mail.outsideRules, o)
+		case g.needsNoQuestion(o.Verb):
+			mail.anytime = append(mail.anytime, o)
+		}
+	}
+	return mail, problems
+}
+
+// needsNoQuestion reports whether the ruleset takes orders with this verb at any time.
+func (g *Game) needsNoQuestion(verb string) bool {
+	return slices.ContainsFunc(g.ruleset.Forms, func(f orders.Form) bool {
+		return f.Common && f.Verb() == verb
+	})
+}
+
+// wouldGoOnRecord reports whether the mail holds anything that a closed ledger cannot take.
+func (m sortedOrders) wouldGoOnRecord() bool {
+	return len(slices.Concat(m.answer, m.standing, m.press, m.outsideRules, m.anytime)) > 0
+}
