@@ -10,6 +10,18 @@ import (
 // backupID is "SRTB". It keeps a backup from being run as a ledger.
 const backupID = 0x53525442
 
+// A backupFile is a file that is kept inside a backup, such as the host's keys.
+type backupFile struct {
+	name string
+	data []byte
+}
+
+var backupFiles = table[backupFile]{
+	name:    "files",
+	columns: []string{"name", "data"},
+	fields:  func(f *backupFile) []any { return []any{&f.name, &f.data} },
+}
+
 // Backup writes a copy of the store, with the given files inside it, to a new
 // file. Others may go on using the store meanwhile.
 func (db *DB) Backup(ctx context.Context, path string, files map[string][]byte) error {
@@ -18,45 +30,55 @@ func (db *DB) Backup(ctx context.Context, path string, files map[string][]byte) 
 	}
 	draft := path + ".partial"
 	err := copyDatabase(ctx, db.path, draft, func(tx *Tx) error {
-		err := tx.exec(fmt.Sprintf("CREATE TABLE files (name TEXT, data BLOB); PRAGMA application_id = %d", backupID))
-		for name, data := range files {
-			err = errors.Join(err, tx.exec("INSERT INTO files VALUES (?, ?)", name, data))
+		mark := fmt.Sprintf("CREATE TABLE files (name TEXT, data BLOB); PRAGMA application_id = %d", backupID)
+		if err := tx.exec("marking the copy as a backup", mark); err != nil {
+			return err
 		}
-		return err
+		for name, data := range files {
+			if err := backupFiles.insert(tx, backupFile{name: name, data: data}, ""); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	if err != nil {
 		return err
 	}
-	return os.Rename(draft, path)
+	if err := os.Rename(draft, path); err != nil {
+		return fmt.Errorf("finishing the backup: %w", err)
+	}
+	return nil
 }
 
 // Unpack makes a store at path from a backup, and returns the files that were
 // inside. Its running games must get new dice chains before they are played.
 func Unpack(ctx context.Context, backup, path string) (map[string][]byte, error) {
 	if _, err := os.Stat(backup); err != nil {
-		return nil, err
-	}
-	type file struct {
-		name string
-		data []byte
+		return nil, fmt.Errorf("opening the backup: %w", err)
 	}
 	files := map[string][]byte{}
-	return files, copyDatabase(ctx, backup, path, func(tx *Tx) error {
-		if id, err := tx.number("PRAGMA application_id"); err != nil || id != backupID {
+	err := copyDatabase(ctx, backup, path, func(tx *Tx) error {
+		id, err := tx.queryNumber("reading the file's kind", "PRAGMA application_id")
+		if err != nil || id != backupID {
 			return fmt.Errorf("%s was not made by sortie backup", backup)
 		}
-		list, err := all(tx, func(f *file) []any { return []any{&f.name, &f.data} }, "SELECT name, data FROM files")
+		list, err := backupFiles.all(tx, "")
+		if err != nil {
+			return err
+		}
 		for _, f := range list {
 			files[f.name] = f.data
 		}
-		return errors.Join(err, tx.exec(fmt.Sprintf("DROP TABLE files; PRAGMA application_id = %d", applicationID)))
+		return tx.exec("marking the copy as a ledger",
+			fmt.Sprintf("DROP TABLE files; PRAGMA application_id = %d", applicationID))
 	})
+	return files, err
 }
 
 // copyDatabase replaces the file at to with a changed copy, or leaves none.
 func copyDatabase(ctx context.Context, from, to string, change func(*Tx) error) (err error) {
-	if err := errors.Join(os.RemoveAll(to), os.RemoveAll(to+"-wal"), touch(to)); err != nil {
-		return err
+	if err := errors.Join(os.RemoveAll(to), os.RemoveAll(to+"-wal"), createIfMissing(to)); err != nil {
+		return fmt.Errorf("making room for the copy: %w", err)
 	}
 	source, err := connect(from, "")
 	if err != nil {

@@ -45,7 +45,7 @@ func TestEntriesAreAppendOnly(t *testing.T) {
 		"INSERT OR REPLACE INTO entries SELECT game, seq, time, kind, audience, digest, hash, salt, 'x' FROM entries",
 		"INSERT INTO entries SELECT game, 3, time, kind, audience, digest, hash, salt, body FROM entries",
 	} {
-		if err := db.Update(t.Context(), func(tx *Tx) error { return tx.exec(statement) }); err == nil || !strings.Contains(err.Error(), "append-only") {
+		if err := db.Update(t.Context(), func(tx *Tx) error { return tx.exec("testing", statement) }); err == nil || !strings.Contains(err.Error(), "append-only") {
 			t.Errorf("%s: %v", statement, err)
 		}
 	}
@@ -65,7 +65,7 @@ func TestAFailedTransactionLeavesNothing(t *testing.T) {
 		return crash
 	})
 	must(t, db.View(t.Context(), func(tx *Tx) error {
-		rows, err := tx.number(
+		rows, err := tx.queryNumber("testing", 
 			"SELECT (SELECT count(*) FROM entries) + (SELECT count(*) FROM inbox) + (SELECT count(*) FROM " +
 				"outbox) + (SELECT count(*) FROM folders)")
 		if rows != 1 {
@@ -127,7 +127,7 @@ func TestMigrationsApplyWholeOrNotAtAll(t *testing.T) {
 	db, _ := open(t)
 	version := func() (n int) {
 		must(t, db.View(t.Context(), func(tx *Tx) (err error) {
-			n, err = tx.number("PRAGMA user_version")
+			n, err = tx.queryNumber("testing", "PRAGMA user_version")
 			return err
 		}))
 		return n
@@ -145,7 +145,7 @@ func TestMigrationsApplyWholeOrNotAtAll(t *testing.T) {
 func TestAFullDiskIsAFailureOfTheStore(t *testing.T) {
 	db, _ := open(t)
 	mail := func(tx *Tx) error { return tx.PutReceived(Received{Key: "k", Raw: make([]byte, 1<<20)}) }
-	err := db.Update(t.Context(), func(tx *Tx) error { return errors.Join(tx.exec("PRAGMA max_page_count = 1"), mail(tx)) })
+	err := db.Update(t.Context(), func(tx *Tx) error { return errors.Join(tx.exec("testing", "PRAGMA max_page_count = 1"), mail(tx)) })
 	if !errors.Is(err, ErrStore) || !strings.Contains(err.Error(), "full") {
 		t.Fatal(err)
 	}
@@ -153,6 +153,6 @@ func TestAFullDiskIsAFailureOfTheStore(t *testing.T) {
 		if seen, err := tx.Seen("k"); seen || err != nil {
 			t.Error("the mail counts as dealt with", err)
 		}
-		return errors.Join(tx.exec("PRAGMA max_page_count = 10000"), mail(tx))
+		return errors.Join(tx.exec("testing", "PRAGMA max_page_count = 10000"), mail(tx))
 	}))
 }

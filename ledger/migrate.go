@@ -29,9 +29,10 @@ func (t *Tx) version() (int, error) {
 	var id, version, objects int
 	err := t.tx.QueryRowContext(t.ctx, `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
 		FROM pragma_application_id, pragma_user_version`).Scan(&id, &version, &objects)
-	switch known := len(migrations()); {
+	known := len(migrations())
+	switch {
 	case err != nil:
-		return 0, stored(err)
+		return 0, storeError("reading the format's version", err)
 	case version > known:
 		return 0, fmt.Errorf(
 			"this ledger has format %d, from a newer Sortie; this one knows format %d. Upgrade Sortie. "+
@@ -53,9 +54,10 @@ func (t *Tx) migrate(scripts []string) error {
 		return err
 	}
 	for i, script := range scripts[version:] {
-		if err := t.exec(script); err != nil {
-			return fmt.Errorf("migrating to format %d: %w", version+i+1, err)
+		if err := t.exec(fmt.Sprint("migrating to format ", version+i+1), script); err != nil {
+			return err
 		}
 	}
-	return t.exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(scripts)))
+	return t.exec("storing the format's version",
+		fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(scripts)))
 }

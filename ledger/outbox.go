@@ -46,88 +46,103 @@ type Outgoing struct {
 	Error     string
 }
 
-const outboxColumns = "id, game, seat, step, purpose, recipient, message_id, raw, queued, state, attempts, tried, not_before, error"
-
-func outboxFields(o *Outgoing) []any {
-	return []any{
-		&o.ID, &o.Game, &o.Seat, &o.Step, &o.Purpose, &o.Recipient, &o.MessageID, &o.Raw, timeColumn{field: &o.Queued},
-		&o.State, &o.Attempts, timeColumn{field: &o.Tried}, timeColumn{field: &o.NotBefore}, &o.Error,
-	}
+var outbox = table[Outgoing]{
+	name: "outbox",
+	columns: []string{
+		"id", "game", "seat", "step", "purpose", "recipient", "message_id", "raw", "queued",
+		"state", "attempts", "tried", "not_before", "error",
+	},
+	fields: func(o *Outgoing) []any {
+		return []any{
+			&o.ID, &o.Game, &o.Seat, &o.Step, &o.Purpose, &o.Recipient, &o.MessageID, &o.Raw, asTime(&o.Queued),
+			&o.State, &o.Attempts, asTime(&o.Tried), asTime(&o.NotBefore), &o.Error,
+		}
+	},
 }
 
 // Queue adds a mail to the outbox.
 func (t *Tx) Queue(o Outgoing) error {
-	return t.exec(
-		"INSERT INTO outbox (game, seat, step, purpose, recipient, message_id, raw, queued) VALUES (?, ?, ?, ?, "+
-			"?, ?, ?, ?)",
-		outboxFields(&o)[1:9]...)
+	return t.exec("queueing a mail",
+		`INSERT INTO outbox (game, seat, step, purpose, recipient, message_id, raw, queued)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		o.Game, o.Seat, o.Step, o.Purpose, o.Recipient, o.MessageID, o.Raw, unix(o.Queued))
 }
 
 // NextOutgoing returns the oldest mail that may be sent now. Each recipient gets
 // its mail in order, and no recipient holds up another.
 func (t *Tx) NextOutgoing(now time.Time) (Outgoing, error) {
-	return one(t, outboxFields, "SELECT "+outboxColumns+` FROM outbox WHERE not_before <= ? AND id IN
-		(SELECT min(id) FROM outbox WHERE state != 'sent' AND state = 'queued' GROUP BY recipient) ORDER BY id LIMIT 1`, unix(now))
+	// The test against 'sent' lets SQLite use the index of unsent mail.
+	return outbox.one(t, `WHERE not_before <= ?
+		AND id IN (SELECT min(id) FROM outbox WHERE state != 'sent' AND state = 'queued' GROUP BY recipient)
+		ORDER BY id LIMIT 1`, unix(now))
 }
 
 // PutAttempt records how far a mail has got. Once it is sent, its bytes are dropped.
 func (t *Tx) PutAttempt(o Outgoing) error {
-	return t.exec(
-		"UPDATE outbox SET state = ?, attempts = ?, tried = ?, not_before = ?, error = ?, "+
-			"raw = iif(?1 = 'sent', x'', raw) WHERE id = ?",
+	return t.exec("recording an attempt to send",
+		`UPDATE outbox
+		SET state = ?, attempts = ?, tried = ?, not_before = ?, error = ?, raw = iif(?1 = 'sent', x'', raw)
+		WHERE id = ?`,
 		o.State, o.Attempts, unix(o.Tried), unix(o.NotBefore), o.Error, o.ID)
 }
 
 // Unsent returns the mail that is queued, and the mail that failed and has had no
 // later one get through to the same seat.
 func (t *Tx) Unsent() ([]Outgoing, error) {
-	return all(t, outboxFields, "SELECT "+outboxColumns+` FROM outbox o WHERE state != 'sent' AND NOT EXISTS
-		(SELECT 1 FROM outbox WHERE game = o.game AND seat = o.seat AND id > o.id AND state = 'sent') ORDER BY id`)
+	return outbox.all(t, `AS o WHERE state != 'sent'
+		AND NOT EXISTS (SELECT 1 FROM outbox WHERE game = o.game AND seat = o.seat AND id > o.id AND state = 'sent')
+		ORDER BY id`)
 }
 
 // Outgoing returns the mail with that Message-ID.
 func (t *Tx) Outgoing(messageID string) (Outgoing, error) {
-	return one(t, outboxFields, "SELECT "+outboxColumns+" FROM outbox WHERE message_id = ?", messageID)
+	return outbox.one(t, "WHERE message_id = ?", messageID)
 }
 
 // OutgoingInStep returns the mail that was written for a game while that step was open.
 func (t *Tx) OutgoingInStep(game string, step int) ([]Outgoing, error) {
-	return all(t, outboxFields, "SELECT "+outboxColumns+" FROM outbox WHERE game = ? AND step = ? ORDER BY id", game, step)
+	return outbox.all(t, "WHERE game = ? AND step = ? ORDER BY id", game, step)
 }
 
 // CountTried returns how many mails have been handed to the server since then.
 func (t *Tx) CountTried(since time.Time) (int, error) {
-	return t.number("SELECT count(*) FROM outbox WHERE tried > ?", unix(since))
+	return t.queryNumber("counting sent mail", "SELECT count(*) FROM outbox WHERE tried > ?", unix(since))
 }
 
 // CountReplies returns how many replies have been queued since then, for a seat and in all.
 func (t *Tx) CountReplies(game, seat string, since time.Time) (forSeat, inAll int, err error) {
-	counts, err := one(t, func(n *[2]int) []any { return []any{&n[0], &n[1]} },
-		"SELECT count(*) FILTER (WHERE game = ? AND seat = ?), count(*) FROM outbox WHERE purpose = 'reply' AND queued > ?", game, seat, unix(since))
+	fields := func(n *[2]int) []any { return []any{&n[0], &n[1]} }
+	counts, err := queryOne(t, "counting replies", fields,
+		`SELECT count(*) FILTER (WHERE game = ? AND seat = ?), count(*)
+		FROM outbox WHERE purpose = 'reply' AND queued > ?`, game, seat, unix(since))
 	return counts[0], counts[1], err
 }
 
 // DropQueued empties the outbox.
-func (t *Tx) DropQueued() error { return t.exec("DELETE FROM outbox WHERE state = 'queued'") }
+func (t *Tx) DropQueued() error {
+	return t.exec("emptying the outbox", "DELETE FROM outbox WHERE state = 'queued'")
+}
 
 // AsSender runs do while no other process does. The lock is a transaction on an
 // empty database, so it holds on every system, and a process that dies gives it up.
 func (db *DB) AsSender(ctx context.Context, do func() error) (err error) {
-	if err := touch(db.path + "-sender"); err != nil {
-		return stored(err)
+	const doing = "taking the lock on sending"
+	lockFile := db.path + "-sender"
+	if err := createIfMissing(lockFile); err != nil {
+		return storeError(doing, err)
 	}
-	lock, err := connect(db.path+"-sender", "_txlock=immediate&_journal_mode=MEMORY")
+	lock, err := connect(lockFile, "_txlock=immediate&_journal_mode=MEMORY")
 	if err != nil {
-		return stored(err)
+		return storeError(doing, err)
 	}
 	defer func() { err = errors.Join(err, lock.Close()) }()
 	held, err := lock.BeginTx(context.WithoutCancel(ctx), nil)
 	// The driver's error type exists only with cgo, and this compiles without.
 	if err != nil && strings.Contains(err.Error(), "database is locked") {
-		return nil // the other sends all that is queued
+		return nil // another process holds it, and will send all that is queued
 	}
 	if err != nil {
-		return stored(err)
+		return storeError(doing, err)
 	}
 	defer func() { err = errors.Join(err, held.Rollback()) }()
 	return do()

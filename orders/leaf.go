@@ -44,29 +44,26 @@ func wordList(t Term) *leaf {
 			meaning[spelling] = choices[i]
 		}
 	}
-	return &leaf{
-		name:    t.Name,
-		about:   t.About,
-		choices: choices,
-		read: func(tokens []token) (value string, taken int) {
-			typed := ""
-			for i, tok := range tokens[:min(len(tokens), longestSpelling)] {
-				if i > 0 && tok.afterComma {
-					break
-				}
-				typed += tok.text
-				if word, ok := meaning[typed]; ok {
-					value = word
-					taken = i + 1
-				} else if word, ok := meaning[strings.TrimSuffix(typed, "s")]; ok {
-					value = word
-					taken = i + 1
-				}
-				typed += "-"
+	read := func(tokens []token) (value string, taken int) {
+		typed := ""
+		for i, tok := range tokens[:min(len(tokens), longestSpelling)] {
+			if i > 0 && tok.afterComma {
+				break
 			}
-			return value, taken
-		},
+			typed += tok.text
+			word, known := meaning[typed]
+			if !known {
+				word, known = meaning[strings.TrimSuffix(typed, "s")]
+			}
+			if known {
+				value = word
+				taken = i + 1
+			}
+			typed += "-"
+		}
+		return value, taken
 	}
+	return &leaf{name: t.Name, about: t.About, choices: choices, read: read}
 }
 
 var (

@@ -44,7 +44,7 @@ func tokenize(text string) (tokens []token, endsInComma bool) {
 		if !joins {
 			tokens = append(tokens, token{text: word, offset: at, afterComma: endsInComma})
 		}
-		at = at + len(word)
+		at += len(word)
 		endsInComma = joins
 	}
 	return tokens, endsInComma
@@ -61,8 +61,10 @@ type matcher struct {
 	fits  bool
 	parts []part
 
-	rounds, round int // repetitions so far, and the one in progress
-	roundStart    int
+	// A round is one item of a list, such as "2 TAC" in "2 TAC, 1 EW".
+	rounds     int // how many have been begun
+	round      int // the number of the one in progress, or 0 outside a list
+	roundStart int // its first token
 
 	furthest int // the last token that any form reached
 	expected []*leaf
@@ -143,7 +145,8 @@ type (
 
 func (l *leaf) match(m *matcher, i int) (int, bool) {
 	// In a list, a comma ends an item.
-	if i < len(m.tokens) && (m.round == 0 || i == m.roundStart || !m.tokens[i].afterComma) {
+	inItem := m.round != 0 && i != m.roundStart
+	if i < len(m.tokens) && (!inItem || !m.tokens[i].afterComma) {
 		if value, taken := l.read(m.tokens[i:]); taken > 0 {
 			m.parts = append(m.parts, part{name: l.name, value: value, round: m.round})
 			return i + taken, true
@@ -177,7 +180,8 @@ func (c choice) match(m *matcher, i int) (int, bool) {
 
 func (r repetition) match(m *matcher, i int) (int, bool) {
 	defer func() { m.round = 0 }()
-	for start := i; ; {
+	start := i
+	for {
 		m.rounds++
 		m.round = m.rounds
 		m.roundStart = i
@@ -195,7 +199,8 @@ func (remainder) match(m *matcher, i int) (int, bool) {
 		return i, false
 	}
 	before := m.tokens[i-1]
-	m.parts = append(m.parts, part{name: "words", value: strings.TrimSpace(m.text[before.offset+len(before.text):])})
+	words := strings.TrimSpace(m.text[before.offset+len(before.text):])
+	m.parts = append(m.parts, part{name: "words", value: words})
 	return len(m.tokens), true
 }
 

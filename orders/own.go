@@ -67,16 +67,23 @@ var (
 
 // markHeading marks the lines that a mail client put above a quote, which starts on that line.
 func markHeading(own []line, quote int) {
-	const longest = 8
-	for i := len(own) - 1; i >= 0 && quote-own[i].number <= longest && !own[i].heading; i-- {
-		last := own[len(own)-1]
+	const (
+		longestHeading = 8 // lines
+		longestWrote   = 3 // the lines over which a client may wrap "On Monday, Sortie wrote:"
+	)
+	for i := len(own) - 1; i >= 0; i-- {
+		if own[i].heading || quote-own[i].number > longestHeading {
+			return
+		}
+		fromQuote := len(own) - i
+		endsInColon := strings.HasSuffix(strings.TrimSpace(own[len(own)-1].text), ":")
 		own[i].heading = headerLine.MatchString(own[i].text)
 		switch {
-		case wroteLine.MatchString(own[i].text) && len(own)-i <= 3 && strings.HasSuffix(strings.TrimSpace(last.text), ":"):
+		case endsInColon && fromQuote <= longestWrote && wroteLine.MatchString(own[i].text):
 			for j := i; j < len(own); j++ {
 				own[j].heading = true
 			}
-		case !own[i].heading && len(own)-i >= 3:
+		case !own[i].heading && fromQuote >= longestWrote:
 			return
 		}
 	}
@@ -97,7 +104,7 @@ func QuotedForm(parts []string) string {
 			return strings.Join(append(block, text), "\n")
 		default:
 			block = append(block, text)
-			size = size + len(text) + 1
+			size += len(text) + 1
 		}
 	}
 	return ""

@@ -80,13 +80,8 @@ func (c *compiler) leaf(token string) node {
 	}
 	term := c.g.terms[i]
 	if term.Shape != nil {
-		return &leaf{
-			name:  name,
-			about: term.About,
-			read: oneWord(func(w string) (string, bool) {
-				return w, term.Shape.MatchString(w)
-			}),
-		}
+		fits := func(word string) (string, bool) { return word, term.Shape.MatchString(word) }
+		return &leaf{name: name, about: term.About, read: oneWord(fits)}
 	}
 	for _, spellings := range term.Words {
 		for spelling := range strings.SplitSeq(spellings, "|") {

@@ -55,7 +55,8 @@ func (g *Grammar) Read(parts []string, asked ...string) Reading {
 			"A mail may hold %d lines or %d kB of your own, and this one has more. Send only your orders.",
 			maxLines, maxOwnBytes/1000)}}}
 	}
-	pieces = r.unwrap(slices.DeleteFunc(pieces, func(p piece) bool { return p.heading && !r.startsOrder(p) }))
+	pieces = slices.DeleteFunc(pieces, func(p piece) bool { return p.heading && !r.startsOrder(p) })
+	pieces = r.unwrap(pieces)
 	if inside, outside := blocks(pieces); inside != nil {
 		r.readBlocks(inside, outside)
 	} else {
@@ -63,8 +64,7 @@ func (g *Grammar) Read(parts []string, asked ...string) Reading {
 	}
 	switch {
 	case len(r.Orders) == 0:
-		r.Layout = append(r.Layout, Problem{Cause: "No orders were found. Each starts with its verb, and HELP lists them. Write them as your own text, above any quoted mail: " +
-			"quoted lines, signatures and copies of Sortie's mail are never read."})
+		r.Layout = append(r.Layout, Problem{Cause: noOrdersFound})
 	case len(r.Orders) > maxOrders:
 		r.Orders = nil
 		r.Layout = []Problem{{Cause: fmt.Sprintf("A mail may hold %d orders, and this one has more. Send fewer.",
@@ -73,6 +73,11 @@ func (g *Grammar) Read(parts []string, asked ...string) Reading {
 	return r.Reading
 }
 
+const noOrdersFound = "No orders were found. Each starts with its verb, and HELP lists them. " +
+	"Write them as your own text, above any quoted mail: " +
+	"quoted lines, signatures and copies of Sortie's mail are never read."
+
+// A reader fills in the Reading of one mail.
 type reader struct {
 	Reading
 	g     *Grammar
@@ -114,9 +119,9 @@ func (r *reader) readBlocks(inside, outside []piece) {
 	}
 }
 
-// trial is a CHECK gone slightly wrong. Taking it for prose would play orders that
-// were only being tried, and a die is never taken back.
-var trial = regexp.MustCompile(`^(please )?check( please| only| orders| these| this)*[ :?!,-]*$`)
+// looseCheck matches a CHECK gone slightly wrong. Taking it for prose would play
+// orders that were only being tried, and a die is never taken back.
+var looseCheck = regexp.MustCompile(`^(please )?check( please| only| orders| these| this)*[ :?!,-]*$`)
 
 // readProse takes everything from the first order to the last.
 func (r *reader) readProse(pieces []piece) {
@@ -134,11 +139,15 @@ func (r *reader) readProse(pieces []piece) {
 			since = nil
 			continue
 		}
-		if n := len(r.Orders); n > 0 && len(since) == 0 && r.looksLikeTail(r.Orders[n-1], p, p.line <= pieces[i-1].lastLine+1) {
-			r.refuse(p, "This looks like the end of the order above. Put the whole order on one line.")
-			continue
+		if len(r.Orders) > 0 && len(since) == 0 {
+			above := r.Orders[len(r.Orders)-1]
+			adjoins := p.line <= pieces[i-1].lastLine+1
+			if r.looksLikeTail(above, p, adjoins) {
+				r.refuse(p, "This looks like the end of the order above. Put the whole order on one line.")
+				continue
+			}
 		}
-		if trial.MatchString(p.text) && r.isOrder("check") {
+		if looseCheck.MatchString(p.text) && r.isOrder("check") {
 			r.refuse(p,
 				"To try your orders without playing them, write CHECK alone on its line. "+
 					"To play them, remove this line.")
@@ -179,7 +188,9 @@ func (r *reader) startsOrder(p piece) bool {
 		return true
 	}
 	// A lone word that is one letter from a verb is more often a name, unless that letter only has an accent.
-	if !strings.Contains(p.text, " ") && p.raw != strings.ToUpper(p.raw) && !slices.Contains(r.g.verbs, unaccented(p.text)) {
+	loneWord := !strings.Contains(p.text, " ")
+	inCapitals := p.raw == strings.ToUpper(p.raw)
+	if loneWord && !inCapitals && !slices.Contains(r.g.verbs, unaccented(p.text)) {
 		return false
 	}
 	_, near := r.g.nearMiss(p.text)

@@ -49,7 +49,8 @@ func split(lines []line, isOrder func(string) bool) []piece {
 	var pieces []piece
 	runaway := -1 // a quote is known to stay open from here to the line at this index
 	for i := 0; i < len(lines); i++ {
-		for rest, first := lines[i].text, true; len(pieces) <= maxLines; first = false {
+		rest := lines[i].text
+		for first := true; len(pieces) <= maxLines; first = false {
 			p := piece{line: lines[i].number, opensLine: first, heading: lines[i].heading}
 			raw, tail, open := cut(rest, false)
 			if open && isOrder(normalize(raw+`"`)) {
@@ -57,7 +58,7 @@ func split(lines []line, isOrder func(string) bool) []piece {
 				if i > runaway {
 					more, moreTail, last, closed := closeQuote(lines, i)
 					if closed {
-						raw = raw + more
+						raw += more
 						tail = moreTail
 						i = last
 						p.unclosed = false

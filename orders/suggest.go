@@ -3,6 +3,7 @@ package orders
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -75,13 +76,17 @@ func (g *Grammar) nearMiss(text string) (string, bool) {
 
 // Nearest returns the choice for which word is most likely a slip.
 func Nearest(word string, choices []string) (best string, ok bool) {
-	for _, c := range choices {
-		if c != word && isNear(word, c) && (!ok || levenshtein.ComputeDistance(word, c) < levenshtein.ComputeDistance(word, best)) {
-			best = c
-			ok = true
+	bestDistance := math.MaxInt
+	for _, choice := range choices {
+		if choice == word || !isNear(word, choice) {
+			continue
+		}
+		if distance := levenshtein.ComputeDistance(word, choice); distance < bestDistance {
+			best = choice
+			bestDistance = distance
 		}
 	}
-	return best, ok
+	return best, best != ""
 }
 
 // isNear reports whether typed is likely a slip for word: one edit away, two for
@@ -90,8 +95,19 @@ func isNear(typed, word string) bool {
 	if len(typed) > len(word)+2 || len(word) < 3 {
 		return false
 	}
-	d := levenshtein.ComputeDistance(typed, word)
-	return d <= 1 || d == 2 && (len(word) > 5 || slices.Equal(slices.Sorted(slices.Values([]byte(typed))), slices.Sorted(slices.Values([]byte(word)))))
+	switch levenshtein.ComputeDistance(typed, word) {
+	case 0, 1:
+		return true
+	case 2:
+		return len(word) > 5 || sameLetters(typed, word)
+	default:
+		return false
+	}
+}
+
+func sameLetters(a, b string) bool {
+	sorted := func(word string) []byte { return slices.Sorted(slices.Values([]byte(word))) }
+	return slices.Equal(sorted(a), sorted(b))
 }
 
 // Display writes an order in normal form with its verb in capitals.

@@ -11,8 +11,8 @@ func (r *reader) unwrap(pieces []piece) []piece {
 	for _, p := range pieces {
 		if n := len(joined); n > 0 && r.continues(joined[n-1], p) {
 			above := &joined[n-1]
-			above.raw = above.raw + " " + p.raw
-			above.text = above.text + " " + p.text
+			above.raw += " " + p.raw
+			above.text += " " + p.text
 			above.lastLine = p.lastLine
 			above.closesLine = p.closesLine
 			above.width = p.width
@@ -23,6 +23,7 @@ func (r *reader) unwrap(pieces []piece) []piece {
 	return joined
 }
 
+// continues reports whether p is the rest of the order above it.
 func (r *reader) continues(above, p piece) bool {
 	if !directlyBelow(above, p) || above.unclosed || len(above.text) > maxOrderBytes || p.text == "end" {
 		return false

@@ -1,8 +1,6 @@
 package pbem
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,240 +8,172 @@ import (
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/internal/letter"
-	"github.com/sortie/sortie/pbem/internal/proof"
 	"github.com/sortie/sortie/templates"
 )
 
-// A ticketAge is how much a ticket may still do.
-type ticketAge int
+// A playerMail is a mail from one seat to one game. It goes one way:
+// authenticate, read, check, decide, and then [playOn] stores and tells.
+type playerMail struct {
+	in     *incoming
+	game   *hostedGame
+	mailer *mailer
 
-const (
-	current  ticketAge = iota
-	previous           // good for talk, not for play
-	old
-	void // missing, unknown or replaced
-)
-
-func (s *sitting) age(k ledger.Ticket) (ticketAge, error) {
-	if k.Code == "" || k.Generation != s.seat(k.Seat).Generation {
-		return void, nil
-	}
-	if k.Step == s.row.Step {
-		return current, nil
-	}
-	since, err := s.tx.TicketsSince(k)
-	if since <= 1 {
-		return previous, err
-	}
-	return old, err
+	seat   *ledger.Seat
+	ticket ledger.Ticket // its code is empty if the mail had none
+	reply  *message
+	// confirmed says that the orders are those of a held mail, which the seat has now confirmed.
+	confirmed bool
 }
 
-// oldest returns the oldest ticket that an order may come with.
-func oldest(o orders.Order) ticketAge {
-	switch o.Verb {
-	case "status", "help":
-		return void
-	case "press", "check", "confirm", "history", "absent", "timezone", "challenge", "accept", "draw", "rewind":
-		return previous
+func newPlayerMail(in *incoming, g *hostedGame, ticket ledger.Ticket) *playerMail {
+	return &playerMail{
+		in:     in,
+		game:   g,
+		mailer: newMailer(g),
+		seat:   g.seats.named(ticket.Seat),
+		ticket: ticket,
+		reply:  &message{seat: ticket.Seat, inReplyTo: in.letter.MessageID},
 	}
-	return current
 }
 
-// A reply is what a mail to a seat says of that seat's own mail.
-type reply struct {
-	seat      string
-	inReplyTo string
-	news      bool   // a notice tells what this sitting has decided
-	status    bool   // it asked for the report
-	alert     string // put before the subject
-	receipt   *proof.Receipt
-	templates.Mail
-}
+func (p *playerMail) engineSeat() engine.Seat { return engine.Seat(p.seat.Name) }
 
-// answer deals with a mail from a seat's own address. hold keeps it for a CONFIRM.
-func (s *sitting) answer(k ledger.Ticket, l letter.Letter, hold func() (code string)) (ledger.Outcome, error) {
-	seat, r := s.seat(k.Seat), &reply{seat: k.Seat, inReplyTo: l.MessageID}
-	if observer(seat.Name) {
-		return s.leave(seat, l)
+// answer deals with a mail that has come from the seat's own address.
+func (p *playerMail) answer() (ledger.Outcome, error) {
+	if isObserver(p.seat.Name) {
+		return p.stopObserving()
 	}
-	age, err := s.age(k)
+	age, err := p.authenticate()
 	if err != nil {
 		return "", err
 	}
-	// Until it names a zone, a seat lives by the clock of its own mail.
-	if age != void && !l.Dated.IsZero() && (seat.Zone == "" || strings.ContainsAny(seat.Zone[:1], "+-")) {
-		seat.Zone = l.Dated.Format("-0700")
-		if err := s.tx.PutSeat(*seat); err != nil {
-			return "", err
+	reading := p.read(p.in.letter)
+	if o, ok := reading.Find("confirm"); ok && o.Fault == nil && age.allows(o) {
+		return p.confirm(o, len(reading.Orders))
+	}
+	if age == currentTicket && len(reading.Orders) == 0 {
+		if edited := p.editedForm(); edited != nil {
+			return p.askAboutEditedForm(edited)
 		}
 	}
-	if age != void && s.leaks(l) {
-		seat.Generation++
-		r.Notes = append(r.Notes,
-			"Your mail went to others too, so its ticket is replaced. Reply only to this mail or a later one.")
-		if err := s.tx.PutSeat(*seat); err != nil {
-			return "", err
-		}
-	}
-	reading := s.read(k.Seat, l)
-	if o, ok := reading.Find("confirm"); ok && o.Fault == nil && age <= oldest(o) {
-		return s.confirm(r, o, len(reading.Orders))
-	}
-	if edited := s.editedForm(k.Seat, l); age == current && len(reading.Orders) == 0 && edited.Orders != nil {
-		r.Unread = orders.Texts(edited.Orders)
-		r.Notes = append(r.Notes,
-			"You seem to have changed the form inside the quoted mail. Quoted text is never obeyed, so nothing has been done.",
-			"If the lines below are your orders, reply with: CONFIRM "+hold(),
-			"Otherwise write your orders above the quote.")
-		return ledger.Unconfirmed, s.reply(r, templates.Notice)
-	}
-	return s.obey(r, reading, age, hold)
+	return p.takeOrders(reading, age)
 }
 
-// obey carries a mail out. hold is nil if it has been confirmed.
-func (s *sitting) obey(r *reply, reading orders.Reading, age ticketAge, hold func() (code string)) (ledger.Outcome, error) {
-	seat := engine.Seat(r.seat)
-	receipt := &proof.Receipt{
-		Game:    s.row.Name,
-		Seat:    seat,
-		Step:    s.row.Step,
-		Outcome: string(ledger.Refused),
-		Arrived: stamp(s.arrived),
-		Due:     stamp(s.due()),
-		Key:     s.Keys.Public,
+// authenticate returns the age of the mail's ticket. If that is one of the seat's,
+// it also takes the seat's time zone from the mail, and replaces a ticket that has leaked.
+func (p *playerMail) authenticate() (ticketAge, error) {
+	age, err := p.game.tickets().age(p.ticket, *p.seat)
+	if err != nil || age == voidTicket {
+		return age, err
 	}
-	if age != void {
-		r.receipt = receipt // without a ticket, anybody could have sent it
+	l := p.in.letter
+	if !l.Dated.IsZero() && !hasNamedZone(*p.seat) {
+		p.seat.Zone = l.Dated.Format("-0700")
 	}
-	if slices.ContainsFunc(reading.Orders, func(o orders.Order) bool { return age > oldest(o) }) {
-		cause := "Your mail answers an earlier report, and the game has moved on. The current report is below: reply to this mail."
-		if age == void {
-			cause = "Your mail has no valid ticket. A reply to Sortie's latest mail carries one by itself: reply to this one."
-		}
-		return s.refuse(r, s.reportKind(), orders.Problem{Kind: orders.NotAllowed, Cause: cause})
+	if leaksTicket(l, p.game.seats) {
+		p.seat.Generation++
+		p.reply.note("Your mail went to others too, so its ticket is replaced. Reply only to this mail or a later one.")
 	}
-	problems, err := s.game.Check(seat, reading)
-	if err != nil {
-		return "", err
-	}
-	errand, refused := s.planErrands(r.seat, reading.Orders)
-	problems = append(problems, refused...)
-	const mostUnread = 200
-	r.Unread = reading.Unread
-	if len(r.Unread) > mostUnread {
-		r.Unread = append(r.Unread[:mostUnread], fmt.Sprintf("(and %d more lines)", len(r.Unread)-mostUnread))
-	}
-	if orders.Refuses(problems) {
-		return s.refuse(r, templates.Refusal, problems...)
-	}
-	r.receipt = nil
-	if err := s.inform(r, reading); err != nil {
-		return "", err
-	}
-	moves := slices.DeleteFunc(slices.Clone(reading.Orders), func(o orders.Order) bool {
-		return slices.Contains([]string{
-			"status",
-			"help",
-			"history",
-			"check",
-			"confirm",
-		}, o.Verb) || o.Verb == "standing" && o.Has("list")
+	return age, p.game.tx.PutSeat(*p.seat)
+}
+
+// hasNamedZone reports whether the seat has sent TIMEZONE with a name, and not just an offset.
+func hasNamedZone(seat ledger.Seat) bool {
+	return seat.Zone != "" && !strings.ContainsAny(seat.Zone[:1], "+-")
+}
+
+// read finds the orders in a mail from this seat.
+func (p *playerMail) read(l letter.Letter) orders.Reading {
+	return readLetter(l, func(parts []string) orders.Reading {
+		return p.game.engine.Read(p.engineSeat(), parts)
 	})
-	r.Understood = orders.Texts(moves)
-	r.Slips = shown(problems)
-	grave := slices.ContainsFunc(moves, func(o orders.Order) bool { return o.Verb == "resign" || o.Verb == "address" })
-	_, trial := reading.Find("check")
+}
+
+// takeOrders checks a mail's orders, and carries them out if all is well.
+func (p *playerMail) takeOrders(reading orders.Reading, age ticketAge) (ledger.Outcome, error) {
+	if !age.allowsAll(reading.Orders) {
+		return p.refuseTicket(age)
+	}
+	problems, err := p.game.engine.Check(p.engineSeat(), reading)
+	if err != nil {
+		return "", err
+	}
+	forHost, hostProblems := planHostOrders(p.game, *p.seat, reading.Orders)
+	problems = append(problems, hostProblems...)
+	p.reply.Unread = shortened(reading.Unread)
+	if orders.Refuses(problems) {
+		p.attachRefusalReceipt(age)
+		return p.refuse(templates.Refusal, problems...)
+	}
+
+	if err := p.answerQueries(reading.Orders); err != nil {
+		return "", err
+	}
+	moves := slices.DeleteFunc(slices.Clone(reading.Orders), changesNothing)
+	p.reply.Understood = orders.Texts(moves)
+	p.reply.Slips = problemsAsShown(problems)
+	_, onlyTrying := reading.Find("check")
 	switch {
-	case trial && len(moves) == 0:
-		r.Notes = append(r.Notes, "CHECK came with no orders to try. Put them in the same mail.")
-		return ledger.Answered, s.reply(r, templates.Notice)
-	case trial:
-		r.Notes = append(r.Notes,
+	case onlyTrying && len(moves) == 0:
+		return p.notify(ledger.Answered, "CHECK came with no orders to try. Put them in the same mail.")
+	case onlyTrying:
+		return p.notify(ledger.Answered,
 			"These orders would be accepted. Nothing was changed: to play them, send them again without CHECK.")
-		return ledger.Answered, s.reply(r, templates.Notice)
-	case grave && hold != nil:
-		r.Notes = append(r.Notes, "Nothing has been done yet. To carry out this mail, reply with: CONFIRM "+hold())
-		return ledger.Unconfirmed, s.reply(r, templates.Notice)
+	case slices.ContainsFunc(moves, needsConfirming) && !p.confirmed:
+		return p.notify(ledger.Unconfirmed,
+			"Nothing has been done yet. To carry out this mail, reply with: CONFIRM "+p.hold())
 	case len(moves) > 0:
-		r.receipt = receipt
-		receipt.Outcome = string(ledger.Accepted)
-		receipt.Orders = r.Understood
-		return ledger.Accepted, s.carryOut(r, errand, moves)
-	case r.status:
-		return ledger.Answered, s.reply(r, s.reportKind())
+		return ledger.Accepted, p.carryOut(moves, forHost)
+	case p.reply.wantsReport:
+		return ledger.Answered, p.mailer.reply(p.reply, p.mailer.reportKind())
+	default:
+		return ledger.Answered, nil
 	}
-	return ledger.Answered, nil
 }
 
-// inform answers the orders that only ask for something.
-func (s *sitting) inform(r *reply, reading orders.Reading) (err error) {
-	for _, o := range reading.Orders {
-		answer := &reply{seat: r.seat, inReplyTo: r.inReplyTo}
-		answer.Notes = slices.Clip(r.Notes)
-		switch {
-		case o.Verb == "help":
-			answer.Tables = engine.Help(s.game.Ruleset(), o.Word("verb"))
-		case o.Verb == "history":
-			turn := min(o.Int("n", max(1, s.row.Turn-1)), s.row.Turn)
-			answer.Notes = append(answer.Notes, fmt.Sprintf(
-				"This is turn %d as you saw it, with the position at its last question.",
-				turn))
-			err = s.recall(answer, turn)
-		case o.Verb == "standing" && o.Has("list"):
-			answer.Notes = append(answer.Notes, fmt.Sprintf("Lines of standing orders that you have: %d.",
-				len(s.game.Standing(engine.Seat(r.seat)))))
-		default:
-			r.status = r.status || o.Verb == "status"
-			continue
-		}
-		err = cmp.Or(err, s.reply(answer, templates.Notice))
-		if err != nil {
+// changesNothing reports whether the order only asks for something, or says how to treat its mail.
+func changesNothing(o orders.Order) bool {
+	switch o.Verb {
+	case "status", "help", "history", "check", "confirm":
+		return true
+	case "standing":
+		return o.Has("list")
+	default:
+		return false
+	}
+}
+
+// needsConfirming reports whether the order is too grave to be carried out on one mail.
+func needsConfirming(o orders.Order) bool { return o.Verb == "resign" || o.Verb == "address" }
+
+// carryOut decides the mail's orders: first those for the host, and then those for the engine.
+func (p *playerMail) carryOut(moves []orders.Order, forHost hostOrders) error {
+	g := p.game
+	receipt := p.newReceipt(ledger.Accepted)
+	receipt.Orders = p.reply.Understood
+	p.reply.receipt = receipt
+
+	forHost.seat.Misses = 0
+	if err := forHost.apply(g); err != nil {
+		return err
+	}
+	forEngine := orders.Texts(slices.DeleteFunc(moves, isForHost))
+	if len(forHost.inputs) == 0 && len(forEngine) == 0 {
+		return p.mailer.reply(p.reply, templates.Receipt)
+	}
+	for _, in := range forHost.inputs {
+		if err := g.decide(in); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-// carryOut gives the host its errands, and the engine the rest.
-func (s *sitting) carryOut(r *reply, e errand, moves []orders.Order) error {
-	e.seat.Misses = 0
-	inputs, err := s.run(e)
-	moves = slices.DeleteFunc(moves, func(o orders.Order) bool { return slices.Contains(errandVerbs, o.Verb) })
-	if len(moves) > 0 {
-		// The orders go last: they may end the game, which closes the ledger.
-		inputs = append(inputs, engine.Input{
-			Kind:    engine.Orders,
-			Seat:    engine.Seat(r.seat),
-			Orders:  orders.Texts(moves),
-			Arrived: r.receipt.Arrived,
-		})
-	}
-	if err != nil || inputs == nil {
-		return cmp.Or(err, s.reply(r, templates.Receipt))
-	}
-	for _, in := range inputs {
-		if s.game.Over() {
-			break
-		}
-		if in.Kind == engine.Orders {
-			r.receipt.Orders = in.Orders
-			r.receipt.Entry = s.last.Seq + 2 + slices.Index(s.game.Seats(), in.Seat)
-		}
-		if err := s.decide(in); err != nil {
+	// The engine's orders go last, as they may end the game, which closes its ledger.
+	if len(forEngine) > 0 && !g.engine.Over() {
+		receipt.Orders = forEngine
+		receipt.Entry = g.nextEntryFor(receipt.Seat)
+		in := engine.Input{Kind: engine.Orders, Seat: receipt.Seat, Orders: forEngine, Arrived: receipt.Arrived}
+		if err := g.decide(in); err != nil {
 			return err
 		}
 	}
-	return s.playOn(r)
-}
-
-func (s *sitting) refuse(r *reply, kind templates.Kind, problems ...orders.Problem) (ledger.Outcome, error) {
-	r.Problems = shown(slices.DeleteFunc(problems, func(p orders.Problem) bool { return p.Kind == orders.Slip }))
-	return ledger.Refused, s.reply(r, kind)
-}
-
-func shown(problems []orders.Problem) (list []templates.Problem) {
-	for _, p := range problems {
-		list = append(list, templates.Problem{Where: p.Where(), Cause: p.Cause})
-	}
-	return list
+	return playOn(g, p.mailer, p.reply)
 }

@@ -6,73 +6,103 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/internal/letter"
 	"github.com/sortie/sortie/templates"
 )
 
-// editedForm returns the orders in a quoted form, unless it is as Sortie sent it.
-func (s *sitting) editedForm(seat string, l letter.Letter) orders.Reading {
-	form, err := s.game.Form(engine.Seat(seat))
+// This file holds back a doubtful mail until its seat confirms it.
+
+// seatCodeBytes makes a seat's code for CONFIRM eight hex digits long.
+const seatCodeBytes = 4
+
+func (p *playerMail) hold() (code string) { return p.in.hold(seatCodeBytes) }
+
+// readQuotedForm reads the order form inside the part of the mail that is quoted.
+func (p *playerMail) readQuotedForm(l letter.Letter) orders.Reading {
+	return p.game.engine.Read(p.engineSeat(), []string{orders.QuotedForm(l.Parts)})
+}
+
+// editedForm returns the orders in the quoted form, unless it is as Sortie sent it.
+func (p *playerMail) editedForm() []orders.Order {
+	form, err := p.game.engine.Form(p.engineSeat())
 	if form == nil || err != nil {
-		return orders.Reading{}
+		return nil
 	}
-	quoted := s.game.Read(engine.Seat(seat), []string{orders.QuotedForm(l.Parts)})
-	if sent, _ := orders.Normalize(strings.Join(form.Examples, "\n")); slices.Equal(orders.Texts(quoted.Orders), sent) {
-		return orders.Reading{}
+	quoted := p.readQuotedForm(p.in.letter).Orders
+	sent, _ := orders.Normalize(strings.Join(form.Examples, "\n"))
+	if slices.Equal(orders.Texts(quoted), sent) {
+		return nil
 	}
 	return quoted
 }
 
-// confirm obeys a mail that was held, as of now.
-func (s *sitting) confirm(r *reply, o orders.Order, ordersInMail int) (ledger.Outcome, error) {
-	held, err := s.tx.Unconfirmed(s.row.Name, r.seat, o.Word("confirmation"))
+func (p *playerMail) askAboutEditedForm(edited []orders.Order) (ledger.Outcome, error) {
+	p.reply.Unread = orders.Texts(edited)
+	return p.notify(ledger.Unconfirmed,
+		"You seem to have changed the form inside the quoted mail. "+
+			"Quoted text is never obeyed, so nothing has been done.",
+		"If the lines below are your orders, reply with: CONFIRM "+p.hold(),
+		"Otherwise write your orders above the quote.")
+}
+
+// askOwnAddress holds a mail that has a seat's ticket but comes from another
+// address, and asks the seat's own address about it.
+func (p *playerMail) askOwnAddress() (ledger.Outcome, error) {
+	l := p.in.letter
+	age, err := p.game.tickets().age(p.ticket, *p.seat)
+	if err != nil {
+		return "", err
+	}
+	reading := p.read(l)
+	// A mail with no orders is somebody's answer to a report that was forwarded to them.
+	onlyTalk := len(reading.Orders) == 0 && l.Fault == ""
+	if age == voidTicket || isObserver(p.seat.Name) || onlyTalk {
+		return ledger.Ignored, nil
+	}
+	p.reply.inReplyTo = "" // the seat's own address never had that mail
+	p.reply.Unread = orders.Texts(reading.Orders)
+	return p.notify(ledger.Unconfirmed,
+		fmt.Sprintf("A mail with your ticket came from %s, which is not your address. It has not been obeyed.",
+			clip(l.From)),
+		"If you sent it, reply with: CONFIRM "+p.hold(),
+		"If you did not, do nothing, and take care who sees these mails.")
+}
+
+// confirm takes the orders of a held mail, as if it had arrived now.
+func (p *playerMail) confirm(o orders.Order, ordersInMail int) (ledger.Outcome, error) {
+	tx := p.game.tx
+	held, err := tx.Unconfirmed(p.game.row.Name, p.seat.Name, o.Word("confirmation"))
 	switch {
 	case errors.Is(err, ledger.ErrNotFound):
-		return s.refuse(r, templates.Refusal, o.Refuse(
-			"No mail waits for that code. Copy it again, or send the orders from this address."))
+		return p.refuse(templates.Refusal,
+			o.Refuse("No mail waits for that code. Copy it again, or send the orders from this address."))
 	case err != nil:
 		return "", err
 	case ordersInMail > 1:
-		return s.refuse(r, templates.Refusal, o.Refuse("Send CONFIRM in a mail of its own."))
+		return p.refuse(templates.Refusal, o.Refuse("Send CONFIRM in a mail of its own."))
 	}
-	l := letter.Parse(held.Raw)
-	k, err := s.tx.Ticket(ticketIn(l))
-	if err != nil {
-		return "", err
-	}
-	age, err := s.age(k)
-	reading := s.read(r.seat, l)
-	if len(reading.Orders) == 0 && l.Fault == "" {
-		reading = s.game.Read(engine.Seat(r.seat), []string{orders.QuotedForm(l.Parts)})
-	}
-	if err == nil {
-		held.Confirmation = ""
-		held.Outcome, err = s.obey(r, reading, age, nil)
-	}
-	if err != nil {
-		return "", err
-	}
-	return held.Outcome, s.tx.PutReceived(held)
-}
 
-// askToConfirm keeps a mail that has a seat's ticket but not its address, and
-// asks the seat's own address about it.
-func (s *sitting) askToConfirm(k ledger.Ticket, l letter.Letter, hold func() (code string)) (ledger.Outcome, error) {
-	reading := s.read(k.Seat, l)
-	// With no orders, the report was forwarded and somebody has answered it.
-	if age, err := s.age(k); age == void || err != nil || observer(k.Seat) || len(reading.Orders) == 0 && l.Fault == "" {
-		return ledger.Ignored, err
+	l := letter.Parse(held.Raw)
+	ticket, err := tx.Ticket(ticketIn(l))
+	if err != nil {
+		return "", err
 	}
-	r := &reply{seat: k.Seat}
-	r.Notes = []string{
-		fmt.Sprintf("A mail with your ticket came from %s, which is not your address. It has not been obeyed.",
-			clip(l.From)),
-		"If you sent it, reply with: CONFIRM " + hold(),
-		"If you did not, do nothing, and take care who sees these mails.",
+	age, err := p.game.tickets().age(ticket, *p.seat)
+	if err != nil {
+		return "", err
 	}
-	r.Unread = orders.Texts(reading.Orders)
-	return ledger.Unconfirmed, s.reply(r, templates.Notice)
+	reading := p.read(l)
+	if len(reading.Orders) == 0 && l.Fault == "" {
+		reading = p.readQuotedForm(l)
+	}
+
+	p.confirmed = true
+	held.Confirmation = ""
+	held.Outcome, err = p.takeOrders(reading, age)
+	if err != nil {
+		return "", err
+	}
+	return held.Outcome, tx.PutReceived(held)
 }

@@ -2,100 +2,79 @@ package pbem
 
 import (
 	"cmp"
-	"context"
-	"errors"
+	"fmt"
 	"time"
 
 	"github.com/sortie/sortie/ledger"
-	"github.com/sortie/sortie/pbem/transport"
+	"github.com/sortie/sortie/pbem/internal/letter"
 )
 
-const (
-	firstRetry = time.Minute
-	lastRetry  = time.Hour
-	// giveUp is the usual limit (RFC 5321, section 4.5.4.1).
-	giveUp = 5 * 24 * time.Hour
-)
-
-// A Rate is the most mail that a provider takes in a span of time.
-type Rate struct {
-	Mails int
-	Per   time.Duration
+// An outbox is the queue of outgoing mail, during one transaction.
+type outbox struct {
+	host *Host
+	tx   *ledger.Tx
 }
 
-// Send sends the mail in the outbox that is due, as far as the rates allow. A mail
-// that the server turns down is kept for later, and holds up no other recipient's.
-func (h *Host) Send(ctx context.Context, sender transport.Sender) error {
-	defer sender.Close()
-	return h.Ledger.AsSender(ctx, func() error { return h.sendAll(ctx, sender) })
+func (h *Host) outbox(tx *ledger.Tx) outbox { return outbox{host: h, tx: tx} }
+
+// Write queues a plain mail that belongs to no game.
+func (h *Host) Write(tx *ledger.Tx, to, subject, text string) error {
+	return h.outbox(tx).queuePlain(ledger.Outgoing{Purpose: ledger.Alarm}, to, subject, text)
 }
 
-// next returns the mail to send now, or [ledger.ErrNotFound].
-func (h *Host) next(tx *ledger.Tx) (ledger.Outgoing, error) {
-	for _, rate := range h.Rates {
-		if n, err := tx.CountTried(h.now().Add(-rate.Per)); err != nil || n >= rate.Mails {
-			return ledger.Outgoing{}, cmp.Or(err, ledger.ErrNotFound)
-		}
-	}
-	return tx.NextOutgoing(h.now())
-}
-
-func (h *Host) sendAll(ctx context.Context, sender transport.Sender) error {
-	for {
-		var m ledger.Outgoing
-		err := h.Ledger.View(ctx, func(tx *ledger.Tx) (err error) {
-			m, err = h.next(tx)
-			return err
-		})
-		if errors.Is(err, ledger.ErrNotFound) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		failure := sender.Send(ctx, h.Address, m.Recipient, m.Raw)
-		// What was sent must be recorded even while shutting down.
-		err = h.Ledger.Update(context.WithoutCancel(ctx), func(tx *ledger.Tx) error { return h.recordAttempt(tx, m, failure) })
-		if _, rejected := errors.AsType[*transport.Rejection](failure); err != nil || failure != nil && !rejected {
-			return errors.Join(failure, err)
-		}
-	}
-}
-
-func (h *Host) recordAttempt(tx *ledger.Tx, m ledger.Outgoing, failure error) error {
-	m.NotBefore = time.Time{}
-	m.Error = ""
-	if failure != nil {
-		m.Error = failure.Error()
-	}
-	switch rejection, rejected := errors.AsType[*transport.Rejection](failure); {
-	case failure == nil:
-		m.State = ledger.Sent
-		m.Tried = h.now()
-		if err := h.extendDeadline(tx, m); err != nil {
-			return err
-		}
-	case !rejected: // the server or the account is at fault, not this mail
-	case rejection.Permanent || m.Attempts > 0 && h.now().Sub(m.Queued) > giveUp:
-		return h.fail(tx, m, failure.Error())
-	default:
-		m.NotBefore = h.now().Add(min(firstRetry<<min(m.Attempts, 10), lastRetry))
-		m.Attempts = m.Attempts + 1
-		m.Tried = h.now()
-		h.Log.Warn("mail is delayed", "game", m.Game, "seat", m.Seat, "cause", failure)
-	}
-	return tx.PutAttempt(m)
-}
-
-// extendDeadline gives a seat its full time from when its question really left.
-func (h *Host) extendDeadline(tx *ledger.Tx, m ledger.Outgoing) error {
-	if m.Purpose != ledger.Question {
+// alarm tells the referee, if there is one, of trouble in a game.
+func (o outbox) alarm(game, subject, text string) error {
+	if o.host.Referee == "" {
 		return nil
 	}
-	game, err := tx.Game(m.Game)
-	if due := h.now().Add(game.Deadline); err == nil && game.Step == m.Step && !game.Due.IsZero() && due.After(game.Due) {
-		game.Due = due
-		return put(tx, game)
+	filing := ledger.Outgoing{Game: game, Purpose: ledger.Alarm}
+	return o.queuePlain(filing, o.host.Referee, "["+game+"] "+subject, text)
+}
+
+// queuePlain queues a mail that is only text, and has no ticket.
+func (o outbox) queuePlain(filing ledger.Outgoing, to, subject, text string) error {
+	draft := letter.Draft{
+		From:      o.host.Address,
+		To:        to,
+		Date:      o.host.now(),
+		Subject:   subject,
+		MessageID: o.host.random(8) + "@" + o.host.domain(),
+		Text:      text + "\n",
 	}
-	return err
+	return o.queue(draft, filing)
+}
+
+// queue stores a finished mail, so that every attempt sends the same bytes.
+// The filing gives its game, seat, step and purpose.
+func (o outbox) queue(draft letter.Draft, filing ledger.Outgoing) error {
+	raw, err := draft.Bytes()
+	if err != nil {
+		return fmt.Errorf("encoding a mail: %w", err)
+	}
+	filing.Recipient = draft.To
+	filing.MessageID = draft.MessageID
+	filing.Queued = draft.Date
+	filing.Raw = raw
+	return o.tx.Queue(filing)
+}
+
+const (
+	// defaultRepliesADay ends a loop with an out-of-office reply, many of which look like ordinary mail.
+	defaultRepliesADay = 50
+	// seatsInALoop limits the replies to all seats together, to what this many seats could get.
+	seatsInALoop = 6
+)
+
+// repliesLeft returns how many more replies the seat may have today.
+func (o outbox) repliesLeft(game, seat string) (int, error) {
+	toSeat, toAll, err := o.tx.CountReplies(game, seat, o.host.now().Add(-24*time.Hour))
+	if err != nil {
+		return 0, err
+	}
+	most := cmp.Or(o.host.RepliesADay, defaultRepliesADay)
+	if toSeat >= most || toAll/seatsInALoop >= most {
+		o.host.Log.Warn("reply held back, as there have been too many today", "game", game, "seat", seat)
+		return 0, nil
+	}
+	return most - toSeat, nil
 }

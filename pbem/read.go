@@ -12,7 +12,7 @@ import (
 // a game of that ruleset.
 func ReadFile(rs *engine.Ruleset, raw []byte) orders.Reading {
 	grammar := engine.Grammar(rs)
-	return read(letter.ParseFile(raw), func(parts []string) orders.Reading {
+	return readLetter(letter.ParseFile(raw), func(parts []string) orders.Reading {
 		// No mail that holds a ruleset's orders is an answer to an invitation.
 		if r := grammar.Read(parts, "luck"); len(engine.Sealable(r.Orders)) > 0 {
 			return r
@@ -21,11 +21,8 @@ func ReadFile(rs *engine.Ruleset, raw []byte) orders.Reading {
 	})
 }
 
-func (s *sitting) read(seat string, l letter.Letter) orders.Reading {
-	return read(l, func(parts []string) orders.Reading { return s.game.Read(engine.Seat(seat), parts) })
-}
-
-func read(l letter.Letter, find func(parts []string) orders.Reading) orders.Reading {
+// readLetter finds a mail's orders, and adds a problem for any part of it that could not be read.
+func readLetter(l letter.Letter, find func(parts []string) orders.Reading) orders.Reading {
 	if l.Fault != "" {
 		return orders.Reading{Layout: []orders.Problem{{Cause: l.Fault}}}
 	}
@@ -43,4 +40,13 @@ func read(l letter.Letter, find func(parts []string) orders.Reading) orders.Read
 	}
 	r.Layout = append([]orders.Problem{skipped}, r.Layout...)
 	return r
+}
+
+// clip shortens text from a mail's headers, so that a reply can quote it.
+func clip(text string) string {
+	const most = 100
+	if r := []rune(text); len(r) > most {
+		return string(r[:most]) + "..."
+	}
+	return text
 }

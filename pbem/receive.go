@@ -5,15 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/sortie/sortie/ledger"
-	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/internal/letter"
-	"github.com/sortie/sortie/pbem/internal/ticket"
 	"github.com/sortie/sortie/pbem/transport"
 	"github.com/sortie/sortie/templates"
 )
@@ -24,227 +19,159 @@ const MaxMailSize = letter.MaxSize
 // Receive deals with one mail, whatever it holds. After an error nothing has been
 // stored, and the mail should be offered again.
 func (h *Host) Receive(ctx context.Context, m transport.Mail) (ledger.Outcome, error) {
-	var row ledger.Received
-	store := func(handle func(*ledger.Tx) error) error {
-		return h.Ledger.Update(ctx, func(tx *ledger.Tx) (err error) {
-			defer catch(&err)
-			if err := handle(tx); err != nil || m.Folder == "" {
-				return err
-			}
-			return tx.PutCursor(ledger.Cursor{Folder: m.Folder, Validity: m.Validity, UID: m.UID})
-		})
-	}
-	err := store(func(tx *ledger.Tx) error {
-		parse := letter.Parse
-		if m.HeaderOnly {
-			parse = letter.ParseHeader
-		}
-		l := parse(m.Raw)
-		row = ledger.Received{
-			Key:     l.Key(),
-			Arrived: cmp.Or(m.Arrived, h.now()),
-			Dated:   l.Dated,
-			Outcome: ledger.Duplicate,
-		}
-		if seen, err := tx.Seen(row.Key); seen || err != nil {
-			return err
-		}
-		if err := h.route(tx, l, m.Raw, &row); err != nil {
-			return err
-		}
-		return tx.PutReceived(row)
-	})
+	in := &incoming{host: h, mail: m}
+	err := in.transact(ctx, in.handle)
 	if err != nil && !errors.Is(err, ledger.ErrStore) {
-		// Trying again would meet the same fault, and hold up all other mail.
-		h.Log.Error("mail parked", "game", row.Game, "seat", row.Seat, "cause", err)
-		row.Key = cmp.Or(row.Key, h.random(32))
-		row.Outcome = ledger.Parked
-		row.Raw = m.Raw
-		park := func(tx *ledger.Tx) error {
-			return errors.Join(tx.PutReceived(row), h.alarm(tx, row.Game, "A mail is parked",
-				"It met a fault in Sortie, and changed nothing. The log gives the cause."))
-		}
-		err = store(func(tx *ledger.Tx) error { return errors.Join(park(tx), h.apologize(tx, row)) })
-		if err != nil {
-			err = store(park) // the fault may be in making any report at all
-		}
+		err = in.park(ctx, err)
 	}
 	if err != nil {
-		return "", err
+		return "", fmt.Errorf("storing a mail: %w", err)
 	}
-	h.Log.Info("mail", "game", row.Game, "seat", row.Seat, "outcome", row.Outcome)
-	return row.Outcome, nil
+	h.Log.Info("mail", "game", in.row.Game, "seat", in.row.Seat, "outcome", in.row.Outcome)
+	return in.row.Outcome, nil
 }
 
-func (h *Host) apologize(tx *ledger.Tx, parked ledger.Received) error {
-	s, err := h.sit(tx, parked.Game)
+// An incoming is one mail on its way from bytes to the game that it is for.
+type incoming struct {
+	host   *Host
+	mail   transport.Mail
+	letter letter.Letter   // the mail, parsed
+	row    ledger.Received // what became of it, filled in as it goes
+}
+
+// transact calls do and moves the mailbox's cursor past the mail, in one transaction.
+func (in *incoming) transact(ctx context.Context, do func(*ledger.Tx) error) error {
+	return in.host.Ledger.Update(ctx, func(tx *ledger.Tx) (err error) {
+		defer catchPanic(&err)
+		if err := do(tx); err != nil {
+			return err
+		}
+		if in.mail.Folder == "" {
+			return nil // it did not come from a mailbox
+		}
+		return tx.PutCursor(ledger.Cursor(in.mail.Place))
+	})
+}
+
+// handle parses the mail, deals with it unless it has come before, and stores what became of it.
+func (in *incoming) handle(tx *ledger.Tx) error {
+	if in.mail.HeaderOnly {
+		in.letter = letter.ParseHeader(in.mail.Raw)
+	} else {
+		in.letter = letter.Parse(in.mail.Raw)
+	}
+	in.row = ledger.Received{
+		Key:     in.letter.Key(),
+		Arrived: cmp.Or(in.mail.Arrived, in.host.now()),
+		Dated:   in.letter.Dated,
+		Outcome: ledger.Ignored,
+	}
+	seen, err := tx.Seen(in.row.Key)
 	if err != nil {
 		return err
 	}
-	r := &reply{seat: parked.Seat}
-	r.Notes = []string{"Your mail met a fault in Sortie, and changed nothing. It is kept for the host: please tell them. The deadline still stands."}
-	return s.reply(r, templates.Notice)
-}
-
-// catch turns a panic into an error, so that one game's fault stops no other.
-func catch(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+	if seen {
+		in.row.Outcome = ledger.Duplicate
+		return nil
 	}
+	if err := in.route(tx); err != nil {
+		return err
+	}
+	return tx.PutReceived(in.row)
 }
 
-func ticketIn(l letter.Letter) string {
-	return cmp.Or(orders.Ticket(l.Parts), ticket.InHeaders(l.InReplyTo, l.Subject))
-}
-
-// route finds whose mail it is, and fills in what became of it.
-func (h *Host) route(tx *ledger.Tx, l letter.Letter, raw []byte, row *ledger.Received) error {
-	row.Outcome = ledger.Ignored
+// route finds whose mail it is, and hands it on.
+func (in *incoming) route(tx *ledger.Tx) error {
+	h := in.host
+	l := in.letter
 	if l.Bounce {
-		return h.bounced(tx, raw)
+		return h.outbox(tx).recordBounce(in.mail.Raw)
 	}
 	if l.Automatic || l.From == "" || strings.EqualFold(l.From, h.Address) {
 		return nil
 	}
 	if strings.EqualFold(l.From, h.Referee) {
-		if meant, err := h.atDesk(tx, l, raw, row); meant {
-			return err
+		// The referee may also play, so a mail with no ruling in it goes on like any other.
+		if list := rulingGrammar.Read(l.Parts).Orders; len(list) > 0 {
+			return refereeMail{incoming: in, tx: tx}.answer(list)
 		}
 	}
-	k, err := tx.Ticket(ticketIn(l))
+	ticket, err := tx.Ticket(ticketIn(l))
 	if errors.Is(err, ledger.ErrNotFound) {
-		return h.withoutTicket(tx, l, raw, row)
+		return in.routeByAddress(tx)
 	}
 	if err != nil {
 		return err
 	}
-	row.Game = k.Game
-	row.Seat = k.Seat
-	s, err := h.sit(tx, k.Game)
+	return in.routeByTicket(tx, ticket)
+}
+
+// largestKept is the size up to which a mail is kept as evidence. A larger one
+// holds a photo, which is of no use as evidence and would fill the disk.
+const largestKept = 1 << 20
+
+func (in *incoming) routeByTicket(tx *ledger.Tx, ticket ledger.Ticket) error {
+	in.row.Game = ticket.Game
+	in.row.Seat = ticket.Seat
+	g, err := in.host.load(tx, ticket.Game)
 	if err != nil {
 		return err
 	}
-	s.arrived = row.Arrived
-	row.Step = s.row.Step
-	// A photo is of no use as evidence, and would fill the disk.
-	if len(raw) <= mostKept {
-		row.Raw = raw
+	in.row.Step = g.row.Step
+	if len(in.mail.Raw) <= largestKept {
+		in.row.Raw = in.mail.Raw
 	}
-	hold := func() string {
-		row.Confirmation = s.random(4)
-		row.Raw = raw
-		return row.Confirmation
-	}
-	if strings.EqualFold(l.From, s.seat(k.Seat).Address) {
-		row.Outcome, err = s.answer(k, l, hold)
+	mail := newPlayerMail(in, g, ticket)
+	if strings.EqualFold(in.letter.From, mail.seat.Address) {
+		in.row.Outcome, err = mail.answer()
 	} else {
-		row.Outcome, err = s.askToConfirm(k, l, hold)
+		in.row.Outcome, err = mail.askOwnAddress()
 	}
 	return err
 }
 
-const mostKept = 1 << 20
+// hold keeps the mail until a CONFIRM comes, and returns the code for that, of so many random bytes.
+func (in *incoming) hold(codeBytes int) (code string) {
+	in.row.Confirmation = in.host.random(codeBytes)
+	in.row.Raw = in.mail.Raw
+	return in.row.Confirmation
+}
 
-// withoutTicket answers a player, by the address, in the games that the mail may mean.
-func (h *Host) withoutTicket(tx *ledger.Tx, l letter.Letter, raw []byte, row *ledger.Received) error {
-	seats, err := tx.SeatsAt(l.From)
+// park keeps a mail that has met a fault in Sortie. Trying it again would meet
+// the same fault, and hold up all other mail.
+func (in *incoming) park(ctx context.Context, cause error) error {
+	in.host.Log.Error("mail parked", "game", in.row.Game, "seat", in.row.Seat, "cause", cause)
+	in.row.Key = cmp.Or(in.row.Key, in.host.random(32))
+	in.row.Outcome = ledger.Parked
+	in.row.Raw = in.mail.Raw
+	err := in.transact(ctx, func(tx *ledger.Tx) error {
+		if err := in.storeParked(tx); err != nil {
+			return err
+		}
+		return in.apologize(tx)
+	})
 	if err != nil {
-		return err
-	}
-	var named, running, finished []ledger.Seat
-	for _, seat := range seats {
-		game, err := tx.Game(seat.Game)
-		if err != nil {
-			return err
-		}
-		const clockSkew = 10 * time.Minute
-		if observer(seat.Name) && !strings.Contains(l.Subject, "["+seat.Game+"]") || row.Arrived.Before(game.Created.Add(-clockSkew)) {
-			continue
-		}
-		if code := ticketIn(l); code != "" && !game.Over {
-			if step, ok := claims(game, seat).Ahead(h.Keys.Ticket, code); ok {
-				row.Game = seat.Game
-				row.Seat = seat.Name
-				row.Outcome = ledger.Refused
-				row.Raw = raw
-				return h.halt(tx, seat, step, l)
-			}
-		}
-		switch {
-		case strings.Contains(l.Subject, "["+seat.Game+"]"):
-			named = append(named, seat)
-		case game.Over:
-			finished = append(finished, seat)
-		default:
-			running = append(running, seat)
-		}
-	}
-	meant := named
-	for _, others := range [][]ledger.Seat{running, finished} {
-		if len(meant) == 0 {
-			meant = others
-		}
-	}
-	const mostGames = 10
-	for _, seat := range meant[:min(len(meant), mostGames)] {
-		s, err := h.sit(tx, seat.Game)
-		if err != nil {
-			return err
-		}
-		// With nothing to show that it is about a game, it may be a private letter.
-		if len(named) == 0 && ticketIn(l) == "" && len(s.read(seat.Name, l).Orders) == 0 {
-			continue
-		}
-		row.Game = seat.Game
-		row.Seat = seat.Name
-		row.Step = s.row.Step
-		row.Outcome, err = s.answer(ledger.Ticket{Seat: seat.Name}, l, nil)
-		if err != nil {
-			return err
-		}
+		// The fault may lie in making any mail for this game, so do without the apology.
+		return in.transact(ctx, in.storeParked)
 	}
 	return nil
 }
 
-func claims(game ledger.Game, seat ledger.Seat) ticket.Claims {
-	return ticket.Claims{
-		Game:       game.Name,
-		Seat:       seat.Name,
-		Step:       game.Step,
-		Anchor:     game.Anchor,
-		Generation: seat.Generation,
+func (in *incoming) storeParked(tx *ledger.Tx) error {
+	if err := tx.PutReceived(in.row); err != nil {
+		return err
 	}
+	return in.host.outbox(tx).alarm(in.row.Game, "A mail is parked",
+		"It met a fault in Sortie, and changed nothing. The log gives the cause.")
 }
 
-// halt stops a game whose database is an old copy, before any die is rolled twice.
-func (h *Host) halt(tx *ledger.Tx, seat ledger.Seat, lost int, l letter.Letter) error {
-	s, err := h.sit(tx, seat.Game)
+func (in *incoming) apologize(tx *ledger.Tx) error {
+	g, err := in.host.load(tx, in.row.Game)
 	if err != nil {
 		return err
 	}
-	h.Log.Warn("the ledger is an old copy; the game halts for a new dice chain",
-		"game", seat.Game, "step", s.row.Step, "seen", lost)
-	return s.play(s.newAnchor(lost), &reply{
-		seat:      seat.Name,
-		inReplyTo: l.MessageID,
-		Mail: templates.Mail{
-			Notes: []string{"Your mail answers a step that the host's ledger no longer has, so its orders were not carried out."},
-		},
-	})
-}
-
-// leaks reports whether the mail, and so its ticket, went to others besides the host.
-func (s *sitting) leaks(l letter.Letter) bool {
-	others := slices.DeleteFunc(slices.Clone(l.Recipients), func(address string) bool { return address == l.From })
-	opponent := func(seat ledger.Seat) bool { return slices.Contains(others, strings.ToLower(seat.Address)) }
-	// A single unknown recipient is the host under another name.
-	return len(slices.Compact(slices.Sorted(slices.Values(others)))) > 1 || slices.ContainsFunc(s.seats, opponent)
-}
-
-func clip(text string) string {
-	const most = 100
-	if r := []rune(text); len(r) > most {
-		return string(r[:most]) + "..."
-	}
-	return text
+	apology := &message{seat: in.row.Seat}
+	apology.note("Your mail met a fault in Sortie, and changed nothing. " +
+		"It is kept for the host: please tell them. The deadline still stands.")
+	return newMailer(g).reply(apology, templates.Notice)
 }

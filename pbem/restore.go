@@ -2,6 +2,7 @@ package pbem
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/sortie/sortie/ledger"
 )
@@ -14,24 +15,34 @@ const stepsMaybeLost = 999
 func (h *Host) Restored(ctx context.Context) (games int, err error) {
 	err = h.Ledger.Update(ctx, func(tx *ledger.Tx) error {
 		rows, err := tx.Games()
-		if err == nil {
-			err = tx.DropQueued() // it was sent long ago, or is stale
+		if err != nil {
+			return err
+		}
+		// What was queued when the backup was made has been sent long ago, or is stale.
+		if err := tx.DropQueued(); err != nil {
+			return err
 		}
 		for _, row := range rows {
-			var s *sitting
-			if err != nil || row.Over {
+			if row.Over {
 				continue
 			}
-			s, err = h.sit(tx, row.Name)
-			if err == nil {
-				in := s.newAnchor(row.Step + stepsMaybeLost)
-				in.Restored = true
-				s.row.Created = s.at
-				games = games + 1
-				err = s.play(in, nil)
+			if err := h.haltRestored(tx, row.Name); err != nil {
+				return fmt.Errorf("halting the game %s: %w", row.Name, err)
 			}
+			games++
 		}
-		return err
+		return nil
 	})
 	return games, err
+}
+
+func (h *Host) haltRestored(tx *ledger.Tx, name string) error {
+	g, err := h.load(tx, name)
+	if err != nil {
+		return err
+	}
+	in := g.newDiceChain(g.row.Step + stepsMaybeLost)
+	in.Restored = true
+	g.row.Created = g.now // so that older mail without a known ticket is not answered again
+	return play(g, in)
 }

@@ -9,12 +9,12 @@ import (
 	"github.com/sortie/sortie/engine"
 )
 
-var days = regexp.MustCompile(`^([0-9]{1,4})d`)
+var leadingDays = regexp.MustCompile(`^([0-9]{1,4})d`)
 
 // ParseDuration reads a length of time that may be written with days, such as "2d12h".
 func ParseDuration(text string) (time.Duration, error) {
 	var whole time.Duration
-	if m := days.FindStringSubmatch(text); m != nil {
+	if m := leadingDays.FindStringSubmatch(text); m != nil {
 		n, _ := strconv.Atoi(m[1]) // it is digits
 		whole = time.Duration(n) * 24 * time.Hour
 		text = "0s" + text[len(m[0]):]
@@ -26,8 +26,8 @@ func ParseDuration(text string) (time.Duration, error) {
 	return whole + rest, nil
 }
 
-// stamp writes a time as the ledger does, and the zero time as "".
-func stamp(at time.Time) engine.Time {
+// ledgerTime writes a time as the ledger does, and the zero time as "".
+func ledgerTime(at time.Time) engine.Time {
 	if at.IsZero() {
 		return ""
 	}

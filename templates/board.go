@@ -31,25 +31,13 @@ func terrain(b *report.Board) string {
 		return ""
 	}
 	var text strings.Builder
-	var tens, units, key, rivers []string
-	for column := range len(b.Rows[0]) {
-		tens = append(tens, fmt.Sprint((column+1)/10))
-		units = append(units, fmt.Sprint((column+1)%10))
-	}
-	fmt.Fprintf(&text, "TERRAIN\n     %s\n     %s\n", strings.Join(tens, " "), strings.Join(units, " "))
-	for i, row := range b.Rows {
-		fmt.Fprintf(&text, "  %02d %s\n", i+1, strings.Join(strings.Split(row, ""), " "))
-	}
-	for _, letter := range slices.Sorted(maps.Keys(report.Terrains)) {
-		if strings.ContainsRune(strings.ToLower(strings.Join(b.Rows, "")), letter) {
-			key = append(key, fmt.Sprintf("%c %s", letter, report.Terrains[letter]))
-		}
-	}
+	text.WriteString("TERRAIN\n" + terrainGrid(b.Rows))
 	say := func(format string, a ...any) {
 		text.WriteString(wrap("  ", "      ", fmt.Sprintf(format, a...)) + "\n")
 	}
 	say("%s. Capitals are %s. A hex's number is its column, then its row; even columns stand half a hex lower.",
-		strings.Join(key, ", "), b.Sides[0])
+		terrainKey(b.Rows), b.Sides[0])
+	var rivers []string
 	for _, banks := range b.Rivers {
 		rivers = append(rivers, fmt.Sprintf("%s/%s", banks[0], banks[1]))
 	}
@@ -60,4 +48,31 @@ func terrain(b *report.Board) string {
 		say("Road: %s", strings.Trim(fmt.Sprint(road), "[]"))
 	}
 	return text.String()
+}
+
+// terrainGrid writes a letter for each hex, under the two digits of its column.
+func terrainGrid(rows []string) string {
+	var tens, units []string
+	for column := 1; column <= len(rows[0]); column++ {
+		tens = append(tens, fmt.Sprint(column/10))
+		units = append(units, fmt.Sprint(column%10))
+	}
+	var grid strings.Builder
+	fmt.Fprintf(&grid, "     %s\n     %s\n", strings.Join(tens, " "), strings.Join(units, " "))
+	for i, row := range rows {
+		fmt.Fprintf(&grid, "  %02d %s\n", i+1, strings.Join(strings.Split(row, ""), " "))
+	}
+	return grid.String()
+}
+
+// terrainKey explains the letters that the rows use.
+func terrainKey(rows []string) string {
+	used := strings.ToLower(strings.Join(rows, ""))
+	var key []string
+	for _, letter := range slices.Sorted(maps.Keys(report.Terrains)) {
+		if strings.ContainsRune(used, letter) {
+			key = append(key, fmt.Sprintf("%c %s", letter, report.Terrains[letter]))
+		}
+	}
+	return strings.Join(key, ", ")
 }

@@ -122,5 +122,6 @@ func (m Mail) HasHouse() bool {
 
 // HasPicture reports whether the mail comes with a map.
 func (m Mail) HasPicture() bool {
-	return (m.Page.Board != nil || m.Page.Diagram != nil) && (m.Kind == Report || m.Kind == Invitation)
+	hasMap := m.Page.Board != nil || m.Page.Diagram != nil
+	return hasMap && (m.Kind == Report || m.Kind == Invitation)
 }

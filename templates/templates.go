@@ -32,8 +32,11 @@ func Load(overrides fs.FS) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.parse(files, files); err != nil || overrides == nil {
-		return s, err
+	if err := s.parse(files, files); err != nil {
+		return nil, err
+	}
+	if overrides == nil {
+		return s, nil
 	}
 	if err := s.parse(overrides, files); err != nil {
 		return nil, err
@@ -47,10 +50,14 @@ func Load(overrides fs.FS) (*Set, error) {
 	return s, nil
 }
 
+// parse adds the templates in dir. Each must have the name of one that is known.
 func (s *Set) parse(dir, known fs.FS) error {
 	entries, err := fs.ReadDir(dir, ".")
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("listing the templates: %w", err)
 	}
 	for _, entry := range entries {
 		name := entry.Name()
@@ -65,9 +72,10 @@ func (s *Set) parse(dir, known fs.FS) error {
 		}
 		raw, err := fs.ReadFile(dir, name)
 		if err != nil {
-			return err
+			return fmt.Errorf("reading a template: %w", err)
 		}
-		source := strings.ReplaceAll(strings.TrimPrefix(string(raw), "\ufeff"), "\r\n", "\n")
+		source := strings.TrimPrefix(string(raw), "\ufeff")
+		source = strings.ReplaceAll(source, "\r\n", "\n")
 		if path.Ext(name) == ".txt" {
 			_, err = s.text.New(name).Parse(source)
 		} else {
@@ -77,7 +85,7 @@ func (s *Set) parse(dir, known fs.FS) error {
 			return err
 		}
 	}
-	return err
+	return nil
 }
 
 var (
@@ -86,7 +94,8 @@ var (
 )
 
 const htmlFrame = `<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"></head>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1"></head>
 <body><div style="font:16px/1.45 system-ui,sans-serif;max-width:40em;overflow-wrap:anywhere">
 <div style="color:#767676;font-size:12px">%s</div>
 %s
@@ -98,11 +107,20 @@ const htmlFrame = `<!DOCTYPE html>
 // being read as orders are put on here, so that no template can lose them.
 func (s *Set) Render(m Mail) (text, html string, err error) {
 	var plain, rich strings.Builder
-	err = errors.Join(s.text.ExecuteTemplate(&plain, string(m.Kind)+".txt", m), s.html.ExecuteTemplate(&rich, string(m.Kind)+".html", m))
-	tidy := func(body string) string {
-		return strings.TrimSpace(blankLines.ReplaceAllString(falseEnd.ReplaceAllString(body, "END-SORTIE"), "\n\n"))
-	}
+	err = errors.Join(
+		s.text.ExecuteTemplate(&plain, string(m.Kind)+".txt", m),
+		s.html.ExecuteTemplate(&rich, string(m.Kind)+".html", m),
+	)
 	start := "=== SORTIE " + m.Ticket + ": write above this line ==="
 	end := "=== END SORTIE " + m.Ticket + " ==="
-	return start + "\n" + tidy(plain.String()) + "\n\n" + end + "\n", fmt.Sprintf(htmlFrame, start, tidy(rich.String()), end), err
+	text = start + "\n" + tidy(plain.String()) + "\n\n" + end + "\n"
+	html = fmt.Sprintf(htmlFrame, start, tidy(rich.String()), end)
+	return text, html, err
+}
+
+// tidy closes up blank lines, and spoils any end marker that a player's text has brought in.
+func tidy(body string) string {
+	body = falseEnd.ReplaceAllString(body, "END-SORTIE")
+	body = blankLines.ReplaceAllString(body, "\n\n")
+	return strings.TrimSpace(body)
 }

@@ -46,7 +46,7 @@ func (a *app) playCommand() *cobra.Command {
 				return err
 			}
 			mapFile := filepath.Join(string(p.home), "map.png")
-			t := &play.Table{
+			t := &play.Terminal{
 				Host: p.Host,
 				Game: game,
 				Out:  a.out,

@@ -66,7 +66,8 @@ func (e Entry) Next(at time.Time, kind Kind, audience Audience, salt, body strin
 }
 
 func (e Entry) hashAfter(previous Entry) string {
-	return hash("sortie/1 entry", e.Game, strconv.Itoa(e.Seq), e.Time, string(e.Kind), string(e.Audience), e.Digest, previous.Hash)
+	seq := strconv.Itoa(e.Seq)
+	return hash("sortie/1 entry", e.Game, seq, e.Time, string(e.Kind), string(e.Audience), e.Digest, previous.Hash)
 }
 
 // hash is the protocol's H of the fields, joined by "|".

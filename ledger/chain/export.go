@@ -37,7 +37,7 @@ func (x Export) Write(w io.Writer) error {
 	lines.SetEscapeHTML(false)
 	for _, e := range x.Entries {
 		if err := lines.Encode(e); err != nil {
-			return err
+			return fmt.Errorf("writing entry %d: %w", e.Seq, err)
 		}
 	}
 	return errors.Join(lines.Encode(map[string]string{"head": x.Head}), buffered.Flush())
@@ -57,7 +57,8 @@ func ParseExport(text string) (Export, error) {
 			Head string `json:"head"`
 		}
 		// The standard decoder would take "Body" for "body", and the last of two, where another reader would not.
-		switch err := strict.Unmarshal([]byte(line), &parsed, strict.RejectUnknownMembers(true)); {
+		err := strict.Unmarshal([]byte(line), &parsed, strict.RejectUnknownMembers(true))
+		switch {
 		case err != nil:
 			return x, Faultf(len(x.Entries)+1, "line %d is not an entry of an export: %v", number, err)
 		case x.Head != "", parsed.Head != "" && parsed.Entry != Entry{}:

@@ -2,100 +2,12 @@
 package audit
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/dice"
 	"github.com/sortie/sortie/ledger/chain"
 	"github.com/sortie/sortie/pbem/history"
 	"github.com/sortie/sortie/pbem/internal/record"
 )
-
-// A Kind is how bad a finding is. No kind is a pass.
-type Kind string
-
-// The kinds of finding.
-const (
-	Fault      Kind = "fault"      // the ledger is not what an honest host would write
-	Unverified Kind = "unverified" // this program cannot check it, as when a newer one wrote it
-	Restored   Kind = "restored"   // the host went back to an old copy
-)
-
-// A Finding is something that keeps a game from passing.
-type Finding struct {
-	Kind     Kind   `json:"kind"`
-	Seq      int    `json:"entry,omitempty"`
-	Cause    string `json:"cause"`
-	Expected string `json:"expected,omitempty"`
-	Found    string `json:"found,omitempty"`
-}
-
-// faultOf returns an error in reading or checking a ledger as a finding.
-func faultOf(err error) Finding {
-	if f, ok := errors.AsType[*chain.Fault](err); ok {
-		return Finding{Kind: Fault, Seq: f.Seq, Cause: f.Cause, Expected: f.Expected, Found: f.Found}
-	}
-	if errors.Is(err, record.ErrNewerFormat) {
-		return Finding{Kind: Unverified, Seq: 1, Cause: err.Error()}
-	}
-	return Finding{Kind: Fault, Cause: err.Error()}
-}
-
-func (f Finding) String() string {
-	text := string(f.Kind)
-	if f.Seq > 0 {
-		text += fmt.Sprint(" at entry ", f.Seq)
-	}
-	text += ": " + f.Cause
-	if f.Expected != f.Found {
-		text += fmt.Sprintf("\n  expected %s\n  found    %s", f.Expected, f.Found)
-	}
-	return text
-}
-
-// A Result says what was checked, what could not be, and what was found.
-type Result struct {
-	Game   string `json:"game"`
-	Passed bool   `json:"passed"`
-	Key    string `json:"key"` // the host's, as the ledger gives it
-	Pinned bool   `json:"pinned"`
-
-	Checked   []string  `json:"checked"`
-	Unchecked []string  `json:"unchecked"`
-	Findings  []Finding `json:"findings"`
-	// Unconfirmed lists each seat's entries of orders for which there was no receipt.
-	Unconfirmed map[engine.Seat][]int `json:"unconfirmed"`
-}
-
-func newResult() Result {
-	return Result{
-		Checked:     []string{},
-		Unchecked:   []string{},
-		Findings:    []Finding{},
-		Unconfirmed: map[engine.Seat][]int{},
-	}
-}
-
-// Unreadable returns the result for a game whose export could not be read.
-func Unreadable(game string, cause error) Result {
-	r := newResult()
-	r.Game = game
-	r.Findings = []Finding{faultOf(cause)}
-	return r
-}
-
-func (r *Result) find(kind Kind, seq int, format string, args ...any) {
-	r.Findings = append(r.Findings, Finding{Kind: kind, Seq: seq, Cause: fmt.Sprintf(format, args...)})
-}
-
-func (r *Result) checked(format string, args ...any) {
-	r.Checked = append(r.Checked, fmt.Sprintf(format, args...))
-}
-
-func (r *Result) unchecked(format string, args ...any) {
-	r.Unchecked = append(r.Unchecked, fmt.Sprintf(format, args...))
-}
 
 // Evidence is all that an audit looks at.
 type Evidence struct {
@@ -104,34 +16,51 @@ type Evidence struct {
 	Mail   Mail
 }
 
+// An auditor holds one audit. Each of its checks returns the first fault that it
+// finds, and adds to the result what it did or could not check.
 type auditor struct {
 	Result
 	*history.History
 	Evidence
-	rolls map[string]*dice.Roll // by seed
+	rulesets engine.Rulesets
+	rolls    map[string]*dice.Roll // the ledger's, by seed
 }
 
 // Game audits one game. It stops at the first fault, as nothing after it can be trusted.
 func Game(all engine.Rulesets, e Evidence) Result {
-	a := &auditor{Result: newResult(), Evidence: e, rolls: map[string]*dice.Roll{}}
+	a := &auditor{Result: newResult(), Evidence: e, rulesets: all, rolls: map[string]*dice.Roll{}}
 	if len(e.Export.Entries) > 0 {
 		a.Game = e.Export.Entries[0].Game
 	}
-	var err error
-	a.History, err = history.Read(e.Export.Entries)
-	for _, check := range []func() error{a.head, a.versions, a.public, func() error { return a.redo(all) }, a.mail} {
-		if err == nil {
-			err = check()
-		}
-	}
-	if err != nil {
+	if err := a.run(); err != nil {
 		a.Findings = append(a.Findings, faultOf(err))
 	}
 	a.Passed = len(a.Findings) == 0
 	return a.Result
 }
 
-func (a *auditor) head() error {
+func (a *auditor) run() (err error) {
+	a.History, err = history.Read(a.Export.Entries)
+	if err != nil {
+		return err
+	}
+	checks := []func() error{
+		a.checkHead,
+		a.checkVersions,
+		a.checkPublicEntries,
+		a.decideAgain,
+		a.checkSavedMail,
+	}
+	for _, check := range checks {
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkHead checks that the host's key signs the last entry, and so all before it.
+func (a *auditor) checkHead() error {
 	key := a.History.Key
 	pinned := a.Evidence.Key
 	a.Result.Key = key
@@ -158,8 +87,8 @@ func (a *auditor) head() error {
 	return nil
 }
 
-// versions checks that the game's format, rules and first wording are those of one release.
-func (a *auditor) versions() error {
+// checkVersions checks that the game's format, rules and first wording are those of one release.
+func (a *auditor) checkVersions() error {
 	wording := a.Moments[0].Public.Revision
 	revision := a.Setup.Scenario.Revision
 

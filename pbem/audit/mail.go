@@ -16,12 +16,12 @@ import (
 
 // Mail is the evidence in the files that players kept. The zero value holds none.
 type Mail struct {
-	saved []saved
+	saved []savedMail
 	empty []string // the files that hold no evidence
 }
 
-// A saved is one mail's evidence.
-type saved struct {
+// A savedMail is one mail's evidence.
+type savedMail struct {
 	name     string
 	proofs   []proof.Proof
 	receipts []proof.Receipt
@@ -33,7 +33,7 @@ func (m *Mail) Add(name string, raw []byte) {
 	mails := letter.Unpack(raw)
 	before := len(m.saved)
 	for i, one := range mails {
-		s := saved{name: name}
+		s := savedMail{name: name}
 		if len(mails) > 1 {
 			s.name = fmt.Sprintf("%s (mail %d)", name, i+1)
 		}
@@ -47,7 +47,7 @@ func (m *Mail) Add(name string, raw []byte) {
 	}
 }
 
-func (s *saved) read(l letter.Letter) error {
+func (s *savedMail) read(l letter.Letter) error {
 	for _, text := range slices.Concat(l.Proofs, l.Parts) {
 		if proof.IsReceipt(text) {
 			r, err := proof.OpenReceipt(text)
@@ -64,14 +64,16 @@ func (s *saved) read(l letter.Letter) error {
 		}
 	}
 	// Somebody who sends the attachments on need not send the text with them.
-	if body := strings.Join(l.Parts, "\n"); l.From != "" && len(s.proofs) == 1 && strings.Contains(body, "=== SORTIE") {
+	body := strings.Join(l.Parts, "\n")
+	hasSortiesText := l.From != "" && strings.Contains(body, "=== SORTIE")
+	if hasSortiesText && len(s.proofs) == 1 {
 		return errors.Join(matchDice(body, s.proofs[0]), matchOrders(body, s.receipts))
 	}
 	return nil
 }
 
-// of reports whether the mail is evidence of that game.
-func (s saved) of(game string) bool {
+// isOf reports whether the mail is evidence of that game.
+func (s savedMail) isOf(game string) bool {
 	return slices.ContainsFunc(s.proofs, func(p proof.Proof) bool { return p.Game == game }) ||
 		slices.ContainsFunc(s.receipts, func(r proof.Receipt) bool { return r.Game == game })
 }
@@ -92,7 +94,8 @@ func matchDice(text string, p proof.Proof) error {
 			return m[1] == strconv.Itoa(d.Value) && m[2] == strconv.Itoa(d.Sides)
 		}
 		// A client that forwards a mail in line may have indented its dice anew.
-		if dice := shownDie.FindAllStringSubmatch(shown[2], -1); dice != nil && !slices.EqualFunc(dice, p.Rolls[i].Dice, same) {
+		shownDice := shownDie.FindAllStringSubmatch(shown[2], -1)
+		if shownDice != nil && !slices.EqualFunc(shownDice, p.Rolls[i].Dice, same) {
 			return fmt.Errorf("roll %d: the mail shows other dice than its proof", p.Rolls[i].N)
 		}
 	}
@@ -101,21 +104,23 @@ func matchDice(text string, p proof.Proof) error {
 
 // matchOrders checks that the host signed the orders which it showed the player.
 func matchOrders(text string, receipts []proof.Receipt) error {
-	bare := func(text string) string {
-		return strings.Map(func(r rune) rune {
-			if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-				return -1
-			}
-			return unicode.ToLower(r)
-		}, text)
-	}
-	text = bare(text)
+	text = lettersAndDigits(text)
 	for _, r := range receipts {
 		for _, order := range r.Orders {
-			if !strings.Contains(text, bare(order)) {
+			if !strings.Contains(text, lettersAndDigits(order)) {
 				return errors.New("its receipt signs an order that the mail does not show")
 			}
 		}
 	}
 	return nil
+}
+
+// lettersAndDigits drops all that wrapping and capitals can change in a text.
+func lettersAndDigits(text string) string {
+	return strings.Map(func(r rune) rune {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, text)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/engine"
@@ -15,35 +14,14 @@ import (
 	"github.com/sortie/sortie/pbem/internal/proof"
 )
 
-// An onlooker follows a game by its public entries, and knows no rules.
-type onlooker struct {
-	setup  engine.Setup
-	seats  []engine.Seat
-	before engine.Public
-
-	link    string // the last one disclosed, or the anchor
-	n       int
-	words   map[string]string
-	lucks   map[string]bool
-	lucky   []engine.Seat   // they have given LUCK for the next roll
-	anchors map[string]bool // every anchor and link so far
-	refs    map[string]bool // the numbers of all narration so far
-
-	dice, openings int
-}
-
-func (a *auditor) public() error {
-	o := &onlooker{
-		setup:   a.Setup,
-		seats:   a.Seats,
-		anchors: map[string]bool{},
-		lucks:   map[string]bool{},
-		refs:    map[string]bool{},
-	}
+// checkPublicEntries checks all that can be checked without the rules or any secret.
+func (a *auditor) checkPublicEntries() error {
+	c := newPublicChecker(a.Setup, a.Seats)
 	var rulings, anchors []string
 	for _, m := range a.Moments {
 		seq := m.Entries[0].Seq
-		if err := cmp.Or(o.order(m.Public), o.deadline(m), o.narration(m.Public), o.seals(m.Public), o.shares(m.Public), o.roll(m.Public)); err != nil {
+		stepBefore := c.before.Step
+		if err := c.follow(m); err != nil {
 			f := faultOf(err)
 			return &chain.Fault{Seq: seq, Cause: f.Cause, Expected: f.Expected, Found: f.Found}
 		}
@@ -53,20 +31,17 @@ func (a *auditor) public() error {
 		if r := m.Public.Ruling; r != nil {
 			rulings = append(rulings, fmt.Sprintf("%s (entry %d)", r.Action, seq))
 		}
-		if m.Public.Phase != engine.Lucking {
-			o.lucky = nil
-		}
 		if m.Public.Lost > 0 {
 			a.find(Restored, seq, "the host went back to a copy that ends at step %d, and began a new dice chain",
-				o.before.Step)
+				stepBefore)
 		} else if m.Public.Anchor != "" && seq > 1 {
 			anchors = append(anchors, fmt.Sprint("entry ", seq))
 		}
-		o.before = m.Public
 	}
-	a.checked("%d dice follow from the anchor and the players' words", o.dice)
-	a.checked("%d sealed orders match their commitments", o.openings)
-	if o.before.Phase == engine.Ended {
+
+	a.checked("%d dice follow from the anchor and the players' words", c.dice.count)
+	a.checked("%d sealed orders match their commitments", c.openings)
+	if c.before.Phase == engine.Ended {
 		a.checked("the hidden secret is the one promised")
 	}
 	if anchors != nil {
@@ -79,141 +54,103 @@ func (a *auditor) public() error {
 	return nil
 }
 
-func mismatch[T any](expected, found T, format string, a ...any) error {
-	return &chain.Fault{Cause: fmt.Sprintf(format, a...), Expected: fmt.Sprint(expected), Found: fmt.Sprint(found)}
+// A publicChecker follows a game by its public entries, and knows no rules.
+type publicChecker struct {
+	setup    engine.Setup
+	before   engine.Public // the decision before the one being checked
+	dice     *diceChecker
+	refs     map[string]bool // the numbers of all narration so far
+	openings int
 }
 
-func (o *onlooker) deadline(m history.Moment) error {
-	if d, at := m.Public.Default, engine.Time(m.Entries[0].Time); d != nil && at < d.Expires {
+func newPublicChecker(setup engine.Setup, seats []engine.Seat) *publicChecker {
+	return &publicChecker{setup: setup, dice: newDiceChecker(setup, seats), refs: map[string]bool{}}
+}
+
+// follow checks the next moment of the game.
+func (c *publicChecker) follow(m history.Moment) error {
+	err := cmp.Or(
+		c.checkSequence(m.Public),
+		checkDefault(m),
+		c.checkLineNumbers(m.Public),
+		c.checkSeals(m.Public),
+		c.dice.follow(m.Public),
+	)
+	c.before = m.Public
+	return err
+}
+
+func (c *publicChecker) checkSequence(p engine.Public) error {
+	switch {
+	case c.before.Phase == engine.Ended:
+		return errors.New("it follows the end of the game")
+	case p.Step < c.before.Step || p.Revision < c.before.Revision:
+		return errors.New("its step or its wording has fallen")
+	case p.Phase == engine.Ended && dice.Hash(p.Secret) != c.setup.SecretHash:
+		return mismatch(c.setup.SecretHash, dice.Hash(p.Secret), "the hidden secret does not have the promised hash")
+	}
+	return nil
+}
+
+// checkDefault checks that no seat was defaulted before the time that the entry itself gives.
+func checkDefault(m history.Moment) error {
+	d := m.Public.Default
+	at := engine.Time(m.Entries[0].Time)
+	if d != nil && at < d.Expires {
 		return mismatch(d.Expires+" or later", at, "%v were counted as silent before the grace had run out", d.Seats)
 	}
 	return nil
 }
 
-func (o *onlooker) order(p engine.Public) error {
-	switch {
-	case o.before.Phase == engine.Ended:
-		return errors.New("it follows the end of the game")
-	case p.Step < o.before.Step || p.Revision < o.before.Revision:
-		return errors.New("its step or its wording has fallen")
-	case p.Phase == engine.Ended && dice.Hash(p.Secret) != o.setup.SecretHash:
-		return mismatch(o.setup.SecretHash, dice.Hash(p.Secret), "the hidden secret does not have the promised hash")
-	}
-	return nil
-}
-
-// narration checks that no two lines have one number, as players name a result by it.
-func (o *onlooker) narration(p engine.Public) error {
+// checkLineNumbers checks that no two lines have one number, as players name a result by it.
+func (c *publicChecker) checkLineNumbers(p engine.Public) error {
 	for _, line := range p.Lines {
-		if o.refs[line.Ref] {
+		if c.refs[line.Ref] {
 			return fmt.Errorf("it gives the number %q to a second line", line.Ref)
 		}
-		o.refs[line.Ref] = true
+		c.refs[line.Ref] = true
 	}
 	return nil
 }
 
-func (o *onlooker) seals(p engine.Public) error {
+// checkSeals checks that opened orders match their commitments, and that no commitment changed too late.
+func (c *publicChecker) checkSeals(p engine.Public) error {
 	changed := 0
 	for _, opening := range p.Openings {
-		if err := proof.VerifyOpening(o.setup.Game, opening); err != nil {
-			return mismatch(opening.Commitment, orders.Commitment(o.setup.Game, opening.Step, string(opening.Seat), opening.Salt, opening.Orders), "%v", err)
+		if err := c.checkOpening(opening); err != nil {
+			return err
 		}
-		if opening.Step != o.before.Step {
-			return fmt.Errorf("it opens orders of step %d in step %d", opening.Step, o.before.Step)
-		}
-		if shown, ok := o.before.Commitments[opening.Seat]; ok && shown != opening.Commitment {
+		if shown, ok := c.before.Commitments[opening.Seat]; ok && shown != opening.Commitment {
 			changed++
 		}
-		if opening.Salt != "" {
-			o.openings++
-		}
 	}
-	for seat, commitment := range o.before.Commitments {
-		if p.Step == o.before.Step && p.Commitments[seat] != commitment {
-			changed++
-			if seat == o.setup.HostPlays || o.setup.SharedDice {
-				return mismatch(commitment, p.Commitments[seat], "%s changed a commitment that was for good", seat)
-			}
+	for seat, commitment := range c.before.Commitments {
+		if p.Step != c.before.Step || p.Commitments[seat] == commitment {
+			continue
 		}
+		if seat == c.setup.HostPlays || c.setup.SharedDice {
+			return mismatch(commitment, p.Commitments[seat], "%s changed a commitment that was for good", seat)
+		}
+		changed++
 	}
-	// A seat may replace its commitment, but such a mail opens nothing.
-	if changed > 1 || changed > 0 && (len(p.Openings) > 0 || o.before.Phase == engine.Revealing) {
+	// A seat may replace its own commitment, but such a mail opens nothing.
+	locked := len(p.Openings) > 0 || c.before.Phase == engine.Revealing
+	if changed > 1 || changed > 0 && locked {
 		return errors.New("a commitment changed after it was locked")
 	}
 	return nil
 }
 
-// shares follows the anchors, and the words that each seat puts in the dice.
-func (o *onlooker) shares(p engine.Public) error {
-	if p.Anchor != "" {
-		if o.anchors[p.Anchor] {
-			return errors.New("its anchor comes from a chain that was used before")
-		}
-		o.link = p.Anchor
-		o.n = 0
-		o.words = map[string]string{}
-		o.anchors[p.Anchor] = true
-		for _, seat := range p.Out {
-			o.words[string(seat)] = ""
-		}
+func (c *publicChecker) checkOpening(o engine.Opening) error {
+	if err := proof.VerifyOpening(c.setup.Game, o); err != nil {
+		found := orders.Commitment(c.setup.Game, o.Step, string(o.Seat), o.Salt, o.Orders)
+		return mismatch(o.Commitment, found, "%v", err)
 	}
-	if share := p.Joined; share != nil {
-		if _, joined := o.words[share.Seat]; joined || o.words == nil || p.Anchor != "" || !slices.Contains(o.seats, engine.Seat(share.Seat)) {
-			return fmt.Errorf("%q joins out of turn", share.Seat)
-		}
-		o.words[share.Seat] = share.Words
+	if o.Step != c.before.Step {
+		return fmt.Errorf("it opens orders of step %d in step %d", o.Step, c.before.Step)
 	}
-	share := p.Luck
-	if share == nil {
-		return nil
+	if o.Salt != "" {
+		c.openings++
 	}
-	seat := engine.Seat(share.Seat)
-	switch last, joined := o.words[share.Seat]; {
-	case !joined || !o.setup.GivesLuck(seat) || o.lucks[share.Words] || slices.Contains(o.lucky, seat):
-		return fmt.Errorf("the LUCK of %q was not asked for, or is not new", seat)
-	case o.setup.SharedDice && dice.Hash(share.Words) != last:
-		return mismatch(last, dice.Hash(share.Words), "the LUCK of %s does not hash to the link that it gave before",
-			seat)
-	}
-	o.words[share.Seat] = share.Words
-	o.lucks[share.Words] = true
-	o.lucky = append(o.lucky, seat)
 	return nil
-}
-
-func (o *onlooker) roll(p engine.Public) error {
-	r := p.Roll
-	if r == nil {
-		return nil
-	}
-	var shares []dice.Share
-	for _, seat := range o.seats {
-		shares = append(shares, dice.Share{Seat: string(seat), Words: o.words[string(seat)]})
-		if o.setup.GivesLuck(seat) && !slices.Contains(o.lucky, seat) && !slices.Contains(p.Out, seat) {
-			return fmt.Errorf("roll %d has no new LUCK from %s", r.N, seat)
-		}
-	}
-	switch {
-	case len(o.words) < len(o.seats):
-		return errors.New("dice are rolled before every seat has joined")
-	case r.N != o.n+1:
-		return mismatch(o.n+1, r.N, "the roll does not have the next number")
-	case dice.Hash(r.Link) != o.link:
-		return mismatch(o.link, dice.Hash(r.Link),
-			"roll %d does not use the next link of the chain, which hashes to the one before",
-			r.N)
-	case !slices.Equal(r.Shares, shares):
-		return mismatch(shares, r.Shares, "roll %d does not use the words that the seats joined with", r.N)
-	}
-	o.link = r.Link
-	o.n = r.N
-	o.dice = o.dice + len(r.Dice)
-	o.anchors[r.Link] = true
-	o.lucky = nil
-	err := r.Verify(o.setup.Game)
-	if wrong, ok := errors.AsType[*dice.Mismatch](err); ok {
-		return mismatch(wrong.Expected, wrong.Found, "%v", err)
-	}
-	return err
 }

@@ -1,159 +1,88 @@
 package audit
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/engine"
-	"github.com/sortie/sortie/engine/dice"
 	"github.com/sortie/sortie/ledger/chain"
 	"github.com/sortie/sortie/pbem/history"
 	"github.com/sortie/sortie/pbem/internal/proof"
 )
 
-// A witness is a head that a player was mailed.
-type witness struct {
-	chain.Head
-	saved
-}
-
-// mail checks that the ledger is the history which the players were mailed.
-func (a *auditor) mail() error {
-	witnesses, receipts, err := a.witnesses()
+// checkSavedMail checks that the ledger is the history which the players were mailed.
+func (a *auditor) checkSavedMail() error {
+	heads, err := a.mailedHeads()
 	if err != nil {
 		return err
 	}
-	var lost []string
-	restored := slices.IndexFunc(a.Findings, func(f Finding) bool { return f.Kind == Restored })
-	forgiven := func(s saved, seq int) bool {
-		if restored < 0 || seq < a.Findings[restored].Seq {
-			return false
-		}
-		lost = append(lost, s.name)
-		return true
-	}
-	held := 0
-	for _, w := range witnesses {
-		if err := a.holds(w, witnesses); err == nil {
-			held++
-		} else if !forgiven(w.saved, w.Seq) {
+	loss := newRestoreLoss(a.Findings)
+
+	headsFound := 0
+	for _, head := range heads {
+		err := a.checkMailedHead(head, heads)
+		if err == nil {
+			headsFound++
+		} else if !loss.explains(head.file, head.Seq) {
 			return err
 		}
 	}
-	confirmed := map[int]bool{}
-	for _, s := range receipts {
-		for _, r := range s.receipts {
-			if err := a.matchReceipt(s.name, r); err == nil {
-				confirmed[r.Entry] = confirmed[r.Entry] || r.Game == a.Game
-			} else if !forgiven(s, r.Entry) {
+
+	confirmed := map[int]bool{} // by entry
+	for _, mail := range a.Mail.saved {
+		for _, r := range mail.receipts {
+			if r.Game != a.Game {
+				continue
+			}
+			err := a.matchReceipt(mail.name, r)
+			if err == nil {
+				confirmed[r.Entry] = true
+			} else if !loss.explains(mail.name, r.Entry) {
 				return err
 			}
 		}
 	}
-	if lost != nil {
-		a.find(Restored, a.Findings[restored].Seq, "these mails hold signed heads that this ledger has lost: %s",
-			strings.Join(unique(lost), ", "))
+
+	if loss.files != nil {
+		a.find(Restored, loss.from, "these mails hold signed heads that this ledger has lost: %s",
+			strings.Join(loss.files, ", "))
 	}
-	a.tally(held, confirmed)
+	a.tally(headsFound, confirmed)
 	return nil
 }
 
-func unique(names []string) (once []string) {
-	for _, name := range names {
-		if !slices.Contains(once, name) {
-			once = append(once, name)
-		}
-	}
-	return once
+// A restoreLoss is the saved mail that disagrees with the ledger only because the
+// host, as the ledger admits, went back to an old copy.
+type restoreLoss struct {
+	from  int // the entry of the first restore, or 0 if there was none
+	files []string
 }
 
-// witnesses returns the game's mailed heads in order of entry, and its mail that has receipts.
-func (a *auditor) witnesses() (witnesses []witness, receipts []saved, err error) {
-	for _, s := range a.Mail.saved {
-		if !s.of(a.Game) {
-			continue
-		}
-		if s.fault != nil {
-			return nil, nil, fmt.Errorf("%s: %w", s.name, s.fault)
-		}
-		for _, p := range s.proofs {
-			switch head, err := chain.OpenHead(p.Head, a.Result.Key); {
-			case p.Game != a.Game:
-			case err != nil || head.Game != p.Game || head.Seq < 1:
-				return nil, nil, &chain.Fault{
-					Seq:      1,
-					Cause:    s.name + " is not signed for this game by the key in this ledger",
-					Expected: p.Key,
-					Found:    a.Result.Key,
-				}
-			default:
-				witnesses = append(witnesses, witness{Head: head, saved: saved{name: s.name, proofs: []proof.Proof{p}}})
-			}
-		}
-		if s.receipts != nil {
-			receipts = append(receipts, s)
+func newRestoreLoss(findings []Finding) *restoreLoss {
+	for _, f := range findings {
+		if f.Kind == Restored {
+			return &restoreLoss{from: f.Seq}
 		}
 	}
-	slices.SortStableFunc(witnesses, func(x, y witness) int { return cmp.Compare(x.Seq, y.Seq) })
-	return witnesses, receipts, nil
+	return &restoreLoss{}
 }
 
-func (a *auditor) has(w witness) bool {
-	return w.Seq <= len(a.Export.Entries) && a.Export.Entries[w.Seq-1].Hash == w.Hash
-}
-
-// holds checks one mailed head, and tells a rewritten history from a short one or a fork.
-func (a *auditor) holds(w witness, all []witness) error {
-	entries := a.Export.Entries
-	switch {
-	case a.has(w):
-		return a.matchRolls(w)
-	case w.Seq > len(entries):
-		return &chain.Fault{
-			Seq:      len(entries) + 1,
-			Expected: fmt.Sprint(w.Seq, " entries or more"),
-			Found:    fmt.Sprint(len(entries)),
-			Cause:    w.name + " holds a signed head that this ledger lacks; the export is older than the mail, or was cut short",
-		}
+// explains reports whether the restore replaced the entry that a file speaks of. If so, it notes the file.
+func (l *restoreLoss) explains(file string, seq int) bool {
+	if l.from == 0 || seq < l.from {
+		return false
 	}
-	agreed := 0
-	story := "the ledger was rewritten"
-	for _, other := range all {
-		if a.has(other) && other.Seq < w.Seq {
-			agreed = other.Seq
-		} else if a.has(other) {
-			story = fmt.Sprintf("the history was forked: %s was sent the other one", other.name)
-			break
-		}
+	if !slices.Contains(l.files, file) {
+		l.files = append(l.files, file)
 	}
-	return &chain.Fault{
-		Seq:      agreed + 1,
-		Expected: w.Hash,
-		Found:    entries[w.Seq-1].Hash,
-		Cause: fmt.Sprintf("%s holds a signed head for another entry %d, so from here or soon after %s",
-			w.name, w.Seq, story),
-	}
-}
-
-// matchRolls checks that the dice which a player was mailed are the ledger's.
-func (a *auditor) matchRolls(w witness) error {
-	for _, mailed := range w.proofs[0].Rolls {
-		same := func(x, y dice.Die) bool { return x.Sides == y.Sides && x.Value == y.Value }
-		if r := a.rolls[mailed.Seed]; r == nil || !slices.EqualFunc(r.Dice, mailed.Dice, same) {
-			return fmt.Errorf("%s: its roll %d is not in this ledger", w.name, mailed.N)
-		}
-	}
-	return nil
+	return true
 }
 
 // matchReceipt checks that the orders which the host signed for are the ones that it entered.
 func (a *auditor) matchReceipt(name string, r proof.Receipt) error {
 	entries := a.Export.Entries
 	switch {
-	case r.Game != a.Game:
-		return nil
 	case r.Key != a.Result.Key:
 		return &chain.Fault{
 			Seq:      1,
@@ -168,7 +97,8 @@ func (a *auditor) matchReceipt(name string, r proof.Receipt) error {
 			"%s is a receipt for orders of %s in entry %d, which this ledger lacks",
 			name, r.Seat, r.Entry)
 	}
-	m := a.Moments[(r.Entry-1)/len(a.Moments[0].Entries)]
+	entriesPerMoment := len(a.Moments[0].Entries)
+	m := a.Moments[(r.Entry-1)/entriesPerMoment]
 	if d := m.Public.Default; d != nil {
 		return &chain.Fault{
 			Seq:      m.Entries[0].Seq,
@@ -181,7 +111,9 @@ func (a *auditor) matchReceipt(name string, r proof.Receipt) error {
 		return fmt.Sprintf("%q, arrived %s", strings.Join(orders, "; "), arrived)
 	}
 	own, shown := m.Private[r.Seat]
-	if signed, entered := describe(r.Orders, r.Arrived), describe(own.Orders, own.Arrived); shown && signed != entered {
+	signed := describe(r.Orders, r.Arrived)
+	entered := describe(own.Orders, own.Arrived)
+	if shown && signed != entered {
 		return &chain.Fault{
 			Seq:      r.Entry,
 			Cause:    name + " is a receipt for other orders than were entered",
@@ -214,7 +146,7 @@ func (a *auditor) tally(heads int, confirmed map[int]bool) {
 			continue
 		}
 		entered := ordersOf(a.Moments, seat, 1+i)
-		missing := []int(nil)
+		var missing []int
 		for _, seq := range entered {
 			if !confirmed[seq] {
 				missing = append(missing, seq)
@@ -232,7 +164,8 @@ func (a *auditor) tally(heads int, confirmed map[int]bool) {
 	}
 }
 
-// ordersOf returns the numbers of the seat's entries that hold orders.
+// ordersOf returns the numbers of the seat's entries that hold orders. Its entry
+// has that place among those of a moment.
 func ordersOf(moments []history.Moment, seat engine.Seat, place int) (seqs []int) {
 	for _, m := range moments {
 		if m.Private[seat].Orders != nil {

@@ -13,8 +13,8 @@ import (
 	"github.com/sortie/sortie/pbem/internal/record"
 )
 
-// redo decides every stored input again, and compares what comes of it with the ledger.
-func (a *auditor) redo(all engine.Rulesets) error {
+// decideAgain decides every stored input again, and compares what comes of it with the ledger.
+func (a *auditor) decideAgain() error {
 	ended := a.Moments[a.Last()].Public.Phase == engine.Ended
 	if ended {
 		a.findWithheldEntries()
@@ -24,7 +24,7 @@ func (a *auditor) redo(all engine.Rulesets) error {
 			"that needs the full export, which comes when the game ends")
 		return nil
 	}
-	rs, err := all.Named(a.Setup.Scenario.Ruleset)
+	rs, err := a.rulesets.Named(a.Setup.Scenario.Ruleset)
 	if err != nil {
 		a.find(Unverified, 1, "%v", err)
 		return nil
@@ -40,7 +40,7 @@ func (a *auditor) redo(all engine.Rulesets) error {
 	older := a.countUpToWording(rs.Wording - 1)
 	known := a.countUpToWording(rs.Wording)
 	_, err = parallel.Map(stretches(known), func(s stretch) (struct{}, error) {
-		return struct{}{}, a.redoStretch(all, s)
+		return struct{}{}, a.redoStretch(s)
 	})
 	if err != nil {
 		return err
@@ -99,7 +99,7 @@ func stretches(moments int) []stretch {
 	return all
 }
 
-func (a *auditor) redoStretch(all engine.Rulesets, s stretch) (err error) {
+func (a *auditor) redoStretch(s stretch) (err error) {
 	// Forged events can put a game in a state that no rule expects.
 	seq := a.Moments[s.from].Entries[0].Seq
 	defer func() {
@@ -108,7 +108,7 @@ func (a *auditor) redoStretch(all engine.Rulesets, s stretch) (err error) {
 		}
 	}()
 
-	game, err := a.Rebuild(all, s.from)
+	game, err := a.Rebuild(a.rulesets, s.from)
 	if err != nil {
 		return err
 	}

@@ -39,8 +39,9 @@ func (m Mail) Verify() Result {
 	return r
 }
 
+// againstInvitations checks each key and anchor against the invitation that promised
+// it. Without an invitation for the game, they have to be taken on trust.
 func (r *Result) againstInvitations(all []proof.Proof) {
-	// Whatever the host promised in an invitation needs no taking on trust.
 	var trusted, invited, words []string
 	for _, p := range all {
 		claims := []string{p.Game + " has the key " + p.Key, p.Game + " has the anchor " + p.Anchor}
@@ -55,21 +56,23 @@ func (r *Result) againstInvitations(all []proof.Proof) {
 		}
 		trusted = append(trusted, claims...)
 	}
-	for _, claim := range slices.Compact(slices.Sorted(slices.Values(trusted))) {
+	for _, claim := range sortedSet(trusted) {
 		game, _, _ := strings.Cut(claim, " ")
 		switch {
 		case slices.Contains(invited, claim):
 		case slices.ContainsFunc(invited, func(c string) bool { return strings.HasPrefix(c, game+" ") }):
 			r.find(Fault, 0, "a mail says that %s, which no invitation among these files gave", claim)
 		default:
-			r.Unchecked = append(r.Unchecked, "that "+claim+"; name your invitation among the files to check it")
+			r.unchecked("that %s; name your invitation among the files to check it", claim)
 		}
 	}
 	if words != nil {
-		r.Unchecked = append(r.Unchecked, "that "+strings.Join(slices.Compact(slices.Sorted(slices.Values(words))), ", and ")+"; you know your own words",
-			"that the narration used these dice by the rules; that needs an audit of the export")
+		r.unchecked("that %s; you know your own words", strings.Join(sortedSet(words), ", and "))
+		r.unchecked("that the narration used these dice by the rules; that needs an audit of the export")
 	}
 }
+
+func sortedSet(list []string) []string { return slices.Compact(slices.Sorted(slices.Values(list))) }
 
 func summary(p proof.Proof) string {
 	dice := 0
@@ -88,7 +91,7 @@ func summary(p proof.Proof) string {
 // promises holds what the host has said of each thing that must never change.
 type promises map[string]string
 
-func (said promises) check(s saved) error {
+func (said promises) check(s savedMail) error {
 	err := s.fault
 	for _, p := range s.proofs {
 		err = cmp.Or(err, said.checkProof(p))
@@ -99,6 +102,7 @@ func (said promises) check(s saved) error {
 	return err
 }
 
+// keep notes what the host says of a thing, unless it has said otherwise before.
 func (said promises) keep(game, thing, value string) error {
 	if earlier, ok := said[game+": "+thing]; ok && earlier != value {
 		return fmt.Errorf("it disagrees with another of these files on %s", thing)
@@ -109,31 +113,29 @@ func (said promises) keep(game, thing, value string) error {
 
 func (said promises) checkProof(p proof.Proof) error {
 	head, err := p.Verify()
-	claims := [][2]string{
-		{"the host's key", p.Key},
-		{"the secret's hash", p.SecretHash},
-		{fmt.Sprint("entry ", head.Seq), head.Hash},
+	if err != nil {
+		return err
 	}
+	keep := func(thing, value string) {
+		if err == nil {
+			err = said.keep(p.Game, thing, value)
+		}
+	}
+	keep("the host's key", p.Key)
+	keep("the secret's hash", p.SecretHash)
+	keep(fmt.Sprint("entry ", head.Seq), head.Hash)
 	for _, r := range p.Rolls {
-		claims = append(claims, [2]string{fmt.Sprintf("roll %d after the anchor %s", r.N, r.Anchor), r.Seed})
+		keep(fmt.Sprintf("roll %d after the anchor %s", r.N, r.Anchor), r.Seed)
+		if p.HostPlays != "" || p.SharedDice {
+			continue // the words change with every roll
+		}
 		for _, share := range r.Shares {
-			if p.HostPlays != "" || p.SharedDice {
-				break // the words change with every roll
-			}
-			claims = append(claims, [2]string{
-				fmt.Sprintf("the words of %s after the anchor %s", share.Seat, r.Anchor),
-				share.Words,
-			})
+			keep(fmt.Sprintf("the words of %s after the anchor %s", share.Seat, r.Anchor), share.Words)
 		}
 	}
 	for _, s := range p.Seals {
 		if s.Salt != "" {
-			claims = append(claims, [2]string{fmt.Sprintf("the orders of %s in step %d", s.Seat, s.Step), s.Commitment})
-		}
-	}
-	for _, claim := range claims {
-		if err == nil {
-			err = said.keep(p.Game, claim[0], claim[1])
+			keep(fmt.Sprintf("the orders of %s in step %d", s.Seat, s.Step), s.Commitment)
 		}
 	}
 	return err

@@ -41,9 +41,9 @@ func luckOf(seat engine.Seat, rolls []dice.Roll) Luck {
 				continue
 			}
 			sides := float64(die.Sides)
-			l.Dice = l.Dice + 1
-			l.Total = l.Total + die.Value
-			l.Expected = l.Expected + (sides+1)/2
+			l.Dice++
+			l.Total += die.Value
+			l.Expected += (sides + 1) / 2
 			variance += (sides*sides - 1) / 12
 			if die.Value < 1 || die.Value > die.Sides || die.Sides > mostFaces {
 				continue
@@ -75,7 +75,8 @@ func (l Luck) verdict() string {
 		dice = "one die"
 	}
 	text := fmt.Sprintf("The %s of %s came to %d, where fair ones average %.1f. ", dice, l.Seat, l.Total, l.Expected)
-	switch oneIn := 1 / math.Erfc(math.Abs(l.Deviations)/math.Sqrt2); {
+	oneIn := 1 / math.Erfc(math.Abs(l.Deviations)/math.Sqrt2) // the chance of straying as far, either way
+	switch {
 	case l.Dice < 10:
 		return text + "That is too few dice to judge."
 	case oneIn < 3:

@@ -42,22 +42,9 @@ func Read(entries []chain.Entry) (*History, error) {
 		audiences = append(audiences, chain.Seat(string(seat)))
 	}
 	audiences = append(audiences, chain.Referee)
-	kind := chain.Game
 	groups := slices.Collect(slices.Chunk(entries, len(audiences)))
-	for _, group := range groups {
-		for i, audience := range audiences {
-			switch {
-			case i == len(group):
-				return nil, chain.Faultf(group[0].Seq+i, "it is missing")
-			case group[i].Audience != audience || group[i].Kind != kind:
-				return nil, chain.Faultf(group[i].Seq, "an entry of kind %s for %s belongs here", kind, audience)
-			case (group[i].Body == nil) != (entries[i].Body == nil):
-				return nil, chain.Faultf(hiddenOf(group[i], entries[i]),
-					"its body is missing, though others for %s are shown",
-					audience)
-			}
-		}
-		kind = chain.Input
+	if err := checkShape(groups, audiences); err != nil {
+		return nil, err
 	}
 	h.Moments, err = parallel.Map(groups, func(group []chain.Entry) (Moment, error) {
 		d, err := record.ReadDecision(group)
@@ -72,16 +59,38 @@ func Read(entries []chain.Entry) (*History, error) {
 	return h, nil
 }
 
-func hiddenOf(a, b chain.Entry) int {
-	if a.Body == nil {
-		return a.Seq
+// checkShape checks that each input has an entry for every audience, and that an
+// audience's bodies are either all shown or all withheld.
+func checkShape(groups [][]chain.Entry, audiences []chain.Audience) error {
+	kind := chain.Game
+	for _, group := range groups {
+		for i, audience := range audiences {
+			if i == len(group) {
+				return chain.Faultf(group[0].Seq+i, "it is missing")
+			}
+			entry := group[i]
+			if entry.Audience != audience || entry.Kind != kind {
+				return chain.Faultf(entry.Seq, "an entry of kind %s for %s belongs here", kind, audience)
+			}
+			first := groups[0][i]
+			if (entry.Body == nil) != (first.Body == nil) {
+				withheld := first
+				if entry.Body == nil {
+					withheld = entry
+				}
+				return chain.Faultf(withheld.Seq, "its body is missing, though others for %s are shown", audience)
+			}
+		}
+		kind = chain.Input
 	}
-	return b.Seq
+	return nil
 }
 
 // Shows reports whether the history holds the bodies for that audience.
 func (h *History) Shows(audience chain.Audience) bool {
-	return slices.ContainsFunc(h.Moments[0].Entries, func(e chain.Entry) bool { return e.Audience == audience && e.Body != nil })
+	return slices.ContainsFunc(h.Moments[0].Entries, func(e chain.Entry) bool {
+		return e.Audience == audience && e.Body != nil
+	})
 }
 
 // Last returns the number of the latest moment.

@@ -12,7 +12,7 @@ import (
 
 // Resume rebuilds a game as it stands, and returns the host's key with it.
 func Resume(all engine.Rulesets, entries []chain.Entry) (game *engine.Game, key string, err error) {
-	game, key, records, err := open(all, entries)
+	game, key, records, err := openRecords(all, entries)
 	if err != nil {
 		return nil, "", err
 	}
@@ -21,25 +21,28 @@ func Resume(all engine.Rulesets, entries []chain.Entry) (game *engine.Game, key 
 
 // Seek rebuilds a game up to the first moment that is wanted, or returns nil if none is.
 func Seek(all engine.Rulesets, entries []chain.Entry, wanted func(*engine.Game) bool) (*engine.Game, error) {
-	game, _, records, err := open(all, entries)
+	game, _, records, err := openRecords(all, entries)
+	if err != nil {
+		return nil, err
+	}
 	for _, r := range records {
 		if err := game.Replay(r); err != nil || wanted(game) {
 			return game, err
 		}
 	}
-	return nil, err
+	return nil, nil
 }
 
-func open(all engine.Rulesets, entries []chain.Entry) (game *engine.Game, key string, records []engine.Record, err error) {
+// openRecords returns the game before play, the host's key, and the records that are to be replayed.
+func openRecords(all engine.Rulesets, entries []chain.Entry) (*engine.Game, string, []engine.Record, error) {
 	charter, err := record.ReadCharter(entries)
-	if err == nil {
-		game, err = all.Open(charter.Setup)
-	}
-	if err == nil {
-		records, err = parallel.Map(entries[1:], record.ReadRecord)
-	}
 	if err != nil {
 		return nil, "", nil, err
 	}
-	return game, charter.Key, records, nil
+	game, err := all.Open(charter.Setup)
+	if err != nil {
+		return nil, "", nil, err
+	}
+	records, err := parallel.Map(entries[1:], record.ReadRecord)
+	return game, charter.Key, records, err
 }

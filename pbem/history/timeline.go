@@ -65,7 +65,9 @@ func (h *History) Timeline(step int, others []Event) ([]Event, error) {
 		Entry: first.Entries[0].Seq,
 	}}
 	add := func(e Event) {
-		if e.Kind != due || !slices.ContainsFunc(events, func(known Event) bool { return known.Time == e.Time && known.Text == e.Text }) {
+		same := func(known Event) bool { return known.Time == e.Time && known.Text == e.Text }
+		repeatsDeadline := e.Kind == due && slices.ContainsFunc(events, same)
+		if !repeatsDeadline {
 			events = append(events, e)
 		}
 	}
@@ -85,7 +87,9 @@ func (h *History) Timeline(step int, others []Event) ([]Event, error) {
 	markMoved(events)
 	// Within a second, a mail comes before what it caused.
 	rank := map[EventKind]int{Arrived: -1}
-	slices.SortStableFunc(events, func(a, b Event) int { return cmp.Or(cmp.Compare(a.Time, b.Time), rank[a.Kind]-rank[b.Kind]) })
+	slices.SortStableFunc(events, func(a, b Event) int {
+		return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(rank[a.Kind], rank[b.Kind]))
+	})
 	return events, nil
 }
 
@@ -98,6 +102,7 @@ func markMoved(events []Event) {
 	}
 }
 
+// events returns what a moment adds to the timeline, given the decision before it.
 func (m Moment) events(before engine.Public) []Event {
 	p := m.Public
 	in := m.Record.Input

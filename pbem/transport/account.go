@@ -91,7 +91,8 @@ func (a Account) dial(ctx context.Context, protocol string) (net.Conn, *tls.Conf
 		return nil, nil, err
 	}
 	config := &tls.Config{ServerName: e.host, RootCAs: a.RootCAs, MinVersion: tls.VersionTLS12}
-	conn, err := (&net.Dialer{Timeout: a.timeout()}).DialContext(ctx, "tcp", net.JoinHostPort(e.host, e.port))
+	dialer := net.Dialer{Timeout: a.timeout()}
+	conn, err := dialer.DialContext(ctx, "tcp", net.JoinHostPort(e.host, e.port))
 	switch {
 	case err != nil:
 		return nil, nil, err

@@ -91,22 +91,31 @@ func (m *Mailbox) connect(ctx context.Context) error {
 			},
 		},
 	}
-	return m.guard(ctx, conn, func() (err error) {
+	return m.guard(ctx, conn, func() error {
 		if config == nil {
 			m.client = imapclient.New(conn, options)
-		} else if m.client, err = imapclient.NewStartTLS(conn, options); err != nil {
-			return err
+			return m.logIn(password)
 		}
-		if m.OAuth {
-			err = m.client.Authenticate(bearer(m.User, password, func(name string) bool { return m.client.Caps().Has(imap.AuthCap(name)) }))
-		} else {
-			err = m.client.Login(m.User, password).Wait()
+		client, err := imapclient.NewStartTLS(conn, options)
+		if err != nil {
+			return fmt.Errorf("starting TLS: %w", err)
 		}
-		if _, refused := errors.AsType[*imap.Error](err); refused {
-			return fmt.Errorf("%w as %s: %w", ErrLogin, m.User, err)
-		}
-		return err
+		m.client = client
+		return m.logIn(password)
 	})
+}
+
+func (m *Mailbox) logIn(password string) (err error) {
+	if m.OAuth {
+		offers := func(mechanism string) bool { return m.client.Caps().Has(imap.AuthCap(mechanism)) }
+		err = m.client.Authenticate(bearer(m.User, password, offers))
+	} else {
+		err = m.client.Login(m.User, password).Wait()
+	}
+	if _, refused := errors.AsType[*imap.Error](err); refused {
+		return fmt.Errorf("%w as %s: %w", ErrLogin, m.User, err)
+	}
+	return err
 }
 
 // Folders returns the junk folders, where providers put some players' mail, and
@@ -114,22 +123,26 @@ func (m *Mailbox) connect(ctx context.Context) error {
 func (m *Mailbox) Folders(ctx context.Context) (names []string, err error) {
 	err = m.do(ctx, func() error {
 		list, err := m.client.List("", "*", nil).Collect()
+		if err != nil {
+			return fmt.Errorf("listing the folders: %w", err)
+		}
 		for _, folder := range list {
-			name := strings.ToLower(folder.Mailbox)
-			name = strings.TrimPrefix(name, "inbox"+string(folder.Delim))
-			junk := slices.Contains(folder.Attrs, imap.MailboxAttrJunk) || slices.Contains([]string{
-				"junk",
-				"spam",
-				"junk email",
-				"bulk mail",
-			}, name)
-			if junk && !slices.Contains(folder.Attrs, imap.MailboxAttrNoSelect) {
+			if isJunk(folder) && !slices.Contains(folder.Attrs, imap.MailboxAttrNoSelect) {
 				names = append(names, folder.Mailbox)
 			}
 		}
-		return err
+		return nil
 	})
 	return append(names, inbox), err
+}
+
+// junkNames are what servers that do not mark their junk folder call it.
+var junkNames = []string{"junk", "spam", "junk email", "bulk mail"}
+
+func isJunk(folder *imap.ListData) bool {
+	name := strings.ToLower(folder.Mailbox)
+	name = strings.TrimPrefix(name, "inbox"+string(folder.Delim))
+	return slices.Contains(folder.Attrs, imap.MailboxAttrJunk) || slices.Contains(junkNames, name)
 }
 
 // Fetch yields a folder's mail after the given place, the oldest first. If the
@@ -137,49 +150,60 @@ func (m *Mailbox) Folders(ctx context.Context) (names []string, err error) {
 func (m *Mailbox) Fetch(ctx context.Context, after Place, since time.Time, maxSize int64) iter.Seq2[Mail, error] {
 	return func(yield func(Mail, error) bool) {
 		var uids []imap.UID
-		err := m.do(ctx, func() error {
-			folder, err := m.client.Select(after.Folder, &imap.SelectOptions{ReadOnly: true}).Wait()
-			if err != nil {
-				return err
-			}
-			if folder.UIDValidity != after.Validity {
-				after.Validity = folder.UIDValidity
-				after.UID = 0
-			}
-			// SINCE goes by the server's calendar day.
-			found, err := m.client.UIDSearch(&imap.SearchCriteria{
-				UID:   []imap.UIDSet{{{Start: imap.UID(after.UID + 1)}}},
-				Since: since.AddDate(0, 0, -1),
-			}, nil).Wait()
-			if err == nil {
-				// "n:*" finds the last mail even if it is before n (RFC 9051, section 6.4.9).
-				uids = slices.DeleteFunc(found.AllUIDs(), func(uid imap.UID) bool { return uint32(uid) <= after.UID })
-			}
+		err := m.do(ctx, func() (err error) {
+			uids, err = m.search(&after, since)
 			return err
 		})
-		slices.Sort(uids)
+		if err != nil {
+			yield(Mail{}, err)
+			return
+		}
 		for _, uid := range uids {
 			mail := Mail{Place: Place{Folder: after.Folder, Validity: after.Validity, UID: uint32(uid)}}
-			err = m.do(ctx, func() error { return m.read(&mail, maxSize) })
-			if err != nil {
-				break
+			if err := m.do(ctx, func() error { return m.read(&mail, maxSize) }); err != nil {
+				yield(Mail{}, err)
+				return
 			}
 			if mail.Raw != nil && !yield(mail, nil) {
 				return
 			}
 		}
-		if err != nil {
-			yield(Mail{}, err)
-		}
 	}
 }
 
-// read leaves Raw nil if the mail has been deleted meanwhile.
+// search opens the folder, and returns the numbers of its mail after the place, in
+// order. If the folder has been renumbered, it first moves the place to its start.
+func (m *Mailbox) search(after *Place, since time.Time) ([]imap.UID, error) {
+	folder, err := m.client.Select(after.Folder, &imap.SelectOptions{ReadOnly: true}).Wait()
+	if err != nil {
+		return nil, fmt.Errorf("opening %s: %w", after.Folder, err)
+	}
+	if folder.UIDValidity != after.Validity {
+		after.Validity = folder.UIDValidity
+		after.UID = 0
+	}
+	found, err := m.client.UIDSearch(&imap.SearchCriteria{
+		UID:   []imap.UIDSet{{{Start: imap.UID(after.UID + 1)}}},
+		Since: since.AddDate(0, 0, -1), // SINCE goes by the server's calendar day
+	}, nil).Wait()
+	if err != nil {
+		return nil, fmt.Errorf("searching %s: %w", after.Folder, err)
+	}
+	// "n:*" finds the last mail even if it is before n (RFC 9051, section 6.4.9).
+	uids := slices.DeleteFunc(found.AllUIDs(), func(uid imap.UID) bool { return uint32(uid) <= after.UID })
+	slices.Sort(uids)
+	return uids, nil
+}
+
+// read fetches the mail at its place. It leaves Raw nil if the mail has been deleted meanwhile.
 func (m *Mailbox) read(mail *Mail, maxSize int64) error {
 	uid := imap.UIDSetNum(imap.UID(mail.UID))
 	found, err := m.client.Fetch(uid, &imap.FetchOptions{RFC822Size: true, InternalDate: true}).Collect()
-	if err != nil || len(found) == 0 {
-		return err
+	if err != nil {
+		return fmt.Errorf("fetching mail %d of %s: %w", mail.UID, mail.Folder, err)
+	}
+	if len(found) == 0 {
+		return nil
 	}
 	mail.Arrived = found[0].InternalDate
 	mail.HeaderOnly = found[0].RFC822Size > maxSize

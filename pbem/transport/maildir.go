@@ -15,6 +15,14 @@ type Maildir string
 
 // Send implements [Sender]. Names sort in the order sent.
 func (dir Maildir) Send(_ context.Context, _, _ string, raw []byte) error {
+	if err := dir.deliver(raw); err != nil {
+		return fmt.Errorf("writing a mail to the Maildir: %w", err)
+	}
+	return nil
+}
+
+// deliver writes the mail in tmp and then moves it to new, so that no reader sees half of it.
+func (dir Maildir) deliver(raw []byte) error {
 	for _, sub := range []string{"tmp", "new", "cur"} {
 		if err := os.MkdirAll(filepath.Join(string(dir), sub), 0o700); err != nil {
 			return err

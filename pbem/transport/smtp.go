@@ -55,24 +55,29 @@ func (s *SMTP) submit(from, to string, raw []byte) error {
 		return err
 	}
 	if err := s.client.Rcpt(to, nil); err != nil {
-		// Other 5xx replies, such as "relaying denied", are for the host to mend.
-		return reject(err, func(e *smtp.SMTPError) bool {
-			return e.EnhancedCode[0] == 5 && e.EnhancedCode[1] == 1
-		})
+		return asRejection(err, isBadAddress(err))
 	}
 	data, err := s.client.Data()
-	if err == nil {
-		_, err = data.Write(raw)
-		if err == nil {
-			err = data.Close()
-		}
+	if err != nil {
+		return asRejection(err, false)
 	}
-	return reject(err, func(*smtp.SMTPError) bool { return false })
+	if _, err := data.Write(raw); err != nil {
+		return asRejection(err, false)
+	}
+	return asRejection(data.Close(), false)
 }
 
-func reject(err error, permanent func(*smtp.SMTPError) bool) error {
-	if reply, ok := errors.AsType[*smtp.SMTPError](err); ok {
-		return &Rejection{Permanent: permanent(reply), Cause: err}
+// isBadAddress reports whether the server's reply has the status 5.1.x (RFC 3463, section 3.2).
+// Other 5xx replies, such as "relaying denied", are for the host to mend.
+func isBadAddress(err error) bool {
+	reply, ok := errors.AsType[*smtp.SMTPError](err)
+	return ok && reply.EnhancedCode[0] == 5 && reply.EnhancedCode[1] == 1
+}
+
+// asRejection turns a server's reply into a [Rejection], and leaves any other error as it is.
+func asRejection(err error, permanent bool) error {
+	if _, isReply := errors.AsType[*smtp.SMTPError](err); isReply {
+		return &Rejection{Permanent: permanent, Cause: err}
 	}
 	return err
 }
@@ -83,34 +88,42 @@ func (s *SMTP) connect(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.guard(ctx, conn, func() (err error) {
+	return s.guard(ctx, conn, func() error {
 		if config == nil {
 			s.client = smtp.NewClient(conn)
-		} else if s.client, err = smtp.NewClientStartTLS(conn, config); err != nil {
-			return err
+			return s.logIn()
 		}
-		if err := s.client.Noop(); err != nil { // surfaces a failed greeting or handshake
-			return err
-		}
-		// A relay on the same machine often takes mail with no login.
-		if offered, _ := s.client.Extension("AUTH"); !offered || s.User == "" {
-			return nil
-		}
-		password, err := s.Password()
+		client, err := smtp.NewClientStartTLS(conn, config)
 		if err != nil {
-			return err
+			return fmt.Errorf("starting TLS: %w", err)
 		}
-		mechanism := sasl.NewPlainClient("", s.User, password)
-		if s.OAuth {
-			mechanism = bearer(s.User, password, s.client.SupportsAuth)
-		} else if !s.client.SupportsAuth(sasl.Plain) {
-			mechanism = sasl.NewLoginClient(s.User, password)
-		}
-		if err := s.client.Auth(mechanism); err != nil {
-			return fmt.Errorf("%w as %s: %w", ErrLogin, s.User, err)
-		}
-		return nil
+		s.client = client
+		return s.logIn()
 	})
+}
+
+func (s *SMTP) logIn() error {
+	if err := s.client.Noop(); err != nil { // surfaces a failed greeting or handshake
+		return err
+	}
+	// A relay on the same machine often takes mail with no login.
+	if offered, _ := s.client.Extension("AUTH"); !offered || s.User == "" {
+		return nil
+	}
+	password, err := s.Password()
+	if err != nil {
+		return err
+	}
+	mechanism := sasl.NewPlainClient("", s.User, password)
+	if s.OAuth {
+		mechanism = bearer(s.User, password, s.client.SupportsAuth)
+	} else if !s.client.SupportsAuth(sasl.Plain) {
+		mechanism = sasl.NewLoginClient(s.User, password)
+	}
+	if err := s.client.Auth(mechanism); err != nil {
+		return fmt.Errorf("%w as %s: %w", ErrLogin, s.User, err)
+	}
+	return nil
 }
 
 // Close implements [Sender]. A failure to say goodbye loses no mail.

@@ -23,7 +23,8 @@ var (
 	errNoDay = errors.New("that is not a day. Write it like 5 Jan, 2027-01-05 or Monday")
 )
 
-func named(names []string, word string) int {
+// indexOfName returns the index of the name that the word stands for, in three letters or more, or -1.
+func indexOfName(names []string, word string) int {
 	return slices.IndexFunc(names, func(name string) bool { return len(word) >= 3 && strings.HasPrefix(name, word) })
 }
 
@@ -31,66 +32,108 @@ func named(names []string, word string) int {
 // year, it is the next such day, today included. "3 days" counts from today.
 func Day(words string, now time.Time) (time.Time, error) {
 	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, now.Location())
-	if m := span.FindStringSubmatch(strings.ToLower(words)); m != nil {
-		n, err := strconv.Atoi(m[1])
-		if err != nil {
-			n = max(1, 1+slices.Index(counts, m[1]))
-		}
-		if m[2] == "week" {
-			n *= 7
-		}
-		return today.AddDate(0, 0, n), nil
+	words = strings.ToLower(words)
+	if days, ok := daysInSpan(words); ok {
+		return today.AddDate(0, 0, days), nil
 	}
-	var numbers []int
-	month := -1
-	weekday := -1
-	for _, word := range token.FindAllString(strings.ToLower(words), 12) {
-		switch n, err := strconv.Atoi(word); {
-		case err == nil:
-			numbers = append(numbers, n)
-		case word == "today" || word == "tomorrow":
-			return today.AddDate(0, 0, strings.Count(word, "tomorrow")), nil
-		case named(months, word) >= 0:
-			month = named(months, word)
-		case named(weekdays, word) >= 0:
-			weekday = named(weekdays, word)
-		case !slices.Contains(fillers, word):
-			return time.Time{}, errNoDay
+
+	d := date{weekday: noWeekday}
+	for _, word := range token.FindAllString(words, mostWords) {
+		switch word {
+		case "today":
+			return today, nil
+		case "tomorrow":
+			return today.AddDate(0, 0, 1), nil
+		}
+		if err := d.add(word); err != nil {
+			return time.Time{}, err
 		}
 	}
-	if numbers == nil && month < 0 && weekday >= 0 {
-		return today.AddDate(0, 0, (weekday+6-int(today.Weekday()))%7+1), nil
+	return d.onOrAfter(today)
+}
+
+// daysInSpan reads a length of time, such as "3 days" or "a week".
+func daysInSpan(words string) (days int, ok bool) {
+	m := span.FindStringSubmatch(words)
+	if m == nil {
+		return 0, false
 	}
-	year, month, day, err := order(numbers, month+1)
+	n, err := strconv.Atoi(m[1])
+	if err != nil {
+		n = max(1, 1+slices.Index(counts, m[1])) // "a" and "an" are 1
+	}
+	if m[2] == "week" {
+		n *= 7
+	}
+	return n, true
+}
+
+const (
+	mostWords = 12
+	noWeekday = -1
+)
+
+// A date is the parts of a date, as they were written.
+type date struct {
+	numbers []int
+	month   int // from 1, or 0 if it was not named
+	weekday int // from 0 for Sunday
+}
+
+func (d *date) add(word string) error {
+	n, err := strconv.Atoi(word)
+	switch {
+	case err == nil:
+		d.numbers = append(d.numbers, n)
+	case indexOfName(months, word) >= 0:
+		d.month = 1 + indexOfName(months, word)
+	case indexOfName(weekdays, word) >= 0:
+		d.weekday = indexOfName(weekdays, word)
+	case !slices.Contains(fillers, word):
+		return errNoDay
+	}
+	return nil
+}
+
+// onOrAfter returns the day that the date names. A weekday alone is the next such day after today.
+func (d date) onOrAfter(today time.Time) (time.Time, error) {
+	if d.numbers == nil && d.month == 0 && d.weekday != noWeekday {
+		daysAhead := (d.weekday+6-int(today.Weekday()))%7 + 1
+		return today.AddDate(0, 0, daysAhead), nil
+	}
+	year, month, day, err := d.yearMonthDay()
 	if err != nil {
 		return time.Time{}, err
 	}
-	date := func(year int) time.Time { return time.Date(year, time.Month(month), day, 0, 0, 0, 0, now.Location()) }
+	inYear := func(year int) time.Time { return time.Date(year, time.Month(month), day, 0, 0, 0, 0, today.Location()) }
 	if year == 0 {
 		year = today.Year()
-		if date(year).Before(today) {
+		if inYear(year).Before(today) {
 			year++
 		}
 	}
-	switch at := date(year); {
+	at := inYear(year)
+	switch {
 	case at.Day() != day || int(at.Month()) != month:
 		return at, errNoDay
 	case at.Before(today):
 		return at, fmt.Errorf("%s is past. Name a day to come", at.Format("2 Jan 2006"))
-	case weekday >= 0 && int(at.Weekday()) != weekday:
+	case d.weekday != noWeekday && int(at.Weekday()) != d.weekday:
 		return at, fmt.Errorf("%s is a %s. Give the date alone", at.Format("2 Jan 2006"), at.Weekday())
 	default:
 		return at, nil
 	}
 }
 
-// order sorts a date's numbers out. month is 0 unless it was named, and year if it was left out.
-func order(numbers []int, named int) (year, month, day int, err error) {
-	if len(numbers) == 3 && numbers[0] > 999 && named == 0 {
+// yearMonthDay works out which number is which. The year is 0 if it was left out.
+func (d date) yearMonthDay() (year, month, day int, err error) {
+	numbers := d.numbers
+	monthIsNamed := d.month > 0
+	if len(numbers) == 3 && numbers[0] > 999 && !monthIsNamed {
 		return numbers[0], numbers[1], numbers[2], nil
 	}
-	if named > 0 && len(numbers) > 0 {
-		numbers = slices.Insert(numbers, 1, named)
+	if monthIsNamed && len(numbers) > 0 {
+		numbers = slices.Insert(numbers, 1, d.month)
 	}
 	if len(numbers) == 3 {
 		year = 2000 + numbers[2]%2000
@@ -99,7 +142,7 @@ func order(numbers []int, named int) (year, month, day int, err error) {
 	switch {
 	case len(numbers) != 2 || slices.Contains(numbers, 0):
 		return 0, 0, 0, errNoDay
-	case named > 0 || numbers[0] > 12 || numbers[0] == numbers[1]:
+	case monthIsNamed || numbers[0] > 12 || numbers[0] == numbers[1]:
 		return year, numbers[1], numbers[0], nil
 	case numbers[1] > 12:
 		return year, numbers[0], numbers[1], nil

@@ -22,6 +22,7 @@ func Zone(name string) *time.Location {
 }
 
 var (
+	// capitals matches the letters that a zone's name has in upper case, and particles are the exceptions.
 	capitals  = regexp.MustCompile(`^(utc|gmt|[cew]et)$|^us/.|(^|[/_-])[a-z]`)
 	particles = strings.NewReplacer("_Of_", "_of_", "_Es_", "_es_", "-Au-", "-au-", "/Utc", "/UTC")
 	offset    = regexp.MustCompile(`^(?:utc|gmt)([-+])(0?[0-9]|1[0-4]):?([0-5][0-9])?$`)
@@ -34,7 +35,9 @@ func ZoneNamed(lower string) (string, error) {
 		return fmt.Sprintf("UTC%s%02s%02s", m[1], m[2], m[3]), nil
 	}
 	name := particles.Replace(capitals.ReplaceAllStringFunc(lower, strings.ToUpper))
-	if _, err := time.LoadLocation(name); err != nil || !strings.Contains(name, "/") && name != strings.ToUpper(name) {
+	_, err := time.LoadLocation(name)
+	isRegionOrCode := strings.Contains(name, "/") || name == strings.ToUpper(name)
+	if err != nil || !isRegionOrCode {
 		return "", fmt.Errorf(
 			"%s names no one zone. Name a large city near you, as in Europe/Berlin or America/New_York",
 			name)

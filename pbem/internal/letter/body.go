@@ -1,7 +1,6 @@
 package letter
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -10,14 +9,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/emersion/go-message"
 	"github.com/emersion/go-message/textproto"
-	"golang.org/x/text/encoding/htmlindex"
-
-	"github.com/sortie/sortie/orders"
 )
 
 // A fault is why a mail cannot be read, in words for its sender.
@@ -48,20 +42,22 @@ func asFault(err error) fault {
 // A walker collects the texts of a MIME tree (RFC 2046).
 type walker struct {
 	*Letter
-	parts, text int
+	parts     int // seen so far
+	textBytes int // read so far
 }
 
 var proofName = regexp.MustCompile(`^proof[- _(0-9)]*\.txt$`)
 
+// entity returns the texts that may hold orders in one node of the tree.
 func (w *walker) entity(h textproto.Header, body io.Reader, depth int) ([]string, error) {
 	kind, params := mediaType(h.Get("Content-Type"))
 	disposition, dispositionParams := mediaType(h.Get("Content-Disposition"))
 	name := decodeWords(cmp.Or(dispositionParams["filename"], params["name"]))
-	switch {
-	case strings.HasPrefix(kind, "multipart/"):
+	if strings.HasPrefix(kind, "multipart/") {
 		return w.multipart(kind, params["boundary"], body, depth)
-	case kind == "", kind == "text/plain", strings.HasSuffix(strings.ToLower(name), ".txt"), kind == "text/html" && disposition != "attachment":
-	default:
+	}
+	if !isText(kind, disposition, name) {
+		// Nobody puts orders in a picture or a signature, so those are not worth a warning.
 		if !strings.HasPrefix(kind, "image/") && !strings.HasSuffix(kind, "-signature") {
 			w.Skipped = append(w.Skipped, cmp.Or(name, clean(kind)))
 		}
@@ -84,6 +80,17 @@ func (w *walker) entity(h textproto.Header, body io.Reader, depth int) ([]string
 	return []string{clean(text)}, err
 }
 
+func isText(kind, disposition, fileName string) bool {
+	switch {
+	case strings.HasSuffix(strings.ToLower(fileName), ".txt"):
+		return true
+	case kind == "text/html":
+		return disposition != "attachment"
+	default:
+		return kind == "" || kind == "text/plain"
+	}
+}
+
 var parameter = regexp.MustCompile(`;\s*([\w-]+)\s*=\s*(?:"([^"]*)"|([^;]*))`)
 
 // mediaType is mime.ParseMediaType, but makes the best of a malformed field.
@@ -99,13 +106,13 @@ func mediaType(field string) (string, map[string]string) {
 	return strings.ToLower(strings.TrimSpace(kind)), params
 }
 
-// A meter fails once so much has been read. The library puts no limit on a part's header.
-type meter struct {
+// A limitedReader fails once so much has been read. The library puts no limit on a part's header.
+type limitedReader struct {
 	io.Reader
 	left int
 }
 
-func (m *meter) Read(p []byte) (int, error) {
+func (m *limitedReader) Read(p []byte) (int, error) {
 	if m.left <= 0 {
 		return 0, longHeader
 	}
@@ -115,16 +122,16 @@ func (m *meter) Read(p []byte) (int, error) {
 }
 
 func (w *walker) multipart(kind, boundary string, body io.Reader, depth int) (texts []string, err error) {
-	metered := &meter{Reader: body}
-	r := textproto.NewMultipartReader(metered, boundary)
+	limited := &limitedReader{Reader: body}
+	r := textproto.NewMultipartReader(limited, boundary)
 	// Read to the last boundary even when done: without it, the mail was cut off.
 	for {
-		metered.left = maxHeader
+		limited.left = maxHeader
 		part, err := r.NextPart()
 		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a missing last boundary
 			return texts, nil
 		}
-		if err != nil && metered.left <= 0 {
+		if err != nil && limited.left <= 0 {
 			err = longHeader // the library hides the cause
 		}
 		if err != nil {
@@ -134,9 +141,11 @@ func (w *walker) multipart(kind, boundary string, body io.Reader, depth int) (te
 		if w.parts >= maxParts || depth >= maxDepth {
 			return nil, tooManyParts
 		}
-		metered.left = MaxSize
+		limited.left = MaxSize
+		// Of alternatives, only the first that has any text is read.
 		alternative := kind == "multipart/alternative"
-		if !alternative || !slices.ContainsFunc(texts, func(t string) bool { return strings.TrimSpace(t) != "" }) {
+		hasText := slices.ContainsFunc(texts, func(t string) bool { return strings.TrimSpace(t) != "" })
+		if !alternative || !hasText {
 			more, err := w.entity(part.Header, part, depth+1)
 			if err != nil {
 				return nil, err
@@ -167,66 +176,10 @@ func (w *walker) decodeTransfer(encoding string, body io.Reader) ([]byte, error)
 	if err != nil {
 		return nil, err
 	}
-	raw, err := io.ReadAll(io.LimitReader(entity.Body, int64(maxText-w.text+1)))
-	w.text += len(raw)
-	if w.text > maxText {
+	raw, err := io.ReadAll(io.LimitReader(entity.Body, int64(maxText-w.textBytes+1)))
+	w.textBytes += len(raw)
+	if w.textBytes > maxText {
 		return nil, tooMuchText
 	}
 	return raw, err
-}
-
-// decodeCharset trusts the bytes over the label: text that is valid UTF-8 beyond
-// ASCII is hardly ever anything else.
-func decodeCharset(raw []byte, label string) string {
-	enc, err := htmlindex.Get(label) // reads ISO-8859-1 as Windows-1252
-	name, _ := htmlindex.Name(enc)
-	marked := bytes.HasPrefix(raw, []byte("\xff\xfe")) || bytes.HasPrefix(raw, []byte("\xfe\xff")) || bytes.IndexByte(raw[:min(len(raw), 2)], 0) >= 0
-	if err != nil || marked || name == "replacement" || strings.HasPrefix(name, "utf-") || utf8.Valid(raw) && !strings.HasPrefix(name, "iso-2022") {
-		return orders.Decode(raw)
-	}
-	text, _ := enc.NewDecoder().Bytes(raw) // it replaces what it cannot read
-	return string(text)
-}
-
-// clean leaves nothing that a terminal or a mail header would take for a command.
-func clean(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && !unicode.IsSpace(r) {
-			return utf8.RuneError
-		}
-		return r
-	}, colour.ReplaceAllString(text, ""))
-}
-
-// colour matches what comes with text that is copied from a terminal.
-var colour = regexp.MustCompile(`\x1b\[[0-9;]*[mK]`)
-
-// unflow undoes format=flowed (RFC 3676, section 4).
-func unflow(text string, deleteSpace bool) string {
-	var b strings.Builder
-	flowing := -1 // the quote depth of a paragraph that goes on
-	for line := range strings.Lines(text) {
-		line = strings.TrimRight(line, "\r\n")
-		rest := strings.TrimLeft(line, ">")
-		depth := len(line) - len(rest)
-		rest = strings.TrimPrefix(rest, " ")
-		if flowing >= 0 && (depth != flowing || rest == "-- ") {
-			b.WriteByte('\n')
-			flowing = -1
-		}
-		if flowing < 0 && depth > 0 {
-			b.WriteString("> ")
-		}
-		if !strings.HasSuffix(rest, " ") || rest == "-- " {
-			b.WriteString(rest + "\n")
-			flowing = -1
-			continue
-		}
-		flowing = depth
-		if deleteSpace {
-			rest = rest[:len(rest)-1]
-		}
-		b.WriteString(rest)
-	}
-	return b.String()
 }

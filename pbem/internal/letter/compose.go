@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"strconv"
 	"time"
 
 	"github.com/emersion/go-message"
@@ -13,11 +14,17 @@ import (
 
 // A Draft is a mail from Sortie, ready to be put together.
 type Draft struct {
-	From, To    string
-	Subject     string
-	MessageID   string // without brackets
-	InReplyTo   string // as a player's mail gave it
-	Date        time.Time
+	From, To  string
+	Subject   string
+	MessageID string // without brackets
+	InReplyTo string // as a player's mail gave it
+	Date      time.Time
+
+	// These become headers, so that a program need not read the text. Game is empty in a plain mail.
+	Game    string
+	Step    int
+	Refused bool
+
 	Text, HTML  string // with no HTML, the text is all
 	Proof       string
 	Receipt     string // if the mail answers orders
@@ -31,6 +38,13 @@ var safeMessageID = regexp.MustCompile(`^<[!-;=?-~]{1,500}>$`)
 
 // Bytes returns the finished mail.
 func (d Draft) Bytes() ([]byte, error) {
+	var out bytes.Buffer
+	create := func(h message.Header) (*message.Writer, error) { return message.CreateWriter(&out, h) }
+	err := d.body().write(d.header(), create)
+	return out.Bytes(), err
+}
+
+func (d Draft) header() message.Header {
 	var h mail.Header
 	h.SetDate(d.Date)
 	h.SetAddressList("From", []*mail.Address{{Name: "Sortie", Address: d.From}})
@@ -45,7 +59,22 @@ func (d Draft) Bytes() ([]byte, error) {
 		h.Set("In-Reply-To", d.InReplyTo)
 		h.Set("References", d.InReplyTo)
 	}
+	if d.Game != "" {
+		h.Set("Sortie-Game", d.Game)
+		h.Set("Sortie-Step", strconv.Itoa(d.Step))
+	}
+	if d.Refused {
+		h.Set("Sortie-Refused", "yes")
+	}
+	return h.Header
+}
+
+func (d Draft) body() part {
 	utf8 := map[string]string{"charset": "utf-8"}
+	plain := part{kind: "text/plain", params: utf8, body: d.Text}
+	if d.HTML == "" {
+		return plain
+	}
 	html := part{kind: "text/html", params: utf8, body: d.HTML}
 	if d.Picture != nil {
 		picture := part{
@@ -64,7 +93,7 @@ func (d Draft) Bytes() ([]byte, error) {
 	whole := part{
 		kind: "multipart/mixed",
 		parts: []part{
-			{kind: "multipart/alternative", parts: []part{{kind: "text/plain", params: utf8, body: d.Text}, html}},
+			{kind: "multipart/alternative", parts: []part{plain, html}},
 			{kind: "text/plain", params: utf8, disposition: "attachment", name: "proof.txt", body: d.Proof},
 		},
 	}
@@ -85,12 +114,7 @@ func (d Draft) Bytes() ([]byte, error) {
 			body:        string(d.Archive),
 		})
 	}
-	if d.HTML == "" {
-		whole = part{kind: "text/plain", params: utf8, body: d.Text}
-	}
-	var out bytes.Buffer
-	err := whole.write(h.Header, func(h message.Header) (*message.Writer, error) { return message.CreateWriter(&out, h) })
-	return out.Bytes(), err
+	return whole
 }
 
 // A part is a node of a MIME tree.

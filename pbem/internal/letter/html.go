@@ -12,29 +12,10 @@ import (
 
 var (
 	blockTags = []atom.Atom{
-		atom.P,
-		atom.Div,
-		atom.Li,
-		atom.Ul,
-		atom.Ol,
-		atom.Tr,
-		atom.Table,
-		atom.Blockquote,
-		atom.Pre,
-		atom.Hr,
-		atom.Dt,
-		atom.Dd,
-		atom.H1,
-		atom.H2,
-		atom.H3,
-		atom.H4,
-		atom.H5,
-		atom.H6,
-		atom.Section,
-		atom.Article,
-		atom.Header,
-		atom.Footer,
-		atom.Address,
+		atom.P, atom.Div, atom.Blockquote, atom.Pre, atom.Hr, atom.Address,
+		atom.Ul, atom.Ol, atom.Li, atom.Dt, atom.Dd, atom.Table, atom.Tr,
+		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6,
+		atom.Section, atom.Article, atom.Header, atom.Footer,
 	}
 	voidTags = []atom.Atom{atom.Br, atom.Hr, atom.Img, atom.Meta, atom.Link, atom.Input, atom.Wbr, atom.Col, atom.Base}
 	// What the writer cannot see, or has struck out, is not an order.
@@ -59,9 +40,11 @@ type htmlText struct {
 // fromHTML reads tokens and builds no tree, so its cost is linear.
 func fromHTML(source string) (string, error) {
 	t := htmlText{open: []element{{}}}
-	for tokens := html.NewTokenizer(strings.NewReader(source)); tokens.Next() != html.ErrorToken; {
+	tokens := html.NewTokenizer(strings.NewReader(source))
+	for tokens.Next() != html.ErrorToken {
 		token := tokens.Token()
-		if slices.Contains(blockTags, token.DataAtom) && t.line.Len() > 0 || token.DataAtom == atom.Br {
+		endsBlock := slices.Contains(blockTags, token.DataAtom) && t.line.Len() > 0
+		if endsBlock || token.DataAtom == atom.Br {
 			t.endLine()
 		}
 		switch token.Type {
@@ -103,6 +86,7 @@ func (t *htmlText) enter(tag html.Token) {
 	})
 }
 
+// leave closes the innermost open tag of that name, and any that were left open inside it.
 func (t *htmlText) leave(name string) {
 	const mostUnclosed = 100
 	for i := len(t.open) - 1; i > max(0, len(t.open)-mostUnclosed); i-- {
@@ -136,7 +120,7 @@ func (t *htmlText) endLine() {
 	typed := t.line.String()
 	line := strings.Join(strings.Fields(typed), " ")
 	if line == "--" && typed != line {
-		line = "-- "
+		line = "-- " // the mark of a signature needs its space
 	}
 	if t.lineQuoted && line != "" {
 		line = "> " + line

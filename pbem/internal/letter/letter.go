@@ -53,15 +53,8 @@ type Letter struct {
 // Key is the same for every copy of a mail, however it travelled.
 func (l Letter) Key() string {
 	text := strings.TrimSpace(strings.ReplaceAll(strings.Join(l.Parts, "\n"), "\r", ""))
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", []string{
-		l.From,
-		l.MessageID,
-		l.date,
-		l.InReplyTo,
-		l.Subject,
-		text,
-		l.Fault,
-	})))
+	fields := []string{l.From, l.MessageID, l.date, l.InReplyTo, l.Subject, text, l.Fault}
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", fields)))
 }
 
 // Parse reads a mail. It never fails: what is wrong is in the letter's Fault.
@@ -69,7 +62,8 @@ func Parse(raw []byte) Letter {
 	tooBig := len(raw) > MaxSize
 	envelope, raw := cutEnvelope(raw)
 	head, body := cutHeader(raw)
-	header, err := textproto.ReadHeader(bufio.NewReader(io.MultiReader(bytes.NewReader(head), strings.NewReader("\r\n\r\n"))))
+	closedHead := io.MultiReader(bytes.NewReader(head), strings.NewReader("\r\n\r\n"))
+	header, err := textproto.ReadHeader(bufio.NewReader(closedHead))
 	l := Letter{
 		Recipients: slices.Concat(addresses(header.Get("To")), addresses(header.Get("Cc"))),
 		MessageID:  header.Get("Message-Id"),
@@ -161,12 +155,15 @@ func automatic(h textproto.Header, envelope string) bool {
 		word, _, _ = strings.Cut(word, "(")
 		return strings.TrimSpace(word)
 	}
-	return h.Has("Auto-Submitted") && value("Auto-Submitted") != "no" ||
-		value("Return-Path") == "<>" || value("Content-Type") == "multipart/report" ||
-		strings.EqualFold(envelope, "MAILER-DAEMON") || envelope == "<>" ||
-		slices.Contains([]string{"bulk", "list", "junk", "auto_reply"}, value("Precedence")) ||
-		slices.ContainsFunc([]string{"List-Id", "List-Post", "List-Unsubscribe", "X-Autoreply", "X-Autorespond"}, h.Has)
+	markedAutomatic := h.Has("Auto-Submitted") && value("Auto-Submitted") != "no"
+	fromNobody := value("Return-Path") == "<>" || envelope == "<>" || strings.EqualFold(envelope, "MAILER-DAEMON")
+	isReport := value("Content-Type") == "multipart/report"
+	isBulk := slices.Contains([]string{"bulk", "list", "junk", "auto_reply"}, value("Precedence"))
+	return markedAutomatic || fromNobody || isReport || isBulk || slices.ContainsFunc(machineHeaders, h.Has)
 }
+
+// machineHeaders are set only by mailing lists and automatic replies.
+var machineHeaders = []string{"List-Id", "List-Post", "List-Unsubscribe", "X-Autoreply", "X-Autorespond"}
 
 var words = &mime.WordDecoder{CharsetReader: func(label string, r io.Reader) (io.Reader, error) {
 	if enc, err := htmlindex.Get(label); err == nil {

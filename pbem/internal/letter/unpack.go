@@ -37,9 +37,7 @@ func withForwarded(mails [][]byte, raw []byte, depth int) [][]byte {
 		if len(path) > maxDepth {
 			return tooManyParts
 		}
-		kind, params := mediaType(part.Header.Get("Content-Type"))
-		_, disposition := mediaType(part.Header.Get("Content-Disposition"))
-		if kind == "message/rfc822" || kind == "message/global" || strings.HasSuffix(strings.ToLower(decodeWords(disposition["filename"]+params["name"])), ".eml") {
+		if holdsMail(part.Header) {
 			if inner, err := io.ReadAll(io.LimitReader(part.Body, MaxSize)); err == nil {
 				mails = withForwarded(mails, inner, depth+1)
 			}
@@ -47,4 +45,11 @@ func withForwarded(mails [][]byte, raw []byte, depth int) [][]byte {
 		return nil
 	})
 	return mails
+}
+
+func holdsMail(h message.Header) bool {
+	kind, params := mediaType(h.Get("Content-Type"))
+	_, disposition := mediaType(h.Get("Content-Disposition"))
+	name := strings.ToLower(decodeWords(disposition["filename"] + params["name"]))
+	return kind == "message/rfc822" || kind == "message/global" || strings.HasSuffix(name, ".eml")
 }

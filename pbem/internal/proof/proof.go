@@ -84,82 +84,6 @@ func (p Proof) String() string {
 	return b.String()
 }
 
-// Parse reads what String wrote.
-func Parse(text string) (Proof, error) {
-	var p Proof
-	if !Is(text) {
-		return p, errors.New("this is not a proof that this Sortie can read")
-	}
-	r := &reader{Proof: &p}
-	for i, line := range strings.Split(strings.TrimSpace(text), "\n")[1:] {
-		if !r.line(strings.TrimSpace(line)) {
-			return p, fmt.Errorf("line %d of the proof is damaged", i+2)
-		}
-	}
-	return p, nil
-}
-
-type reader struct {
-	*Proof
-	roll *Roll
-	seal *engine.Opening
-}
-
-func (r *reader) line(line string) (ok bool) {
-	keyword, rest, _ := strings.Cut(line, " ")
-	scan := func(format string, into ...any) bool {
-		_, err := fmt.Sscanf(rest, format, into...)
-		return err == nil
-	}
-	fields := map[string]*string{
-		"game":        &r.Game,
-		"key":         &r.Key,
-		"anchor":      &r.Anchor,
-		"secret-hash": &r.SecretHash,
-		"secret":      &r.Secret,
-		"head":        &r.Head,
-		"host-plays":  &r.HostPlays,
-	}
-	if r.roll != nil {
-		fields["link"] = &r.roll.Link
-		fields["seed"] = &r.roll.Seed
-	} else if r.seal != nil {
-		fields["salt"] = &r.seal.Salt
-	}
-	switch field := fields[keyword]; {
-	case field != nil && *field == "":
-		*field = rest
-	case keyword == "shared-dice":
-		r.SharedDice = true
-	case keyword == "invitation":
-		r.Invitation = true
-	case keyword == "commitment":
-		r.Seals = append(r.Seals, engine.Opening{})
-		r.roll = nil
-		r.seal = &r.Seals[len(r.Seals)-1]
-		return scan("%d %s %s", &r.seal.Step, &r.seal.Seat, &r.seal.Commitment)
-	case keyword == "roll":
-		r.Rolls = append(r.Rolls, Roll{})
-		r.roll = &r.Rolls[len(r.Rolls)-1]
-		r.seal = nil
-		return scan("%d %s", &r.roll.N, &r.roll.Anchor)
-	case keyword == ">" && r.seal != nil:
-		r.seal.Orders = append(r.seal.Orders, rest)
-	case keyword == ">" && r.roll != nil && len(r.roll.Shares) > 0:
-		r.roll.Shares[len(r.roll.Shares)-1].Words = rest
-	case keyword == "words" && r.roll != nil:
-		r.roll.Shares = append(r.roll.Shares, dice.Share{Seat: rest})
-	case keyword == "die" && r.roll != nil:
-		var d dice.Die
-		ok = scan("d%d %d", &d.Sides, &d.Value)
-		r.roll.Dice = append(r.roll.Dice, d)
-		return ok
-	default:
-		return keyword == "" || keyword == "#" || keyword == "printf" || keyword == "echo"
-	}
-	return true
-}
-
 // longestChain bounds the work of checking a link.
 const longestChain = 1_000_000
 
@@ -192,7 +116,10 @@ func (p Proof) Verify() (chain.Head, error) {
 
 // VerifyOpening checks that opened orders are the ones committed to.
 func VerifyOpening(game string, o engine.Opening) error {
-	if (o.Salt != "" || len(o.Orders) > 0) && orders.Commitment(game, o.Step, string(o.Seat), o.Salt, o.Orders) != o.Commitment {
+	if o.Salt == "" && len(o.Orders) == 0 {
+		return nil // they were never revealed
+	}
+	if orders.Commitment(game, o.Step, string(o.Seat), o.Salt, o.Orders) != o.Commitment {
 		return fmt.Errorf("step %d: the orders of %s do not match its commitment", o.Step, o.Seat)
 	}
 	return nil

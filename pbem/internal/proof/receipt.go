@@ -33,19 +33,26 @@ const (
 // IsReceipt reports whether the text is a receipt.
 func IsReceipt(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), receiptTitle) }
 
+// statement returns the text that is signed. It holds only a hash of the orders.
 func (r Receipt) statement() string {
-	return fmt.Sprintf(receiptFormat, r.Game, r.Seat, r.Step, r.Outcome, r.Entry, r.Arrived, cmp.Or(r.Due, noDeadline), dice.Hash(strings.Join(r.Orders, "\n")))
+	due := cmp.Or(r.Due, noDeadline)
+	ordersHash := dice.Hash(strings.Join(r.Orders, "\n"))
+	return fmt.Sprintf(receiptFormat, r.Game, r.Seat, r.Step, r.Outcome, r.Entry, r.Arrived, due, ordersHash)
 }
 
 // Sign returns the text of receipt.txt.
 func (r Receipt) Sign(privateKey string) (string, error) {
 	signed, err := chain.Sign(r.statement(), privateKey)
+	if err != nil {
+		return "", fmt.Errorf("signing a receipt: %w", err)
+	}
 	var b strings.Builder
-	b.WriteString(r.statement() + "\n# Keep this mail. This file holds your orders, so show it to nobody but a referee.\n")
+	b.WriteString(r.statement())
+	b.WriteString("\n# Keep this mail. This file holds your orders, so show it to nobody but a referee.\n")
 	for _, order := range r.Orders {
 		b.WriteString("> " + order + "\n")
 	}
-	return fmt.Sprintf("%s\nkey %s\nsigned %s\n", &b, r.Key, signed), err
+	return fmt.Sprintf("%s\nkey %s\nsigned %s\n", &b, r.Key, signed), nil
 }
 
 // OpenReceipt reads a receipt, and checks that its key has signed all of it.
@@ -62,7 +69,8 @@ func OpenReceipt(text string) (r Receipt, err error) {
 			signed = rest
 		}
 	}
-	if _, err := fmt.Sscanf(text, receiptFormat, &r.Game, &r.Seat, &r.Step, &r.Outcome, &r.Entry, &r.Arrived, &r.Due, &hash); err != nil {
+	_, err = fmt.Sscanf(text, receiptFormat, &r.Game, &r.Seat, &r.Step, &r.Outcome, &r.Entry, &r.Arrived, &r.Due, &hash)
+	if err != nil {
 		return r, errors.New("the receipt is damaged")
 	}
 	statement, err := chain.Open(signed, r.Key)

@@ -26,7 +26,7 @@ const (
 // ErrNewerFormat marks a game that only a later Sortie can read.
 var ErrNewerFormat = errors.New("from a newer Sortie; upgrade to read it")
 
-// A Charter is what a game's first entry holds besides its first decision.
+// A Charter is the terms on which a game is set up. Its first entry holds them, beside its first decision.
 type Charter struct {
 	Format int           `json:"format"`
 	Key    string        `json:"key"` // the host's, which signs heads
@@ -96,7 +96,8 @@ func ReadCharter(entries []chain.Entry) (Charter, error) {
 		return Charter{}, chain.Faultf(first.Seq, "it does not set up the game")
 	}
 	var own referee
-	if i := slices.IndexFunc(entries, func(e chain.Entry) bool { return e.Audience == chain.Referee }); i > 0 && entries[i].Body != nil {
+	i := slices.IndexFunc(entries, func(e chain.Entry) bool { return e.Audience == chain.Referee })
+	if i > 0 && entries[i].Body != nil {
 		if err := decode(entries[i], &own); err != nil {
 			return Charter{}, err
 		}

@@ -31,6 +31,7 @@ func (c Claims) Code(key string) string {
 // Ahead returns the later step, if any, for which code is a true ticket. Only a
 // newer copy of the database could have issued it.
 func (c Claims) Ahead(key, code string) (step int, ok bool) {
+	// A code cannot be read, only made again, so this many later steps and generations are tried.
 	const steps, generations = 500, 3
 	for g := range generations {
 		for n := range steps {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io"
 	"log"
 	"net"
@@ -48,18 +49,20 @@ func Start(ctx context.Context, addresses ...string) (*Server, error) {
 		InsecureAuth: true,
 		Logger:       quiet,
 	})
-	s.smtp = smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return &delivery{server: s}, nil }))
+	s.smtp = smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) {
+		return &delivery{server: s}, nil
+	}))
 	s.smtp.ErrorLog = quiet
 	s.smtp.AllowInsecureAuth = true
 
 	var config net.ListenConfig
 	in, err := config.Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("starting the IMAP server: %w", err)
 	}
 	out, err := config.Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
-		return nil, errors.Join(err, in.Close())
+		return nil, errors.Join(fmt.Errorf("starting the SMTP server: %w", err), in.Close())
 	}
 	s.imapURL = "imap://" + in.Addr().String()
 	s.smtpURL = "smtp://" + out.Addr().String()

@@ -76,15 +76,19 @@ func (c *canvas) stroke(ink color.Color, width float64, path ...point) {
 	for i := 1; i < len(path); i++ {
 		if a, b := path[i-1], path[i]; a != b {
 			side := sized(b-a, width/2) * 1i
-			c.fill(ink, append(ring(a, side, 8)[:5], ring(b, -side, 8)[:5]...)...)
+			// Each end is half an octagon.
+			startCap := ring(a, side, 8)[:5]
+			endCap := ring(b, -side, 8)[:5]
+			c.fill(ink, append(startCap, endCap...)...)
 		}
 	}
 }
 
 func (c *canvas) dashes(ink color.Color, width float64, from, to point) {
-	n := math.Max(1, math.Round(length(to-from)/(4*width)))
-	for i := 0.0; i < n; i++ {
-		c.stroke(ink, width, from+(to-from)*complex((i+.25)/n, 0), from+(to-from)*complex((i+.7)/n, 0))
+	count := math.Max(1, math.Round(length(to-from)/(4*width)))
+	along := func(dashes float64) point { return from + (to-from)*complex(dashes/count, 0) }
+	for i := 0.0; i < count; i++ {
+		c.stroke(ink, width, along(i+.25), along(i+.7))
 	}
 }
 
@@ -120,8 +124,15 @@ func (c *canvas) measure(size float64, text string) float64 {
 
 // write centres text on a point.
 func (c *canvas) write(ink color.Color, centre point, size float64, text string) {
-	dot := fixed.P(int(math.Round(real(centre)-c.measure(size, text)/2)), int(math.Round(imag(centre)+size*.36)))
-	(&font.Drawer{Dst: c.RGBA, Src: image.NewUniform(ink), Face: c.face(size), Dot: dot}).DrawString(text)
+	left := math.Round(real(centre) - c.measure(size, text)/2)
+	baseline := math.Round(imag(centre) + size*.36)
+	drawer := font.Drawer{
+		Dst:  c.RGBA,
+		Src:  image.NewUniform(ink),
+		Face: c.face(size),
+		Dot:  fixed.P(int(left), int(baseline)),
+	}
+	drawer.DrawString(text)
 }
 
 func newCanvas(width, height float64, paper color.Color) *canvas {

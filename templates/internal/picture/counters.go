@@ -22,7 +22,8 @@ func (d *drawing) counters() {
 		n := float64(len(stacks[h]))
 		height := min(.56, 1.14/n)
 		for i, c := range stacks[h] {
-			d.counter(c, d.centre(h)+d.at(0, .02+height*(float64(i)-(n-1)/2)), d.unit*1.56, d.unit*height-1)
+			belowCentre := .02 + height*(float64(i)-(n-1)/2)
+			d.counter(c, d.centre(h)+d.at(0, belowCentre), d.unit*1.56, d.unit*height-1)
 		}
 	}
 }
@@ -37,11 +38,7 @@ func (d *drawing) counter(c report.Counter, at point, width, height float64) {
 		edge = sideInks[1]
 		face = rgb(0xeaf3ff)
 		letters = sideInks[1]
-		shape = func(at point, w, h float64) []point {
-			b := box(at, w-h*.3, h)
-			tip := complex(w/2+h*.1, 0)
-			return []point{b[0], b[1], at + tip, b[2], b[3], at - tip}
-		}
+		shape = pointedBox
 	}
 	d.fill(edge, shape(at, width, height)...)
 	d.fill(face, shape(at, width-4, height-3.5)...)
@@ -63,6 +60,13 @@ func (d *drawing) counter(c report.Counter, at point, width, height float64) {
 	}
 }
 
+// pointedBox returns the corners of a box whose left and right ends come to a point.
+func pointedBox(at point, w, h float64) []point {
+	b := box(at, w-h*.3, h)
+	tip := complex(w/2+h*.1, 0)
+	return []point{b[0], b[1], at + tip, b[2], b[3], at - tip}
+}
+
 func (d *drawing) arrows(kinds ...report.ArrowKind) {
 	for _, a := range d.Arrows {
 		if slices.Contains(kinds, a.Kind) && len(a.Path) > 0 {
@@ -74,21 +78,15 @@ func (d *drawing) arrows(kinds ...report.ArrowKind) {
 func (d *drawing) arrow(kind report.ArrowKind, side int, from, to point, size float64) {
 	colour := sideInks[side&1]
 	if kind == report.Strike || from == to {
-		at := to + complex(-size*.58, -size*.76)
-		for i, paint := range []color.Color{ink, amber} {
-			points := ring(at, complex(0, -size*(.3-.07*float64(i))), 12)
-			for j := 1; j < len(points); j += 2 {
-				points[j] = (points[j] + at) / 2
-			}
-			d.fill(paint, points...)
-		}
+		d.burst(to+complex(-size*.58, -size*.76), size)
 		return
 	}
 	along := sized(to-from, size)
 	head := func(paint color.Color, tip, scale point) {
 		d.fill(paint, tip, tip-along*scale*(1+.6i), tip-along*scale*(1-.6i))
 	}
-	switch tip := to - along*.7; kind {
+	tip := to - along*.7
+	switch kind {
 	case report.Attack:
 		// It stands to one side, clear of the hex's number.
 		head(ink, (from+to)/2+along*(.3+.42i), .5)
@@ -100,5 +98,16 @@ func (d *drawing) arrow(kind report.ArrowKind, side int, from, to point, size fl
 		d.disc(colour, from, size*.11)
 		d.stroke(colour, size*.065, from, tip-along*.2)
 		head(colour, tip, .3)
+	}
+}
+
+// burst draws a star with six points, amber with a dark edge.
+func (d *drawing) burst(at point, size float64) {
+	for i, paint := range []color.Color{ink, amber} {
+		points := ring(at, complex(0, -size*(.3-.07*float64(i))), 12)
+		for j := 1; j < len(points); j += 2 {
+			points[j] = (points[j] + at) / 2
+		}
+		d.fill(paint, points...)
 	}
 }

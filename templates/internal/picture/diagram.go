@@ -23,7 +23,14 @@ var tints = [...]color.NRGBA{
 // A sketch is a diagram being drawn, at twice its size so that a phone can zoom in.
 type sketch struct{ *canvas }
 
-const zoom, row, lettering = 2, 14 * zoom, 11 * zoom
+// Sizes in pixels.
+const (
+	zoom      = 2
+	row       = 14 * zoom
+	lettering = 11 * zoom
+)
+
+const sidesInARow = 4
 
 // Diagram draws a diagram as a PNG.
 func Diagram(d report.Diagram) ([]byte, error) {
@@ -31,54 +38,66 @@ func Diagram(d report.Diagram) ([]byte, error) {
 		return nil, fmt.Errorf("a diagram of %d by %d pixels and %d sides cannot be drawn",
 			d.Width, d.Height, len(d.Sides))
 	}
-	const sidesInARow = 4
 	width := float64(d.Width * zoom)
-	foot := float64(d.Height*zoom + row)
-	s := sketch{canvas: newCanvas(width, foot+1.2*row*float64((len(d.Sides)+sidesInARow-1)/sidesInARow+len(d.Key)), paper)}
+	legendTop := float64(d.Height*zoom + row)
+	legendRows := (len(d.Sides)+sidesInARow-1)/sidesInARow + len(d.Key)
+	s := sketch{canvas: newCanvas(width, legendTop+1.2*row*float64(legendRows), paper)}
+
 	s.paths(d.Paths, report.Link)
 	for _, b := range d.Boxes {
-		s.box(b, false)
+		s.boxGround(b)
 	}
 	s.paths(d.Paths, report.Boundary)
 	s.paths(d.Paths, report.Route)
 	for _, b := range d.Boxes {
-		s.box(b, true)
+		s.boxContents(b)
 	}
+	s.legend(d, legendTop, width)
+	return encode(s.canvas)
+}
+
+// legend names the sides, and then gives the diagram's key.
+func (s sketch) legend(d report.Diagram, y, width float64) {
+	columnWidth := width / sidesInARow
 	for i, name := range d.Sides {
-		if i > 0 && i%sidesInARow == 0 {
-			foot += 1.2 * row
+		column := i % sidesInARow
+		if i > 0 && column == 0 {
+			y += 1.2 * row
 		}
-		s.token(report.Token{Side: i + 1, Text: name}, complex(width/sidesInARow*(float64(i%sidesInARow)+.5), foot), width/sidesInARow-row)
+		x := columnWidth * (float64(column) + .5)
+		s.token(report.Token{Side: i + 1, Text: name}, complex(x, y), columnWidth-row)
 	}
 	for i, line := range d.Key {
-		s.fit(ink, complex(width/2, foot+1.2*row*float64(i+1)), width, line)
+		s.fit(ink, complex(width/2, y+1.2*row*float64(i+1)), width, line)
 	}
-	return encode(s.canvas)
 }
 
 func place(p report.Point) point { return complex(float64(p[0]*zoom), float64(p[1]*zoom)) }
 
 func tint(side int) color.NRGBA { return tints[min(max(side, 0), len(tints)-1)] }
 
-// box draws a box's ground or, over the paths, its contents.
-func (s sketch) box(b report.Box, contents bool) {
+func (s sketch) boxGround(b report.Box) {
 	size := place(b.Size)
 	centre := place(b.At) + size/2
 	width := real(size)
-	if !contents {
-		ground := rgb(0xf6f3e8)
-		wash := tint(b.Side)
-		wash.A = 0x28
-		if b.Sea {
-			ground = rgb(0xd7e8f5)
-		}
-		s.fill(rgb(0x9a9684), box(centre, width+2, imag(size)+2)...)
-		s.fill(ground, box(centre, width-2, imag(size)-2)...)
-		if b.Side > 0 {
-			s.fill(wash, box(centre, width-2, imag(size)-2)...)
-		}
-		return
+	ground := rgb(0xf6f3e8)
+	wash := tint(b.Side)
+	wash.A = 0x28
+	if b.Sea {
+		ground = rgb(0xd7e8f5)
 	}
+	s.fill(rgb(0x9a9684), box(centre, width+2, imag(size)+2)...)
+	s.fill(ground, box(centre, width-2, imag(size)-2)...)
+	if b.Side > 0 {
+		s.fill(wash, box(centre, width-2, imag(size)-2)...)
+	}
+}
+
+// boxContents draws a box's label, and as many of its tokens as fit.
+func (s sketch) boxContents(b report.Box) {
+	size := place(b.Size)
+	centre := place(b.At) + size/2
+	width := real(size)
 	top := centre + complex(0, (row-imag(size))/2)
 	s.fit(tint(b.Side), top, width-4, b.Label)
 	room := int(imag(size))/row - 1
@@ -121,7 +140,10 @@ func (s sketch) fit(colour color.Color, at point, room float64, text string) {
 
 func (s sketch) paths(all []report.Path, kind report.PathKind) {
 	for _, p := range all {
-		for i := 1; i < len(p.Points) && p.Kind == kind; i++ {
+		if p.Kind != kind {
+			continue
+		}
+		for i := 1; i < len(p.Points); i++ {
 			from := place(p.Points[i-1])
 			to := place(p.Points[i])
 			if kind == report.Boundary {

@@ -8,7 +8,11 @@ import (
 	"github.com/sortie/sortie/engine/report"
 )
 
-const legendRow, legendHeight = 44, 5*legendRow + 12
+// Sizes in pixels.
+const (
+	legendRow    = 44
+	legendHeight = 5*legendRow + 12
+)
 
 // legend explains the symbols, in rows below the map.
 func (d *drawing) legend(corner point, width float64) {

@@ -15,7 +15,10 @@ func indexed(full *image.RGBA) *image.Paletted {
 		pixels int
 		index  uint8
 	}
-	key := func(i int) int { return int(full.Pix[i]>>3)<<10 | int(full.Pix[i+1]>>3)<<5 | int(full.Pix[i+2]>>3) }
+	// Colours that agree in the top five bits of each channel count as one shade.
+	key := func(i int) int {
+		return int(full.Pix[i]>>3)<<10 | int(full.Pix[i+1]>>3)<<5 | int(full.Pix[i+2]>>3)
+	}
 	shades := make([]shade, 1<<15)
 	var used []*shade
 	for i := 0; i < len(full.Pix); i += 4 {

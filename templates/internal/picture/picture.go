@@ -15,10 +15,13 @@ import (
 )
 
 var (
-	paper, ink, faint = rgb(0xffffff), rgb(0x1a1a1a), rgb(0x555345)
-	water, roadInk    = rgb(0x2f7fc4), rgb(0x8a7a62)
-	amber             = rgb(0xffc93c)
-	sideInks          = [2]color.NRGBA{rgb(0xa32410), rgb(0x0b4a9e)}
+	paper    = rgb(0xffffff)
+	ink      = rgb(0x1a1a1a)
+	faint    = rgb(0x555345)
+	water    = rgb(0x2f7fc4)
+	roadInk  = rgb(0x8a7a62)
+	amber    = rgb(0xffc93c)
+	sideInks = [2]color.NRGBA{rgb(0xa32410), rgb(0x0b4a9e)}
 )
 
 // A drawing is a board being drawn. Its unit of length is a hex's radius.
@@ -41,7 +44,9 @@ func Board(b report.Board) ([]byte, error) {
 	height := down * d.unit
 	d.canvas = newCanvas(width, height+legendHeight, paper)
 	d.eachHex(d.ground)
-	d.lines()
+	d.rivers()
+	d.border()
+	d.roads() // last, so that a road over a river shows as a bridge
 	d.places()
 	d.marks()
 	d.arrows(report.Move, report.Retreat)
@@ -55,10 +60,14 @@ func Board(b report.Board) ([]byte, error) {
 
 func encode(c *canvas) ([]byte, error) {
 	var out bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, indexed(c.RGBA))
-	return out.Bytes(), err
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	if err := encoder.Encode(&out, indexed(c.RGBA)); err != nil {
+		return nil, fmt.Errorf("encoding the map: %w", err)
+	}
+	return out.Bytes(), nil
 }
 
+// at turns a distance in hex radii into pixels.
 func (d *drawing) at(x, y float64) point { return complex(x*d.unit, y*d.unit) }
 
 func split(h report.Hex) (column, row int) {
@@ -85,12 +94,15 @@ func hexside(a, b point) (point, point) {
 	return (a+b)/2 - half, (a+b)/2 + half
 }
 
-// lines draws borders, rivers and roads. A road over a river is a bridge.
-func (d *drawing) lines() {
+func (d *drawing) rivers() {
 	for _, banks := range d.Rivers {
 		a, b := hexside(d.centre(banks[0]), d.centre(banks[1]))
 		d.stroke(water, d.unit*.19, a, b)
 	}
+}
+
+// border runs between the land hexes that are written in capitals and those that are not.
+func (d *drawing) border() {
 	var west, east []point
 	d.eachHex(func(h report.Hex, letter rune) {
 		if letter == 's' || letter == 'S' {
@@ -110,6 +122,9 @@ func (d *drawing) lines() {
 			}
 		}
 	}
+}
+
+func (d *drawing) roads() {
 	for _, road := range d.Roads {
 		var path []point
 		for _, h := range road {
@@ -123,7 +138,8 @@ func (d *drawing) lines() {
 // number is written on a patch of the hex's own colour, so that no line crosses it.
 func (d *drawing) number(h report.Hex, letter rune) {
 	at := d.centre(h) + d.at(0, -.69)
-	d.fill(rgb(terrainFills[report.Terrains[unicode.ToLower(letter)]]), box(at, d.unit*.66, d.unit*.25)...)
+	terrain := report.Terrains[unicode.ToLower(letter)]
+	d.fill(rgb(terrainFills[terrain]), box(at, d.unit*.66, d.unit*.25)...)
 	d.write(faint, at, d.unit*.27, string(h))
 }
 

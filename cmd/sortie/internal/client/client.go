@@ -6,6 +6,8 @@ import (
 	"crypto/rand"
 	"fmt"
 	"io"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -15,44 +17,75 @@ import (
 // A Mail is one from Sortie.
 type Mail struct {
 	ID, To, Subject string
-	Text            string
-	Archive         []byte
-	Picture         []byte
+
+	// These come from Sortie's own headers.
+	Game    string
+	Step    int
+	Refused bool
+
+	Text    string
+	Archive []byte
+	Picture []byte
 }
 
 // Read opens a mail.
-func Read(raw []byte) (m Mail, err error) {
+func Read(raw []byte) (Mail, error) {
 	entity, err := message.Read(bytes.NewReader(raw))
 	if err != nil {
-		return m, err
+		return Mail{}, fmt.Errorf("reading a mail: %w", err)
 	}
-	m.ID = entity.Header.Get("Message-Id")
-	m.To = entity.Header.Get("To")
-	m.Subject = entity.Header.Get("Subject")
+	header := entity.Header
+	m := Mail{
+		ID:      header.Get("Message-Id"),
+		To:      header.Get("To"),
+		Subject: header.Get("Subject"),
+		Game:    header.Get("Sortie-Game"),
+		Refused: header.Has("Sortie-Refused"),
+	}
+	m.Step, _ = strconv.Atoi(header.Get("Sortie-Step")) // a plain mail has none
 	err = entity.Walk(func(_ []int, part *message.Entity, err error) error {
-		switch kind, _, _ := part.Header.ContentType(); {
-		case err != nil:
-		case kind == "application/zip":
-			m.Archive, err = io.ReadAll(part.Body)
-		case kind == "image/png":
-			m.Picture, err = io.ReadAll(part.Body)
-		case kind == "text/plain" && m.Text == "":
-			var text []byte
-			text, err = io.ReadAll(part.Body)
-			m.Text = strings.ReplaceAll(string(text), "\r\n", "\n")
+		if err != nil {
+			return err
 		}
-		return err
+		return m.readPart(part)
 	})
 	return m, err
+}
+
+func (m *Mail) readPart(part *message.Entity) (err error) {
+	kind, _, _ := part.Header.ContentType()
+	switch {
+	case kind == "application/zip":
+		m.Archive, err = io.ReadAll(part.Body)
+	case kind == "image/png":
+		m.Picture, err = io.ReadAll(part.Body)
+	case kind == "text/plain" && m.Text == "":
+		var text []byte
+		text, err = io.ReadAll(part.Body)
+		m.Text = strings.ReplaceAll(string(text), "\r\n", "\n")
+	}
+	return err
+}
+
+// Body returns the text without its first and last lines, which only mark where Sortie's words begin and end.
+func (m Mail) Body() string {
+	lines := slices.Collect(strings.Lines(m.Text))
+	if len(lines) < 2 {
+		return m.Text
+	}
+	return strings.Join(lines[1:len(lines)-1], "")
 }
 
 // Reply returns a reply, with the text on top of a quote.
 func (m Mail) Reply(from, to, text string) []byte {
 	var b strings.Builder
-	fmt.Fprintf(&b,
-		"From: %s\nTo: %s\nSubject: Re: %s\nDate: %s\nMessage-ID: <%s.%[1]s>\nIn-Reply-To: %[6]s\n"+
-			"Content-Type: text/plain; charset=utf-8\n\n%s\n\n",
-		from, to, m.Subject, time.Now().Format(time.RFC1123Z), rand.Text(), m.ID, text)
+	fmt.Fprintf(&b, "From: %s\n", from)
+	fmt.Fprintf(&b, "To: %s\n", to)
+	fmt.Fprintf(&b, "Subject: Re: %s\n", m.Subject)
+	fmt.Fprintf(&b, "Date: %s\n", time.Now().Format(time.RFC1123Z))
+	fmt.Fprintf(&b, "Message-ID: <%s.%s>\n", rand.Text(), from)
+	fmt.Fprintf(&b, "In-Reply-To: %s\n", m.ID)
+	fmt.Fprintf(&b, "Content-Type: text/plain; charset=utf-8\n\n%s\n\n", text)
 	for line := range strings.Lines(m.Text) {
 		b.WriteString("> " + line)
 	}

@@ -25,26 +25,31 @@ type Match struct {
 // Play plays the game to its end, one mail at a time, so that a seed decides it all.
 func (m Match) Play(ctx context.Context) error {
 	var game *engine.Game
-	for seen, moments := 0, 0; ; {
-		entries, err := m.Await(ctx, seen)
+	entriesSeen := 0
+	momentsSeen := 0
+	for {
+		entries, err := m.Await(ctx, entriesSeen)
 		if err != nil {
 			return err
 		}
 		h, err := history.Read(entries)
-		if err == nil && game == nil {
-			game, err = h.Rebuild(m.Rulesets, 0)
-		}
 		if err != nil {
 			return err
 		}
-		for _, moment := range h.Moments[moments:] {
+		if game == nil {
+			game, err = h.Rebuild(m.Rulesets, 0)
+			if err != nil {
+				return err
+			}
+		}
+		for _, moment := range h.Moments[momentsSeen:] {
 			if err := game.Replay(moment.Record); err != nil {
 				return err
 			}
 			m.Watch(moment)
 		}
-		seen = len(entries)
-		moments = len(h.Moments)
+		entriesSeen = len(entries)
+		momentsSeen = len(h.Moments)
 		if game.Over() {
 			break
 		}

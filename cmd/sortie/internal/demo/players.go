@@ -29,7 +29,7 @@ type Player struct {
 	latest map[string]client.Mail // by game
 }
 
-// await reads mail until the latest is of that step.
+// await reads mail until the latest of the player's game is of that step.
 func (p *Player) await(ctx context.Context, step int) error {
 	if p.latest == nil {
 		p.place.Folder = "INBOX"
@@ -37,14 +37,14 @@ func (p *Player) await(ctx context.Context, step int) error {
 	}
 	for {
 		for m, err := range p.Mailbox.Fetch(ctx, p.place, time.Unix(0, 0), math.MaxInt32) {
-			if err == nil {
-				err = p.open(m)
-			}
 			if err != nil {
 				return err
 			}
+			if err := p.open(m); err != nil {
+				return err
+			}
 		}
-		if footer := fmt.Sprintf("Game %s, step %d", p.Game, step); strings.Contains(p.latest[p.Game].Text, footer+",") || strings.Contains(p.latest[p.Game].Text, footer+".") {
+		if p.latest[p.Game].Step == step {
 			return nil
 		}
 		if err := p.Mailbox.Wait(ctx, 50*time.Millisecond); err != nil {
@@ -57,13 +57,14 @@ func (p *Player) open(m transport.Mail) error {
 	p.place = m.Place
 	p.Keep(fmt.Sprintf("mail %d to %s", m.UID, p.Address), m.Raw)
 	read, err := client.Read(m.Raw)
-	if strings.Contains(read.Subject, "Refused") {
+	if err != nil {
+		return err
+	}
+	if read.Refused {
 		return fmt.Errorf("the orders of %s were refused:\n%s", p.Seat, read.Text)
 	}
-	if game, _, ok := strings.Cut(strings.TrimPrefix(read.Subject, "["), "]"); ok {
-		p.latest[game] = read
-	}
-	return err
+	p.latest[read.Game] = read
+	return nil
 }
 
 // move replies to the latest mail with the bot's orders.
@@ -79,5 +80,6 @@ func (p *Player) move(ctx context.Context, game *engine.Game, host string, r *ra
 	for _, order := range normal {
 		lines = append(lines, orders.Display(order))
 	}
-	return p.Sender.Send(ctx, p.Address, host, p.latest[p.Game].Reply(p.Address, host, strings.Join(lines, "\n")))
+	reply := p.latest[p.Game].Reply(p.Address, host, strings.Join(lines, "\n"))
+	return p.Sender.Send(ctx, p.Address, host, reply)
 }

@@ -10,12 +10,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"regexp"
 	"strings"
 
 	"github.com/sortie/sortie/cmd/sortie/internal/client"
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/ledger"
+	"github.com/sortie/sortie/ledger/chain"
 	"github.com/sortie/sortie/pbem"
+	"github.com/sortie/sortie/pbem/history"
 	"github.com/sortie/sortie/pbem/transport"
 	"github.com/sortie/sortie/templates"
 )
@@ -26,7 +28,8 @@ const Address = "you@localhost"
 //go:embed templates
 var overrides embed.FS
 
-// Templates returns the mail's templates, rearranged so that the question comes last.
+// Templates returns the mail's templates as the terminal needs them: with the
+// question last, and without what applies only to mail.
 func Templates() (*templates.Set, error) {
 	dir, err := fs.Sub(overrides, "templates")
 	if err != nil {
@@ -35,40 +38,30 @@ func Templates() (*templates.Set, error) {
 	return templates.Load(dir)
 }
 
-// A Table is a practice game.
-type Table struct {
+// A Terminal is the player's side of a practice game.
+type Terminal struct {
 	Host    *pbem.Host
 	Game    string
 	Out     io.Writer
 	ShowMap func(png []byte) error
 
-	mail []client.Mail // not yet shown
-	last client.Mail
+	unshown []client.Mail
+	latest  client.Mail
 }
 
-// Send implements [transport.Sender].
-func (t *Table) Send(_ context.Context, _, _ string, raw []byte) error {
+// Send implements [transport.Sender], so that the host's mail comes to the terminal.
+func (t *Terminal) Send(_ context.Context, _, _ string, raw []byte) error {
 	m, err := client.Read(raw)
-	t.mail = append(t.mail, m)
-	t.last = m
+	t.unshown = append(t.unshown, m)
+	t.latest = m
 	return err
 }
 
 // Close implements [transport.Sender].
-func (*Table) Close() {}
-
-func (t *Table) write(ctx context.Context, text string) error {
-	if t.last.Subject == "" {
-		t.last.Subject = "[" + t.Game + "]"
-	}
-	if _, err := t.Host.Receive(ctx, transport.Mail{Raw: t.last.Reply(Address, t.Host.Address, text)}); err != nil {
-		return err
-	}
-	return t.Host.Send(ctx, t)
-}
+func (*Terminal) Close() {}
 
 // Start makes the game, with a bot in every other seat.
-func (t *Table) Start(ctx context.Context, s engine.Scenario, seats []engine.Seat, own engine.Seat) error {
+func (t *Terminal) Start(ctx context.Context, s engine.Scenario, seats []engine.Seat, own engine.Seat) error {
 	plan := pbem.Plan{Name: t.Game, Scenario: s, Players: map[engine.Seat]string{}}
 	for _, seat := range seats {
 		plan.Players[seat] = pbem.Bot
@@ -77,69 +70,134 @@ func (t *Table) Start(ctx context.Context, s engine.Scenario, seats []engine.Sea
 	return t.Host.Start(ctx, plan)
 }
 
-var (
-	mailOnly = regexp.MustCompile(
-		`(?m)^(=== .*|ORDERS \S+|END|This step is sealed.*|  sortie seal .*|To answer this question in advance.*|Dice: .*)\n`)
-	form = regexp.MustCompile(`(?s)Type OK to play them:\s+ORDERS \S+\n(.*?)\nEND\n`)
-)
+const prompt = "Type your orders, then an empty line. QUIT saves and leaves.\n> "
 
 // Play shows the game as it stands, and takes orders until it ends or the input does.
-func (t *Table) Play(ctx context.Context, in io.Reader) error {
-	err := t.write(ctx, "STATUS")
-	if err == nil && strings.Contains(t.last.Subject, "Invitation") {
-		err = t.write(ctx, "JOIN "+rand.Text()+"\nSTANDING auto")
-	}
-	t.mail = t.mail[max(0, len(t.mail)-1):]
-	suggested := ""
-	lines := bufio.NewScanner(in)
-	for err == nil {
-		for _, m := range t.mail {
-			if found := form.FindStringSubmatch(m.Text); found != nil {
-				suggested = found[1]
-			}
-			if err := t.show(m); err != nil {
-				return err
-			}
-		}
-		t.mail = nil
-		if strings.Contains(t.last.Subject, "Game over") {
-			return nil
-		}
-		if _, err := io.WriteString(t.Out, "Type your orders, then an empty line. QUIT saves and leaves.\n> "); err != nil {
-			return err
-		}
-		text := readOrders(lines)
-		switch word := strings.ToLower(text); {
-		case word == "" || word == "quit" || ctx.Err() != nil:
-			_, err = fmt.Fprintln(t.Out, "\nThe game is saved. The same command takes it up again.")
-			return err
-		case word == "ok" && suggested != "":
-			text = suggested
-		}
-		err = t.write(ctx, "ORDERS; "+text+"\nEND")
-	}
-	return err
-}
-
-func (t *Table) show(m client.Mail) error {
-	if _, err := fmt.Fprintf(t.Out, "\n%s\n\n", strings.TrimSpace(mailOnly.ReplaceAllString(m.Text, ""))); err != nil || m.Picture == nil {
+func (t *Terminal) Play(ctx context.Context, in io.Reader) error {
+	if err := t.takeSeat(ctx); err != nil {
 		return err
 	}
-	return t.ShowMap(m.Picture)
+	lines := bufio.NewScanner(in)
+	for {
+		if err := t.showMail(); err != nil {
+			return err
+		}
+		now, err := t.situation(ctx)
+		if err != nil || now.phase == engine.Ended {
+			return err
+		}
+		if _, err := io.WriteString(t.Out, prompt); err != nil {
+			return err
+		}
+		typed := readOrders(lines)
+		if typed == "" || strings.EqualFold(typed, "quit") || ctx.Err() != nil {
+			_, err := fmt.Fprintln(t.Out, "\nThe game is saved. The same command takes it up again.")
+			return err
+		}
+		if strings.EqualFold(typed, "ok") && now.suggested != nil {
+			typed = strings.Join(now.suggested, "\n")
+		}
+		if err := t.reply(ctx, "ORDERS; "+typed+"\nEND"); err != nil {
+			return err
+		}
+	}
 }
 
-// readOrders reads up to an empty line. A word that stands alone needs none.
+// takeSeat gets the current report, and joins the game first if it is new.
+func (t *Terminal) takeSeat(ctx context.Context) error {
+	// The first mail has no ticket, so its subject must name the game.
+	t.latest.Subject = "[" + t.Game + "]"
+	if err := t.reply(ctx, "STATUS"); err != nil {
+		return err
+	}
+	now, err := t.situation(ctx)
+	if err != nil {
+		return err
+	}
+	if now.phase == engine.Joining {
+		if err := t.reply(ctx, "JOIN "+rand.Text()+"\nSTANDING auto"); err != nil {
+			return err
+		}
+	}
+	t.unshown = []client.Mail{t.latest}
+	return nil
+}
+
+// reply answers the latest mail, and fetches what the host sends back.
+func (t *Terminal) reply(ctx context.Context, text string) error {
+	raw := t.latest.Reply(Address, t.Host.Address, text)
+	if _, err := t.Host.Receive(ctx, transport.Mail{Raw: raw}); err != nil {
+		return err
+	}
+	return t.Host.Send(ctx, t)
+}
+
+// A situation is what the terminal needs to know of the game.
+type situation struct {
+	phase     engine.Phase
+	suggested []string // the orders that the open question's lesson suggests, if it has one
+}
+
+func (t *Terminal) situation(ctx context.Context) (situation, error) {
+	var entries []chain.Entry
+	err := t.Host.Ledger.View(ctx, func(tx *ledger.Tx) (err error) {
+		entries, err = tx.RefereeEntries(t.Game)
+		return err
+	})
+	if err != nil {
+		return situation{}, err
+	}
+	game, _, err := history.Resume(t.Host.Rulesets, entries)
+	if err != nil {
+		return situation{}, err
+	}
+	now := situation{phase: game.Phase()}
+	// Bots answer at once, so any seat that the game waits for is the player's.
+	for _, seat := range game.Waiting() {
+		form, err := game.Form(seat)
+		if err != nil {
+			return situation{}, err
+		}
+		if form != nil && form.Lesson != "" {
+			now.suggested = form.Examples
+		}
+	}
+	return now, nil
+}
+
+func (t *Terminal) showMail() error {
+	for _, m := range t.unshown {
+		if _, err := fmt.Fprintf(t.Out, "\n%s\n\n", strings.TrimSpace(m.Body())); err != nil {
+			return err
+		}
+		if m.Picture == nil {
+			continue
+		}
+		if err := t.ShowMap(m.Picture); err != nil {
+			return fmt.Errorf("saving the map: %w", err)
+		}
+	}
+	t.unshown = nil
+	return nil
+}
+
+// readOrders reads up to an empty line. A word that stands alone needs none,
+// unless it is CHECK, which is followed by the orders to try.
 func readOrders(lines *bufio.Scanner) string {
 	var typed []string
 	for lines.Scan() {
-		switch line := strings.TrimSpace(lines.Text()); {
-		case line == "" && typed != nil:
-			return strings.Join(typed, "\n")
-		case typed == nil && line != "" && !strings.Contains(line, " ") && !strings.EqualFold(line, "check"):
-			return line
-		case line != "":
-			typed = append(typed, line)
+		line := strings.TrimSpace(lines.Text())
+		if line == "" {
+			if typed != nil {
+				break
+			}
+			continue
 		}
+		standsAlone := !strings.Contains(line, " ") && !strings.EqualFold(line, "check")
+		if typed == nil && standsAlone {
+			return line
+		}
+		typed = append(typed, line)
 	}
 	return strings.Join(typed, "\n")
 }

@@ -1,0 +1,47 @@
+package ledger
+
+import "time"
+
+// A Seat is a player's place in a game.
+type Seat struct {
+	Game, Name string
+	Address    string // empty for a bot
+	Generation int    // rises when its tickets are replaced
+
+	Zone   string        // a name, or the offset of its own mail
+	Back   time.Time     // when it is back from an absence
+	Absent time.Duration // how much of its allowance it has used
+	Misses int           // how many deadlines in a row it has missed
+}
+
+var seats = table[Seat]{
+	name:    "seats",
+	columns: []string{"game", "name", "address", "generation", "zone", "back", "absent", "misses"},
+	fields: func(s *Seat) []any {
+		return []any{
+			&s.Game, &s.Name, &s.Address, &s.Generation, &s.Zone, asTime(&s.Back), asDuration(&s.Absent), &s.Misses,
+		}
+	},
+}
+
+// PutSeat adds or replaces a seat.
+func (t *Tx) PutSeat(s Seat) error {
+	allButKey := seats.columns[2:]
+	return seats.insert(t, s, updateOnConflict(allButKey))
+}
+
+// Seats returns a game's seats in order of name.
+func (t *Tx) Seats(game string) ([]Seat, error) {
+	return seats.all(t, "WHERE game = ? ORDER BY name", game)
+}
+
+// SeatsAt returns the seats that an address holds.
+func (t *Tx) SeatsAt(address string) ([]Seat, error) {
+	return seats.all(t, "WHERE address = ? AND address != '' ORDER BY game, name", address)
+}
+
+// OpenSeats returns the seats of running games that have missed enough deadlines for a substitute.
+func (t *Tx) OpenSeats() ([]Seat, error) {
+	return seats.all(t, `WHERE misses >= (SELECT misses FROM games WHERE name = game AND misses > 0 AND NOT over)
+		ORDER BY game, name`)
+}

@@ -1,0 +1,102 @@
+package pbem
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sortie/sortie/ledger"
+	"github.com/sortie/sortie/pbem/internal/letter"
+	"github.com/sortie/sortie/pbem/internal/ticket"
+	"github.com/sortie/sortie/templates"
+)
+
+// send makes the whole mail for a message, and queues it.
+func (m *mailer) send(msg *message, kind templates.Kind, purpose ledger.Purpose) error {
+	g := m.game
+	seat := *g.seats.named(msg.seat)
+	code, err := g.tickets().issue(seat)
+	if err != nil {
+		return err
+	}
+	content := newContent(g, seat, msg.Mail)
+	content.Kind = kind
+	content.Ticket = code
+	if err := content.fill(msg.tellsNews); err != nil {
+		return err
+	}
+
+	draft, err := m.compose(content, msg)
+	if err != nil {
+		return fmt.Errorf("writing the %s for %s: %w", kind, seat.Name, err)
+	}
+	return m.outbox.queue(draft, ledger.Outgoing{
+		Game:    g.row.Name,
+		Seat:    seat.Name,
+		Step:    g.row.Step,
+		Purpose: purpose,
+	})
+}
+
+// compose renders a mail's bodies and attachments.
+func (m *mailer) compose(c *content, msg *message) (draft letter.Draft, err error) {
+	host := m.game.host
+	headline := fmt.Sprintf("[%s] %s%s", c.Game, msg.subjectPrefix, subject(c.Mail, m.game.row.Turn))
+	draft = letter.Draft{
+		From:        host.Address,
+		To:          c.reader.Address,
+		Date:        m.game.now,
+		Subject:     ticket.Subject(c.Ticket, headline),
+		MessageID:   ticket.MessageID(c.Ticket, host.random(8), host.domain()),
+		InReplyTo:   msg.inReplyTo,
+		Game:        c.Game,
+		Step:        c.Step,
+		Refused:     len(c.Problems) > 0,
+		Proof:       c.proof.String(),
+		PictureID:   templates.PictureID,
+		ArchiveName: c.Game + ".zip",
+	}
+	if c.Over && c.Kind == templates.Report {
+		if m.final == nil {
+			m.final, err = newFinalPapers(m.game)
+			if err != nil {
+				return draft, err
+			}
+		}
+		c.Tables = m.final.tables
+		draft.Archive = m.final.export
+	}
+	draft.Text, draft.HTML, err = host.Templates.Render(c.Mail)
+	if err != nil {
+		return draft, err
+	}
+	if c.HasPicture() {
+		draft.Picture, err = templates.Picture(c.Page)
+		if err != nil {
+			return draft, err
+		}
+	}
+	if msg.receipt != nil {
+		draft.Receipt, err = msg.receipt.Sign(host.Keys.Private)
+	}
+	return draft, err
+}
+
+func subject(m templates.Mail, turn int) string {
+	switch {
+	case len(m.Problems) > 0:
+		return "Refused: nothing was changed"
+	case m.Kind == templates.Invitation:
+		return "Invitation to play " + m.Seat
+	case m.Kind == templates.Receipt:
+		return "Orders accepted"
+	case m.Kind == templates.Notice && len(m.Press) > 0 && m.Lines == nil:
+		return "Press from " + m.Press[0].From
+	case m.Kind == templates.Notice:
+		return "Notice"
+	case m.Over:
+		return "Game over"
+	case m.YourMove:
+		return fmt.Sprintf("Turn %d: your move", turn)
+	}
+	return fmt.Sprintf("Turn %d: waiting for %s", turn, strings.Join(m.Waiting, " and "))
+}

@@ -1,0 +1,170 @@
+package pbem
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/dice"
+	"github.com/sortie/sortie/ledger"
+	"github.com/sortie/sortie/pbem/internal/proof"
+	"github.com/sortie/sortie/templates"
+)
+
+// A content is what one mail shows its reader: the data for its template, and the
+// proof that goes with it. All of it is taken from what that reader may know.
+type content struct {
+	templates.Mail
+
+	proof  proof.Proof
+	game   *hostedGame
+	reader ledger.Seat
+}
+
+func newContent(g *hostedGame, reader ledger.Seat, start templates.Mail) *content {
+	setup := g.engine.Setup()
+	return &content{
+		Mail:   start,
+		game:   g,
+		reader: reader,
+		proof: proof.Proof{
+			Game:       g.row.Name,
+			Key:        g.host.Keys.Public,
+			Anchor:     g.row.Anchor,
+			SecretHash: setup.SecretHash,
+			Head:       g.row.Head,
+			HostPlays:  string(setup.HostPlays),
+			SharedDice: setup.SharedDice,
+		},
+	}
+}
+
+// fill adds what a mail of this kind tells. A refusal or a notice has no news unless it is asked for.
+func (c *content) fill(tellsNews bool) (err error) {
+	c.addPosition()
+	if err := c.addQuestion(); err != nil {
+		return err
+	}
+
+	news := c.game.decided
+	switch c.Kind {
+	case templates.Refusal, templates.Notice:
+		if !tellsNews {
+			return nil
+		}
+	case templates.Invitation:
+		c.addTerms()
+		if !c.Joining || c.Lines != nil {
+			return nil // it is a substitute's, and holds the whole history already
+		}
+		news, err = reportedDecisions(c.game)
+	case templates.Report:
+		news, err = reportedDecisions(c.game)
+	case templates.Receipt:
+	}
+	if err != nil {
+		return err
+	}
+	for _, decision := range news {
+		c.addNews(decision)
+	}
+	c.addCommitments()
+	return nil
+}
+
+// addPosition adds how the game stands.
+func (c *content) addPosition() {
+	g := c.game
+	seat := viewer(c.reader.Name)
+	c.Game = g.row.Name
+	c.Seat = c.reader.Name
+	c.Observer = isObserver(c.Seat)
+	c.Step = g.row.Step
+	c.Page = g.engine.Page(seat)
+	c.Standing = g.engine.Standing(seat)
+
+	c.YourMove = g.waitsFor(c.Seat)
+	c.Waiting = slices.DeleteFunc(slices.Clone(g.row.Waiting), func(name string) bool { return name == c.Seat })
+	c.Due = g.clock().due().In(zoneOf(c.reader))
+	c.Paused = g.row.Paused
+
+	c.HostPlays = c.proof.HostPlays
+	c.SharedDice = c.proof.SharedDice
+	if c.SharedDice {
+		c.LastLink = g.engine.Words(seat)
+	}
+	c.Over = g.engine.Over()
+	if c.Over {
+		c.proof.Secret = g.row.Hidden
+	}
+}
+
+// addQuestion adds what the reader is asked, and the answer that the host holds for it.
+func (c *content) addQuestion() (err error) {
+	game := c.game.engine
+	seat := viewer(c.Seat)
+	phase := game.Phase()
+	c.Joining = phase == engine.Joining
+	c.Sealed = phase == engine.Sealing
+	c.Luck = phase == engine.Lucking
+	c.LuckWelcome = game.WelcomesLuck(seat)
+
+	held, salt := game.Held(seat)
+	switch {
+	case salt != "" && slices.Equal(held, c.Understood):
+		c.Held = &templates.Held{Salt: salt}
+	case salt != "":
+		c.Held = &templates.Held{Salt: salt, Orders: held}
+	case phase == engine.Revealing && c.YourMove:
+		c.Reveal = game.Commitments()[seat]
+	}
+	c.Form, err = game.Form(seat)
+	return err
+}
+
+// addTerms adds what an invitation fixes.
+func (c *content) addTerms() {
+	g := c.game
+	ruleset := g.engine.Ruleset()
+	c.proof.Invitation = true
+	c.Tables = append(c.Tables, g.engine.Setup().Scenario.HouseTable())
+	c.Terms = &templates.Terms{
+		Ruleset:    ruleset.Title,
+		Credit:     ruleset.Credit,
+		Deadline:   g.row.Deadline,
+		Grace:      g.row.Grace,
+		Allowance:  g.row.Allowance,
+		Anchor:     g.row.Anchor,
+		SecretHash: c.proof.SecretHash,
+		Key:        c.proof.Key,
+	}
+}
+
+// addNews adds one decision's narration, opened orders and dice.
+func (c *content) addNews(d engine.Decision) {
+	c.Revision = c.game.engine.Revision()
+	c.Lines = append(c.Lines, d.Lines(viewer(c.Seat))...)
+	c.proof.Seals = append(c.proof.Seals, d.Public.Openings...)
+	for _, o := range d.Public.Openings {
+		if len(o.Orders) > 0 {
+			c.Opened = append(c.Opened, templates.Quote{From: string(o.Seat), Lines: o.Orders})
+		}
+	}
+	if r := d.Public.Roll; r != nil {
+		roll := templates.Roll{N: r.N, Seed: r.Seed}
+		for _, die := range r.Dice {
+			roll.Dice = append(roll.Dice, templates.Die{Sides: die.Sides, Value: die.Value, For: die.For})
+		}
+		c.Rolls = append(c.Rolls, roll)
+		c.proof.Rolls = append(c.proof.Rolls, proof.Roll{Roll: *r, Anchor: dice.Back(r.Link, r.N)})
+	}
+}
+
+// addCommitments adds those that have been made in the open step.
+func (c *content) addCommitments() {
+	made := c.game.engine.Commitments()
+	for _, owner := range slices.Sorted(maps.Keys(made)) {
+		c.Commitments = append(c.Commitments, templates.Quote{From: string(owner), Lines: []string{made[owner]}})
+		c.proof.Seals = append(c.proof.Seals, engine.Opening{Step: c.Step, Seat: owner, Commitment: made[owner]})
+	}
+}

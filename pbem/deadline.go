@@ -1,0 +1,126 @@
+package pbem
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/ledger"
+	"github.com/sortie/sortie/templates"
+)
+
+// Expire reminds seats, tells of late ones, and gives the default to those whose
+// grace had run out at the given time. Pass the start of a fetch that succeeded:
+// then no mail that came in time is still unread.
+func (h *Host) Expire(ctx context.Context, fetchBegan time.Time) error {
+	var due []ledger.Game
+	err := h.Ledger.View(ctx, func(tx *ledger.Tx) (err error) {
+		due, err = tx.Waking(fetchBegan)
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("finding the games that are due: %w", err)
+	}
+	for _, game := range due {
+		err := h.withGame(ctx, game.Name, func(g *hostedGame) error {
+			if g.row.Head != game.Head || !g.row.Wake.Equal(game.Wake) {
+				return nil // another process has moved it on
+			}
+			return enforceDeadline(g, fetchBegan)
+		})
+		if errors.Is(err, ledger.ErrStore) {
+			return err
+		}
+		if err != nil {
+			h.Log.Error("a deadline could not be applied", "game", game.Name, "cause", err)
+		}
+	}
+	return nil
+}
+
+// A warning is what the seats are told when a deadline reaches a stage.
+type warning struct {
+	subjectPrefix string
+	toAwaited     string
+	toOthers      string // if empty, they get no mail
+}
+
+var warnings = map[int]warning{
+	reminded: {
+		subjectPrefix: "Reminder. ",
+		toAwaited:     "This is a reminder: the game is waiting for you.",
+	},
+	late: {
+		subjectPrefix: "Late! ",
+		toAwaited:     "You are late, and have only the grace left. If you are away, send ABSENT until and a date.",
+		toOthers:      "The deadline has passed, and the grace has begun.",
+	},
+	expired: {
+		subjectPrefix: "Late! ",
+		toAwaited:     "Your grace has run out. LUCK has no default, so the other side may now claim the game.",
+		toOthers:      "The grace for LUCK has run out. You may wait, or take the game with CLAIM.",
+	},
+}
+
+// enforceDeadline does what the game's clock has woken for.
+func enforceDeadline(g *hostedGame, now time.Time) error {
+	g.row.Stage = g.clock().stageAt(now)
+	if g.row.Stage == expired && g.engine.Phase() != engine.Lucking {
+		return giveDefaults(g)
+	}
+	if err := warnSeats(g, warnings[g.row.Stage]); err != nil {
+		return err
+	}
+	return putGame(g.tx, g.row)
+}
+
+func warnSeats(g *hostedGame, w warning) error {
+	mailer := newMailer(g)
+	for _, seat := range g.seats.players() {
+		msg := &message{seat: seat.Name}
+		var err error
+		switch {
+		case g.waitsFor(seat.Name):
+			msg.subjectPrefix = w.subjectPrefix
+			msg.note(w.toAwaited)
+			err = mailer.send(msg, mailer.reportKind(), ledger.News)
+		case w.toOthers != "":
+			msg.note(w.toOthers)
+			err = mailer.send(msg, templates.Notice, ledger.News)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func giveDefaults(g *hostedGame) error {
+	g.host.Log.Info("deadline", "game", g.row.Name, "silent", g.row.Waiting)
+	for _, name := range g.row.Waiting {
+		seat := g.seats.named(name)
+		seat.Misses++
+		if seat.Misses == g.row.Misses {
+			if err := declareSeatOpen(g, *seat); err != nil {
+				return err
+			}
+		}
+		if err := g.tx.PutSeat(*seat); err != nil {
+			return err
+		}
+	}
+	return play(g, engine.Input{Kind: engine.Deadline})
+}
+
+// declareSeatOpen puts on the record that a seat needs a substitute, and tells the referee.
+func declareSeatOpen(g *hostedGame, seat ledger.Seat) error {
+	text := fmt.Sprintf("The seat %s has missed %d deadlines running, and is open for a substitute.",
+		seat.Name, seat.Misses)
+	if err := g.decide(engine.Input{Kind: engine.Note, Text: text}); err != nil {
+		return err
+	}
+	remedy := fmt.Sprintf("To fill it: sortie referee substitute %s %s ADDRESS --reason TEXT", g.row.Name, seat.Name)
+	return g.host.outbox(g.tx).alarm(g.row.Name, "A seat is open", text+"\n"+remedy)
+}

@@ -1,0 +1,178 @@
+package pbem
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/dice"
+	"github.com/sortie/sortie/ledger"
+	"github.com/sortie/sortie/ledger/chain"
+	"github.com/sortie/sortie/pbem/history"
+	"github.com/sortie/sortie/pbem/internal/record"
+)
+
+// A hostedGame is one game during one transaction. It decides inputs and stores
+// what comes of them. Telling the seats is left to a [mailer].
+type hostedGame struct {
+	host *Host
+	tx   *ledger.Tx
+	now  time.Time
+
+	// row is the game's line in the index. Until save, it holds the step at which the game was found.
+	row    ledger.Game
+	seats  seatList
+	engine *engine.Game
+
+	phaseWhenLoaded engine.Phase
+	lastEntry       chain.Entry
+	decided         []engine.Decision // in this transaction
+}
+
+// load rebuilds a game from its entries.
+func (h *Host) load(tx *ledger.Tx, name string) (*hostedGame, error) {
+	now := h.now()
+	row, err := tx.Game(name)
+	if errors.Is(err, ledger.ErrNotFound) {
+		return nil, fmt.Errorf("the game %q was %w", name, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	seats, err := tx.Seats(name)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := tx.RefereeEntries(name)
+	if err != nil {
+		return nil, err
+	}
+	game, key, err := history.Resume(h.Rulesets, entries)
+	if err != nil {
+		return nil, err
+	}
+	if key != h.Keys.Public {
+		return nil, fmt.Errorf("%w: the game %s was made with other keys; put its keys.toml back",
+			ledger.ErrStore, name)
+	}
+	return &hostedGame{
+		host:            h,
+		tx:              tx,
+		now:             now,
+		row:             row,
+		seats:           seats,
+		engine:          game,
+		phaseWhenLoaded: game.Phase(),
+		lastEntry:       entries[len(entries)-1],
+	}, nil
+}
+
+// withGame loads a game and calls do, in a transaction of its own.
+func (h *Host) withGame(ctx context.Context, name string, do func(*hostedGame) error) error {
+	return h.Ledger.Update(ctx, func(tx *ledger.Tx) (err error) {
+		defer catchPanic(&err)
+		g, err := h.load(tx, name)
+		if err != nil {
+			return err
+		}
+		return do(g)
+	})
+}
+
+// catchPanic turns a panic into an error, so that one game's fault stops no other.
+func catchPanic(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+	}
+}
+
+// newDiceChain makes a new dice chain, and returns the input that announces it.
+// If steps have been lost with an old copy of the ledger, lost is the last of them.
+func (g *hostedGame) newDiceChain(lost int) engine.Input {
+	g.row.LastLink = g.host.random(32)
+	g.row.Links = cmp.Or(g.host.Links, defaultLinks)
+	g.row.Anchor = g.link(0)
+	return engine.Input{Kind: engine.Anchor, Anchor: g.row.Anchor, Lost: lost}
+}
+
+func (g *hostedGame) link(n int) string {
+	return dice.Chain{Last: g.row.LastLink, Length: g.row.Links}.Link(n)
+}
+
+// decide has the engine decide an input, and appends the decision to the ledger.
+func (g *hostedGame) decide(in engine.Input) error {
+	in.Entropy = g.host.random(16)
+	// Record the deadline only for the step that it was set for. A bot's answer to a later step has none yet.
+	if due := g.clock().due(); !due.IsZero() && g.engine.Step() == g.row.Step {
+		in.Due = ledgerTime(due)
+		in.Expires = ledgerTime(due.Add(g.row.Grace))
+	}
+	secrets := engine.Secrets{Link: g.link(g.engine.NextRoll()), Hidden: g.row.Hidden}
+	decision, err := g.engine.Decide(in, secrets)
+	if err != nil {
+		return err
+	}
+	g.decided = append(g.decided, decision)
+	return g.appendEntries(decision)
+}
+
+// appendEntries stores a decision, as one entry for each audience.
+func (g *hostedGame) appendEntries(decision engine.Decision) error {
+	kind := chain.Input
+	var charter *record.Charter
+	if g.lastEntry.Seq == 0 {
+		kind = chain.Game
+		charter = &record.Charter{
+			Format: record.Format,
+			Key:    g.host.Keys.Public,
+			Seats:  g.engine.Seats(),
+			Setup:  g.engine.Setup(),
+		}
+	}
+	bodies, err := record.Bodies(decision, charter)
+	if err != nil {
+		return err
+	}
+	for _, body := range bodies {
+		salt := g.host.random(16)
+		g.lastEntry = g.lastEntry.Next(g.now, kind, body.Audience, salt, body.Text)
+		if err := g.tx.Append(g.lastEntry); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nextEntryFor returns the number of the entry that the next decision will give
+// the seat. A decision's entries are the public one, each seat's, and the referee's.
+func (g *hostedGame) nextEntryFor(seat engine.Seat) int {
+	public := g.lastEntry.Seq + 1
+	return public + 1 + slices.Index(g.engine.Seats(), seat)
+}
+
+// save signs the new head and brings the index up to date.
+func (g *hostedGame) save() error {
+	head, err := g.lastEntry.SignHead(g.host.Keys.Private)
+	if err != nil {
+		return fmt.Errorf("signing the head of %s: %w", g.row.Name, err)
+	}
+	latest := g.decided[len(g.decided)-1].Public
+	g.row.Head = head
+	g.row.Step = latest.Step
+	g.row.Turn = latest.Turn
+	g.row.Waiting = seatNames(latest.Waiting)
+	if outcome := latest.Outcome; outcome != nil {
+		g.row.Over = true
+		g.row.Winners = seatNames(outcome.Winners)
+		g.row.Void = outcome.Void
+	}
+	return putGame(g.tx, g.row)
+}
+
+// waitsFor reports whether the game waited for the seat when it was last saved.
+func (g *hostedGame) waitsFor(seat string) bool { return slices.Contains(g.row.Waiting, seat) }

@@ -1,0 +1,94 @@
+package proof
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/dice"
+)
+
+// Parse reads what [Proof.String] wrote.
+func Parse(text string) (Proof, error) {
+	var p Proof
+	if !Is(text) {
+		return p, errors.New("this is not a proof that this Sortie can read")
+	}
+	r := &reader{Proof: &p}
+	for i, line := range strings.Split(strings.TrimSpace(text), "\n")[1:] {
+		if !r.line(strings.TrimSpace(line)) {
+			return p, fmt.Errorf("line %d of the proof is damaged", i+2)
+		}
+	}
+	return p, nil
+}
+
+// A reader fills in a proof, line by line.
+type reader struct {
+	*Proof
+	// At most one of these is set: the roll or the commitment whose lines are being read.
+	roll *Roll
+	seal *engine.Opening
+}
+
+// line reads one line, and reports whether it is sound.
+func (r *reader) line(line string) (ok bool) {
+	keyword, rest, _ := strings.Cut(line, " ")
+	scan := func(format string, into ...any) bool {
+		_, err := fmt.Sscanf(rest, format, into...)
+		return err == nil
+	}
+	switch field := r.textField(keyword); {
+	case field != nil && *field == "":
+		*field = rest
+	case keyword == "shared-dice":
+		r.SharedDice = true
+	case keyword == "invitation":
+		r.Invitation = true
+	case keyword == "commitment":
+		r.Seals = append(r.Seals, engine.Opening{})
+		r.roll = nil
+		r.seal = &r.Seals[len(r.Seals)-1]
+		return scan("%d %s %s", &r.seal.Step, &r.seal.Seat, &r.seal.Commitment)
+	case keyword == "roll":
+		r.Rolls = append(r.Rolls, Roll{})
+		r.roll = &r.Rolls[len(r.Rolls)-1]
+		r.seal = nil
+		return scan("%d %s", &r.roll.N, &r.roll.Anchor)
+	case keyword == ">" && r.seal != nil:
+		r.seal.Orders = append(r.seal.Orders, rest)
+	case keyword == ">" && r.roll != nil && len(r.roll.Shares) > 0:
+		r.roll.Shares[len(r.roll.Shares)-1].Words = rest
+	case keyword == "words" && r.roll != nil:
+		r.roll.Shares = append(r.roll.Shares, dice.Share{Seat: rest})
+	case keyword == "die" && r.roll != nil:
+		var d dice.Die
+		ok = scan("d%d %d", &d.Sides, &d.Value)
+		r.roll.Dice = append(r.roll.Dice, d)
+		return ok
+	default:
+		return keyword == "" || keyword == "#" || keyword == "printf" || keyword == "echo"
+	}
+	return true
+}
+
+// textField returns the field that holds the rest of a line with that keyword, or nil.
+func (r *reader) textField(keyword string) *string {
+	fields := map[string]*string{
+		"game":        &r.Game,
+		"key":         &r.Key,
+		"anchor":      &r.Anchor,
+		"secret-hash": &r.SecretHash,
+		"secret":      &r.Secret,
+		"head":        &r.Head,
+		"host-plays":  &r.HostPlays,
+	}
+	if r.roll != nil {
+		fields["link"] = &r.roll.Link
+		fields["seed"] = &r.roll.Seed
+	} else if r.seal != nil {
+		fields["salt"] = &r.seal.Salt
+	}
+	return fields[keyword]
+}

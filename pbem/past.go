@@ -1,0 +1,121 @@
+package pbem
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/report"
+	"github.com/sortie/sortie/ledger/chain"
+	"github.com/sortie/sortie/pbem/history"
+	"github.com/sortie/sortie/pbem/internal/record"
+)
+
+// This file reads a game's past back from its entries, for mail that tells of it.
+
+// readHistory reads the whole game, and returns its entries too.
+func readHistory(g *hostedGame) (*history.History, []chain.Entry, error) {
+	entries, err := g.tx.Entries(g.row.Name, 1)
+	if err != nil {
+		return nil, nil, err
+	}
+	past, err := history.Read(entries)
+	if err != nil {
+		return nil, nil, fmt.Errorf("reading the history of %s: %w", g.row.Name, err)
+	}
+	return past, entries, nil
+}
+
+// reportedDecisions returns the decisions that the current report tells of.
+func reportedDecisions(g *hostedGame) ([]engine.Decision, error) {
+	entries, err := g.tx.Entries(g.row.Name, g.row.ReportFrom)
+	if err != nil {
+		return nil, err
+	}
+	entriesPerDecision := len(g.engine.Seats()) + 2 // with the public entry and the referee's
+	var decisions []engine.Decision
+	for group := range slices.Chunk(entries, entriesPerDecision) {
+		d, err := record.ReadDecision(group)
+		if err != nil {
+			return nil, err
+		}
+		decisions = append(decisions, d)
+	}
+	return decisions, nil
+}
+
+// everyTurn asks addHistory for the whole game.
+const everyTurn = -1
+
+// addHistory fills a message with a turn as its seat saw it.
+func addHistory(msg *message, g *hostedGame, turn int) error {
+	past, _, err := readHistory(g)
+	if err != nil {
+		return err
+	}
+	seat := viewer(msg.seat)
+	turnOfLine := "0"
+	for _, moment := range past.Moments {
+		for _, line := range moment.Lines(seat) {
+			// An aside has no number, and belongs to the turn of the line before it.
+			if line.Ref != "" {
+				turnOfLine, _, _ = strings.Cut(line.Ref, ".")
+			}
+			if turn == everyTurn || turnOfLine == strconv.Itoa(turn) {
+				msg.Lines = append(msg.Lines, line)
+			}
+		}
+		inTurn := moment.Public.Turn == turn
+		if inTurn || turn == everyTurn {
+			msg.Press = append(msg.Press, pressFor(msg.seat, moment.Decision)...)
+		}
+		if page := moment.Private[seat].Page; page != nil && inTurn {
+			msg.Tables = page.Tables
+		}
+	}
+	return nil
+}
+
+// finalPapers are what the last report of a game adds for everybody.
+type finalPapers struct {
+	tables []report.Table
+	export []byte // zipped, as a long game's is bigger than providers take
+}
+
+func newFinalPapers(g *hostedGame) (*finalPapers, error) {
+	past, entries, err := readHistory(g)
+	if err != nil {
+		return nil, err
+	}
+	luck := report.Table{Title: "The dice"}
+	for _, l := range past.Dice().Luck {
+		luck.Add(string(l.Seat), l.Verdict)
+	}
+	file := g.row.Name + ".jsonl"
+	evidence := report.Table{Title: "The evidence"}
+	evidence.Add("Hidden secret", g.row.Hidden)
+	evidence.Add("Export", "attached; unzip it and run: sortie audit "+file)
+
+	export, err := zipExport(chain.Export{Entries: entries, Head: g.row.Head}, file, g.now)
+	if err != nil {
+		return nil, fmt.Errorf("zipping the export of %s: %w", g.row.Name, err)
+	}
+	return &finalPapers{tables: []report.Table{luck, evidence}, export: export}, nil
+}
+
+func zipExport(export chain.Export, name string, modified time.Time) ([]byte, error) {
+	var archive bytes.Buffer
+	zipped := zip.NewWriter(&archive)
+	file, err := zipped.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: modified})
+	if err != nil {
+		return nil, err
+	}
+	err = errors.Join(export.Write(file), zipped.Close())
+	return archive.Bytes(), err
+}

@@ -1,0 +1,141 @@
+package templates
+
+import (
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
+
+	"github.com/sortie/sortie/engine/report"
+)
+
+// functions are what a template may call. Hosts' own templates use them, so the names never change.
+var functions = template.FuncMap{
+	"wrap":     wrap,
+	"para":     Paragraph,
+	"bullet":   func(text string) string { return wrap("- ", "  ", text) },
+	"quote":    func(text string) string { return wrap("> ", "> ", text) },
+	"line":     Line,
+	"table":    Table,
+	"join":     strings.Join,
+	"order":    order,
+	"headline": headline,
+	"terrain":  terrain,
+	"dice":     kindOfDice,
+	"luck":     luck,
+	"ahead":    ahead,
+	"due":      due,
+	"seat":     seatName,
+	"remedy":   remedy,
+	"span":     span,
+}
+
+// order writes an order in normal form with its verb in capitals.
+func order(normal string) string {
+	verb, _, _ := strings.Cut(normal, " ")
+	return strings.ToUpper(verb) + normal[len(verb):]
+}
+
+// headline says whose move it is.
+func headline(m Mail) string {
+	text := m.Page.Title + ". "
+	switch {
+	case m.Over:
+		return text + "GAME OVER."
+	case m.YourMove:
+		text += seatName(m.Seat) + ": YOUR MOVE."
+	default:
+		text += "Waiting for " + seatName(strings.Join(m.Waiting, ", ")) + "."
+	}
+	return text
+}
+
+// kindOfDice says what the dice can be trusted for.
+func kindOfDice(m Mail) string {
+	if m.SharedDice {
+		return "Dice: shared, so each roll takes a link from every seat's own chain."
+	}
+	if m.HostPlays == "" {
+		return "Dice: a neutral host's, fixed before play."
+	}
+	return "Dice: the host plays " + seatName(m.HostPlays) + ", so each roll takes new words from the guest."
+}
+
+// luck says what LUCK the reader is to send.
+func luck(m Mail) string {
+	if m.SharedDice {
+		return fmt.Sprintf("your next link, which your sealing page gives, or: sortie seal --luck %.12s", m.LastLink)
+	}
+	return "new words that the host cannot guess."
+}
+
+// remedy says where a refused player gets the line that shared dice need, if the question does not.
+func remedy(m Mail) string {
+	switch {
+	case !m.SharedDice || !m.YourMove:
+		return ""
+	case m.Joining:
+		return "To join, send the line that this prints: sortie seal --chain"
+	case m.Reveal != "" && m.LuckWelcome:
+		return "LUCK takes " + luck(m)
+	default:
+		return ""
+	}
+}
+
+// ahead shows the line that would have saved this mail.
+func ahead(f report.Form) string {
+	if f.Minor {
+		var lines []string
+		for _, normal := range f.Default {
+			lines = append(lines, "STANDING "+f.Topic+" THEN "+order(normal))
+		}
+		return "To be spared this question, send STANDING auto, or: " + strings.Join(lines, "; ")
+	}
+	return "To answer this question in advance: STANDING " + f.Topic + " THEN ..."
+}
+
+func due(m Mail) string {
+	if m.Paused {
+		return "The game is paused, and no deadline runs."
+	}
+	if m.Due.IsZero() {
+		return ""
+	}
+	return "Due " + m.Due.Format("Mon 2 Jan, 15:04 MST") + "."
+}
+
+// seatName writes "north-korea" as "North Korea", and "un" as "UN".
+func seatName(seat string) string {
+	if len(seat) <= 2 || slices.Contains([]string{"nato", "usa", "ussr"}, seat) {
+		return strings.ToUpper(seat)
+	}
+	return cases.Title(language.English).String(strings.ReplaceAll(seat, "-", " "))
+}
+
+var timeUnits = []struct {
+	name   string
+	length time.Duration
+}{
+	{name: "day", length: 24 * time.Hour},
+	{name: "hour", length: time.Hour},
+	{name: "minute", length: time.Minute},
+}
+
+// span writes a duration as people say it, in the largest unit that divides it.
+func span(d time.Duration) string {
+	for _, unit := range timeUnits {
+		if d%unit.length != 0 {
+			continue
+		}
+		if d == unit.length {
+			return "1 " + unit.name
+		}
+		return fmt.Sprintf("%d %ss", d/unit.length, unit.name)
+	}
+	return d.String()
+}
