@@ -11,6 +11,7 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -25,6 +26,12 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    gocritic:
+      enabled-checks:
+        - initClause
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true

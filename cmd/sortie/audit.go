@@ -38,24 +38,24 @@ func (a *app) audit(ctx context.Context, names []string, f auditFlags) error {
 	if err != nil {
 		return err
 	}
+	if len(names) == 1 {
+		return a.auditSingle(ctx, names[0], audit.Evidence{Key: f.key, Mail: mail}, f.asJSON)
+	}
 	var failures []error
 	for i, name := range names {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if len(names) > 1 {
-			a.err.printf("Auditing %d of %d: %s\n", i+1, len(names), name)
+		a.err.printf("Auditing %d of %d: %s\n", i+1, len(names), name)
+		result, err := a.auditResult(ctx, name, audit.Evidence{Key: f.key, Mail: mail})
+		if err != nil {
+			result = audit.Unreadable(name, err)
 		}
-		r, err := a.auditOne(ctx, name, audit.Evidence{Key: f.key, Mail: mail})
-		if err != nil && len(names) == 1 && !f.asJSON {
-			return err
-		} else if err != nil {
-			r = audit.Unreadable(name, err)
+		if !f.asJSON {
+			a.out.printf("\nGAME %s\n", result.Game)
 		}
-		if err := a.printAudit(r, f.asJSON, len(names) > 1); err != nil && len(names) > 1 {
+		if err := a.printAudit(result, f.asJSON); err != nil {
 			failures = append(failures, fmt.Errorf("%s: %w", name, err))
-		} else if err != nil {
-			return err
 		}
 	}
 	if len(names) > 1 && !f.asJSON {
@@ -64,25 +64,39 @@ func (a *app) audit(ctx context.Context, names []string, f auditFlags) error {
 	return errors.Join(failures...)
 }
 
-// auditOne audits a hosted game by its export, as anybody else would have it.
-func (a *app) auditOne(ctx context.Context, name string, e audit.Evidence) (audit.Result, error) {
-	s, err := a.source(ctx, name)
-	if err == nil && s.running {
-		err = chain.Verify(s.Entries) // the export would hide damage to a body that it leaves out
+func (a *app) auditSingle(ctx context.Context, name string, e audit.Evidence, asJSON bool) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	result, err := a.auditResult(ctx, name, e)
+	if err != nil && !asJSON {
+		return err
 	}
 	if err != nil {
+		result = audit.Unreadable(name, err)
+	}
+	return a.printAudit(result, asJSON)
+}
+
+// auditResult audits one game. A hosted one is audited by its export, as anybody else would have it.
+func (a *app) auditResult(ctx context.Context, name string, e audit.Evidence) (audit.Result, error) {
+	s, err := a.source(ctx, name)
+	if err != nil {
 		return audit.Result{}, err
+	}
+	if s.running {
+		// The export would hide damage to a body that it leaves out.
+		if err := chain.Verify(s.Entries); err != nil {
+			return audit.Result{}, err
+		}
 	}
 	e.Export = s.export("")
 	return audit.Game(rulesets, e), nil
 }
 
-func (a *app) printAudit(r audit.Result, asJSON, titled bool) error {
+func (a *app) printAudit(r audit.Result, asJSON bool) error {
 	if asJSON {
 		return errors.Join(printJSON(a.out, r), findings(r))
-	}
-	if titled {
-		a.out.printf("\nGAME %s\n", r.Game)
 	}
 	return a.verdict(r)
 }

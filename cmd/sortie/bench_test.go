@@ -23,14 +23,14 @@ import (
 
 // A crowd is a home with many games of Kashmir, each at its first allocation, and no mail left to send.
 type crowd struct {
-	post
+	service
 	reports []client.Mail // India's latest, for some of the games
 }
 
 func newCrowd(b *testing.B, games int) crowd {
 	b.Helper()
 	a := &app{homeFlag: b.TempDir(), err: &terminal{w: os.Stderr}}
-	p, err := a.post(b.Context(), slog.LevelWarn)
+	p, err := a.service(b.Context(), slog.LevelWarn)
 	must(b, err)
 	b.Cleanup(func() { must(b, a.close()) })
 	plan, err := termFlags{
@@ -41,7 +41,7 @@ func newCrowd(b *testing.B, games int) crowd {
 	must(b, err)
 	plan.Deadline = 72 * time.Hour
 	p.Links = 1000
-	c := crowd{post: p}
+	c := crowd{service: p}
 	for i := range games {
 		plan.Name = fmt.Sprint("g", i)
 		plan.Players["india"] = plan.Name + "@example.org"

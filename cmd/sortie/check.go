@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -11,6 +12,11 @@ import (
 )
 
 const scenarioHelp = "the scenario's `name` or file (default: any ruleset that understands the orders)"
+
+var errProblems = errors.New("see the problems above")
+
+const checkHelp = `It checks how they are written. To learn whether they are legal in your game,
+mail them with a line CHECK.`
 
 func (a *app) checkCommand() *cobra.Command {
 	var name string
@@ -22,7 +28,7 @@ func (a *app) checkCommand() *cobra.Command {
 			}
 			return err
 		})
-	cmd.Long = cmd.Short + ".\n\nIt checks how they are written. To learn whether they are legal in your game,\nmail them with a line CHECK."
+	cmd.Long = cmd.Short + ".\n\n" + checkHelp
 	cmd.Flags().StringVar(&name, "scenario", "", scenarioHelp)
 	return cmd
 }
@@ -45,9 +51,11 @@ func (a *app) readOrders(scenarioName string, args []string) (best orders.Readin
 	if err != nil {
 		return best, err
 	}
+	// Without a scenario, the ruleset that understands the most is taken.
+	understood := func(r orders.Reading) int { return len(r.Orders) - len(r.Problems()) }
 	for i, rs := range candidates {
 		r := pbem.ReadFile(rs, raw)
-		if i == 0 || len(r.Orders)-len(r.Problems()) > len(best.Orders)-len(best.Problems()) {
+		if i == 0 || understood(r) > understood(best) {
 			best = r
 		}
 	}

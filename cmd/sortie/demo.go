@@ -22,48 +22,55 @@ import (
 	"github.com/sortie/sortie/templates"
 )
 
-const demoGame, demoDomain = "demo", "@sortie.test"
+const (
+	demoGame   = "demo"
+	demoDomain = "@sortie.test"
+)
 
 func (a *app) demoCommand() *cobra.Command {
 	var name string
 	var seed uint64
 	cmd := a.command("demo", "Watch bots play a whole game through mail servers on loopback, and audit it",
-		cobra.NoArgs, func(ctx context.Context, _ []string) (err error) {
-			s, err := scenario(name)
-			if err != nil {
-				return err
-			}
-			if a.homeFlag == "" {
-				a.homeFlag, err = os.MkdirTemp("", "sortie-demo-")
-				if err != nil {
-					return err
-				}
-				defer func() { err = errors.Join(err, a.close(), os.RemoveAll(a.homeFlag)) }()
-			}
-			p, err := a.post(ctx, slog.LevelWarn)
-			if err != nil {
-				return err
-			}
-			// The demo's servers would be handed the real games' mail.
-			err = p.Ledger.View(ctx, func(tx *ledger.Tx) error {
-				if first, err := tx.FirstCreated(); err != nil || first.IsZero() {
-					return err
-				}
-				return fmt.Errorf("%s has games in it; give the demo a home of its own", p.home)
-			})
-			if err != nil {
-				return err
-			}
-			p.Rates = nil
-			p.Address = "referee" + demoDomain
-			p.Entropy = rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, seed)))
-			return a.demo(ctx, p.Host, s, rand.New(rand.NewPCG(seed, 0)))
-		})
+		cobra.NoArgs,
+		func(ctx context.Context, _ []string) error { return a.runDemo(ctx, name, seed) })
 	cmd.Flags().StringVar(&name, "scenario", "kashmir", "a scenario's `name`, or a file")
 	cmd.Flags().Uint64Var(&seed, "seed", 1, "the same `number` plays the same game")
 	return cmd
 }
 
+func (a *app) runDemo(ctx context.Context, scenarioName string, seed uint64) (err error) {
+	chosen, err := scenario(scenarioName)
+	if err != nil {
+		return err
+	}
+	if a.homeFlag == "" {
+		a.homeFlag, err = os.MkdirTemp("", "sortie-demo-")
+		if err != nil {
+			return fmt.Errorf("making a home for the demo: %w", err)
+		}
+		defer func() { err = errors.Join(err, a.close(), os.RemoveAll(a.homeFlag)) }()
+	}
+	s, err := a.service(ctx, slog.LevelWarn)
+	if err != nil {
+		return err
+	}
+	// The demo's servers would be handed the real games' mail.
+	err = s.Ledger.View(ctx, func(tx *ledger.Tx) error {
+		if first, err := tx.FirstCreated(); err != nil || first.IsZero() {
+			return err
+		}
+		return fmt.Errorf("%s has games in it; give the demo a home of its own", s.home)
+	})
+	if err != nil {
+		return err
+	}
+	s.Rates = nil
+	s.Address = "referee" + demoDomain
+	s.Entropy = rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, seed)))
+	return a.demo(ctx, s.Host, chosen, rand.New(rand.NewPCG(seed, 0)))
+}
+
+// demo has bots play a game through mail servers of its own, and audits it with the mail that they kept.
 func (a *app) demo(ctx context.Context, host *pbem.Host, s engine.Scenario, r *rand.Rand) (err error) {
 	seats, err := rulesets.Seats(s)
 	if err != nil {
@@ -89,15 +96,19 @@ func (a *app) demo(ctx context.Context, host *pbem.Host, s engine.Scenario, r *r
 		Host:     host.Address,
 		Rand:     r,
 		Watch:    a.watch,
-		Await: func(ctx context.Context, seen int) (_ []chain.Entry, err error) {
-			err = host.Tick(ctx, mailbox, sender)
-			if err == nil {
-				evidence.Export, _, err = host.Ledger.Export(ctx, demoGame)
+		Await: func(ctx context.Context, seen int) ([]chain.Entry, error) {
+			if err := host.Tick(ctx, mailbox, sender); err != nil {
+				return nil, err
 			}
-			if err == nil && len(evidence.Export.Entries) == seen {
-				err = errors.New("the referee did not accept a bot's orders")
+			export, _, err := host.Ledger.Export(ctx, demoGame)
+			if err != nil {
+				return nil, err
 			}
-			return evidence.Export.Entries, err
+			if len(export.Entries) == seen {
+				return nil, errors.New("the referee did not accept a bot's orders")
+			}
+			evidence.Export = export
+			return export.Entries, nil
 		},
 	}
 	for _, seat := range seats {

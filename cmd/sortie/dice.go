@@ -15,31 +15,34 @@ import (
 
 func (a *app) diceCommand() *cobra.Command {
 	var asJSON bool
-	cmd := a.command("dice GAME-or-FILE", "List every roll, and each seat's luck", cobra.ExactArgs(1), func(ctx context.Context, args []string) error {
-		h, err := a.history(ctx, args[0], "")
-		if err != nil {
-			return err
-		}
-		dice := h.Dice()
-		if asJSON {
-			return printJSON(a.out, dice)
-		}
-		for _, anchor := range dice.Anchors {
-			a.out.printf("Anchor %s\n", anchor)
-		}
-		for _, r := range dice.Rolls {
-			a.out.printf("\nRoll %d\n  link %s\n  seed %s\n", r.N, r.Link, r.Seed)
-			for _, d := range r.Dice {
-				a.out.printf("  %d on a d%d: %s\n", d.Value, d.Sides, d.For)
-			}
-		}
-		for _, l := range dice.Luck {
-			a.out.printf("\nLUCK OF %s\n%s%s\n", l.Seat, chart(l), templates.Paragraph(l.Verdict))
-		}
-		return nil
-	})
+	cmd := a.command("dice GAME-or-FILE", "List every roll, and each seat's luck", cobra.ExactArgs(1),
+		func(ctx context.Context, args []string) error { return a.listDice(ctx, args[0], asJSON) })
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
+}
+
+func (a *app) listDice(ctx context.Context, name string, asJSON bool) error {
+	h, err := a.history(ctx, name, "")
+	if err != nil {
+		return err
+	}
+	dice := h.Dice()
+	if asJSON {
+		return printJSON(a.out, dice)
+	}
+	for _, anchor := range dice.Anchors {
+		a.out.printf("Anchor %s\n", anchor)
+	}
+	for _, r := range dice.Rolls {
+		a.out.printf("\nRoll %d\n  link %s\n  seed %s\n", r.N, r.Link, r.Seed)
+		for _, d := range r.Dice {
+			a.out.printf("  %d on a d%d: %s\n", d.Value, d.Sides, d.For)
+		}
+	}
+	for _, l := range dice.Luck {
+		a.out.printf("\nLUCK OF %s\n%s%s\n", l.Seat, chart(l), templates.Paragraph(l.Verdict))
+	}
+	return nil
 }
 
 // chart draws a bar for each face, with a mark where fair dice would end on average.

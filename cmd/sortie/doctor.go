@@ -15,19 +15,19 @@ func (a *app) doctorCommand() *cobra.Command {
 	patience := config.Duration(2 * time.Minute)
 	cmd := a.command("doctor", "Log in, mail the host's own address, read that back, and say what to mend",
 		cobra.NoArgs, func(ctx context.Context, _ []string) error {
-			p, err := a.post(ctx, slog.LevelWarn)
+			s, err := a.service(ctx, slog.LevelWarn)
 			if err != nil {
 				return err
 			}
-			a.out.printf("OK: the settings, keys and ledger in %s can be read.\n", p.home)
-			exam := doctor.Exam{
-				Config:   p.config,
-				Mailbox:  p.mailbox,
-				Sender:   p.sender,
+			a.out.printf("OK: the settings, keys and ledger in %s can be read.\n", s.home)
+			check := doctor.Check{
+				Config:   s.config,
+				Mailbox:  s.mailbox,
+				Sender:   s.sender,
 				Patience: time.Duration(patience),
 				Say:      a.out.printf,
 			}
-			return exam.Run(ctx)
+			return check.Run(ctx)
 		})
 	cmd.Flags().Var(&patience, "wait", "how long to wait for the test mail")
 	return cmd

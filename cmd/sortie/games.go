@@ -15,47 +15,57 @@ import (
 )
 
 func (a *app) gamesCommand() *cobra.Command {
-	return a.command("games", "List all games, who is late, and any mail that is stuck",
-		cobra.NoArgs, func(ctx context.Context, _ []string) error {
-			var games []ledger.Game
-			var unsent []ledger.Outgoing
-			var open []ledger.Seat
-			var parked int
-			db, err := a.ledger(ctx)
-			if db != nil {
-				err = db.View(ctx, func(tx *ledger.Tx) error {
-					var faults [4]error
-					games, faults[0] = tx.Games()
-					unsent, faults[1] = tx.Unsent()
-					parked, faults[2] = tx.CountParked()
-					open, faults[3] = tx.OpenSeats()
-					return errors.Join(faults[:]...)
-				})
-			}
-			if err != nil {
-				return err
-			}
-			if len(games) == 0 {
-				a.out.printf("There are no games. \"sortie new\" starts one.\n")
-				return nil
-			}
-			a.out.printf("%s", templates.Table(gameTable(games, now())))
-			for _, seat := range open {
-				a.out.printf("\nOpen for a substitute: sortie referee substitute %s %s ADDRESS --reason TEXT\n",
-					seat.Game, seat.Name)
-			}
-			if len(unsent) > 0 {
-				t := report.Table{Title: "Mail not delivered", Head: []string{"Game", "Seat", "State", "Cause"}}
-				for _, m := range unsent {
-					t.Add(m.Game, m.Seat, string(m.State), m.Error)
-				}
-				a.out.printf("\n%s", templates.Table(t))
-			}
-			if parked > 0 {
-				a.out.printf("\nParked after a fault in Sortie: %d mails. The host's guide says what to do.\n", parked)
-			}
-			return nil
-		})
+	return a.command("games", "List all games, who is late, and any mail that is stuck", cobra.NoArgs, a.listGames)
+}
+
+// An overview is all that "sortie games" shows.
+type overview struct {
+	games     []ledger.Game
+	openSeats []ledger.Seat
+	unsent    []ledger.Outgoing
+	parked    int
+}
+
+func (o *overview) read(tx *ledger.Tx) error {
+	var errGames, errSeats, errUnsent, errParked error
+	o.games, errGames = tx.Games()
+	o.openSeats, errSeats = tx.OpenSeats()
+	o.unsent, errUnsent = tx.Unsent()
+	o.parked, errParked = tx.CountParked()
+	return errors.Join(errGames, errSeats, errUnsent, errParked)
+}
+
+func (a *app) listGames(ctx context.Context, _ []string) error {
+	db, err := a.ledger(ctx)
+	if err != nil {
+		return err
+	}
+	var o overview
+	if db != nil {
+		if err := db.View(ctx, o.read); err != nil {
+			return err
+		}
+	}
+	if len(o.games) == 0 {
+		a.out.printf("There are no games. \"sortie new\" starts one.\n")
+		return nil
+	}
+	a.out.printf("%s", templates.Table(gameTable(o.games, now())))
+	for _, seat := range o.openSeats {
+		a.out.printf("\nOpen for a substitute: sortie referee substitute %s %s ADDRESS --reason TEXT\n",
+			seat.Game, seat.Name)
+	}
+	if len(o.unsent) > 0 {
+		t := report.Table{Title: "Mail not delivered", Head: []string{"Game", "Seat", "State", "Cause"}}
+		for _, m := range o.unsent {
+			t.Add(m.Game, m.Seat, string(m.State), m.Error)
+		}
+		a.out.printf("\n%s", templates.Table(t))
+	}
+	if o.parked > 0 {
+		a.out.printf("\nParked after a fault in Sortie: %d mails. The host's guide says what to do.\n", o.parked)
+	}
+	return nil
 }
 
 func gameTable(games []ledger.Game, now time.Time) report.Table {

@@ -14,20 +14,23 @@ import (
 
 func (a *app) logCommand() *cobra.Command {
 	var seat string
-	cmd := a.command("log GAME-or-FILE", "Print a game's history", cobra.ExactArgs(1), func(ctx context.Context, args []string) error {
-		h, err := a.history(ctx, args[0], engine.Seat(seat))
-		if err != nil {
-			return err
-		}
-		var before engine.Public
-		for _, m := range h.Moments {
-			a.logMoment(m, before, engine.Seat(seat))
-			before = m.Public
-		}
-		return nil
-	})
+	cmd := a.command("log GAME-or-FILE", "Print a game's history", cobra.ExactArgs(1),
+		func(ctx context.Context, args []string) error { return a.printLog(ctx, args[0], engine.Seat(seat)) })
 	cmd.Flags().StringVar(&seat, "as", "", "add what only this `seat` knew")
 	return cmd
+}
+
+func (a *app) printLog(ctx context.Context, name string, reader engine.Seat) error {
+	h, err := a.history(ctx, name, reader)
+	if err != nil {
+		return err
+	}
+	var before engine.Public
+	for _, m := range h.Moments {
+		a.logMoment(m, before, reader)
+		before = m.Public
+	}
+	return nil
 }
 
 func (a *app) logMoment(m history.Moment, before engine.Public, reader engine.Seat) {

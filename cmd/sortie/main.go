@@ -53,12 +53,13 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second signal ends the process at once.
 	context.AfterFunc(ctx, stop)
-	os.Exit(run(ctx, &app{
+	a := &app{
 		in:  os.Stdin,
 		raw: os.Stdout,
 		out: &terminal{w: os.Stdout},
 		err: &terminal{w: os.Stderr},
-	}, os.Args[1:]))
+	}
+	os.Exit(run(ctx, a, os.Args[1:]))
 }
 
 // version returns the module's version, which Go takes from the tag or the commit.
@@ -80,9 +81,16 @@ func (a *app) rootCommand() *cobra.Command {
 	root.PersistentFlags().StringVar(&a.homeFlag, "home", "",
 		"the home `folder` (default $SORTIE_HOME, else under your data directory)")
 	root.AddCommand(
-		a.demoCommand(), a.playCommand(), a.initCommand(), a.newCommand(), a.serveCommand(), a.deliverCommand(), a.gamesCommand(),
-		a.refereeCommand(), a.tournamentCommand(), a.loginCommand(), a.doctorCommand(), a.backupCommand(), a.restoreCommand(),
+		// For trying Sortie out.
+		a.demoCommand(), a.playCommand(),
+		// For hosts.
+		a.initCommand(), a.loginCommand(), a.doctorCommand(), a.newCommand(), a.serveCommand(),
+		a.deliverCommand(), a.gamesCommand(), a.backupCommand(), a.restoreCommand(),
+		// For referees.
+		a.refereeCommand(), a.tournamentCommand(),
+		// For players.
 		a.checkCommand(), a.sealCommand(), a.verifyCommand(), a.rulesCommand(),
+		// For anybody who has a game or its export.
 		a.showCommand(), a.logCommand(), a.diceCommand(), a.exportCommand(), a.auditCommand(),
 	)
 	return root

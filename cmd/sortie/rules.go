@@ -12,26 +12,29 @@ import (
 
 func (a *app) rulesCommand() *cobra.Command {
 	return a.command("rules [NAME]", "List rulesets and scenarios, or show one's orders, tables and values",
-		cobra.MaximumNArgs(1), func(_ context.Context, args []string) error {
-			if len(args) == 0 {
-				for _, rs := range rulesets {
-					if err := a.listScenarios(rs); err != nil {
-						return err
-					}
-				}
-				a.out.printf("\"sortie rules NAME\" shows a ruleset's orders and tables, or a scenario's values.\n")
-				return nil
+		cobra.MaximumNArgs(1), a.showRules)
+}
+
+func (a *app) showRules(_ context.Context, args []string) error {
+	if len(args) == 0 {
+		for _, rs := range rulesets {
+			if err := a.listScenarios(rs); err != nil {
+				return err
 			}
-			if rs, err := rulesets.Named(args[0]); err == nil {
-				return a.showRuleset(rs)
-			}
-			s, err := scenario(args[0])
-			if err == nil {
-				a.out.printf("%s, for the ruleset %s. \"sortie new --set KEY=VALUE\" changes any value.\n\n%s",
-					s.Title, s.Ruleset, templates.Table(s.Table()))
-			}
-			return err
-		})
+		}
+		a.out.printf("\"sortie rules NAME\" shows a ruleset's orders and tables, or a scenario's values.\n")
+		return nil
+	}
+	if rs, err := rulesets.Named(args[0]); err == nil {
+		return a.showRuleset(rs)
+	}
+	s, err := scenario(args[0])
+	if err != nil {
+		return err
+	}
+	a.out.printf("%s, for the ruleset %s. \"sortie new --set KEY=VALUE\" changes any value.\n\n%s",
+		s.Title, s.Ruleset, templates.Table(s.Table()))
+	return nil
 }
 
 func (a *app) listScenarios(rs *engine.Ruleset) error {
@@ -53,11 +56,14 @@ func (a *app) listScenarios(rs *engine.Ruleset) error {
 
 func (a *app) showRuleset(rs *engine.Ruleset) error {
 	tables, err := engine.Tables(rs)
-	if err == nil {
-		err = a.listScenarios(rs)
+	if err != nil {
+		return err
+	}
+	if err := a.listScenarios(rs); err != nil {
+		return err
 	}
 	for _, t := range append(engine.Help(rs, ""), tables.Table()) {
 		a.out.printf("%s\n", templates.Table(t))
 	}
-	return err
+	return nil
 }

@@ -22,6 +22,10 @@ type sealFlags struct {
 	step                                             int
 }
 
+const sealHelp = `It reads your orders from the file or standard input, and prints the COMMIT line
+to mail. A sealed step's report gives the flags. When you are asked to reveal,
+"sortie seal --reveal COMMITMENT" prints what to mail.`
+
 func (a *app) sealCommand() *cobra.Command {
 	var f sealFlags
 	cmd := a.command("seal --game GAME --step N --seat SEAT [FILE]",
@@ -39,7 +43,7 @@ func (a *app) sealCommand() *cobra.Command {
 			}
 			return a.seal(f, args)
 		})
-	cmd.Long = cmd.Short + ".\n\nIt reads your orders from the file or standard input, and prints the COMMIT line\nto mail. A sealed step's report gives the flags. When you are asked to reveal,\n\"sortie seal --reveal COMMITMENT\" prints what to mail."
+	cmd.Long = cmd.Short + ".\n\n" + sealHelp
 	flags := cmd.Flags()
 	flags.StringVar(&f.game, "game", "", "the game's `name`")
 	flags.IntVar(&f.step, "step", 0, "the step's `number`")
@@ -89,7 +93,8 @@ func (a *app) seal(f sealFlags, args []string) error {
 		return err
 	}
 	commitment := orders.Commitment(f.game, f.step, f.seat, f.salt, normal)
-	path, err := home.KeepReveal(commitment, fmt.Sprintf("ORDERS\nREVEAL %s\n%s\nEND\n", f.salt, strings.Join(normal, "\n")))
+	reveal := fmt.Sprintf("ORDERS\nREVEAL %s\n%s\nEND\n", f.salt, strings.Join(normal, "\n"))
+	path, err := home.KeepReveal(commitment, reveal)
 	if err != nil {
 		return err
 	}

@@ -10,26 +10,28 @@ import (
 
 func (a *app) serveCommand() *cobra.Command {
 	var once bool
-	cmd := a.command("serve", "Fetch mail, run the clock and send the outbox",
-		cobra.NoArgs, func(ctx context.Context, _ []string) error {
-			level := slog.LevelInfo
-			if once {
-				level = slog.LevelWarn // cron mails whatever is printed
-			}
-			p, err := a.post(ctx, level)
-			if err != nil {
-				return err
-			}
-			if p.mailbox != nil {
-				defer p.mailbox.Close()
-			}
-			if once {
-				return p.Tick(ctx, p.mailbox, p.sender)
-			}
-			p.Log.Info("serving", "home", p.home, "imap", p.config.IMAP, "smtp", p.config.SMTP)
-			p.Serve(ctx, p.mailbox, p.sender, time.Duration(p.config.Poll))
-			return nil
-		})
+	cmd := a.command("serve", "Fetch mail, run the clock and send the outbox", cobra.NoArgs,
+		func(ctx context.Context, _ []string) error { return a.serve(ctx, once) })
 	cmd.Flags().BoolVar(&once, "once", false, "do it once and exit, for cron")
 	return cmd
+}
+
+func (a *app) serve(ctx context.Context, once bool) error {
+	level := slog.LevelInfo
+	if once {
+		level = slog.LevelWarn // cron mails whatever is printed
+	}
+	s, err := a.service(ctx, level)
+	if err != nil {
+		return err
+	}
+	if s.mailbox != nil {
+		defer s.mailbox.Close()
+	}
+	if once {
+		return s.Tick(ctx, s.mailbox, s.sender)
+	}
+	s.Log.Info("serving", "home", s.home, "imap", s.config.IMAP, "smtp", s.config.SMTP)
+	s.Serve(ctx, s.mailbox, s.sender, time.Duration(s.config.Poll))
+	return nil
 }

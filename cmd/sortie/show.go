@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 
@@ -15,50 +16,63 @@ import (
 	"github.com/sortie/sortie/templates"
 )
 
+type showFlags struct {
+	step, turn int
+	seat       string
+	png        string
+	asJSON     bool
+}
+
 func (a *app) showCommand() *cobra.Command {
+	var f showFlags
 	var cmd *cobra.Command
-	var step, turn int
-	var seat, png string
-	var asJSON bool
-	cmd = a.command("show GAME-or-FILE", "Rebuild any moment of a game", cobra.ExactArgs(1), func(ctx context.Context, args []string) error {
-		var at moment
-		if cmd.Flags().Changed("step") {
-			at.step = &step
-		} else if cmd.Flags().Changed("turn") {
-			at.turn = &turn
-		}
-		s, err := a.snapshot(ctx, args[0], at, engine.Seat(seat))
-		switch {
-		case err != nil:
-			return err
-		case png != "":
-			return writePicture(png, s.Page)
-		case asJSON:
-			return printJSON(a.out, s)
-		case s.Over:
-			a.out.printf("%s, step %d: the game is over.\n", s.Game, s.Step)
-		default:
-			a.out.printf("%s, step %d: waiting for %s.\n", s.Game, s.Step, seatList(s.Waiting))
-		}
-		a.out.printf("%s", templates.Page(s.Page))
-		return nil
-	})
+	cmd = a.command("show GAME-or-FILE", "Rebuild any moment of a game", cobra.ExactArgs(1),
+		func(ctx context.Context, args []string) error {
+			var at moment
+			if cmd.Flags().Changed("step") {
+				at.step = &f.step
+			} else if cmd.Flags().Changed("turn") {
+				at.turn = &f.turn
+			}
+			return a.show(ctx, args[0], at, f)
+		})
 	flags := cmd.Flags()
-	flags.IntVar(&step, "step", 0, "the game as step `N` opened (default: now)")
-	flags.IntVar(&turn, "turn", 0, "the game at the first question of turn `N`")
-	flags.StringVar(&seat, "as", "", "what this `seat` knew (default: the public)")
-	flags.BoolVar(&asJSON, "json", false, "print JSON")
-	flags.StringVar(&png, "png", "", "draw the map in this `file`")
+	flags.IntVar(&f.step, "step", 0, "the game as step `N` opened (default: now)")
+	flags.IntVar(&f.turn, "turn", 0, "the game at the first question of turn `N`")
+	flags.StringVar(&f.seat, "as", "", "what this `seat` knew (default: the public)")
+	flags.BoolVar(&f.asJSON, "json", false, "print JSON")
+	flags.StringVar(&f.png, "png", "", "draw the map in this `file`")
 	cmd.MarkFlagsMutuallyExclusive("step", "turn")
 	cmd.MarkFlagsMutuallyExclusive("json", "png")
 	return cmd
+}
+
+func (a *app) show(ctx context.Context, name string, at moment, f showFlags) error {
+	s, err := a.snapshot(ctx, name, at, engine.Seat(f.seat))
+	switch {
+	case err != nil:
+		return err
+	case f.png != "":
+		return writePicture(f.png, s.Page)
+	case f.asJSON:
+		return printJSON(a.out, s)
+	case s.Over:
+		a.out.printf("%s, step %d: the game is over.\n", s.Game, s.Step)
+	default:
+		a.out.printf("%s, step %d: waiting for %s.\n", s.Game, s.Step, seatList(s.Waiting))
+	}
+	a.out.printf("%s", templates.Page(s.Page))
+	return nil
 }
 
 // A moment is the opening of a step or of a turn or, with neither, the present.
 type moment struct{ step, turn *int }
 
 func (m moment) reached(g *engine.Game) bool {
-	return m.step != nil && g.Step() == *m.step || m.turn != nil && *m.turn >= 0 && g.Turn() >= *m.turn
+	if m.step != nil {
+		return g.Step() == *m.step
+	}
+	return m.turn != nil && *m.turn >= 0 && g.Turn() >= *m.turn
 }
 
 func (a *app) snapshot(ctx context.Context, name string, at moment, seat engine.Seat) (history.Snapshot, error) {
@@ -97,9 +111,12 @@ func (a *app) seek(ctx context.Context, name string, at moment, seat engine.Seat
 			return err
 		}
 		entries, err := tx.RefereeEntries(name)
-		if err == nil && at == (moment{}) {
+		if err != nil {
+			return err
+		}
+		if at == (moment{}) {
 			game, _, err = history.Resume(rulesets, entries)
-		} else if err == nil {
+		} else {
 			game, err = history.Seek(rulesets, entries, at.reached)
 		}
 		return err
@@ -118,15 +135,8 @@ func writePicture(file string, page report.Page) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(file, png, 0o600)
-}
-
-func seatList(seats []engine.Seat) (text string) {
-	for i, seat := range seats {
-		if i > 0 {
-			text += " and "
-		}
-		text += string(seat)
+	if err := os.WriteFile(file, png, 0o600); err != nil {
+		return fmt.Errorf("writing the map: %w", err)
 	}
-	return text
+	return nil
 }

@@ -53,10 +53,10 @@ func (a *app) source(ctx context.Context, name string) (source, error) {
 	}
 	raw, err := os.ReadFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = missing
+		return source{}, missing
 	}
 	if err != nil {
-		return source{}, err
+		return source{}, fmt.Errorf("reading the export: %w", err)
 	}
 	x, err := chain.ParseExport(orders.Decode(raw))
 	if err != nil {
@@ -71,11 +71,11 @@ func (a *app) sourceAs(ctx context.Context, name string, seat engine.Seat) (sour
 	if err != nil || !s.running || seat == "" {
 		return s, err
 	}
-	p, err := a.post(ctx, slog.LevelWarn)
-	if err == nil {
-		err = p.Look(ctx, name, seat)
-	}
+	host, err := a.service(ctx, slog.LevelWarn)
 	if err != nil {
+		return source{}, err
+	}
+	if err := host.Look(ctx, name, seat); err != nil {
 		return source{}, err
 	}
 	a.err.printf("This look is on the record, and the players' next report tells of it.\n")
@@ -109,15 +109,18 @@ func (s source) history(seat engine.Seat) (*history.History, error) {
 // scenario returns the built-in scenario of that name, or else the one in that file.
 func scenario(name string) (engine.Scenario, error) {
 	raw, err := os.ReadFile(name)
-	if slices.Contains(rulesets.Scenarios(), name) || errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
+	// For a mistyped name, the error should list the built-in scenarios.
+	meantAsName := errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`)
+	if meantAsName || slices.Contains(rulesets.Scenarios(), name) {
 		return rulesets.Scenario(name)
 	}
 	if err != nil {
-		return engine.Scenario{}, err
+		return engine.Scenario{}, fmt.Errorf("reading the scenario: %w", err)
 	}
 	s, err := rulesets.ParseScenario(name, orders.Decode(raw))
-	if err == nil {
-		_, err = rulesets.Seats(s)
+	if err != nil {
+		return s, err
 	}
+	_, err = rulesets.Seats(s) // this checks it whole
 	return s, err
 }

@@ -43,7 +43,7 @@ func TestSixteenBotsFinishASwissByMail(t *testing.T) {
 	defer mailbox.Close()
 
 	a := &app{homeFlag: home, err: &terminal{w: os.Stderr}}
-	host, err := a.post(t.Context(), slog.LevelWarn)
+	host, err := a.service(t.Context(), slog.LevelWarn)
 	must(t, err)
 	defer func() { must(t, a.close()) }()
 	host.Address = addresses[0]

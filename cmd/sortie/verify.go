@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -26,22 +27,25 @@ func (a *app) verifyCommand() *cobra.Command {
 func readSaved(paths []string) (saved audit.Mail, err error) {
 	for _, root := range paths {
 		err := filepath.WalkDir(resolved(root), func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || path != root && bookkeeping(path) {
+			if err != nil || entry.IsDir() {
 				return err
+			}
+			if path != root && isMaildirIndex(path) {
+				return nil
 			}
 			raw, err := os.ReadFile(path)
 			saved.Add(path, raw)
 			return err
 		})
 		if err != nil {
-			return saved, err
+			return saved, fmt.Errorf("reading saved mail: %w", err)
 		}
 	}
 	return saved, nil
 }
 
-// bookkeeping reports whether the file is one of those that a server keeps beside a Maildir's mail.
-func bookkeeping(path string) bool {
+// isMaildirIndex reports whether the file is one of those that a server keeps beside a Maildir's mail.
+func isMaildirIndex(path string) bool {
 	_, err := os.Stat(filepath.Join(filepath.Dir(path), "cur"))
 	return err == nil && filepath.Ext(path) != ".eml"
 }

@@ -19,7 +19,7 @@ func (h Home) Backup(ctx context.Context, db *ledger.DB, path string) error {
 		if err == nil {
 			files[name] = data
 		} else if name == keysFile || !errors.Is(err, fs.ErrNotExist) {
-			return err
+			return fmt.Errorf("reading a file for the backup: %w", err)
 		}
 	}
 	return db.Backup(ctx, path, files)
@@ -35,7 +35,7 @@ func (h Home) Restore(ctx context.Context, backup string, prepare func(*ledger.D
 			h)
 	}
 	if err := os.MkdirAll(string(h), 0o700); err != nil {
-		return err
+		return fmt.Errorf("making the home folder: %w", err)
 	}
 	draft := h.path("restoring.db")
 	files, err := ledger.Unpack(ctx, backup, draft)
@@ -59,5 +59,8 @@ func (h Home) Restore(ctx context.Context, backup string, prepare func(*ledger.D
 	if err := errors.Join(prepare(db), db.Close()); err != nil {
 		return err
 	}
-	return os.Rename(draft, h.path(ledgerFile))
+	if err := os.Rename(draft, h.path(ledgerFile)); err != nil {
+		return fmt.Errorf("putting the restored ledger in place: %w", err)
+	}
+	return nil
 }

@@ -3,14 +3,11 @@ package config
 
 import (
 	"cmp"
-	"context"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"io/fs"
 	"net/mail"
 	"os"
-	"os/exec"
 	"strings"
 	"time"
 
@@ -36,21 +33,9 @@ type Config struct {
 }
 
 var keys = []string{
-	"address",
-	"imap",
-	"smtp",
-	"user",
-	"password_file",
-	"password_command",
-	"ca_file",
-	"poll",
-	"referee",
-	"send_rates",
-	"oauth.provider",
-	"oauth.client_id",
-	"oauth.client_secret",
-	"oauth.auth_url",
-	"oauth.token_url",
+	"address", "imap", "smtp", "user", "password_file", "password_command", "ca_file",
+	"poll", "referee", "send_rates",
+	"oauth.provider", "oauth.client_id", "oauth.client_secret", "oauth.auth_url", "oauth.token_url",
 }
 
 const (
@@ -63,7 +48,7 @@ func (h Home) Config() (Config, error) {
 	path := h.path(configFile)
 	raw, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return Config{}, err
+		return Config{}, fmt.Errorf("reading the settings: %w", err)
 	}
 	c, err := parse(tidy.Replace(orders.Decode(raw)))
 	if err != nil {
@@ -79,8 +64,8 @@ func parse(text string) (c Config, err error) {
 	meta, err := toml.Decode(text, &c)
 	if fault, ok := errors.AsType[toml.ParseError](err); ok {
 		// The line itself is not shown, in case it holds a password.
-		return c, fmt.Errorf(
-			`line %d cannot be read. Write it like address = "game@example.org", in straight quotes; a path with \ needs 'single quotes', poll a unit, as in "1m", and a rate the form "30/1m"`,
+		return c, fmt.Errorf(`line %d cannot be read. Write it like address = "game@example.org", in straight quotes; `+
+			`a path with \ needs 'single quotes', poll a unit, as in "1m", and a rate the form "30/1m"`,
 			fault.Position.Line)
 	}
 	if err != nil {
@@ -97,13 +82,15 @@ func parse(text string) (c Config, err error) {
 		faults = append(faults, fmt.Errorf("%q is not a key; %s", key, hint))
 	}
 	err = errors.Join(append(faults, c.check())...)
-	c.Address, c.Poll = cmp.Or(c.Address, defaultAddress), cmp.Or(c.Poll, defaultPoll)
+	c.Address = cmp.Or(c.Address, defaultAddress)
+	c.Poll = cmp.Or(c.Poll, defaultPoll)
 	return c, err
 }
 
 func (c Config) check() error {
 	var faults []error
-	if a, err := mail.ParseAddress(c.Address); (c.Address != "" || c.IMAP != "" || c.SMTP != "") && (err != nil || a.Address != c.Address) {
+	needsAddress := c.Address != "" || c.IMAP != "" || c.SMTP != ""
+	if needsAddress && !isBareAddress(c.Address) {
 		faults = append(faults, errors.New("address must be the one that players write to, such as game@example.org"))
 	}
 	if c.IMAP != "" {
@@ -115,61 +102,14 @@ func (c Config) check() error {
 	if c.PasswordFile != "" && len(c.PasswordCommand) > 0 {
 		faults = append(faults, errors.New("password_file and password_command are both set; keep one"))
 	}
-	if a, err := mail.ParseAddress(c.Referee); c.Referee != "" && (err != nil || a.Address != c.Referee || strings.EqualFold(c.Referee, c.Address)) {
+	if c.Referee != "" && (!isBareAddress(c.Referee) || strings.EqualFold(c.Referee, c.Address)) {
 		faults = append(faults, errors.New("referee must be an address that a person reads, and not Sortie's own"))
 	}
 	return errors.Join(append(faults, c.OAuth.check())...)
 }
 
-// Transports returns where mail comes from, which may be nil, and where it goes.
-func (h Home) Transports(ctx context.Context, c Config) (*transport.Mailbox, transport.Sender, error) {
-	account := transport.Account{
-		User:     cmp.Or(c.User, c.Address),
-		Password: func() (string, error) { return h.password(ctx, c) },
-	}
-	account.OAuth = c.OAuth.Provider != ""
-	if c.CAFile != "" {
-		pem, err := os.ReadFile(h.path(c.CAFile))
-		if err != nil {
-			return nil, nil, fmt.Errorf("ca_file: %w", err)
-		}
-		account.RootCAs = x509.NewCertPool()
-		if !account.RootCAs.AppendCertsFromPEM(pem) {
-			return nil, nil, fmt.Errorf("ca_file: %s holds no certificate in PEM form", c.CAFile)
-		}
-	}
-	var mailbox *transport.Mailbox
-	account.URL = c.IMAP
-	if c.IMAP != "" {
-		mailbox = &transport.Mailbox{Account: account}
-	}
-	account.URL = c.SMTP
-	if c.SMTP != "" {
-		return mailbox, &transport.SMTP{Account: account}, nil
-	}
-	return mailbox, transport.Maildir(h.Outbox()), nil
-}
-
-func (h Home) password(ctx context.Context, c Config) (string, error) {
-	if c.OAuth.Provider != "" {
-		return h.accessToken(ctx, c.OAuth)
-	}
-	if password := os.Getenv("SORTIE_PASSWORD"); password != "" {
-		return password, nil
-	}
-	var raw []byte
-	var err error
-	switch {
-	case c.PasswordFile != "":
-		raw, err = os.ReadFile(h.path(c.PasswordFile))
-	case len(c.PasswordCommand) > 0:
-		raw, err = exec.CommandContext(ctx, c.PasswordCommand[0], c.PasswordCommand[1:]...).Output()
-	default:
-		err = errors.New("set $SORTIE_PASSWORD, or password_file or password_command in " + h.path(configFile))
-	}
-	if err != nil {
-		return "", fmt.Errorf("no password: %w", err)
-	}
-	first, _, _ := strings.Cut(orders.Decode(raw), "\n")
-	return strings.TrimSuffix(first, "\r"), nil
+// isBareAddress reports whether the text is a mail address with no name or brackets.
+func isBareAddress(text string) bool {
+	parsed, err := mail.ParseAddress(text)
+	return err == nil && parsed.Address == text
 }

@@ -66,7 +66,7 @@ func (h Home) HasLedger() bool {
 // Ledger opens the ledger, making it if need be.
 func (h Home) Ledger(ctx context.Context) (*ledger.DB, error) {
 	if err := os.MkdirAll(string(h), 0o700); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("making the home folder: %w", err)
 	}
 	return ledger.Open(ctx, h.path(ledgerFile))
 }
@@ -90,7 +90,7 @@ func (h Home) Keys(ctx context.Context, db *ledger.DB) (keys pbem.Keys, err erro
 	}
 	raw, err := os.ReadFile(path)
 	if err != nil {
-		return keys, err
+		return keys, fmt.Errorf("reading the host's keys: %w", err)
 	}
 	if toml.Unmarshal(raw, &keys) != nil || keys.Private == "" || keys.Public == "" || keys.Ticket == "" {
 		return keys, fmt.Errorf("%s is damaged; put it back from a backup", path)
@@ -99,9 +99,12 @@ func (h Home) Keys(ctx context.Context, db *ledger.DB) (keys pbem.Keys, err erro
 }
 
 func (h Home) makeKeys(tx *ledger.Tx) error {
-	if first, err := tx.FirstCreated(); err != nil || !first.IsZero() {
-		return cmp.Or(err, fmt.Errorf("%s is missing, and the games need it; put it back from a backup",
-			h.path(keysFile)))
+	first, err := tx.FirstCreated()
+	if err != nil {
+		return err
+	}
+	if !first.IsZero() {
+		return fmt.Errorf("%s is missing, and the games need it; put it back from a backup", h.path(keysFile))
 	}
 	keys, err := pbem.NewKeys()
 	if err != nil {
@@ -117,8 +120,13 @@ func (h Home) makeKeys(tx *ledger.Tx) error {
 // create writes a private file whole or not at all, and fails if it exists.
 func (h Home) create(name string, data []byte) error { return h.write(name, data, os.Link) }
 
-// write drafts a private file, and has place give it its name.
-func (h Home) write(name string, data []byte, place func(draft, name string) error) error {
+// write writes a private file under a draft name, and has place give it its true one.
+func (h Home) write(name string, data []byte, place func(draft, name string) error) (err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("writing %s: %w", name, err)
+		}
+	}()
 	dir := filepath.Dir(h.path(name))
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err

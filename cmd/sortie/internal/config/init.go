@@ -6,75 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/BurntSushi/toml"
 )
-
-// A provider's settings are as its help pages give them.
-type provider struct {
-	domains, imap, smtp  string // domains is a pattern
-	rates, oauth, advice string
-}
-
-const appPassword = "takes an app password here: one made for a single program, which you can revoke, in place of the account's own."
-
-var providers = []provider{
-	{
-		domains: `gmail\.com|googlemail\.com`,
-		imap:    "imaps://imap.gmail.com:993",
-		smtp:    "smtps://smtp.gmail.com:465",
-		rates:   `send_rates = ["450/1d"]`,
-		oauth:   "google",
-		advice:  "Gmail " + appPassword + " Turn on 2-Step Verification, then make one under Security in your Google Account. OAuth works too.",
-	},
-	{
-		domains: `(outlook|hotmail|live|msn)\.[a-z.]{2,6}`,
-		imap:    "imaps://outlook.office365.com:993",
-		smtp:    "smtp://smtp-mail.outlook.com:587",
-		rates:   `send_rates = ["30/1m"]`,
-		oauth:   "microsoft",
-		advice:  `Microsoft takes no password here, only OAuth. Fill in the [oauth] section as the host's guide says, then run "sortie login".`,
-	},
-	{
-		domains: `fastmail\.(com|fm)`,
-		imap:    "imaps://imap.fastmail.com:993",
-		smtp:    "smtps://smtp.fastmail.com:465",
-		rates:   "",
-		oauth:   "",
-		advice:  "Fastmail " + appPassword + " Make one in its security settings.",
-	},
-	{
-		domains: `(icloud|me|mac)\.com`,
-		imap:    "imaps://imap.mail.me.com:993",
-		smtp:    "smtp://smtp.mail.me.com:587",
-		rates:   "",
-		oauth:   "",
-		advice:  "iCloud " + appPassword + " Make one in your Apple Account.",
-	},
-	{
-		domains: `yahoo\.[a-z.]{2,6}|ymail\.com`,
-		imap:    "imaps://imap.mail.yahoo.com:993",
-		smtp:    "smtps://smtp.mail.yahoo.com:465",
-		rates:   "",
-		oauth:   "",
-		advice:  "Yahoo " + appPassword + " Make one under Account Security.",
-	},
-}
-
-// providerOf knows a provider by the address or, for a domain of one's own, by the server.
-func providerOf(c Config) provider {
-	for _, p := range providers {
-		if regexp.MustCompile(`(?i)@(`+p.domains+`)$`).MatchString(c.Address) || c.IMAP != "" && strings.HasPrefix(p.imap, c.IMAP) {
-			return p
-		}
-	}
-	return provider{}
-}
-
-// Advice says how the account's provider wants to be logged in to, if that is known.
-func (c Config) Advice() string { return providerOf(c).advice }
 
 const oauthSection = `
 # To log in with OAuth in place of a password, fill this in and run "sortie login".
@@ -124,7 +59,8 @@ func (h Home) Init(c Config) (advice string, err error) {
 		"ca_file", absolute(c.CAFile), "server.pem")
 	setting("\n# How often to look for mail and deadlines, besides when the server tells of mail.\n", "poll", "", "1m")
 	setting("\n# Who is told by mail of bounces and faults.\n", "referee", c.Referee, "you@example.org")
-	b.WriteString("\n# The most mail that the provider takes; the rest waits in the outbox.\n" + cmp.Or(p.rates, `# send_rates = ["30/1m", "500/1d"]`) + "\n")
+	b.WriteString("\n# The most mail that the provider takes; the rest waits in the outbox.\n")
+	b.WriteString(cmp.Or(p.rates, `# send_rates = ["30/1m", "500/1d"]`) + "\n")
 	fmt.Fprintf(&b, oauthSection, cmp.Or(p.oauth, "google"))
 	err = h.create(configFile, []byte(b.String()))
 	if errors.Is(err, fs.ErrExist) {

@@ -60,7 +60,8 @@ func (o OAuth) config() *oauth2.Config {
 	c.ClientID = o.ClientID
 	c.ClientSecret = o.ClientSecret
 	c.Endpoint.AuthStyle = oauth2.AuthStyleInParams
-	c.Endpoint.AuthURL, c.Endpoint.TokenURL = cmp.Or(o.AuthURL, c.Endpoint.AuthURL), cmp.Or(o.TokenURL, c.Endpoint.TokenURL)
+	c.Endpoint.AuthURL = cmp.Or(o.AuthURL, c.Endpoint.AuthURL)
+	c.Endpoint.TokenURL = cmp.Or(o.TokenURL, c.Endpoint.TokenURL)
 	return &c
 }
 
@@ -99,7 +100,7 @@ func (h Home) Login(ctx context.Context, o OAuth, visit func(page string), paste
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
-		return err
+		return fmt.Errorf("listening for the browser's answer: %w", err)
 	}
 	c := o.config()
 	state := rand.Text()
@@ -107,22 +108,10 @@ func (h Home) Login(ctx context.Context, o OAuth, visit func(page string), paste
 	answers := make(chan url.Values, 1)
 	c.RedirectURL = "http://" + listener.Addr().String()
 	if o.Provider == "microsoft" {
-		c.RedirectURL = strings.Replace(c.RedirectURL, "127.0.0.1", "localhost", 1) // the only name that it lets any port have
+		// This is the only name for which Microsoft allows any port.
+		c.RedirectURL = strings.Replace(c.RedirectURL, "127.0.0.1", "localhost", 1)
 	}
-	server := &http.Server{
-		ReadHeaderTimeout: time.Minute,
-		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if r.FormValue("state") != state {
-				http.NotFound(w, r)
-				return
-			}
-			_, _ = fmt.Fprintln(w, "Sortie has the answer. You can close this page.") // only a courtesy
-			select {
-			case answers <- r.Form:
-			default:
-			}
-		}),
-	}
+	server := &http.Server{ReadHeaderTimeout: time.Minute, Handler: answerHandler(state, answers)}
 	go func() { _ = server.Serve(listener) }() // it ends with Shutdown
 	defer func() { _ = server.Shutdown(ctx) }()
 	visit(c.AuthCodeURL(state, oauth2.AccessTypeOffline, oauth2.ApprovalForce, oauth2.S256ChallengeOption(verifier)))
@@ -144,4 +133,19 @@ func (h Home) Login(ctx context.Context, o OAuth, visit func(page string), paste
 		return fmt.Errorf("%w; check client_id and client_secret", err)
 	}
 	return h.keepToken(token)
+}
+
+// answerHandler passes on the first request that carries the state of this login.
+func answerHandler(state string, answers chan<- url.Values) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if r.FormValue("state") != state {
+			http.NotFound(w, r)
+			return
+		}
+		_, _ = fmt.Fprintln(w, "Sortie has the answer. You can close this page.") // only a courtesy
+		select {
+		case answers <- r.Form:
+		default:
+		}
+	}
 }

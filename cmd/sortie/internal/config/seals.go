@@ -52,7 +52,7 @@ func (h Home) LinkAfter(prefix string) (string, error) {
 	for _, name := range names {
 		last, err := fs.ReadFile(chains, name)
 		if err != nil {
-			return "", err
+			return "", fmt.Errorf("reading a dice chain: %w", err)
 		}
 		link := strings.TrimSpace(string(last))
 		for range chainLinks {

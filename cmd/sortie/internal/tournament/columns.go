@@ -25,8 +25,9 @@ func columns(rows []row) (names []int, address int, players []row, err error) {
 	})
 	hasAddress := func(r row) bool { return isAddress(r.cell(address)) }
 	// Below the first player, a cell such as "no mail yet" is a fault and not a heading.
-	if heading >= 0 && slices.ContainsFunc(rows[heading:], hasAddress) &&
-		(!slices.ContainsFunc(rows[:heading], hasAddress) || nameColumns(rows[heading], address) != nil) {
+	playersBelow := heading >= 0 && slices.ContainsFunc(rows[heading:], hasAddress)
+	playersAbove := heading >= 0 && slices.ContainsFunc(rows[:heading], hasAddress)
+	if playersBelow && (!playersAbove || nameColumns(rows[heading], address) != nil) {
 		names = nameColumns(rows[heading], address)
 		rows = rows[heading+1:]
 	}
@@ -69,7 +70,8 @@ func nameColumns(heading row, address int) []int {
 				found = append(found, column)
 			}
 		}
-		if parts := i == 0; parts && len(found) > 1 || !parts && len(found) == 1 {
+		inParts := i == 0
+		if inParts && len(found) > 1 || !inParts && len(found) == 1 {
 			return found
 		}
 	}

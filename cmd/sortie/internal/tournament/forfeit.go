@@ -57,11 +57,14 @@ func (l *latecomer) await(tx *ledger.Tx, game ledger.Game, seat ledger.Seat, now
 	due := game.Due
 	if joining := due.IsZero(); joining {
 		mail, err := tx.OutgoingInStep(game.Name, game.Step)
-		i := slices.IndexFunc(mail, func(m ledger.Outgoing) bool { return m.Seat == seat.Name && m.Purpose == ledger.Question })
+		i := slices.IndexFunc(mail, func(m ledger.Outgoing) bool {
+			return m.Seat == seat.Name && m.Purpose == ledger.Question
+		})
 		if err != nil || i < 0 || mail[i].State == ledger.Queued {
 			return err
 		}
-		due = slices.MaxFunc([]time.Time{mail[i].Tried, game.Since, seat.Back}, time.Time.Compare).Add(game.Deadline)
+		asked := slices.MaxFunc([]time.Time{mail[i].Tried, game.Since, seat.Back}, time.Time.Compare)
+		due = asked.Add(game.Deadline)
 	}
 	if !now.After(due) {
 		return nil
@@ -90,32 +93,48 @@ func (t *Tournament) Late(tx *ledger.Tx, now time.Time) (report.Table, error) {
 	return table, err
 }
 
-// Chase is [Organizer.Advance] for a host that has fetched all mail up to now. It also
+// Enforce is [Organizer.Advance] for a host that has fetched all mail up to now. It also
 // declares forfeits, and sends the referee the day's list of late players.
-func (o Organizer) Chase(ctx context.Context, now time.Time) error {
+func (o Organizer) Enforce(ctx context.Context, now time.Time) error {
 	return o.each(ctx, func(tx *ledger.Tx, t *Tournament) error {
 		late, err := t.latecomers(tx, now)
 		if err != nil {
 			return err
 		}
-		if today := now.Format(time.DateOnly); late != nil && t.Chased != today && o.Referee != "" {
-			t.Chased = today
-			table, err := t.Late(tx, now)
-			if err := errors.Join(err, o.Write(tx, o.Referee, fmt.Sprintf("Tournament %s: late on %s", t.Name, today), templates.Table(table))); err != nil {
+		if late != nil {
+			if err := o.mailLateList(tx, t, now); err != nil {
 				return err
 			}
 		}
 		for _, l := range late {
-			t.Players[l.seed].Withdrawn = t.Players[l.seed].Withdrawn || l.forfeits
+			if l.forfeits {
+				t.Players[l.seed].Withdrawn = true
+			}
 		}
 		return o.forfeit(tx, t, "Forfeit under the tournament's rules, for too long a silence.")
 	})
 }
 
+// mailLateList tells the referee, once a day, who is late.
+func (o Organizer) mailLateList(tx *ledger.Tx, t *Tournament, now time.Time) error {
+	today := now.Format(time.DateOnly)
+	if t.LateListed == today || o.Referee == "" {
+		return nil
+	}
+	t.LateListed = today
+	table, err := t.Late(tx, now)
+	if err != nil {
+		return err
+	}
+	return o.Write(tx, o.Referee, fmt.Sprintf("Tournament %s: late on %s", t.Name, today), templates.Table(table))
+}
+
 // Withdraw takes a player out, by name or address. A running game goes to the opponent.
 func (o Organizer) Withdraw(ctx context.Context, name, who string) error {
 	return o.change(ctx, name, func(tx *ledger.Tx, t *Tournament) error {
-		i := slices.IndexFunc(t.Players, func(p Player) bool { return strings.EqualFold(p.Name, who) || strings.EqualFold(p.Address, who) })
+		i := slices.IndexFunc(t.Players, func(p Player) bool {
+			return strings.EqualFold(p.Name, who) || strings.EqualFold(p.Address, who)
+		})
 		switch {
 		case i < 0:
 			return fmt.Errorf("%s has no player %q; its standings give the names", name, who)
@@ -134,7 +153,9 @@ func (o Organizer) forfeit(tx *ledger.Tx, t *Tournament, reason string) error {
 	}
 	for _, p := range t.playing() {
 		result := "void"
-		switch first, second := t.present(p.Sides[0]), t.present(p.Sides[1]); {
+		first := t.present(p.Sides[0])
+		second := t.present(p.Sides[1])
+		switch {
 		case first && second:
 			continue
 		case first:
@@ -142,7 +163,8 @@ func (o Organizer) forfeit(tx *ledger.Tx, t *Tournament, reason string) error {
 		case second:
 			result = string(t.Terms.Seats[1])
 		}
-		if _, err := o.Rule(tx, pbem.Ruling{Action: engine.Adjudicate, Game: p.Game, Args: []string{result}, Reason: reason}); err != nil {
+		ruling := pbem.Ruling{Action: engine.Adjudicate, Game: p.Game, Args: []string{result}, Reason: reason}
+		if _, err := o.Rule(tx, ruling); err != nil {
 			return err
 		}
 	}

@@ -30,7 +30,10 @@ func Load(tx *ledger.Tx, name string) (*Tournament, error) {
 		return nil, err
 	}
 	t := &Tournament{}
-	return t, json.Unmarshal([]byte(row.Body), t)
+	if err := json.Unmarshal([]byte(row.Body), t); err != nil {
+		return nil, fmt.Errorf("reading the tournament %s: %w", name, err)
+	}
+	return t, nil
 }
 
 // change stores what do makes of a tournament, if it is anything new.
@@ -107,20 +110,30 @@ func (o Organizer) advance(tx *ledger.Tx, t *Tournament) error {
 			t.Rounds = append(t.Rounds, t.next())
 			newRound = true
 		}
-		games, err := t.nameGames(tx)
-		// The invitations go last, as they are the mail to reply to.
-		if err == nil && newRound {
-			err = o.announce(tx, t, fmt.Sprint("round ", len(t.Rounds)))
-		}
-		for _, plan := range games {
-			if err == nil {
-				err = o.StartIn(tx, plan)
-			}
-		}
-		if err != nil {
+		if err := o.startGames(tx, t, newRound); err != nil {
 			return err
 		}
 	}
+}
+
+// startGames starts a game for each pairing that has none yet.
+func (o Organizer) startGames(tx *ledger.Tx, t *Tournament, newRound bool) error {
+	games, err := t.nameGames(tx)
+	if err != nil {
+		return err
+	}
+	// The invitations go last, as they are the mail to reply to.
+	if newRound {
+		if err := o.announce(tx, t, fmt.Sprint("round ", len(t.Rounds))); err != nil {
+			return err
+		}
+	}
+	for _, plan := range games {
+		if err := o.StartIn(tx, plan); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // collect scores the games that have ended.
@@ -176,11 +189,8 @@ func (t *Tournament) nameGames(tx *ledger.Tx) (games []pbem.Plan, err error) {
 			}
 			continue
 		}
-		for err = nil; err == nil; _, err = tx.Game(p.Game) {
-			n++
-			p.Game = fmt.Sprintf("%s-%d-%d", t.Name, len(t.Rounds), n)
-		}
-		if !errors.Is(err, ledger.ErrNotFound) {
+		p.Game, n, err = t.freeGameName(tx, n)
+		if err != nil {
 			return nil, err
 		}
 		games = append(games, t.plan(*p))
@@ -188,6 +198,19 @@ func (t *Tournament) nameGames(tx *ledger.Tx) (games []pbem.Plan, err error) {
 	return games, nil
 }
 
+// freeGameName returns the first name, with a number above the one given, that no game has yet.
+func (t *Tournament) freeGameName(tx *ledger.Tx, above int) (name string, n int, err error) {
+	for n = above + 1; ; n++ {
+		name = fmt.Sprintf("%s-%d-%d", t.Name, len(t.Rounds), n)
+		_, err := tx.Game(name)
+		if errors.Is(err, ledger.ErrNotFound) {
+			return name, n, nil
+		}
+		if err != nil {
+			return "", 0, err
+		}
+	}
+}
 func (o Organizer) announce(tx *ledger.Tx, t *Tournament, what string) error {
 	addresses := []string{o.Referee}
 	for _, p := range t.Players {

@@ -1,10 +1,21 @@
 package tournament
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // next returns the pairings of the next round.
 func (t *Tournament) next() (round Round) {
-	pairs := map[Format]func() [][2]seed{RoundRobin: t.circle, Swiss: t.swiss, Knockout: t.bracket}[t.Format]()
+	var pairs [][2]seed
+	switch t.Format {
+	case RoundRobin:
+		pairs = t.circle()
+	case Swiss:
+		pairs = t.swiss()
+	case Knockout:
+		pairs = t.bracket()
+	}
 	for i, sides := range pairs {
 		round = append(round, Pairing{Board: i + 1, Sides: sides})
 	}
@@ -96,89 +107,11 @@ func (t *Tournament) seat(records []record, a, b seed) [2]seed {
 	if b == nobody {
 		return [2]seed{a, b}
 	}
-	x := records[a]
-	y := records[b]
-	level := x.balance == y.balance
-	if x.balance > y.balance || level && x.last > y.last || level && x.last == y.last && (len(t.Rounds)+int(min(a, b)))%2 == 1 {
+	lean := cmp.Or(cmp.Compare(records[a].balance, records[b].balance), cmp.Compare(records[a].last, records[b].last))
+	// Between players with like records, the sides alternate by round and seed.
+	swapsByParity := (len(t.Rounds)+int(min(a, b)))%2 == 1
+	if lean > 0 || lean == 0 && swapsByParity {
 		return [2]seed{b, a}
 	}
 	return [2]seed{a, b}
-}
-
-// swiss pairs players of like scores. It gives up first on balanced sides, and only
-// then on nobody meeting twice.
-func (t *Tournament) swiss() [][2]seed {
-	records := t.records()
-	var field []seed
-	for s := range seed(len(t.Players)) {
-		if t.present(s) {
-			field = append(field, s)
-		}
-	}
-	slices.SortStableFunc(field, func(a, b seed) int { return records[b].halves - records[a].halves })
-	if len(field)%2 == 1 {
-		field = slices.Insert(field, 0, nobody)
-	}
-	fresh := func(a, b seed) bool { return !slices.Contains(records[b].met, a) }
-	balanced := func(a, b seed) bool {
-		const mostLean = 2
-		return fresh(a, b) && (a == nobody || min(records[a].balance, records[b].balance) < mostLean && max(records[a].balance, records[b].balance) > -mostLean)
-	}
-	for _, allowed := range []func(a, b seed) bool{balanced, fresh, func(_, _ seed) bool { return true }} {
-		m := matcher{records: records, allowed: allowed, budget: 100_000}
-		if pairs, ok := m.match(field); ok {
-			for i, p := range pairs {
-				pairs[i] = t.seat(records, p[0], p[1])
-			}
-			return pairs
-		}
-	}
-	return nil // the last try allows anything
-}
-
-// A matcher searches for pairs, within a budget of tries.
-type matcher struct {
-	records []record
-	allowed func(a, b seed) bool
-	budget  int
-}
-
-func (m *matcher) match(field []seed) ([][2]seed, bool) {
-	if len(field) == 0 {
-		return nil, true
-	}
-	first := field[0]
-	for _, other := range m.candidates(field) {
-		if !m.allowed(first, other) {
-			continue
-		}
-		m.budget--
-		if m.budget < 0 {
-			break
-		}
-		pairs, ok := m.match(slices.DeleteFunc(slices.Clone(field[1:]), func(s seed) bool { return s == other }))
-		if ok && first == nobody {
-			return append(pairs, [2]seed{other, nobody}), true
-		} else if ok {
-			return slices.Insert(pairs, 0, [2]seed{first, other}), true
-		}
-	}
-	return nil, false
-}
-
-// candidates returns the first player's opponents, best first: the top half of a score
-// group meets the bottom half. The bye goes to the lowest.
-func (m *matcher) candidates(field []seed) []seed {
-	others := slices.Clone(field[1:])
-	if field[0] == nobody {
-		slices.Reverse(others)
-		return others
-	}
-	group := 0
-	for group < len(others) && m.records[others[group]].halves == m.records[field[0]].halves {
-		group++
-	}
-	half := max(0, (group+1)/2-1)
-	slices.Reverse(others[:half])
-	return slices.Concat(others[half:group], others[:half], others[group:])
 }

@@ -80,10 +80,15 @@ func (r row) player(names []int, address int, reachable func(string) (string, er
 	return p, err
 }
 
+// tidy closes up a cell's spaces, and drops characters that cannot be seen.
 func tidy(cell string) string {
-	return strings.Join(strings.FieldsFunc(norm.NFC.String(cell), func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Cf) && !unicode.Is(unicode.Join_Control, r) // some scripts spell with those
-	}), " ")
+	isGap := func(r rune) bool {
+		if unicode.Is(unicode.Join_Control, r) {
+			return false // some scripts spell with these
+		}
+		return unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Cf)
+	}
+	return strings.Join(strings.FieldsFunc(norm.NFC.String(cell), isGap), " ")
 }
 
 func isAddress(cell string) bool {

@@ -59,7 +59,7 @@ func (t *Tournament) records() []record {
 func (r *record) add(p Pairing, side int) {
 	score := p.Halves[side]
 	opponent := p.Sides[1-side]
-	r.halves = r.halves + score
+	r.halves += score
 	r.met = append(r.met, opponent)
 	r.scored = append(r.scored, score)
 	if p.Game != "" {
@@ -114,22 +114,36 @@ func (t *Tournament) standings() report.Table {
 		if t.Players[r.seed].Withdrawn {
 			note = "withdrawn"
 		}
-		table.Add(strconv.Itoa(i+1), t.Players[r.seed].Name, points(r.halves, 2), strconv.Itoa(r.wins), strconv.Itoa(r.draws), strconv.Itoa(r.losses),
-			points(r.buchholz, 2), points(r.sonneborn, 4), strconv.Itoa(int(r.seed)+1), note)
+		table.Add(
+			strconv.Itoa(i+1),
+			t.Players[r.seed].Name,
+			points(r.halves, 2),
+			strconv.Itoa(r.wins),
+			strconv.Itoa(r.draws),
+			strconv.Itoa(r.losses),
+			points(r.buchholz, 2),
+			points(r.sonneborn, 4),
+			strconv.Itoa(int(r.seed)+1),
+			note,
+		)
 	}
 	return table
 }
 
+func (t *Tournament) title() string {
+	event := fmt.Sprintf("%s: %s, %s", t.Name, t.Terms.Scenario.Title, t.Format)
+	if !t.Over {
+		return fmt.Sprintf("%s, round %d of %d", event, len(t.Rounds), t.Length)
+	}
+	if first := t.Players[t.ranked()[0].seed]; !first.Withdrawn {
+		return event + ", over, won by " + first.Name
+	}
+	return event + ", over"
+}
+
 // Page returns the standings and every round, the latest first. It holds no address.
 func (t *Tournament) Page() report.Page {
-	page := report.Page{Title: fmt.Sprintf("%s: %s, %s, round %d of %d", t.Name, t.Terms.Scenario.Title, t.Format, len(t.Rounds), t.Length)}
-	if t.Over {
-		page.Title = fmt.Sprintf("%s: %s, %s, over", t.Name, t.Terms.Scenario.Title, t.Format)
-		if first := t.Players[t.ranked()[0].seed]; !first.Withdrawn {
-			page.Title += ", won by " + first.Name
-		}
-	}
-	page.Tables = []report.Table{t.standings()}
+	page := report.Page{Title: t.title(), Tables: []report.Table{t.standings()}}
 	for n, round := range slices.Backward(t.Rounds) {
 		table := report.Table{
 			Title: fmt.Sprint("Round ", n+1),

@@ -31,7 +31,8 @@ type Tournament struct {
 	Players []Player `json:"players"` // in order of seeding
 	Rounds  []Round  `json:"rounds"`
 	Over    bool     `json:"over"`
-	Chased  string   `json:"chased,omitempty"` // the last day whose late players were listed
+	// LateListed is the last day on which the referee was mailed the late players.
+	LateListed string `json:"chased,omitempty"`
 }
 
 // Terms are what every game is played on.
@@ -79,8 +80,11 @@ const (
 
 // New returns a tournament that has not begun. Only a Swiss one takes a number of
 // rounds, and 0 gives it enough to leave one player unbeaten.
-func New(name string, format Format, rounds int, players []Player, games pbem.Plan, seats []engine.Seat) (*Tournament, error) {
+func New(
+	name string, format Format, rounds int, players []Player, games pbem.Plan, seats []engine.Seat,
+) (*Tournament, error) {
 	n := len(players)
+	roundsToMeetAll := n - 1 + n%2 // with an odd number, each sits one round out
 	switch {
 	case engine.CheckName(name) != nil || len(name) > longestName:
 		return nil, fmt.Errorf("name the tournament with 1 to %d of a-z, 0-9 and -", longestName)
@@ -90,8 +94,8 @@ func New(name string, format Format, rounds int, players []Player, games pbem.Pl
 		return nil, fmt.Errorf("a tournament needs a scenario for two seats, and this one has %v", seats)
 	case rounds != 0 && format != Swiss:
 		return nil, errors.New("only a Swiss tournament takes --rounds")
-	case rounds < 0 || rounds > n-1+n%2:
-		return nil, fmt.Errorf("%d players have all met after %d rounds; ask for no more", n, n-1+n%2)
+	case rounds < 0 || rounds > roundsToMeetAll:
+		return nil, fmt.Errorf("%d players have all met after %d rounds; ask for no more", n, roundsToMeetAll)
 	case games.SharedDice && slices.ContainsFunc(players, func(p Player) bool { return p.Address == pbem.Bot }):
 		return nil, errors.New("a bot cannot play with shared dice; take it off the roster")
 	}
@@ -112,7 +116,7 @@ func New(name string, format Format, rounds int, players []Player, games pbem.Pl
 	}
 	switch {
 	case format == RoundRobin:
-		t.Length = n - 1 + n%2
+		t.Length = roundsToMeetAll
 	case format != Swiss && format != Knockout:
 		return nil, fmt.Errorf("the format is %s, %s or %s", RoundRobin, Swiss, Knockout)
 	case rounds == 0:

@@ -19,7 +19,8 @@ var files embed.FS
 
 // Replay writes a page that steps through a game's export and checks it.
 func Replay(w io.Writer, export string) error {
-	return write(w, "replay.html", export, "protocol.js", "dom.js", "ledger.js", "map.js", "replay.js")
+	return write(w, "replay.html", export, "protocol.js", "dom.js", "ledger.js", "drawing.js", "diagram.js", "board.js",
+		"replay.js")
 }
 
 // SealingPage writes a page with which a player seals orders, keeps a dice chain and verifies mail.

@@ -1,103 +1,188 @@
+// Steps through a game.
 
-// Steps through a game. A frame is the inputs that end with a step's opening.
+/** @typedef {Moment[]} Frame the inputs up to and including one that opens a step */
 
+/** @param {Moment[]} moments */
 function framesOf(moments) {
+  /** @type {Frame[]} */
   const frames = [];
-  let step, open = false;
-  for (const m of moments) {
-    if (!open) frames.push([]);
-    frames.at(-1).push(m);
-    open = m.bodies.get('public').step === step;
-    step = m.bodies.get('public').step;
-  }
+  let frameIsOpen = false;
+  moments.forEach((moment, i) => {
+    if (!frameIsOpen) frames.push([]);
+    frames[frames.length - 1].push(moment);
+    frameIsOpen = moment.public.step === moments[i - 1]?.public.step;
+  });
   return frames;
 }
 
+/** @param {Frame} frame */
+const lastOf = frame => frame[frame.length - 1];
+
+/** @param {string} text */
 const heading = text => html('h2', {}, text);
-const quoted = (intro, lines) => [html('p', {}, intro), html('blockquote', {}, lines.map(line => html('div', {}, line)))];
 
-function drawTable(t) {
-  const row = (cell, cells) => html('tr', {}, cells.map(text => html(cell, {}, text)));
-  return html('section', {}, heading(t.title), html('div', { class: 'scroll' }, html('table', {}, t.head && row('th', t.head), (t.rows ?? []).map(cells => row('td', cells)))));
+/**
+ * @param {string} intro
+ * @param {string[]} lines
+ */
+function quoted(intro, lines) {
+  const quote = lines.map(line => html('div', {}, line));
+  return [html('p', {}, intro), html('blockquote', {}, quote)];
 }
 
-function drawLine(l) {
-  return [html('p', {}, html('b', {}, l.ref ?? '(Private)'), ` ${l.text}`, l.house && html('span', { class: 'small' }, ' [house]')), l.quote && html('blockquote', {}, l.quote)];
+/**
+ * @param {'th' | 'td'} tag
+ * @param {string[]} texts
+ */
+function drawRow(tag, texts) {
+  const cells = texts.map(text => html(tag, {}, text));
+  return html('tr', {}, cells);
 }
 
-// narrate returns what one input told an audience.
-function narrate(moment, audience) {
-  const p = moment.bodies.get('public'), own = audience === 'public' ? {} : moment.bodies.get(audience);
-  const asides = after => (own.asides ?? []).filter(a => a.after === after).map(drawLine);
+/** @param {Table} table */
+function drawTable({ title, head, rows }) {
+  const body = (rows ?? []).map(cells => drawRow('td', cells));
+  const table = html('table', {}, head && drawRow('th', head), body);
+  return html('section', {}, heading(title), html('div', { class: 'scroll' }, table));
+}
+
+/** @param {Line} line */
+function drawLine({ ref, text, house, quote }) {
+  const houseMark = house && html('span', { class: 'small' }, ' [house]');
+  return [
+    html('p', {}, html('b', {}, ref ?? '(Private)'), ` ${text}`, houseMark),
+    quote && html('blockquote', {}, quote),
+  ];
+}
+
+/**
+ * Returns what one input told an audience.
+ * @param {Moment} moment
+ * @param {string} audience
+ */
+function narrate({ public: p, bodies }, audience) {
+  /** @type {Private} */
+  const own = audience === 'public' ? {} : (bodies.get(audience) ?? {});
+  /** @param {number} publicLines */
+  const asidesAfter = publicLines => (own.asides ?? []).filter(a => a.after === publicLines).map(drawLine);
   return [
     own.orders && quoted('Its own orders:', own.orders),
     p.joined && quoted(`${p.joined.seat} joins, with these words:`, [p.joined.words]),
     p.luck && quoted(`${p.luck.seat} gives this LUCK:`, [p.luck.words]),
-    (p.press ?? []).map(press => quoted(`Press from ${press.from}:`, [press.text])),
-    (own.press ?? []).map(press => quoted(`Private press from ${press.from}:`, [press.text])),
-    (p.openings ?? []).map(o => quoted(`The sealed orders of ${o.seat}:`, o.orders ?? ['(never revealed)'])),
-    asides(0), (p.lines ?? []).map((l, i) => [drawLine(l), asides(i + 1)]),
+    p.press?.map(press => quoted(`Press from ${press.from}:`, [press.text])),
+    own.press?.map(press => quoted(`Private press from ${press.from}:`, [press.text])),
+    p.openings?.map(o => quoted(`The sealed orders of ${o.seat}:`, o.orders ?? ['(never revealed)'])),
+    asidesAfter(0),
+    p.lines?.map((line, i) => [drawLine(line), asidesAfter(i + 1)]),
   ];
 }
 
+/** @param {Roll} roll */
 function drawRoll(roll) {
-  return [heading(`Roll ${roll.n}`), html('p', { class: 'small' }, 'Seed ', html('code', {}, roll.seed)),
-    html('ul', {}, roll.dice.map(d => html('li', {}, html('b', {}, d.value), ` on a d${d.sides}: ${d.for}`)))];
+  const dice = roll.dice.map(d => html('li', {}, html('b', {}, d.value), ` on a d${d.sides}: ${d.for}`));
+  const seed = html('p', { class: 'small' }, 'Seed ', html('code', {}, roll.seed));
+  return [heading(`Roll ${roll.n}`), seed, html('ul', {}, dice)];
 }
 
+/**
+ * Returns the latest page that the audience had been given at a moment.
+ * @param {Game} game
+ * @param {Moment} moment
+ * @param {string} audience
+ */
+function pageAt({ moments }, moment, audience) {
+  const pages = moments.slice(0, moments.indexOf(moment) + 1).map(m => m.bodies.get(audience)?.page);
+  const page = pages.findLast(Boolean);
+  if (!page) throw new Error('it has no page');
+  return page;
+}
+
+/**
+ * @param {Game} game
+ * @param {Frame} frame
+ * @param {string} audience
+ */
 function drawFrame(game, frame, audience) {
-  const last = frame.at(-1), p = last.bodies.get('public');
-  const { page } = game.moments.slice(0, game.moments.indexOf(last) + 1).map(m => m.bodies.get(audience)).findLast(body => body.page);
+  const { entry, public: p } = lastOf(frame);
   const state = p.phase === 'ended' ? 'the game is over' : `waiting for ${p.waiting.join(' and ')}`;
-  show('title', page.title);
-  show('status', `${last.entry.game}, step ${p.step}: ${state}. Entry ${last.entry.seq}, ${last.entry.time}.`);
-  show('position', page.board && drawBoard(page.board), page.diagram && drawDiagram(page.diagram), (page.tables ?? []).map(drawTable));
-  const story = frame.map(m => narrate(m, audience)).flat(Infinity).filter(Boolean);
-  show('story', story.length > 0 && heading('What happened'), story, frame.map(m => m.bodies.get('public').roll).filter(Boolean).map(drawRoll));
+  show('status', `${entry.game}, step ${p.step}: ${state}. Entry ${entry.seq}, ${entry.time}.`);
+
+  const { title, board, diagram, tables } = pageAt(game, lastOf(frame), audience);
+  show('title', title);
+  show('position', board && drawBoard(board), diagram && drawDiagram(diagram), tables?.map(drawTable));
+
+  const story = flatten(frame.map(m => narrate(m, audience)));
+  const rolls = frame.map(m => m.public.roll && drawRoll(m.public.roll));
+  show('story', story.length > 0 && heading('What happened'), story, rolls);
 }
 
-function steer(game) {
-  const frames = framesOf(game.moments), slider = byID('slider');
-  const turnOf = frame => frame.at(-1).bodies.get('public').turn;
-  const go = to => {
-    slider.value = to;
-    drawFrame(game, frames[slider.valueAsNumber], byID('seat').value);
+/**
+ * Returns the frame that a key leads to, if it is one that steps.
+ * @param {string} key
+ * @param {Frame[]} frames
+ * @param {number} at
+ */
+function frameForKey(key, frames, at) {
+  const turn = lastOf(frames[at]).public.turn;
+  const inOtherTurn = frames.map(frame => lastOf(frame).public.turn !== turn);
+  const nextTurn = inOtherTurn.indexOf(true, at);
+  return {
+    ArrowLeft: at - 1,
+    ArrowRight: at + 1,
+    Home: 0,
+    End: frames.length,
+    PageUp: inOtherTurn.lastIndexOf(true, at),
+    PageDown: nextTurn < 0 ? frames.length : nextTurn,
+  }[key];
+}
+
+/** @param {Game} game */
+function setUpControls(game) {
+  const frames = framesOf(game.moments);
+  const slider = fieldByID('slider');
+  const audience = fieldByID('seat');
+  /** @param {number} frame the slider keeps it within bounds */
+  const goTo = frame => {
+    slider.value = String(frame);
+    drawFrame(game, frames[slider.valueAsNumber], audience.value);
   };
-  const seats = game.charter.seats.filter(seat => game.moments[0].bodies.has(`seat:${seat}`));
-  show('seat', html('option', { value: 'public' }, 'Public'), seats.map(seat => html('option', { value: `seat:${seat}` }, seat)));
-  slider.max = frames.length - 1;
-  slider.oninput = byID('seat').onchange = () => go(slider.value);
-  byID('back').onclick = () => go(slider.valueAsNumber - 1);
-  byID('forward').onclick = () => go(slider.valueAsNumber + 1);
+
+  const shownSeats = game.charter.seats.filter(seat => game.moments[0].bodies.has(`seat:${seat}`));
+  const options = shownSeats.map(seat => html('option', { value: `seat:${seat}` }, seat));
+  show('seat', html('option', { value: 'public' }, 'Public'), options);
+
+  slider.max = String(frames.length - 1);
+  slider.oninput = () => goTo(slider.valueAsNumber);
+  audience.onchange = () => goTo(slider.valueAsNumber);
+  byID('back').onclick = () => goTo(slider.valueAsNumber - 1);
+  byID('forward').onclick = () => goTo(slider.valueAsNumber + 1);
   document.onkeydown = event => {
-    const at = slider.valueAsNumber, otherTurn = frame => turnOf(frame) !== turnOf(frames[at]);
-    const to = {
-      ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: frames.length,
-      PageUp: frames.slice(0, at).findLastIndex(otherTurn), PageDown: at + [...frames.slice(at).map(otherTurn), true].indexOf(true),
-    }[event.key];
-    if (to !== undefined && !event.altKey && !event.ctrlKey && !event.metaKey) {
-      event.preventDefault();
-      go(to);
-    }
+    const frame = frameForKey(event.key, frames, slider.valueAsNumber);
+    if (frame === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    goTo(frame);
   };
-  go(0);
+  goTo(0);
 }
 
-function pronounce({ seq, fault, checks }) {
+/** @param {Verdict} verdict */
+function showVerdict({ seq, fault, checks = ['Trust nothing from there on. "sortie audit" says more.'] }) {
+  const where = seq ? ` at entry ${seq}` : '';
+  const items = checks.map(text => html('li', {}, text));
   byID('verdict').className = fault ? 'bad' : 'good';
-  show('summary', fault ? `FAILED${seq ? ` at entry ${seq}` : ''}: ${fault}` : 'The chain, commitments and dice hold.');
-  show('checks', (checks ?? ['Trust nothing from there on. "sortie audit" says more.']).map(text => html('li', {}, text)));
+  show('summary', fault ? `FAILED${where}: ${fault}` : 'The chain, commitments and dice hold.');
+  show('checks', items);
 }
 
 async function replay() {
   try {
-    const game = readExport(JSON.parse(byID('export').textContent));
+    const game = readExport(JSON.parse(byID('export').textContent ?? ''));
     document.title = `${game.charter.setup.game}: Sortie replay`;
-    steer(game);
+    setUpControls(game);
     await new Promise(resolve => setTimeout(resolve)); // so that the first frame shows before a long check
-    pronounce(await checkExport(game));
+    showVerdict(await checkExport(game));
   } catch (error) {
-    pronounce({ fault: `the export cannot be read: ${error.message}` });
+    showVerdict({ fault: `the export cannot be read: ${messageOf(error)}` });
   }
 }
 

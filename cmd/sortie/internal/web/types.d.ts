@@ -1,0 +1,135 @@
+// The shapes of the JSON in an export. They mirror the Go types of the same names.
+
+interface Entry {
+  game: string;
+  seq: number;
+  time: string;
+  kind: string;
+  audience: string;
+  digest: string;
+  hash: string;
+  salt?: string;
+  body?: string;
+}
+
+interface Setup {
+  game: string;
+  secret_hash: string;
+  host_plays?: string;
+  shared_dice?: boolean;
+}
+
+interface Charter {
+  key: string;
+  seats: string[];
+  setup: Setup;
+}
+
+interface Share {
+  seat: string;
+  words: string;
+}
+
+interface Roll {
+  n: number;
+  link: string;
+  seed: string;
+  shares: Share[];
+  dice: { sides: number; value: number; for: string }[];
+}
+
+interface Opening {
+  step: number;
+  seat: string;
+  commitment: string;
+  salt?: string;
+  orders?: string[];
+}
+
+interface Line {
+  ref?: string;
+  text: string;
+  quote?: string;
+  house?: boolean;
+}
+
+interface Press {
+  from: string;
+  text: string;
+}
+
+interface Public {
+  charter?: Charter;
+  step: number;
+  turn: number;
+  phase: string;
+  waiting: string[];
+  anchor?: string;
+  lost?: number;
+  out?: string[];
+  joined?: Share;
+  luck?: Share;
+  press?: Press[];
+  default?: { expires?: string };
+  openings?: Opening[];
+  commitments?: Record<string, string>;
+  roll?: Roll;
+  lines?: Line[];
+  page?: Page;
+  secret?: string;
+}
+
+interface Private {
+  orders?: string[];
+  press?: Press[];
+  asides?: (Line & { after: number })[];
+  page?: Page;
+}
+
+interface Page {
+  title: string;
+  tables?: Table[];
+  board?: Board;
+  diagram?: Diagram;
+}
+
+interface Table {
+  title: string;
+  head?: string[];
+  rows?: string[][];
+}
+
+interface Board {
+  sides: string[];
+  rows: string[];
+  rivers?: [string, string][];
+  roads?: string[][];
+  places?: { at: string; name: string; kind: string }[];
+  marks?: { at: string; kind: string; side?: number }[];
+  counters?: { at: string; side: number; name?: string; value?: string; disrupted?: boolean }[];
+  arrows?: { side: number; kind: string; path: string[] }[];
+}
+
+type Point = [x: number, y: number];
+
+interface Box {
+  at: Point;
+  size: Point;
+  label?: string;
+  side?: number;
+  sea?: boolean;
+  tokens?: { side?: number; text: string; faint?: boolean }[];
+}
+
+interface Diagram {
+  width: number;
+  height: number;
+  sides: string[];
+  boxes: Box[];
+  paths?: { kind: string; side?: number; points: Point[] }[];
+  key?: string[];
+}
+
+// What an element can be given to hold. Empty values are left out.
+type Content = Node | string | number | false | null | undefined | Content[];
+type Attributes = Record<string, string | number>;

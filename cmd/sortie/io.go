@@ -1,0 +1,95 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/pbem"
+)
+
+// readInput reads the file that args name, or standard input, up to a size that
+// is too big for a mail.
+func (a *app) readInput(args []string) (raw []byte, err error) {
+	in := a.in
+	if len(args) > 0 && args[0] != "-" {
+		file, err := os.Open(args[0])
+		if err != nil {
+			return nil, fmt.Errorf("reading the input: %w", err)
+		}
+		defer func() { _ = file.Close() }() // it was only read
+		in = file
+	}
+	// Growing a buffer would take twice the memory, while untouched pages take none.
+	read := bytes.NewBuffer(make([]byte, 0, pbem.MaxMailSize+1+bytes.MinRead))
+	_, err = read.ReadFrom(io.LimitReader(in, pbem.MaxMailSize+1))
+	if err == nil && len(args) == 0 {
+		_, err = io.Copy(io.Discard, in) // a mail server takes a closed pipe for a failure
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the input: %w", err)
+	}
+	return read.Bytes(), nil
+}
+
+// writeOutput writes to a private file or, if none is named, to standard output.
+func (a *app) writeOutput(file string, write func(io.Writer) error) error {
+	if file == "" || file == "-" {
+		return write(a.raw)
+	}
+	var whole bytes.Buffer
+	if err := write(&whole); err != nil {
+		return err
+	}
+	if err := os.WriteFile(file, whole.Bytes(), 0o600); err != nil {
+		return fmt.Errorf("writing the output: %w", err)
+	}
+	return nil
+}
+
+// A terminal writes text without the characters that a terminal would take for
+// commands, as players' text may hold them. It keeps its first failure.
+type terminal struct {
+	w       io.Writer
+	failure error
+}
+
+func (t *terminal) Write(text []byte) (int, error) {
+	safe := strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return utf8.RuneError
+		}
+		return r
+	}, string(text))
+	_, err := io.WriteString(t.w, safe)
+	if t.failure == nil {
+		t.failure = err
+	}
+	return len(text), err
+}
+
+func (t *terminal) printf(format string, a ...any) {
+	_, _ = fmt.Fprintf(t, format, a...) // Write keeps the failure
+}
+
+func printJSON[T any](w io.Writer, value T) error {
+	e := json.NewEncoder(w)
+	e.SetIndent("", "  ")
+	e.SetEscapeHTML(false)
+	return e.Encode(value)
+}
+
+// seatList writes seats as "india and pakistan".
+func seatList(seats []engine.Seat) string {
+	names := make([]string, len(seats))
+	for i, seat := range seats {
+		names[i] = string(seat)
+	}
+	return strings.Join(names, " and ")
+}
