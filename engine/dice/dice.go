@@ -112,8 +112,13 @@ func (r Roll) Verify(game string) error {
 
 // Value returns die k of a seed, counting from 1.
 func Value(seed string, k, sides int) int {
-	text := append(append(append(make([]byte, 0, 96), "sortie/1 die|"...), seed...), '|')
-	sum := sha256.Sum256(strconv.AppendInt(text, int64(k), 10))
+	// The text is built by appending, as this runs for every die of every audit.
+	text := make([]byte, 0, 96)
+	text = append(text, "sortie/1 die|"...)
+	text = append(text, seed...)
+	text = append(text, '|')
+	text = strconv.AppendInt(text, int64(k), 10)
+	sum := sha256.Sum256(text)
 	var first12 int64 // hex digits
 	for _, b := range sum[:6] {
 		first12 = first12<<8 | int64(b)

@@ -2,17 +2,21 @@ package freeform
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
 )
 
-const mostCards, mostDrawn = 500, 12
+const (
+	mostCards       = 500 // in one deck
+	mostDrawn       = 12  // by one order
+	longestCardName = 60
+)
 
 type moved struct {
 	Deck  string   `json:"deck"`
@@ -63,27 +67,14 @@ func planActs(v view, list []orders.Order) (tasks []task, problems []orders.Prob
 
 var several = regexp.MustCompile(`^([0-9]{1,3}) ?[x×] (.+)`)
 
-// try completes an act and makes it in the view, or says why it cannot be made.
+// try completes an act and makes it in the view, so that the mail's later orders
+// are checked on top of it. It returns why the act cannot be made, or "".
 func (v view) try(t *act, text string) (refusal string) {
 	deck := pile{Deck: t.Name, Place: inDeck}
 	discards := pile{Deck: t.Name, Place: inDiscards}
 	switch t.Verb {
 	case "deck":
-		for card := range strings.SplitSeq(text, ",") {
-			card := strings.TrimSpace(card)
-			n := 1
-			if m := several.FindStringSubmatch(card); m != nil {
-				n, _ = strconv.Atoi(m[1]) // it is digits
-				card = m[2]
-			}
-			v.sizes[deck] += n
-			if card == "" || len(card) > 60 || v.sizes[deck] > mostCards {
-				return fmt.Sprintf(
-					"A deck holds up to %d cards, each with a name of up to 60 bytes. Separate them with commas.",
-					mostCards)
-			}
-			t.Cards = append(t.Cards, slices.Repeat([]string{card}, n)...)
-		}
+		return v.tryDeck(t, text)
 	case "take":
 		if t.N < 1 || t.N > min(v.sizes[deck], mostDrawn) {
 			return fmt.Sprintf(
@@ -95,21 +86,47 @@ func (v view) try(t *act, text string) (refusal string) {
 		if v.sizes[discards] == 0 {
 			return fmt.Sprintf("The deck %s has no discards. Leave it out.", t.Name)
 		}
-		v.sizes[deck] = v.sizes[deck] + v.sizes[discards]
+		v.sizes[deck] += v.sizes[discards]
 		v.sizes[discards] = 0
 	case "play", "discard":
-		for _, name := range slices.Sorted(maps.Keys(v.hand)) {
-			if i := slices.IndexFunc(v.hand[name], func(card string) bool { return strings.EqualFold(card, text) }); i >= 0 {
-				t.Name = name
-				t.Cards = []string{v.hand[name][i]}
-				v.hand[name] = slices.Delete(v.hand[name], i, i+1)
-				v.sizes[pile{Deck: name, Place: inDiscards}]++
-				return ""
-			}
-		}
-		return "You hold no such card. Your report lists your hand; a card that this mail takes can be used in the next."
+		return v.tryPlay(t, text)
 	}
 	return ""
+}
+
+func (v view) tryDeck(t *act, list string) (refusal string) {
+	deck := pile{Deck: t.Name, Place: inDeck}
+	for card := range strings.SplitSeq(list, ",") {
+		card := strings.TrimSpace(card)
+		n := 1
+		if m := several.FindStringSubmatch(card); m != nil {
+			n, _ = strconv.Atoi(m[1]) // it is digits
+			card = m[2]
+		}
+		v.sizes[deck] += n
+		if card == "" || len(card) > longestCardName || v.sizes[deck] > mostCards {
+			return fmt.Sprintf("A deck holds up to %d cards, each with a name of up to %d bytes. "+
+				"Separate them with commas.", mostCards, longestCardName)
+		}
+		t.Cards = append(t.Cards, slices.Repeat([]string{card}, n)...)
+	}
+	return ""
+}
+
+// tryPlay finds the card in the seat's hand, and moves it to its deck's discards.
+func (v view) tryPlay(t *act, card string) (refusal string) {
+	for _, deck := range rules.Keys(v.hand) {
+		i := slices.IndexFunc(v.hand[deck], func(held string) bool { return strings.EqualFold(held, card) })
+		if i < 0 {
+			continue
+		}
+		t.Name = deck
+		t.Cards = []string{v.hand[deck][i]}
+		v.hand[deck] = slices.Delete(v.hand[deck], i, i+1)
+		v.sizes[pile{Deck: deck, Place: inDiscards}]++
+		return ""
+	}
+	return "You hold no such card. Your report lists your hand; a card that this mail takes can be used in the next."
 }
 
 func (t act) Run(c ctx) {
@@ -120,7 +137,7 @@ func (t act) Run(c ctx) {
 	}
 	switch t.Verb {
 	case "deck":
-		c.Emit(moved{Deck: t.Name, From: "", To: inDeck, Cards: t.Cards})
+		c.Emit(moved{Deck: t.Name, To: inDeck, Cards: t.Cards})
 		say(strings.Join(t.Cards, ", "), "puts these in the deck %s:", t.Name)
 	case "take":
 		say("", "takes %d from %s.", t.N, t.Name)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/internal/values"
 	"github.com/sortie/sortie/engine/report"
@@ -116,7 +117,11 @@ var terms = []orders.Term{
 // discards, or a seat's hand.
 type pile struct{ Deck, Place string }
 
-const inDeck, inDiscards = "(deck)", "(discards)"
+// The places that are not a hand. No seat can bear these names.
+const (
+	inDeck     = "(deck)"
+	inDiscards = "(discards)"
+)
 
 type state struct {
 	Seats    []seat `json:"seats"`
@@ -130,7 +135,8 @@ type state struct {
 func setUp(set values.Set, _ rules.Revision) (*state, task, error) {
 	s := &state{Counters: map[string]int{}, Cards: map[string]map[string][]string{}}
 	faults := values.Decode(set, s)
-	if n := len(slices.Compact(slices.Sorted(slices.Values(s.Seats)))); n < 2 || n > 8 || n != len(s.Seats) {
+	distinct := len(slices.Compact(slices.Sorted(slices.Values(s.Seats))))
+	if distinct < 2 || distinct > 8 || distinct != len(s.Seats) {
 		faults.Add("seats", "name 2 to 8 different seats")
 	}
 	return s, round{}, faults.Err()
@@ -175,6 +181,5 @@ func (v view) page() report.Page {
 			hand.Add(deck, strings.Join(v.hand[deck], ", "))
 		}
 	}
-	tables := slices.DeleteFunc([]report.Table{counters, decks, hand}, func(t report.Table) bool { return t.Rows == nil })
-	return report.Page{Title: fmt.Sprint("round ", v.round), Tables: tables}
+	return report.Page{Title: fmt.Sprint("round ", v.round), Tables: prose.Filled(counters, decks, hand)}
 }

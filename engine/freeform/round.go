@@ -13,7 +13,7 @@ import (
 type began struct{}
 
 func (began) Apply(s *state) {
-	s.Round = s.Round + 1
+	s.Round++
 	s.Finished = nil
 }
 

@@ -1,37 +1,45 @@
 package nthfleet
 
 import (
-	"flag"
 	"testing"
 
 	"github.com/sortie/sortie/engine/internal/ruletest"
 )
 
-var duels = flag.Int("duels", 2, "bot games of each kind; from 200 up, the balance is judged")
+var sides = []seat{"nato", "soviet"}
+
+// wins counts who wins each of so many bot games. The passive seat, if any, always takes the default.
+func wins(t *testing.T, games int, passive seat) map[seat]int {
+	t.Helper()
+	won := map[seat]int{}
+	for seed := range games {
+		end, _ := ruletest.Run(t, definition(), ruletest.Duel{Scenario: "north-cape", Seed: seed, Passive: passive})
+		won[end.Winner]++
+	}
+	return won
+}
 
 func TestBalance(t *testing.T) {
-	for _, passive := range []seat{"", "nato", "soviet"} {
+	games := ruletest.BalanceDuels(t)
+	for _, passive := range append([]seat{""}, sides...) {
 		t.Run("passive="+string(passive), func(t *testing.T) {
 			t.Parallel()
-			wins := map[seat]int{}
-			for seed := range *duels {
-				end, _ := ruletest.Run(t, definition(), ruletest.Duel{
-					Scenario: "north-cape",
-					Seed:     seed,
-					Passive:  passive,
-				})
-				wins[end.Winner]++
-			}
-			t.Logf("nato %d, soviet %d, drawn %d", wins["nato"], wins["soviet"], wins[""])
-			if passive != "" && wins[passive] > 0 {
-				t.Errorf("%s wins without a strike", passive)
-			}
-			for _, side := range []seat{"nato", "soviet"} {
-				if percent := 100 * wins[side] / *duels; *duels >= 200 && side != passive && percent < 35 {
+			won := wins(t, games, passive)
+			t.Logf("nato %d, soviet %d, drawn %d", won["nato"], won["soviet"], won[""])
+			for _, side := range sides {
+				if percent := 100 * won[side] / games; side != passive && percent < 35 {
 					t.Errorf("%s wins only %d%%", side, percent)
 				}
 			}
 		})
+	}
+}
+
+func TestNobodyWinsWithoutAStrike(t *testing.T) {
+	for _, passive := range sides {
+		if won := wins(t, ruletest.Duels(), passive); won[passive] > 0 {
+			t.Errorf("%s wins %d games without a strike", passive, won[passive])
+		}
 	}
 }
 
@@ -40,7 +48,7 @@ func TestWaitsForMail(t *testing.T) {
 		for _, auto := range []bool{false, true} {
 			waits := 0
 			turns := 0
-			for seed := range *duels {
+			for seed := range ruletest.Duels() {
 				end, topics := ruletest.Run(t, definition(), ruletest.Duel{Scenario: scenario, Seed: seed, Auto: auto})
 				turns += end.Turn
 				for turn, asked := range topics {

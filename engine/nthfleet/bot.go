@@ -43,36 +43,27 @@ func (b *bot) shuffled(places []place) []place {
 	return places
 }
 
-// haunts returns the zones where any of the sites may be. With no map, that is anywhere.
-func (b *bot) haunts(sites []place) []place {
-	if !b.mapped() {
-		return b.shuffled(b.Zones)
-	}
-	var zones []place
-	for _, name := range sites {
-		zones = append(zones, b.site(name).Zones...)
-	}
-	return b.shuffled(zones)
-}
+// likelyZones returns the zones where any of the sites may be, in a random order.
+func (b *bot) likelyZones(sites []place) []place { return b.shuffled(b.board().likelyZones(sites)) }
 
 // strategic looks for the enemy's ships and, now and then, screens its own.
 func (b *bot) strategic() force {
 	enemy := b.enemy(b.seat)
 	for _, f := range b.idle().where(b.hasRole(scout)) {
 		if b.Aircraft[f.Type].ASW > 0 { // half wait to hunt what the others find
-			b.send(f.sized((f.Points+1)/2), recon, b.haunts(b.submarinesOf(enemy))...)
+			b.send(f.sized((f.Points+1)/2), recon, b.likelyZones(b.submarinesOf(enemy))...)
 		} else {
-			b.send(f, recon, b.haunts(b.hiddenOf(b.basesOf(enemy)))...)
+			b.send(f, recon, b.likelyZones(b.hiddenOf(b.basesOf(enemy)))...)
 		}
 	}
 	for _, f := range b.idle().where(b.hasRole(aew)) {
 		if b.random.IntN(3) == 0 {
-			b.send(f, coordinate, b.haunts(b.basesOf(enemy))...)
+			b.send(f, coordinate, b.likelyZones(b.basesOf(enemy))...)
 		}
 	}
 	if fighters := b.idle().where(b.intercepts); len(fighters) > 0 && b.random.IntN(2) == 0 {
 		f := fighters[b.random.IntN(len(fighters))]
-		b.send(f.sized(min(f.Points, 2)), intercept, b.haunts(b.hiddenOf(b.basesOf(b.seat)))...)
+		b.send(f.sized(min(f.Points, 2)), intercept, b.likelyZones(b.hiddenOf(b.basesOf(b.seat)))...)
 	}
 	return b.plotted
 }

@@ -41,6 +41,7 @@ func readConfig(set values.Set, revision rules.Revision) (*config, error) {
 	k.checkSides()
 	k.checkZones()
 	k.checkSites()
+	c.board().checkLayout(k)
 	k.checkAircraft()
 	k.checkTable()
 	return c, k.Err()
@@ -86,9 +87,6 @@ func (k checker) checkZones() {
 	}
 	checkNames(k, "zones", k.Zones)
 	k.Between("map.width", k.Map.Width, 0, mostMapSide)
-	if k.mapped() && len(k.Zones) > k.Map.Width*mostMapSide {
-		k.Add("map.width", "a map has at most %d rows; make it wider", mostMapSide)
-	}
 	k.checkAreZones("map.land", k.Map.Land)
 }
 
@@ -122,9 +120,6 @@ func (k checker) checkSites() {
 		if len(boat.Units) > 0 {
 			k.Add(key+".units", "a submarine has no aircraft; move them to a base")
 		}
-		if !k.mapped() {
-			k.Add(key, "submarines stay on your own board; remove this one, or give map.width")
-		}
 	}
 }
 
@@ -133,13 +128,6 @@ func (k checker) checkSite(key string, s site) {
 		k.Add(key+".side", "name one of the sides: %s", prose.Spell(k.seats()))
 	}
 	k.checkAreZones(key+".zones", s.Zones)
-	if !k.mapped() {
-		return
-	}
-	if len(s.Zones) == 0 || len(s.Zones) > 10 {
-		k.Add(key+".zones", "list the 1 to 10 zones where it may be")
-	}
-	k.Between(key+".worth", s.Worth, 1, 100)
 }
 
 func (k checker) checkAircraft() {

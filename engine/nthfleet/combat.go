@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
 )
 
@@ -14,8 +15,8 @@ type combat struct {
 	Flights force `json:"flights"`
 }
 
-// joined reports whether there is a fight: it takes two sides, and a fighter.
-func (c *config) joined(fight combat) bool {
+// comesToFight reports whether there is a fight: it takes two sides, and a fighter.
+func (c *config) comesToFight(fight combat) bool {
 	seats := c.seats()
 	return len(fight.Flights.of(seats[0])) > 0 && len(fight.Flights.of(seats[1])) > 0 &&
 		slices.ContainsFunc(fight.Flights, c.intercepts)
@@ -31,10 +32,10 @@ func (t airCombat) Run(c ctx) {
 	s := c.State()
 	volleys := map[seat][]volley{}
 	for _, fight := range t.Combats {
-		if !s.joined(fight) {
+		if !s.comesToFight(fight) {
 			continue
 		}
-		c.Announce(line("Air combat at %s.", fight.Place))
+		c.Announce(prose.Line("Air combat at %s.", fight.Place))
 		jamming := map[seat]bool{}
 		for _, side := range s.seats() {
 			jammers := fight.Flights.of(side).where(s.hasRole(ew))
@@ -108,8 +109,8 @@ func fire(c ctx, side seat, fight combat, modifiers []modifier) (damage int) {
 		purpose := fmt.Sprintf("%s air-to-air at %s, column %d", s.name(side), fight.Place, column)
 		roll, working := roll2d5(c, side, purpose, modifiers, s.AirToAir.rows(column))
 		cell := s.AirToAir.Damage[heading(column)][heading(roll)]
-		damage = damage + cell
-		unspent = unspent - column
+		damage += cell
+		unspent -= column
 		sentences = append(sentences, fmt.Sprintf("Column %d, %s: %d.", column, working, cell))
 		keys = append(keys, cellKey(column, roll))
 	}
@@ -119,7 +120,7 @@ func fire(c ctx, side seat, fight combat, modifiers []modifier) (damage int) {
 	if unspent == strength {
 		sentences = append(sentences, "That is below the first column.")
 	}
-	l := line("%s Damage %d.", strings.Join(sentences, " "), damage)
+	l := prose.Line("%s Damage %d.", strings.Join(sentences, " "), damage)
 	l.House = s.source.House(keys...)
 	c.Announce(l)
 	return damage

@@ -1,8 +1,6 @@
 package nthfleet
 
 import (
-	"slices"
-
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/internal/values"
@@ -60,8 +58,6 @@ type strikeRules struct {
 	PerHit       int `json:"per-hit"`
 }
 
-func (c *config) mapped() bool { return c.Map.Width > 0 }
-
 func (c *config) seats() []seat { return rules.Keys(c.Sides) }
 
 func (c *config) name(side seat) string { return c.Sides[side].Name }
@@ -100,11 +96,11 @@ func (c *config) kind(name place) siteKind {
 }
 
 // hidden reports whether a site must be found each day before it is attacked.
-func (c *config) hidden(name place) bool { return c.mapped() && c.kind(name) != fixedBase }
+func (c *config) hidden(name place) bool { return c.board().tracksSites() && c.kind(name) != fixedBase }
 
 // hiddenOf returns those of the sites that are hidden.
 func (c *config) hiddenOf(sites []place) []place {
-	return slices.DeleteFunc(slices.Clone(sites), func(name place) bool { return !c.hidden(name) })
+	return rules.Where(sites, c.hidden)
 }
 
 func (c *config) basesOf(side seat) []place { return ownedBy(side, c.Bases) }
@@ -116,18 +112,5 @@ func (c *config) sitesOf(side seat) []place {
 }
 
 func ownedBy(side seat, sites map[place]site) []place {
-	return slices.DeleteFunc(rules.Keys(sites), func(name place) bool { return sites[name].Side != side })
-}
-
-// square returns a zone's column and row on the map, from 0.
-func (c *config) square(zone place) (column, row int) {
-	i := slices.Index(c.Zones, zone)
-	return i % c.Map.Width, i / c.Map.Width
-}
-
-// distance counts the steps between two zones. No step is diagonal.
-func (c *config) distance(from, to place) int {
-	x1, y1 := c.square(from)
-	x2, y2 := c.square(to)
-	return max(x1-x2, x2-x1) + max(y1-y2, y2-y1)
+	return rules.Where(rules.Keys(sites), func(name place) bool { return sites[name].Side == side })
 }

@@ -20,7 +20,7 @@ func (t declare) Run(c ctx) {
 		c.Emit(change)
 		parts = append(parts, fmt.Sprintf("%+d %s %s at %s", change.By, change.Track, change.Type, change.Base))
 	}
-	c.Announce(line("%s declares: %s.", c.State().name(t.Side), prose.Join(parts)))
+	c.Announce(prose.Line("%s declares: %s.", c.State().name(t.Side), prose.Join(parts)))
 }
 
 // A declaration is one mail's changes, as far as they have been read.
@@ -42,8 +42,8 @@ func planDeclarations(v view, declared []orders.Order) ([]task, []orders.Problem
 }
 
 func (d *declaration) read(o orders.Order) (refusal string) {
-	if d.mapped() {
-		return "Sortie keeps the whole of this scenario, so there is nothing to declare. Remove the order."
+	if refusal := d.board().refuseDeclarations(); refusal != "" {
+		return refusal
 	}
 	base, refusal := d.ownBase(o.Word("base"))
 	if refusal != "" {

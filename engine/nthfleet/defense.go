@@ -23,27 +23,12 @@ func (v view) raidedCAP() []place {
 	return slices.DeleteFunc(v.capBases(), func(base place) bool { return !slices.Contains(targets, base) })
 }
 
-// defense settles which CAP meets which raid. On Sortie's map each guards its own
-// base. Otherwise the base game decides, so the defender is asked.
+// defense settles which CAP meets which raid.
 type defense struct{}
 
-func (defense) Run(c ctx) {
-	s := c.State()
-	var asks []ask
-	for _, side := range s.seats() {
-		v := s.view(side)
-		switch {
-		case s.mapped():
-			for _, base := range v.raidedCAP() {
-				c.Emit(guarded{Base: base, Target: base})
-			}
-		case len(v.raidsOn()) > 0 && len(v.capBases()) > 0:
-			asks = append(asks, ask{Seat: side, Question: askDefense{}})
-		}
-	}
-	c.Ask(asks...)
-}
+func (defense) Run(c ctx) { c.State().board().assignCAP(c) }
 
+// askDefense asks which CAP meets which raid, where the players keep the board.
 type askDefense struct{}
 
 func (q askDefense) Form(v view) rules.Form {
@@ -53,7 +38,8 @@ func (q askDefense) Form(v view) rules.Form {
 		choices = append(choices, fmt.Sprintf("Enemy %s: %s.", d, raiders.on(d)))
 	}
 	for _, base := range v.capBases() {
-		choices = append(choices, fmt.Sprintf("Your CAP over %s: %s.", base, prose.Join(v.Airborne.on(duty{Side: v.seat, Mission: onCAP, Target: base}))))
+		patrol := v.Airborne.on(duty{Side: v.seat, Mission: onCAP, Target: base})
+		choices = append(choices, fmt.Sprintf("Your CAP over %s: %s.", base, prose.Join(patrol)))
 	}
 	return rules.Form{
 		Facts: map[string]int{"turn": v.Turn, "raids": len(raiders.targets())},
@@ -119,6 +105,6 @@ type guard struct {
 func (t guard) Run(c ctx) {
 	s := c.State()
 	c.Emit(guarded(t))
-	c.Announce(line("%s declares that the CAP of %s meets the raid on %s.",
+	c.Announce(prose.Line("%s declares that the CAP of %s meets the raid on %s.",
 		s.name(s.Bases[t.Base].Side), t.Base, t.Target))
 }

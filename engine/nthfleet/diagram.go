@@ -7,7 +7,12 @@ import (
 	"github.com/sortie/sortie/engine/report"
 )
 
-const zoneWidth, zoneHeight, margin = 126, 112, 6
+// Sizes in pixels.
+const (
+	zoneWidth  = 126
+	zoneHeight = 112
+	margin     = 6
+)
 
 // diagram draws the zones, with the sites and strategic missions in each.
 func (v view) diagram() *report.Diagram {

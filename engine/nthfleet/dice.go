@@ -49,7 +49,7 @@ func effective(c ctx, side seat, what string, points int) bool {
 	}
 	who := fmt.Sprint(c.State().name(side), " ", what)
 	if points >= 4 {
-		c.Announce(line("%s, %d air points: effective.", who, points))
+		c.Announce(prose.Line("%s, %d air points: effective.", who, points))
 		return true
 	}
 	die := c.Roll(side, 4, who)
@@ -57,7 +57,7 @@ func effective(c ctx, side seat, what string, points int) bool {
 	if die > points {
 		result = "ineffective"
 	}
-	c.Announce(line("%s, %s, d4 of %d: %s.", who, prose.Count(points, "air point"), die, result))
+	c.Announce(prose.Line("%s, %s, d4 of %d: %s.", who, prose.Count(points, "air point"), die, result))
 	return die <= points
 }
 

@@ -102,11 +102,11 @@ type scored struct {
 func (e scored) Apply(s *state) { s.Score[e.Side] += e.Points }
 
 type requested struct {
-	Side seat `json:"side"`
-	Wish wish `json:"wish"`
+	Side seat        `json:"side"`
+	Kind requestKind `json:"wish"`
 }
 
-func (e requested) Apply(s *state) { s.Requests[e.Wish] = append(s.Requests[e.Wish], e.Side) }
+func (e requested) Apply(s *state) { s.Requests[e.Kind] = append(s.Requests[e.Kind], e.Side) }
 
 type ended struct {
 	Winner seat `json:"winner,omitempty"`

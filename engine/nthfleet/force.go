@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 )
 
 // A mission is named by the verb that orders it.
@@ -74,7 +75,7 @@ func (f flight) sized(points int) flight {
 type force []flight
 
 func (all force) where(keep func(flight) bool) force {
-	return slices.DeleteFunc(slices.Clone(all), func(f flight) bool { return !keep(f) })
+	return rules.Where(all, keep)
 }
 
 func (all force) of(side seat) force {
@@ -145,7 +146,8 @@ func distinct[K comparable](all force, key func(flight) K) []K {
 func (all force) String() string {
 	var parts []string
 	for _, base := range all.bases() {
-		parts = append(parts, fmt.Sprint(prose.Join(all.where(func(f flight) bool { return f.Base == base })), " from ", base))
+		flights := all.where(func(f flight) bool { return f.Base == base })
+		parts = append(parts, fmt.Sprint(prose.Join(flights), " from ", base))
 	}
 	return strings.Join(parts, " and ")
 }

@@ -33,8 +33,8 @@ func (v view) readyChoices() []string {
 	var choices []string
 	for _, base := range v.readyForce().bases() {
 		where := base.String()
-		if v.mapped() {
-			where += fmt.Sprint(", in ", v.stations[base])
+		if zone, known := v.stations[base]; known {
+			where += fmt.Sprint(", in ", zone)
 		}
 		choices = append(choices, fmt.Sprintf("Unused at %s: %s.", where, prose.Join(v.ready(v.seat, base))))
 	}

@@ -37,9 +37,12 @@ func (q askKills) Form(v view) rules.Form {
 	for _, fired := range q.Volleys {
 		damage += fired.Damage
 		usual := v.resolve(fired, byDefault, nil)
-		text := fmt.Sprintf("At %s, %d damage.%s%s By default you kill %s", fired.Place, fired.Damage,
-			v.priced("Fighters", fired.Targets.where(v.intercepts)),
-			v.priced("Others", fired.Targets.where(func(f flight) bool { return !v.intercepts(f) })), prose.Join(usual.Killed))
+		fighters := fired.Targets.where(v.intercepts)
+		others := fired.Targets.where(func(f flight) bool { return !v.intercepts(f) })
+		text := fmt.Sprintf("At %s, %d damage.", fired.Place, fired.Damage)
+		text += v.listWithDefense("Fighters", fighters)
+		text += v.listWithDefense("Others", others)
+		text += " By default you kill " + prose.Join(usual.Killed)
 		if len(usual.Aborted) > 0 {
 			text += " and abort " + prose.Join(usual.Aborted)
 		}
@@ -62,8 +65,8 @@ func (q askKills) Form(v view) rules.Form {
 	}
 }
 
-// priced lists one category of targets, with the damage that each air point takes.
-func (c *config) priced(category string, flights force) string {
+// listWithDefense lists one category of targets, with the damage that each air point takes.
+func (c *config) listWithDefense(category string, flights force) string {
 	if len(flights) == 0 {
 		return ""
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/sortie/sortie/engine/internal/prose"
 )
 
 // A volley is the damage that one side has done in a combat, before it is spent.
@@ -43,8 +45,8 @@ func (s *shooter) take(category force) force {
 		for _, f := range category.minus(taken...) {
 			if n := min(f.Points, p.most, s.points/s.cost(f)); p.matches(f, s.place) {
 				taken = taken.plus(f.sized(n))
-				s.points = s.points - n*s.cost(f)
-				p.most = p.most - n
+				s.points -= n * s.cost(f)
+				p.most -= n
 			}
 		}
 	}
@@ -94,7 +96,8 @@ func (c *config) byThreat(flights force) force {
 		value, _ := c.prorated(force{f.sized(c.twoSidedPoints)})
 		return value
 	}
-	return slices.SortedStableFunc(slices.Values(flights), func(a, b flight) int { return cmp.Compare(threat(b), threat(a)) })
+	worstFirst := func(a, b flight) int { return cmp.Compare(threat(b), threat(a)) }
+	return slices.SortedStableFunc(slices.Values(flights), worstFirst)
 }
 
 // offersChoice reports whether putting any flight first would change a volley's result.
@@ -130,7 +133,7 @@ func (t losses) Run(c ctx) {
 		c.Emit(landed{Flights: t.Aborted})
 		text += fmt.Sprint(". Aborted: ", t.Aborted)
 	}
-	l := line("At %s, %d damage: %s loses %s.", t.Volley.Place, t.Volley.Damage, s.name(t.Volley.Targets[0].Side), text)
+	l := prose.Line("At %s, %d damage: %s loses %s.", t.Volley.Place, t.Volley.Damage, s.name(t.Volley.Targets[0].Side), text)
 	l.House = slices.ContainsFunc(t.Volley.Targets, func(f flight) bool { return s.source.House(defenseKey(f.Type)) })
 	c.Announce(l)
 }

@@ -2,7 +2,9 @@
 //
 // Either the players keep the base game on their own board, or a scenario brings
 // a map of zones for Sortie to keep. Both ways share the Air Base Displays and all
-// air combat; they part only at range, detection and what a strike does.
+// air combat. What differs is in the files that start with "board".
+//
+// The sequence of play starts in turn.go.
 //
 // Comments cite the variant by paragraph. docs/nthfleet.md lists the rulings made
 // where it is unclear.

@@ -58,7 +58,7 @@ func pointsAddUp(s *state) error {
 			}
 		}
 	}
-	if !s.mapped() { // players may have declared more or fewer
+	if s.board().refuseDeclarations() == "" { // players may have declared more or fewer
 		return nil
 	}
 	start, _, err := newState(s.source, rules.LatestRevision)

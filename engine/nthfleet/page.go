@@ -14,19 +14,17 @@ import (
 func (v view) page() report.Page {
 	page := report.Page{Title: fmt.Sprintf("turn %d of %d", max(v.Turn, 1), v.Turns)}
 	if v.Over {
-		page.Tables = append(page.Tables, report.Table{Title: "The end", Rows: [][]string{{"Result", v.result()}}})
+		result, _ := v.board().result(v)
+		page.Tables = append(page.Tables, report.Table{Title: "The end", Rows: [][]string{{"Result", result}}})
 	}
 	page.Tables = append(page.Tables, v.sidesTable(), v.airborneTable())
-	if v.mapped() {
-		page.Tables = append(page.Tables, v.sitesTable(), v.mapTable())
-		page.Diagram = v.diagram()
-	}
+	v.board().addToPage(v, &page)
 	for _, side := range v.readingOrder() {
 		for _, base := range v.basesOf(side) {
 			page.Tables = append(page.Tables, v.displayTable(base))
 		}
 	}
-	page.Tables = slices.DeleteFunc(append(page.Tables, v.aircraftTable()), func(t report.Table) bool { return len(t.Rows) == 0 })
+	page.Tables = prose.Filled(append(page.Tables, v.aircraftTable())...)
 	return page
 }
 
@@ -42,10 +40,7 @@ func (v view) sidesTable() report.Table {
 	t := report.Table{Title: "Sides"}
 	for _, side := range v.readingOrder() {
 		text := fmt.Sprintf("%s left, %d lost in the air", prose.Count(v.pointsOf(side), "air point"), v.ShotDown[side])
-		if v.mapped() {
-			text = fmt.Sprintf("score %d; %s", v.Score[side], text)
-		}
-		t.Add(v.name(side), text)
+		t.Add(v.name(side), v.board().score(v, side)+text)
 	}
 	return t
 }
@@ -79,7 +74,8 @@ func (v view) sitesTable() report.Table {
 			case v.hidden(name):
 				where += ", unseen"
 			}
-			t.Add(fmt.Sprintf("%s (%s)", name, v.name(side)), fmt.Sprintf("%s in %s; %d a hit", v.kind(name), where, v.site(name).Worth))
+			label := fmt.Sprintf("%s (%s)", name, v.name(side))
+			t.Add(label, fmt.Sprintf("%s in %s; %d a hit", v.kind(name), where, v.site(name).Worth))
 		}
 	}
 	return t
@@ -104,7 +100,8 @@ func (v view) displayTable(base place) report.Table {
 		flights := v.Airborne.from(base, aircraft)
 		guards := flights.flying(onCAP).points()
 		if tracks[unused]+tracks[used]+flights.points() > 0 {
-			t.Add(aircraft.String(), cell(tracks[unused]), cell(tracks[used]), cell(guards), cell(flights.points()-guards))
+			away := flights.points() - guards
+			t.Add(aircraft.String(), cell(tracks[unused]), cell(tracks[used]), cell(guards), cell(away))
 		}
 	}
 	return t
@@ -117,7 +114,8 @@ func (v view) aircraftTable() report.Table {
 		Title: "Aircraft (strike and ASW for 4 points)",
 		Head:  []string{"Type", "Role", "Att/Def", "Strike", "ASW"},
 	}
-	if v.mapped() {
+	showsRange := v.board().tracksSites()
+	if showsRange {
 		t.Head = append(t.Head, "Range")
 	}
 	var keys []string
@@ -136,11 +134,12 @@ func (v view) aircraftTable() report.Table {
 			cell(units * unit.Strike),
 			cell(units * unit.ASW),
 		}
-		if v.mapped() {
+		if showsRange {
 			row = append(row, strconv.Itoa(unit.Range))
 		}
 		t.Add(row...)
-		keys = append(keys, attackKey, defenseKey(aircraft), counterKey(aircraft, "strike"), counterKey(aircraft, "asw"))
+		keys = append(keys, attackKey, defenseKey(aircraft))
+		keys = append(keys, counterKey(aircraft, "strike"), counterKey(aircraft, "asw"))
 	}
 	if v.source.House(keys...) {
 		t.Title += ", with house values"

@@ -10,13 +10,12 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-// askToPlot puts a question to both sides at once, which seals it (1.1). On Sortie's
-// map, a side with nothing left to fly is spared the mail.
+// askToPlot puts a question to both sides at once, which seals it (1.1).
 func askToPlot(c ctx, q question) {
 	s := c.State()
 	var asks []ask
 	for _, side := range s.seats() {
-		if !s.mapped() || len(s.view(side).readyForce()) > 0 {
+		if s.board().asksToPlot(s.view(side)) {
 			asks = append(asks, ask{Seat: side, Question: q})
 		}
 	}
@@ -109,7 +108,6 @@ func (v view) ownBase(word string) (base place, refusal string) {
 }
 
 func (v view) targetOf(f flight, word string) (target place, refusal string) {
-	enemy := v.enemy(v.seat)
 	switch {
 	case f.Mission == onCAP:
 		return f.Base, ""
@@ -117,17 +115,13 @@ func (v view) targetOf(f flight, word string) (target place, refusal string) {
 		return lookUp(word, "a zone", v.Zones)
 	case slices.Contains(keywords, word):
 		return "", fmt.Sprintf("Name the target straight after %s.", strings.ToUpper(string(f.Mission)))
-	case !v.mapped():
-		return place(word), ""
-	case f.Mission == hunt:
-		return lookUp(word, "an enemy submarine", v.submarinesOf(enemy))
 	default:
-		return lookUp(word, "an enemy base", v.basesOf(enemy))
+		return v.board().raidTarget(v, f.Mission, word)
 	}
 }
 
-// crews lists the roles that may fly each mission but a raid, where weapons decide.
-var crews = map[mission][]role{
+// rolesFor lists the roles that may fly each mission. On a raid, weapons decide instead.
+var rolesFor = map[mission][]role{
 	intercept:  {fighter, ew},
 	recon:      {scout},
 	coordinate: {attacker, scout, aew},
@@ -140,7 +134,7 @@ func (c *config) suits(f flight) bool {
 	if f.Mission.raid() {
 		return c.strikes(f) || c.intercepts(f) || r == ew
 	}
-	return !f.Bombing && slices.Contains(crews[f.Mission], r)
+	return !f.Bombing && slices.Contains(rolesFor[f.Mission], r)
 }
 
 // forbids says why a flight cannot be made, or returns "".
@@ -153,32 +147,17 @@ func (v view) forbids(f flight) string {
 		return fmt.Sprintf("The %s has no weapons for %s, and is no escort. Leave it out.", f.Type, verb)
 	case !v.suits(f):
 		return fmt.Sprintf("The %s cannot fly %s, which takes these roles: %s. Leave it out.",
-			f.Type, verb, strings.ToUpper(prose.Spell(crews[f.Mission])))
-	case !v.mapped() || f.Mission == onCAP:
-		return ""
+			f.Type, verb, strings.ToUpper(prose.Spell(rolesFor[f.Mission])))
 	}
-	zone := f.Target
-	if f.Mission.raid() {
-		zone = v.stations[f.Target]
-	}
-	if zone == "" {
-		return fmt.Sprintf(
-			"You have not found %s today. Choose another target, "+
-				"and look for it with RECON in the next strategic air phase.",
-			f.Target)
-	}
-	if steps, reach := v.distance(v.stations[f.Base], zone), v.Aircraft[f.Type].Range; steps > reach {
-		return fmt.Sprintf("%s is %s from %s, and the %s reaches %d. Leave it out, or send it somewhere nearer.",
-			f.Target, prose.Count(steps, "zone"), f.Base, f.Type, reach)
-	}
-	return ""
+	return v.board().refuseFlight(v, f)
 }
 
 // lacks says what the flights of one duty need in order to do it, or returns "".
 func (c *config) lacks(flights force) string {
 	switch m := flights[0].Mission; {
 	case m.raid() && !slices.ContainsFunc(flights, c.strikes):
-		return "This raid has only escorts. Add aircraft that can attack the target, or write bombing after a fighter that can."
+		return "This raid has only escorts. " +
+			"Add aircraft that can attack the target, or write bombing after a fighter that can."
 	case m == intercept && !slices.ContainsFunc(flights, c.intercepts):
 		return "An interception needs fighters. Add some, or remove the order."
 	}
@@ -194,15 +173,15 @@ type launch struct {
 func (t launch) Run(c ctx) {
 	name := c.State().name(t.Side)
 	if len(t.Flights) == 0 {
-		c.Announce(line("%s sends nothing up.", name))
+		c.Announce(prose.Line("%s sends nothing up.", name))
 		return
 	}
 	c.Emit(launched{Flights: t.Flights})
 	for _, d := range t.Flights.duties() {
 		if d.Mission == onCAP {
-			c.Announce(line("%s %s: %s.", name, d, prose.Join(t.Flights.on(d))))
+			c.Announce(prose.Line("%s %s: %s.", name, d, prose.Join(t.Flights.on(d))))
 		} else {
-			c.Announce(line("%s %s: %s.", name, d, t.Flights.on(d)))
+			c.Announce(prose.Line("%s %s: %s.", name, d, t.Flights.on(d)))
 		}
 	}
 }

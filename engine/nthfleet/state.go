@@ -28,18 +28,18 @@ func (d display) add(t aircraftType, to track, points int) {
 
 // An openState is the part of a position that everybody knows.
 type openState struct {
-	Turn       int               `json:"turn"`
-	Activation int               `json:"activation"` // within the turn; 0 in the strategic air phase
-	Displays   map[place]display `json:"displays"`
-	Airborne   force             `json:"airborne"`
-	Effective  []duty            `json:"effective"` // today's strategic missions that work
-	Found      map[place]bool    `json:"found"`     // today, of the hidden sites
-	Guards     map[place]place   `json:"guards"`    // by base, the target of the raid that its CAP meets
-	Requests   map[wish][]seat   `json:"requests"`  // in this activation
-	Score      map[seat]int      `json:"score"`
-	ShotDown   map[seat]int      `json:"shot-down"` // the air points that each side has lost in air combat
-	Over       bool              `json:"over"`
-	Winner     seat              `json:"winner"`
+	Turn       int                    `json:"turn"`
+	Activation int                    `json:"activation"` // within the turn; 0 in the strategic air phase
+	Displays   map[place]display      `json:"displays"`
+	Airborne   force                  `json:"airborne"`
+	Effective  []duty                 `json:"effective"` // today's strategic missions that work
+	Found      map[place]bool         `json:"found"`     // today, of the hidden sites
+	Guards     map[place]place        `json:"guards"`    // by base, the target of the raid that its CAP meets
+	Requests   map[requestKind][]seat `json:"requests"`  // in this activation
+	Score      map[seat]int           `json:"score"`
+	ShotDown   map[seat]int           `json:"shot-down"` // the air points that each side has lost in air combat
+	Over       bool                   `json:"over"`
+	Winner     seat                   `json:"winner"`
 }
 
 type state struct {
@@ -60,7 +60,7 @@ func newState(set values.Set, revision rules.Revision) (*state, task, error) {
 			Displays: map[place]display{},
 			Found:    map[place]bool{},
 			Guards:   map[place]place{},
-			Requests: map[wish][]seat{},
+			Requests: map[requestKind][]seat{},
 			Score:    map[seat]int{},
 			ShotDown: map[seat]int{},
 		},
@@ -73,7 +73,7 @@ func newState(set values.Set, revision rules.Revision) (*state, task, error) {
 	}
 	for _, side := range c.seats() {
 		for _, name := range c.sitesOf(side) {
-			if c.mapped() && !c.hidden(name) {
+			if c.board().tracksSites() && !c.hidden(name) {
 				s.Stations[name] = c.site(name).Zones[0]
 			}
 		}

@@ -3,7 +3,6 @@ package nthfleet
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
@@ -21,7 +20,7 @@ func (strategicPhase) Run(c ctx) {
 		for _, name := range s.hiddenOf(s.sitesOf(side)) {
 			zone := chooseInSecret(c, s.site(name).Zones)
 			c.Emit(stationed{Site: name, Zone: zone})
-			c.Tell(side, houseLine("%s is in %s today.", name, zone))
+			c.Tell(side, prose.HouseLine("%s is in %s today.", name, zone))
 		}
 	}
 	askToPlot(c, askStrategic{})
@@ -32,12 +31,7 @@ type askStrategic struct{}
 
 func (askStrategic) Form(v view) rules.Form {
 	choices := []string{"INTERCEPT, RECON or COORDINATE in: " + prose.Join(v.Zones) + "."}
-	if v.mapped() {
-		choices = append(choices, fmt.Sprintf(
-			"You can attack a carrier or a submarine only once RECON has found it. "+
-				"COORDINATE adds %d to your strike rolls in its zone.",
-			v.Strikes.Coordination))
-	}
+	choices = append(choices, v.board().strategicChoices()...)
 	choices = append(choices, "RECON or COORDINATE with under 4 air points must roll that number or less on a d4.")
 	return rules.Form{
 		Facts: map[string]int{"turn": v.Turn},
@@ -87,29 +81,10 @@ func (effectiveness) Run(c ctx) {
 	}
 }
 
-// search finds the enemy's carriers in a zone and, on a d10 (1.2), its submarines.
-// The die is rolled even if none is there, or the roll itself would tell.
+// search rolls a d10 for submarine detection (1.2). It is rolled even if no
+// submarine is there, or the roll itself would tell.
 func search(c ctx, d duty) {
 	s := c.State()
 	die := c.Roll(d.Side, 10, fmt.Sprint(s.name(d.Side), " submarine detection in ", d.Target))
-	if !s.mapped() {
-		l := line("%s submarine detection in %s: d10 of %d.", s.name(d.Side), d.Target, die)
-		searched := zoneSearched{Duty: d, Die: die}
-		l.Map = []string{searched.instruction(s)}
-		c.AnnounceResults(l, searched)
-		return
-	}
-	sought := s.basesOf(s.enemy(d.Side))
-	if die <= s.Strikes.Detection {
-		sought = s.sitesOf(s.enemy(d.Side))
-	}
-	sighted := slices.DeleteFunc(s.hiddenOf(sought), func(name place) bool { return s.Stations[name] != d.Target })
-	for _, name := range sighted {
-		c.Emit(found{Site: name})
-	}
-	what := "nothing"
-	if len(sighted) > 0 {
-		what = prose.Join(sighted)
-	}
-	c.Announce(houseLine("It finds %s (d10 of %d; a submarine needs %d or less).", what, die, s.Strikes.Detection))
+	s.board().search(c, d, die)
 }

@@ -1,12 +1,11 @@
 package nthfleet
 
 import (
-	"fmt"
-
+	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
 )
 
-// gameTurn is the sequence of play. It is ours, as the base game's is not to be had.
+// gameTurn is the sequence of play. It is a house rule, as the variant leaves it to the base game.
 type gameTurn struct{}
 
 func (gameTurn) Run(c ctx) {
@@ -43,7 +42,7 @@ func (returnToBase) Run(c ctx) {
 		c.Then(victory{})
 		return
 	}
-	c.Announce(line("Turn %d is over. Used aircraft and CAP are ready again.", s.Turn))
+	c.Announce(prose.Line("Turn %d is over. Used aircraft and CAP are ready again.", s.Turn))
 	c.Then(gameTurn{})
 }
 
@@ -59,19 +58,9 @@ func (victory) Run(c ctx) {
 		}
 	}
 	c.Emit(ended{Winner: winner})
-	l := line("The game is over: %s.", s.view("").result())
-	l.House = s.mapped()
+	result, house := s.board().result(s.view(""))
+	l := prose.Line("The game is over: %s.", result)
+	l.House = house
 	c.Announce(l)
 	c.End()
-}
-
-func (v view) result() string {
-	switch {
-	case !v.mapped():
-		return "your board tells who has won"
-	case v.Winner == "":
-		return fmt.Sprintf("a draw, at %d each", v.Score[v.seats()[0]])
-	default:
-		return fmt.Sprintf("%s wins, %d to %d", v.name(v.Winner), v.Score[v.Winner], v.Score[v.enemy(v.Winner)])
-	}
 }

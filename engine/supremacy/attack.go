@@ -51,14 +51,13 @@ func (t territory) holdableBy(u unit) bool {
 // checkSky stops an attack that needs the enemy's air units gone.
 func (w *world) checkSky(at attack) *refusal {
 	if n := w.Territories[at.to].Force[air]; n > 0 && at.ifClear {
-		return refuse("%s still has %s.", at.to, air.count(n)).advise(
-			"Put this before it: ATTACK %s from %s air-to-air",
-			string(at.to), string(at.from))
+		return refuse("%s still has %s.", at.to, air.count(n)).
+			advise("Put this before it: ATTACK %s from %s air-to-air", string(at.to), string(at.from))
 	}
 	return nil
 }
 
-func (a actor) readAttack(o orders.Order) (at attack, no *refusal) {
+func (a actor) readAttack(o orders.Order) (at attack, refused *refusal) {
 	switch {
 	case o.Verb == "bomb":
 		at.mode = bombing
@@ -68,43 +67,42 @@ func (a actor) readAttack(o orders.Order) (at attack, no *refusal) {
 		at.mode = groundAttack
 	}
 	at.ifClear = at.mode == bombing || o.Has("clear")
-	at.trip, no = a.setOut(o)
-	if no != nil {
-		return at, no
+	at.trip, refused = a.setOut(o)
+	if refused != nil {
+		return at, refused
 	}
-	no = a.checkTarget(at)
-	if no != nil {
-		return at, no
+	refused = a.checkTarget(at)
+	if refused != nil {
+		return at, refused
 	}
 	if at.mode == bombing {
-		at.bombers, no = a.readBombers(o, at.trip)
+		at.bombers, refused = a.readBombers(o, at.trip)
 		at.force = force{air: at.bombers.size()}
 	} else {
-		at.force, no = a.readAttackers(o, at)
+		at.force, refused = a.readAttackers(o, at)
 	}
-	if no != nil {
-		return at, no
+	if refused != nil {
+		return at, refused
 	}
-	at.entered, no = a.approach(at)
-	return at, no
+	at.entered, refused = a.approach(at)
+	return at, refused
 }
 
 func (a actor) checkTarget(at attack) *refusal {
 	target := a.Territories[at.to]
 	// Only a mail is held to this. In play, the attack may follow up one that has just emptied the place.
 	vacant := target.Owner == nobody && a.exact
-	switch {
-	case target.Owner == a.seat:
+	if target.Owner == a.seat {
 		return refuse("You hold %s.", at.to).advise("Name an opponent's territory.")
-	case vacant && !a.config.mapped():
-		return refuse("Nobody holds %s.", at.to).advise("%s", suggest(string(at.to), a.places(),
-			"MOVE there, or DECLARE its defenders for their owner."))
+	}
+	if refused := a.config.board.checkTarget(a, at, vacant); refused != nil {
+		return refused
+	}
+	switch {
 	case vacant && at.mode != groundAttack:
 		return refuse("Nobody holds %s.", at.to).advise("MOVE there.")
 	case at.mode == airToAir && target.Force[air] == 0:
 		return refuse("%s has no air units to fight.", at.to).advise("Make a ground attack, or BOMB it.")
-	case at.mode == airborne && a.config.mapped():
-		return refuse("Air units may not make an airborne assault, and on this map nothing else can.").advise("Attack across a border, or by convoy.")
 	}
 	return nil
 }
@@ -120,26 +118,26 @@ func (a actor) readAttackers(o orders.Order, at attack) (force, *refusal) {
 	}
 	units := a.Territories[at.from].Force.only(able)
 	if o.Has("unit") {
-		var no *refusal
-		units, no = a.detach(o, at.from)
-		if no != nil {
-			return nil, no
+		var refused *refusal
+		units, refused = a.detach(o, at.from)
+		if refused != nil {
+			return nil, refused
 		}
 	}
-	switch unable := units.minus(units.only(able)); {
+	unable := units.minus(units.only(able))
+	switch {
 	case at.mode == airborne && unable.only(unit.isAircraft).size() > 0:
 		return nil, refuse("Air units may not be used in an airborne assault.").advise("Leave them out.")
 	case unable.size() > 0:
 		return nil, refuse("%s cannot take part in that attack.", unable).
-			advise(
-				"Air-to-air takes only air units. Otherwise use air units without cargo, " +
-					"ground units against land, and navies against a sea.")
+			advise("Air-to-air takes only air units. Otherwise use air units without cargo, " +
+				"ground units against land, and navies against a sea.")
 	case units.size() == 0:
-		return nil, refuse("By then %s has no unit that can make that attack.",
-			at.from).advise("Attack from somewhere else.")
+		return nil, refuse("By then %s has no unit that can make that attack.", at.from).
+			advise("Attack from somewhere else.")
 	case target.Force.size() == 0 && units.only(target.holdableBy).size() == 0:
-		return nil, refuse("%s has no units to fight, and air units cannot occupy it.",
-			at.to).advise("Send units that can.")
+		return nil, refuse("%s has no units to fight, and air units cannot occupy it.", at.to).
+			advise("Send units that can.")
 	}
 	return units, nil
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-// A combat is an attacker at the real table, where there are dice.
+// A combat is an actor that fights, and so needs the game's dice. A rehearsal has none.
 type combat struct {
 	actor
 	game ctx
@@ -22,15 +22,15 @@ func (c combat) roll(who seat, purpose string) int {
 }
 
 func (c combat) fight(o orders.Order) *refusal {
-	at, no := c.readAttack(o)
-	if no != nil {
-		return no
+	at, refused := c.readAttack(o)
+	if refused != nil {
+		return refused
 	}
-	if no := c.checkSky(at); no != nil {
-		return no
+	if refused := c.checkSky(at); refused != nil {
+		return refused
 	}
-	if no := c.pay(c.config.Drill.Supplies); no != nil {
-		return no
+	if refused := c.pay(c.config.Drill.Supplies); refused != nil {
+		return refused
 	}
 	c.Emit(attacked{Seat: c.seat, Path: append([]place{at.from}, at.entered...)})
 	if at.mode == bombing {
@@ -48,7 +48,9 @@ func (c combat) battle(at attack) {
 	defender := c.side(target.Owner, at.to, at.defenders(target), at.to)
 	attacker.dice = c.config.Drill.AttackDice
 	defender.grounded = defender.seat != warlord && c.Powers[defender.seat].Stock[oil] == 0
-	c.say(c.resting(line("%s attacks %s, spending %s.", name(c.seat), at, c.config.Drill.Supplies), "drill.supplies"))
+	l := line("%s attacks %s, spending %s.", name(c.seat), at, c.config.Drill.Supplies)
+	l.House = c.config.anyHouse("drill.supplies")
+	c.say(l)
 	survivors := at.force
 	if defender.force.size() > 0 && !c.helpless(defender) {
 		defender.dice = c.stand(defender)
@@ -89,7 +91,9 @@ func (c combat) stand(defender side) (dice int) {
 		dice = drill.DefenseDice
 		text = fmt.Sprintf("%s defends with %s, spending %s.", name(who), defender.force, drill.Supplies)
 	}
-	c.say(c.resting(line("%s", text), "drill.supplies"))
+	l := line("%s", text)
+	l.House = c.config.anyHouse("drill.supplies")
+	c.say(l)
 	return dice
 }
 
@@ -103,7 +107,9 @@ func (c combat) exchange(attacker, defender side) force {
 		return text
 	}
 	keys := keysOf("units", attacker.force.plus(defender.force), "fire-power")
-	c.say(c.resting(line("Fire power: %s, %s.", rating(attacker, defender), rating(defender, attacker)), keys...))
+	l := line("Fire power: %s, %s.", rating(attacker, defender), rating(defender, attacker))
+	l.House = c.config.anyHouse(keys...)
+	c.say(l)
 	c.fire(attacker, defender)
 	return c.fire(defender, attacker)
 }
@@ -131,7 +137,7 @@ func (c combat) fire(own, enemy side) force {
 		text += fmt.Sprintf(", edge +%d", v.edge)
 	}
 	if v.highTech {
-		text = text + fmt.Sprintf(", High-Tech +%d", v.techEdge)
+		text += fmt.Sprintf(", High-Tech +%d", v.techEdge)
 		keys = append(keys, "high-tech")
 	}
 	if c.config.Options.ExampleKillPoints && enemy.force[air] > 0 {
@@ -149,6 +155,8 @@ func (c combat) fire(own, enemy side) force {
 	if killed.size() > 0 {
 		changed = append(changed, enemy.at)
 	}
-	c.say(c.resting(line("%s.", text), keys...), changed...)
+	l := line("%s.", text)
+	l.House = c.config.anyHouse(keys...)
+	c.say(l, changed...)
 	return killed
 }

@@ -15,9 +15,9 @@ func (a actor) readBombers(o orders.Order, t trip) (works, *refusal) {
 	}
 	wanted := listed[installation](o, "installation")
 	standing := a.Territories[t.to].Installations
-	present, no := a.muster(force{air: wanted.size()}, t.from)
-	if no != nil {
-		return nil, no
+	present, refused := a.muster(force{air: wanted.size()}, t.from)
+	if refused != nil {
+		return nil, refused
 	}
 	bombers := works{}
 	for _, i := range wanted.kinds() {
@@ -33,7 +33,9 @@ func (a actor) readBombers(o orders.Order, t trip) (works, *refusal) {
 
 // bomb is High Altitude Bombing. Targets were fixed before the dice, so spare hits are wasted.
 func (c combat) bomb(at attack) {
-	c.say(c.resting(line("%s bombs %s, spending %s.", name(c.seat), at, c.config.Drill.Supplies), "drill.supplies"))
+	l := line("%s bombs %s, spending %s.", name(c.seat), at, c.config.Drill.Supplies)
+	l.House = c.config.anyHouse("drill.supplies")
+	c.say(l)
 	guarded := c.hasSAM(at.to)
 	returning := 0
 	for _, i := range at.bombers.kinds() {
@@ -61,8 +63,10 @@ func (c combat) dropBombs(at place, target installation, bombers int) {
 	if bonus > 0 {
 		rolls += fmt.Sprintf(", each +%d", bonus)
 	}
-	c.say(c.resting(line("Against the %s, needing %d: %s. That destroys %s.",
-		target, need, rolls, destroyed), "tech", "installations."+string(target)+".hit"), at)
+	l := line("Against the %s, needing %d: %s. That destroys %s.",
+		target, need, rolls, destroyed)
+	l.House = c.config.anyHouse("tech", "installations."+string(target)+".hit")
+	c.say(l, at)
 }
 
 // hasSAM is the optional rule SAM Anti-Air Defense.
@@ -78,8 +82,10 @@ func (c combat) fireSAM(at attack, n int, when string) int {
 	dice, hits := c.rollFor(defender, n, c.config.SAM.Hit, "SAM of "+name(defender))
 	downed := force{air: hits}
 	c.remove(at.from, downed)
-	c.say(c.resting(line("%s fires SAMs at %s %s, needing %d: %s. That destroys %s.",
-		name(defender), air.count(n), when, c.config.SAM.Hit, prose.Join(dice), downed), "sam"), at.from)
+	l := line("%s fires SAMs at %s %s, needing %d: %s. That destroys %s.",
+		name(defender), air.count(n), when, c.config.SAM.Hit, prose.Join(dice), downed)
+	l.House = c.config.anyHouse("sam")
+	c.say(l, at.from)
 	return hits
 }
 

@@ -19,9 +19,7 @@ type bot struct {
 func (askTurn) Bot(v view, r *rand.Rand) []string {
 	b := &bot{view: v, random: r}
 	b.after, _ = v.rehearse(nil)
-	if !v.config.mapped() {
-		b.imagineBoard()
-	}
+	v.config.board.prepareBot(b)
 	b.attack()
 	b.advance()
 	b.build()
@@ -47,28 +45,7 @@ func shuffled[T any](r *rand.Rand, items []T) []T {
 	return items
 }
 
-// imagineBoard stands in for a base game, of which a bot has none.
-func (b *bot) imagineBoard() {
-	const turnsToPlay = 4
-	if b.Turn == 1 {
-		home := fmt.Sprint("homeland-", b.colour(b.seat))
-		b.try("declare home %s", home)
-		b.try("declare %d armies, 1 factory in %s", 6+b.random.IntN(3), home)
-		b.try("declare 3 armies, 1 air in borderland-%d for warlord", b.colour(b.seat))
-	}
-	b.try("declare money %d, 3 grain, 4 oil, 3 minerals", b.Powers[b.seat].Stock[money]+400+10*b.random.IntN(20))
-	if b.Turn >= turnsToPlay {
-		b.try("detente")
-	}
-}
-
-// neighbours returns what borders a territory. With no map, anything may.
-func (w *world) neighbours(p place) []place {
-	if w.config.mapped() {
-		return w.config.atlas.sites[p].borders
-	}
-	return slices.DeleteFunc(w.places(), func(other place) bool { return other == p })
-}
+func (w *world) neighbours(p place) []place { return w.config.board.neighbours(w, p) }
 
 // A prospect is a ground attack that the seat could make.
 type prospect struct {
@@ -147,7 +124,9 @@ func (b *bot) attack() {
 func (b *bot) raid(from, to place) bool {
 	bombers := b.Territories[from].Force[air]
 	target := b.Territories[to]
-	if target.Owner == b.seat || target.Owner == warlord || target.Installations.size() == 0 || bombers == 0 || bombers < 2*target.Force[air] {
+	ofPlayer := target.Owner != b.seat && target.Owner != warlord
+	outnumbers := bombers > 0 && bombers >= 2*target.Force[air]
+	if !ofPlayer || !outnumbers || target.Installations.size() == 0 {
 		return false
 	}
 	b.try("attack %s from %s air-to-air", to, from)
@@ -171,7 +150,9 @@ func (b *bot) frontier() []place {
 			return !w.Territories[q].Sea && w.Territories[q].Owner != b.seat
 		})
 	})
-	slices.SortStableFunc(places, func(p, q place) int { return cmp.Compare(w.Territories[p].Force.size(), w.Territories[q].Force.size()) })
+	slices.SortStableFunc(places, func(p, q place) int {
+		return cmp.Compare(w.Territories[p].Force.size(), w.Territories[q].Force.size())
+	})
 	return places
 }
 

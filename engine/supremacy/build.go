@@ -2,7 +2,6 @@ package supremacy
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/orders"
@@ -10,9 +9,9 @@ import (
 
 // build is How to Build Air Units. Other units, where a scenario prices them, follow the same rule.
 func (a actor) build(o orders.Order) *refusal {
-	at, no := a.find(o.Word("territory"))
-	if no != nil {
-		return no
+	at, refused := a.find(o.Word("territory"))
+	if refused != nil {
+		return refused
 	}
 	units := listed[unit](o, "unit")
 	if units.size() == 0 {
@@ -21,28 +20,31 @@ func (a actor) build(o orders.Order) *refusal {
 	var cost stock
 	var keys []string
 	for _, u := range units.kinds() {
-		l, priced := a.config.Builds[u]
+		lot, priced := a.config.Builds[u]
 		if !priced {
-			return refuse("This scenario has no price for %s.", u.plural()).advise(
-				"On your own board, build them there and DECLARE them.")
+			return refuse("This scenario has no price for %s.", u.plural()).
+				advise("On your own board, build them there and DECLARE them.")
 		}
-		if units[u]%l.Size != 0 {
-			return refuse("%s are built %d at a time.", u.plural(), l.Size).advise("Order a multiple of %d.", l.Size)
+		if units[u]%lot.Size != 0 {
+			return refuse("%s are built %d at a time.", u.plural(), lot.Size).
+				advise("Order a multiple of %d.", lot.Size)
 		}
-		if no := a.checkYard(u, at); no != nil {
-			return no
+		if refused := a.checkYard(u, at); refused != nil {
+			return refused
 		}
-		cost = cost.plus(l.Price.times(units[u] / l.Size))
+		cost = cost.plus(lot.Price.times(units[u] / lot.Size))
 		keys = append(keys, "builds."+string(u))
 	}
-	if no := a.checkAirRoom(a.seat, at, units[air]); no != nil {
-		return no
+	if refused := a.checkAirRoom(a.seat, at, units[air]); refused != nil {
+		return refused
 	}
-	if no := a.pay(cost); no != nil {
-		return no
+	if refused := a.pay(cost); refused != nil {
+		return refused
 	}
 	a.add(at, units)
-	a.say(a.resting(line("%s builds %s in %s for %s.", name(a.seat), units, at, cost), keys...), at)
+	l := line("%s builds %s in %s for %s.", name(a.seat), units, at, cost)
+	l.House = a.config.anyHouse(keys...)
+	a.say(l, at)
 	return nil
 }
 
@@ -52,19 +54,13 @@ func (a actor) checkYard(u unit, at place) *refusal {
 	switch {
 	case t.Owner != a.seat && t.Owner != nobody:
 		return refuse("%s is occupied by %s.", at, name(t.Owner)).advise("Build somewhere else.")
-	case u == navy && (!t.Sea || !a.offHomeCoast(at)):
+	case u == navy && (!t.Sea || !a.config.board.offHomeCoast(a, at)):
 		return refuse("Navies are built in a sea beside a home territory that you hold.").advise("Name such a sea.")
 	case u != navy && t.Home != a.seat && t.troops() == 0:
-		return refuse("%s is not your home territory, and you have no army there.", at).advise(
-			"Build at home, or where you have an army.")
+		return refuse("%s is not your home territory, and you have no army there.", at).
+			advise("Build at home, or where you have an army.")
 	}
 	return nil
-}
-
-func (a actor) offHomeCoast(sea place) bool {
-	return !a.config.mapped() || slices.ContainsFunc(a.config.atlas.sites[sea].borders, func(p place) bool {
-		return a.Territories[p].Home == a.seat && a.Territories[p].Owner == a.seat
-	})
 }
 
 func (c *config) priceList() string {
@@ -79,9 +75,9 @@ func (c *config) priceList() string {
 
 // rebuild is the last part of High Altitude Bombing.
 func (a actor) rebuild(o orders.Order) *refusal {
-	at, no := a.held(o.Word("territory"))
-	if no != nil {
-		return no
+	at, refused := a.held(o.Word("territory"))
+	if refused != nil {
+		return refused
 	}
 	i := installation(o.Word("installation"))
 	n := o.Int("n", 1)
@@ -89,11 +85,13 @@ func (a actor) rebuild(o orders.Order) *refusal {
 		return refuse("%s has %s in ruins.", at, i.count(ruined)).advise("Rebuild only what bombs have destroyed.")
 	}
 	cost := stock{money: n * a.config.Installations[i].Rebuild}
-	if no := a.pay(cost); no != nil {
-		return no
+	if refused := a.pay(cost); refused != nil {
+		return refused
 	}
 	a.Emit(installationsChanged{At: at, By: works{i: n}})
-	a.say(a.resting(line("%s rebuilds %s in %s for %s.", name(a.seat), i.count(n), at, cost), "installations."+string(i)+".rebuild"), at)
+	l := line("%s rebuilds %s in %s for %s.", name(a.seat), i.count(n), at, cost)
+	l.House = a.config.anyHouse("installations." + string(i) + ".rebuild")
+	a.say(l, at)
 	return nil
 }
 
@@ -101,18 +99,19 @@ func (a actor) rebuild(o orders.Order) *refusal {
 func (a actor) research(orders.Order) *refusal {
 	level := a.tech(a.seat) + 1
 	if a.config.Research == 0 {
-		return refuse("This scenario does not sell tech levels.").advise(
-			"On your own board, gain one there and send DECLARE tech %d.",
-			min(level, a.config.highestTech))
+		return refuse("This scenario does not sell tech levels.").
+			advise("On your own board, gain one there and send DECLARE tech %d.", min(level, a.config.highestTech))
 	}
 	if level > a.config.highestTech {
 		return refuse("You have the highest tech level.").advise("Leave this out.")
 	}
 	cost := stock{money: a.config.Research}
-	if no := a.pay(cost); no != nil {
-		return no
+	if refused := a.pay(cost); refused != nil {
+		return refused
 	}
 	a.Emit(techChanged{Seat: a.seat, Level: level})
-	a.say(a.resting(line("%s reaches tech level %d for %s.", name(a.seat), level, cost), "research"))
+	l := line("%s reaches tech level %d for %s.", name(a.seat), level, cost)
+	l.House = a.config.anyHouse("research")
+	a.say(l)
 	return nil
 }

@@ -38,8 +38,8 @@ func (a actor) declareEvent(o orders.Order) *refusal {
 			return refuse("%s has declared that event already.", name(earlier.Seat)).advise("Leave this out.")
 		}
 	}
-	if no := a.suffer(o); no != nil {
-		return no
+	if refused := a.suffer(o); refused != nil {
+		return refused
 	}
 	a.Emit(told)
 	return nil
@@ -50,32 +50,34 @@ func (a actor) suffer(o orders.Order) *refusal {
 	at := place(o.Word("territory"))
 	what := calamity(o.Word("calamity"))
 	t := a.Territories[at]
+	if refused := a.config.board.checkEvent(); refused != nil {
+		return refused
+	}
 	switch {
-	case a.config.mapped():
-		return refuse("This scenario uses no other expansion.").advise("Leave this out.")
 	case t.aircraft() == 0:
-		return refuse("%s has no air units.", at).advise("%s", suggest(string(at), a.places(),
-			"DECLARE what the event does to other units."))
+		advice := suggest(string(at), a.places(), "DECLARE what the event does to other units.")
+		return refuse("%s has no air units.", at).advise("%s", advice)
 	case what == revolt:
 		return a.revolt(at, o.Int("n", t.aircraft()))
 	}
-	n, detail, no := a.config.toll(what, o, t.aircraft())
-	if no != nil {
-		return no
+	n, detail, refused := a.config.toll(what, o, t.aircraft())
+	if refused != nil {
+		return refused
 	}
 	lost := t.someAircraft(n)
 	a.remove(at, lost)
 	l := line("%s declares an event in %s: %s%s. Air units destroyed: %d.", name(a.seat), at, what, detail, lost.size())
-	a.say(a.resting(l, "air-kill-points."+string(what)), at)
+	l.House = a.config.anyHouse("air-kill-points." + string(what))
+	a.say(l, at)
 	return nil
 }
 
 // toll returns how many air units a calamity can destroy, and what was declared of it.
-func (c *config) toll(what calamity, o orders.Order, present int) (n int, detail string, no *refusal) {
+func (c *config) toll(what calamity, o orders.Order, present int) (n int, detail string, refused *refusal) {
 	points := o.Int("n", 0)
 	if !o.Has("n") && (what == neutron || what == saboteur || what == envirowar) {
-		return 0, "", refuse("That attack needs its points.").advise(
-			"Add those that fall on air units, such as: 6 points")
+		return 0, "", refuse("That attack needs its points.").
+			advise("Add those that fall on air units, such as: 6 points")
 	}
 	detail = ", " + noun{one: "point", many: "points"}.count(points)
 	switch what {
@@ -95,7 +97,8 @@ func (c *config) toll(what calamity, o orders.Order, present int) (n int, detail
 		if o.Has("unpaid") {
 			return present, ", not paid for", nil
 		}
-		return 0, "", refuse("Air units survive an earthquake only if the damage is paid for.").advise("Add the word paid or unpaid.")
+		return 0, "", refuse("Air units survive an earthquake only if the damage is paid for.").
+			advise("Add the word paid or unpaid.")
 	default: // biowar, chemwar and disease
 		return 0, ", which cannot harm air units", nil
 	}
@@ -112,8 +115,8 @@ func (t territory) someAircraft(n int) force {
 func (a actor) revolt(at place, atStart int) *refusal {
 	t := a.Territories[at]
 	if t.Owner == warlord || atStart > t.aircraft() {
-		return refuse("%s holds %s.", at, t.describe()).advise(
-			"Name a player's territory, and no more air units than it has.")
+		return refuse("%s holds %s.", at, t.describe()).
+			advise("Name a player's territory, and no more air units than it has.")
 	}
 	a.remove(at, t.Force)
 	a.Emit(ownerChanged{At: at, Owner: warlord})
@@ -127,7 +130,7 @@ func (a actor) revolt(at place, atStart int) *refusal {
 			text += fmt.Sprintf(" %s has no base for the other %s, and loses them.", name(t.Owner), relief)
 		} else {
 			a.as(t.Owner).add(bases[0], relief)
-			text = text + fmt.Sprintf(" %s withdraws %s to %s.", name(t.Owner), relief, bases[0])
+			text += fmt.Sprintf(" %s withdraws %s to %s.", name(t.Owner), relief, bases[0])
 			changed = append(changed, bases[0])
 		}
 	}

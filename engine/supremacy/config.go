@@ -12,7 +12,7 @@ import (
 type config struct {
 	rulebook
 	source values.Set
-	atlas  *atlas // nil when the players keep their own board
+	board  board
 
 	Seats   []seat  `json:"seats"`
 	Turns   int     `json:"turns"`
@@ -113,8 +113,6 @@ type techLevel struct {
 	Bombing     int `json:"bombing"`
 }
 
-func (c *config) mapped() bool { return c.atlas != nil }
-
 func (c *config) benefits(tech int) techLevel { return c.Tech[strconv.Itoa(tech)] }
 
 func (c *config) firePower(u unit) int {
@@ -131,8 +129,8 @@ func (c *config) killPoints(u unit) int {
 	return c.Units[u].KillPoints
 }
 
-// house reports whether any of the keys, or any key in those groups, holds a house value.
-func (c *config) house(keys ...string) bool {
+// anyHouse reports whether any of the keys, or any key in those groups, holds a house value.
+func (c *config) anyHouse(keys ...string) bool {
 	for key, value := range c.source {
 		covers := func(group string) bool { return key == group || strings.HasPrefix(key, group+".") }
 		if !value.Printed && slices.ContainsFunc(keys, covers) {

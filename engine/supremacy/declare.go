@@ -10,17 +10,20 @@ import (
 
 // declare records what the base game has decided on the players' own board.
 func (a actor) declare(o orders.Order) *refusal {
+	if refused := a.config.board.checkDeclaration(); refused != nil {
+		return refused
+	}
 	switch {
-	case a.config.mapped():
-		return refuse("Sortie keeps this map, so there is nothing to declare.").advise("Leave this out.")
 	case o.Has("conquest"):
 		return a.declareConquest(o)
 	case !o.Has("territory"):
 		return a.declareHoldings(o)
 	}
-	fresh := slices.DeleteFunc(o.Words("territory"), func(word string) bool { return slices.Contains(a.places(), place(word)) })
+	known := a.places()
+	fresh := slices.DeleteFunc(o.Words("territory"), func(word string) bool { return slices.Contains(known, place(word)) })
 	if len(fresh) > 0 && len(a.Territories)+len(fresh) > a.config.mostTerritories {
-		return refuse("Sortie keeps up to %d territories.", a.config.mostTerritories).advise("Use the names that it has.")
+		return refuse("Sortie keeps up to %d territories.", a.config.mostTerritories).
+			advise("Use the names that it has.")
 	}
 	if o.Has("home") {
 		return a.declareHomes(o)
@@ -29,9 +32,9 @@ func (a actor) declare(o orders.Order) *refusal {
 }
 
 func (a actor) declareConquest(o orders.Order) *refusal {
-	loser, no := a.opponent(o.Word("power"))
-	if no != nil {
-		return no
+	loser, refused := a.opponent(o.Word("power"))
+	if refused != nil {
+		return refused
 	}
 	a.say(line("%s declares that it has conquered %s.", name(a.seat), name(loser)))
 	a.conquer(loser)
@@ -76,8 +79,8 @@ func (a actor) declareHomes(o orders.Order) *refusal {
 		case t.Sea:
 			return refuse("%s is a sea.", place(word)).advise("Name only land.")
 		case t.Home != nobody && t.Home != a.seat:
-			return refuse("%s is a home territory of %s.", place(word), name(t.Home)).advise(
-				"Leave it out, or ask them to declare their homes again.")
+			return refuse("%s is a home territory of %s.", place(word), name(t.Home)).
+				advise("Leave it out, or ask them to declare their homes again.")
 		}
 		homes = append(homes, place(word))
 	}
@@ -106,10 +109,10 @@ func (a actor) declareTerritory(o orders.Order) *refusal {
 	if word := o.Word("power"); seat(word) == warlord {
 		owner = warlord
 	} else if word != "" && seat(word) != a.seat {
-		var no *refusal
-		owner, no = a.opponent(word)
-		if no != nil {
-			return no.advise("%s For a warlord, write: for warlord", no.remedy)
+		var refused *refusal
+		owner, refused = a.opponent(word)
+		if refused != nil {
+			return refused.advise("%s For a warlord, write: for warlord", refused.remedy)
 		}
 	}
 	old := a.Territories[at]
@@ -128,24 +131,26 @@ func (a actor) declareTerritory(o orders.Order) *refusal {
 	case slices.Contains(o.Words("unit"), string(laden)):
 		return refuse("Air units take on cargo only with AIRLIFT.").advise("Declare them and their cargo apart.")
 	case t.Sea && (t.Home != nobody || t.Force[navy] < t.Force.size()+t.Installations.size()):
-		return refuse("Navies are kept in seas, and all else on land.").advise(
-			"Leave out the units aboard your navies, or give the sea a name of its own.")
+		return refuse("Navies are kept in seas, and all else on land.").
+			advise("Leave out the units aboard your navies, or give the sea a name of its own.")
 	}
-	if no := a.checkAirRoom(owner, at, gained); no != nil {
-		return no
+	if refused := a.checkAirRoom(owner, at, gained); refused != nil {
+		return refused
 	}
 	a.Emit(territoryDeclared{At: at, Territory: t})
 	a.say(line("%s declares %s: %s.", name(a.seat), at, t.describe()))
 	return nil
 }
 
+// declared returns the territory as a declaration would leave it.
 func (t territory) declared(owner seat, units force, installations works) territory {
 	if t.Owner != owner {
 		t.Owner = owner
 		t.Force = nil
 		t.Cargo = nil
 	}
-	t.Force, t.Installations = t.Force.with(units), t.Installations.with(installations)
+	t.Force = t.Force.with(units)
+	t.Installations = t.Installations.with(installations)
 	t.Sea = t.Force[navy] > 0 || t.Sea && t.Force.size()+t.Installations.size() == 0
 	if t.Sea && t.Force.size() == 0 {
 		t.Owner = nobody

@@ -49,8 +49,10 @@ func detente(c ctx, seats []seat) {
 	for _, who := range seats {
 		best = max(best, s.worth(who))
 		keys := append(keysOf("units", s.pieces(who), "worth"), "territory-worth", "market")
-		c.Announce(s.resting(line("%s is worth $%dM, of which its air units make $%dM.",
-			name(who), s.worth(who), s.aircraft(who)*s.config.Units[air].Worth), keys...))
+		l := line("%s is worth $%dM, of which its air units make $%dM.",
+			name(who), s.worth(who), s.aircraft(who)*s.config.Units[air].Worth)
+		l.House = s.config.anyHouse(keys...)
+		c.Announce(l)
 	}
 	c.Emit(ended{Winners: slices.DeleteFunc(seats, func(who seat) bool { return s.worth(who) < best })})
 	c.Announce(line("%s.", s.result()))

@@ -12,7 +12,9 @@ type turnBegan struct{}
 
 func (turnBegan) Apply(s *state) {
 	s.Turn++
-	s.Votes, s.Attacks, s.LastAttacks = nil, nil, s.Attacks
+	s.Votes = nil
+	s.LastAttacks = s.Attacks
+	s.Attacks = nil
 }
 
 type ordersFiled struct {
@@ -125,7 +127,8 @@ type installationsChanged struct {
 
 func (e installationsChanged) Apply(s *state) {
 	s.changeTerritory(e.At, func(t *territory) {
-		t.Installations, t.Ruins = t.Installations.plus(e.By), t.Ruins.minus(e.By)
+		t.Installations = t.Installations.plus(e.By)
+		t.Ruins = t.Ruins.minus(e.By)
 	})
 }
 
@@ -163,7 +166,9 @@ type offerClosed struct {
 }
 
 func (e offerClosed) Apply(s *state) {
-	s.Offers = slices.DeleteFunc(slices.Clone(s.Offers), func(o offer) bool { return o.Seller == e.Seller && o.Buyer == e.Buyer })
+	s.Offers = slices.DeleteFunc(slices.Clone(s.Offers), func(o offer) bool {
+		return o.Seller == e.Seller && o.Buyer == e.Buyer
+	})
 }
 
 type voted struct {

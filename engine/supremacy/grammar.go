@@ -19,11 +19,16 @@ const (
 )
 
 var forms = []orders.Form{
-	{Pattern: "attack <territory> [with " + unitList + "] from <origin> [<mode>] [with " + unitList + " [<mode>]] [if clear] " + via,
-		Example: "ATTACK amber from arden with 2 air, 3 armies",
-		About:   "Fight a battle, with the units that you name or with all. With the words if clear, it is skipped while enemy air units are there."},
 	{
-		Pattern: "bomb <territory> (from <origin> [with] " + bomberList + " | with " + bomberList + " from <origin>) " + via,
+		Pattern: "attack <territory> [with " + unitList + "] from <origin> [<mode>] " +
+			"[with " + unitList + " [<mode>]] [if clear] " + via,
+		Example: "ATTACK amber from arden with 2 air, 3 armies",
+		About: "Fight a battle, with the units that you name or with all. " +
+			"With the words if clear, it is skipped while enemy air units are there.",
+	},
+	{
+		Pattern: "bomb <territory> " +
+			"(from <origin> [with] " + bomberList + " | with " + bomberList + " from <origin>) " + via,
 		Example: "BOMB akra from ashport with 2 air on factory",
 		About:   "Bomb from high altitude. Give the number of air units for each kind of target.",
 	},

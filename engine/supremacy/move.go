@@ -13,17 +13,17 @@ type movement struct {
 }
 
 func (a actor) readMovement(o orders.Order) (movement, *refusal) {
-	t, no := a.setOut(o)
-	if no != nil {
-		return movement{}, no
+	t, refused := a.setOut(o)
+	if refused != nil {
+		return movement{}, refused
 	}
-	units, no := a.detach(o, t.from)
-	if no != nil {
-		return movement{}, no
+	units, refused := a.detach(o, t.from)
+	if refused != nil {
+		return movement{}, refused
 	}
 	if units[laden] > 0 {
-		return movement{}, refuse("Laden air units stay where they are until they unload, next turn.").advise(
-			"Lift the cargo all the way in one order.")
+		return movement{}, refuse("Laden air units stay where they are until they unload, next turn.").
+			advise("Lift the cargo all the way in one order.")
 	}
 	m := movement{trip: t, units: units}
 	return m, a.checkArrival(m)
@@ -34,25 +34,25 @@ func (a actor) checkArrival(m movement) *refusal {
 	t, known := a.Territories[m.to]
 	switch naval := m.units[navy] > 0; {
 	case t.Owner != a.seat && t.Owner != nobody:
-		return refuse("%s is held by %s.", m.to, name(t.Owner)).advise(
-			"ATTACK it with units that can occupy it, or go somewhere else.")
+		return refuse("%s is held by %s.", m.to, name(t.Owner)).
+			advise("ATTACK it with units that can occupy it, or go somewhere else.")
 	case t.Sea && m.units[air] > 0:
-		return refuse("An air unit cannot land on a navy or at sea.").advise(
-			"Name land of yours. SHIP carries air units from coast to coast.")
+		return refuse("An air unit cannot land on a navy or at sea.").
+			advise("Name land of yours. SHIP carries air units from coast to coast.")
 	case known && t.Sea != naval:
 		return refuse("Navies stay at sea, and other units end their moves on land.").advise("Name another territory.")
 	case t.Owner == nobody && m.units.only(unit.isAircraft).size() == m.units.size():
-		return refuse("Air units must end the turn in a friendly territory, and %s is not one.",
-			m.to).advise("Move an army there first.")
+		return refuse("Air units must end the turn in a friendly territory, and %s is not one.", m.to).
+			advise("Move an army there first.")
 	}
 	return nil
 }
 
 // move lets air units fly, and other units march or sail at the scenario's rate.
 func (a actor) move(o orders.Order) *refusal {
-	m, no := a.readMovement(o)
-	if no != nil {
-		return no
+	m, refused := a.readMovement(o)
+	if refused != nil {
+		return refused
 	}
 	if o.Verb == "fly" && m.units.size() > m.units[air] {
 		return refuse("Only air units fly.").advise("Use AIRLIFT to carry armies or tanks.")
@@ -60,17 +60,17 @@ func (a actor) move(o orders.Order) *refusal {
 	var cost stock
 	var keys []string
 	if m.units[air] > 0 {
-		cost, no = a.flightCost(m.trip, m.units[air])
-		if no != nil {
-			return no
+		cost, refused = a.flightCost(m.trip, m.units[air])
+		if refused != nil {
+			return refused
 		}
 		keys = append(keys, "tech")
 	}
 	naval := m.units[navy] > 0
 	if m.units.size() > m.units[air] {
-		entered, no := a.route(m.trip, a.unopposed(naval))
-		if no != nil {
-			return no
+		entered, refused := a.route(m.trip, a.unopposed(naval))
+		if refused != nil {
+			return refused
 		}
 		rate := a.config.March
 		key := "march"
@@ -81,14 +81,16 @@ func (a actor) move(o orders.Order) *refusal {
 		cost = cost.plus(rate.times(len(entered)))
 		keys = append(keys, key)
 	}
-	if no := a.pay(cost); no != nil {
-		return no
+	if refused := a.pay(cost); refused != nil {
+		return refused
 	}
 	if _, known := a.Territories[m.to]; naval && !known {
 		a.Emit(territoryDeclared{At: m.to, Territory: territory{Sea: true}})
 	}
 	a.transfer(m.units, m.from, m.to)
-	a.say(a.resting(line("%s moves %s%s.", name(a.seat), m, forCost(cost)), keys...), m.from, m.to)
+	l := line("%s moves %s%s.", name(a.seat), m, forCost(cost))
+	l.House = a.config.anyHouse(keys...)
+	a.say(l, m.from, m.to)
 	return nil
 }
 
@@ -103,28 +105,28 @@ func forCost(cost stock) string {
 
 // airlift is Transporting with Air Units.
 func (a actor) airlift(o orders.Order) *refusal {
-	m, no := a.readMovement(o)
-	if no != nil {
-		return no
+	m, refused := a.readMovement(o)
+	if refused != nil {
+		return refused
 	}
 	if m.units[army]+m.units[tank] < m.units.size() {
-		return refuse("Air units carry only armies and tanks.").advise(
-			"Name just the cargo; the air units that it needs go with it.")
+		return refuse("Air units carry only armies and tanks.").
+			advise("Name just the cargo; the air units that it needs go with it.")
 	}
 	carriers := force{air: a.config.carriers(m.units, a.config.Transport.AirLoad)}
 	if present := a.Territories[m.from].Force[air]; present < carriers[air] {
 		return refuse("That takes %s, and by then %s has %d.", carriers, m.from, present).advise("Lift less.")
 	}
-	if no := a.checkArrival(movement{trip: m.trip, units: carriers}); no != nil {
-		return no
+	if refused := a.checkArrival(movement{trip: m.trip, units: carriers}); refused != nil {
+		return refused
 	}
-	entered, no := a.route(m.trip, overflight)
-	if no != nil {
-		return no
+	entered, refused := a.route(m.trip, overflight)
+	if refused != nil {
+		return refused
 	}
 	cost := a.config.freight(carriers[air], entered)
-	if no := a.pay(cost); no != nil {
-		return no
+	if refused := a.pay(cost); refused != nil {
+		return refused
 	}
 	a.remove(m.from, m.units.plus(carriers))
 	if a.config.Options.LateUnloading {
@@ -133,7 +135,9 @@ func (a actor) airlift(o orders.Order) *refusal {
 	} else {
 		a.add(m.to, m.units.plus(carriers))
 	}
-	a.say(a.resting(line("%s lifts %s on %s%s.", name(a.seat), m, carriers, forCost(cost)), "transport.oil", "transport.air-load"), m.from, m.to)
+	l := line("%s lifts %s on %s%s.", name(a.seat), m, carriers, forCost(cost))
+	l.House = a.config.anyHouse("transport.oil", "transport.air-load")
+	a.say(l, m.from, m.to)
 	return nil
 }
 
@@ -143,34 +147,38 @@ func (a actor) unload() {
 		if t := a.Territories[p]; t.Force[laden] > 0 {
 			a.Emit(cargoChanged{At: p, By: t.Cargo.times(-1)})
 			a.Emit(forceChanged{At: p, By: t.Cargo.plus(force{air: t.Force[laden], laden: -t.Force[laden]})})
-			a.say(a.resting(line("%s unloads %s in %s.", name(a.seat), t.Cargo, p), "options.late-unloading"), p)
+			l := line("%s unloads %s in %s.", name(a.seat), t.Cargo, p)
+			l.House = a.config.anyHouse("options.late-unloading")
+			a.say(l, p)
 		}
 	}
 }
 
 // ship carries units from coast to coast, as no air unit may land on a navy or take off from one.
 func (a actor) ship(o orders.Order) *refusal {
-	m, no := a.readMovement(o)
-	if no != nil {
-		return no
+	m, refused := a.readMovement(o)
+	if refused != nil {
+		return refused
 	}
 	if m.units[navy] > 0 {
 		return refuse("Navies are not cargo.").advise("Use MOVE.")
 	}
 	navies := a.config.naviesFor(m.units)
-	entered, no := a.route(m.trip, a.convoy(navies))
-	if no != nil {
-		return no
+	entered, refused := a.route(m.trip, a.convoy(navies))
+	if refused != nil {
+		return refused
 	}
 	if len(entered) == 1 {
 		return refuse("That crosses no sea.").advise("Name the seas after the word via, or use MOVE.")
 	}
 	cost := a.config.freight(navies, entered)
-	if no := a.pay(cost); no != nil {
-		return no
+	if refused := a.pay(cost); refused != nil {
+		return refused
 	}
 	a.transfer(m.units, m.from, m.to)
-	a.say(a.resting(line("%s ships %s on %s%s.", name(a.seat), m, navy.count(navies), forCost(cost)), "transport"), m.from, m.to)
+	l := line("%s ships %s on %s%s.", name(a.seat), m, navy.count(navies), forCost(cost))
+	l.House = a.config.anyHouse("transport")
+	a.say(l, m.from, m.to)
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/sortie/sortie/engine/report"
 )
 
+// line returns a line of narration. It may start with a name such as "the warlord".
 func line(format string, a ...any) report.Line {
 	return report.Line{Text: prose.Capital(fmt.Sprintf(format, a...))}
 }

@@ -11,16 +11,10 @@ import (
 
 func (v view) page() report.Page {
 	p := report.Page{Title: fmt.Sprint("turn ", max(1, v.Turn))}
-	if v.config.mapped() {
-		p.Title += fmt.Sprint(" of ", v.config.Turns)
-		p.Diagram = v.diagram()
-	}
-	tables := slices.Concat([]report.Table{
-		v.resultTable(),
-		v.offerTable(),
-		v.powerTable(),
-	}, v.territoryTables(), []report.Table{v.mapTable()})
-	p.Tables = slices.DeleteFunc(tables, func(t report.Table) bool { return len(t.Rows) == 0 })
+	p.Tables = []report.Table{v.resultTable(), v.offerTable(), v.powerTable()}
+	p.Tables = append(p.Tables, v.territoryTables()...)
+	v.config.board.addToPage(v, &p)
+	p.Tables = prose.Filled(p.Tables...)
 	return p
 }
 
@@ -75,6 +69,9 @@ func (v view) territoryTables() []report.Table {
 		}
 		for _, p := range v.holdings(who) {
 			t := v.Territories[p]
+			if who == nobody && !v.config.board.lists(t) {
+				continue
+			}
 			label := p.String()
 			switch {
 			case t.Sea:
@@ -83,30 +80,12 @@ func (v view) territoryTables() []report.Table {
 				label += " (home)"
 			case t.Home != nobody:
 				label += " (home of " + name(t.Home) + ")"
-			case who == nobody && !v.config.mapped() && t.Installations.size() == 0:
-				continue // a name that the players no longer use
 			}
 			table.Add(label, t.contents())
 		}
 		tables = append(tables, table)
 	}
 	return tables
-}
-
-func (v view) mapTable() report.Table {
-	t := report.Table{Title: "Borders and yields"}
-	if !v.config.mapped() {
-		return t
-	}
-	for _, p := range v.places() {
-		s := v.config.atlas.sites[p]
-		text := prose.Join(s.borders)
-		if s.yield.size() > 0 {
-			text += "; " + s.yield.String()
-		}
-		t.Add(p.String(), text)
-	}
-	return t
 }
 
 func (t territory) contents() string {

@@ -15,13 +15,15 @@ type trip struct {
 	via      []place
 }
 
+func (t trip) waypointsAndEnd() []place { return append(slices.Clone(t.via), t.to) }
+
 // readTrip reads an order's territories, whoever holds them.
 func (w *world) readTrip(o orders.Order) (trip, *refusal) {
 	var places []place
 	for _, word := range slices.Concat(o.Words("origin"), o.Words("waypoint"), o.Words("territory")) {
-		p, no := w.find(word)
-		if no != nil {
-			return trip{}, no
+		p, refused := w.find(word)
+		if refused != nil {
+			return trip{}, refused
 		}
 		if slices.Contains(places, p) {
 			return trip{}, refuse("The order names %s twice.", p).advise("Name each territory once.")
@@ -34,8 +36,8 @@ func (w *world) readTrip(o orders.Order) (trip, *refusal) {
 
 // setOut reads a trip that starts in a territory of the seat's.
 func (a actor) setOut(o orders.Order) (trip, *refusal) {
-	if _, no := a.held(o.Word("origin")); no != nil {
-		return trip{}, no
+	if _, refused := a.held(o.Word("origin")); refused != nil {
+		return trip{}, refused
 	}
 	return a.readTrip(o)
 }
@@ -77,26 +79,15 @@ func (a actor) convoy(navies int) passage {
 	}
 }
 
-// route returns the territories that a trip enters. Sortie finds the shortest way on
-// its own map; the borders of the players' board are taken on trust.
+// route returns the territories that a trip enters, if it can get through.
 func (w *world) route(t trip, through passage) ([]place, *refusal) {
-	entered := append(slices.Clone(t.via), t.to)
-	if atlas := w.config.atlas; atlas != nil {
-		if len(t.via) == 0 {
-			entered = atlas.shortest(t.from, t.to, through.open)
-		}
-		last := t.from
-		for _, p := range entered {
-			if !atlas.adjacent(last, p) {
-				return nil, refuse("%s does not border %s.", last, p).advise(
-					"Name every territory on the way, or none.")
-			}
-			last = p
-		}
+	entered, refused := w.config.board.entered(t, through)
+	if refused != nil {
+		return nil, refused
 	}
 	if entered == nil || slices.ContainsFunc(t.via, func(p place) bool { return !through.open(p) }) {
-		return nil, refuse("There is no such way from %s to %s %s.",
-			t.from, t.to, through.about).advise("%s", through.remedy)
+		return nil, refuse("There is no such way from %s to %s %s.", t.from, t.to, through.about).
+			advise("%s", through.remedy)
 	}
 	return entered, nil
 }
@@ -104,9 +95,9 @@ func (w *world) route(t trip, through passage) ([]place, *refusal) {
 // flightCost is How to Move Air Units, with the Movement Benefits of the seat's tech
 // level. Each air unit pays for itself, and rounds up.
 func (a actor) flightCost(t trip, n int) (stock, *refusal) {
-	entered, no := a.route(t, overflight)
+	entered, refused := a.route(t, overflight)
 	rate := a.config.benefits(a.tech(a.seat))
-	return stock{oil: n * divideUp(len(entered), rate.Territories) * rate.Oil}, no
+	return stock{oil: n * divideUp(len(entered), rate.Territories) * rate.Oil}, refused
 }
 
 func divideUp(n, by int) int { return (n + by - 1) / by }

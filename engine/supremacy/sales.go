@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -50,47 +51,47 @@ func readCount(o orders.Order) (int, *refusal) {
 // checkDelivery returns the cost of flying n of the seat's air units to their buyer.
 func (a actor) checkDelivery(t trip, n int) (stock, *refusal) {
 	a.exact = true
-	if _, no := a.held(string(t.from)); no != nil {
-		return nil, no
+	if _, refused := a.held(string(t.from)); refused != nil {
+		return nil, refused
 	}
-	if _, no := a.muster(force{air: n}, t.from); no != nil {
-		return nil, no
+	if _, refused := a.muster(force{air: n}, t.from); refused != nil {
+		return nil, refused
 	}
 	target := a.Territories[t.to]
 	if target.Sea || target.Owner == nobody || target.Owner == a.seat {
-		return nil, refuse("No buyer occupies land in %s.", t.to).advise(
-			"Name a territory of another player or of a warlord.")
+		return nil, refuse("No buyer occupies land in %s.", t.to).
+			advise("Name a territory of another player or of a warlord.")
 	}
-	if no := a.checkAirRoom(target.Owner, t.to, n); no != nil {
-		return nil, no
+	if refused := a.checkAirRoom(target.Owner, t.to, n); refused != nil {
+		return nil, refused
 	}
 	return a.flightCost(t, n)
 }
 
 // sell sells to a warlord at the Weapon Price List's rate, or makes a player an offer.
 func (a actor) sell(o orders.Order) *refusal {
-	n, no := readCount(o)
-	if no != nil {
-		return no
+	n, refused := readCount(o)
+	if refused != nil {
+		return refused
 	}
-	t, no := a.readTrip(o)
-	if no != nil {
-		return no
+	t, refused := a.readTrip(o)
+	if refused != nil {
+		return refused
 	}
-	fuel, no := a.checkDelivery(t, n)
-	if no != nil {
-		return no
+	fuel, refused := a.checkDelivery(t, n)
+	if refused != nil {
+		return refused
 	}
 	buyer := a.Territories[t.to].Owner
 	switch {
 	case buyer == warlord && o.Has("sum"):
-		return refuse("%s is a warlord's, who pays $%dM each and does not bargain.",
-			t.to, a.config.Warlords.Pay).advise("Leave out the price.")
+		return refuse("%s is a warlord's, who pays $%dM each and does not bargain.", t.to, a.config.Warlords.Pay).
+			advise("Leave out the price.")
 	case buyer == warlord:
 		return a.sellToWarlord(t, n, fuel)
 	case !o.Has("sum"):
-		return refuse("%s is held by %s, and a sale to a player needs a price.",
-			t.to, name(buyer)).advise("Add one, such as: for $300M")
+		return refuse("%s is held by %s, and a sale to a player needs a price.", t.to, name(buyer)).
+			advise("Add one, such as: for $300M")
 	}
 	made := offer{
 		Seller: a.seat,
@@ -109,97 +110,101 @@ func (a actor) sell(o orders.Order) *refusal {
 }
 
 func (a actor) sellToWarlord(t trip, n int, fuel stock) *refusal {
-	if no := a.pay(fuel); no != nil {
-		return no
+	if refused := a.pay(fuel); refused != nil {
+		return refused
 	}
 	price := stock{money: n * a.config.Warlords.Pay}
 	a.Emit(stockChanged{Seat: a.seat, By: price})
 	a.as(warlord).transfer(force{air: n}, t.from, t.to)
 	l := line("%s sells %s to the warlord of %s for %s. The flight takes %s.",
 		name(a.seat), air.count(n), t.to, price, fuel)
-	a.say(a.resting(l, "warlords.pay", "tech"), t.from, t.to)
+	l.House = a.config.anyHouse("warlords.pay", "tech")
+	a.say(l, t.from, t.to)
 	return nil
 }
 
 // buyFromWarlord has the buyer fly the air units out, as a warlord cannot move them.
 func (a actor) buyFromWarlord(o orders.Order) *refusal {
-	n, no := readCount(o)
-	if no != nil {
-		return no
+	n, refused := readCount(o)
+	if refused != nil {
+		return refused
 	}
-	t, no := a.readTrip(o)
-	if no != nil {
-		return no
+	t, refused := a.readTrip(o)
+	if refused != nil {
+		return refused
 	}
 	if seller := a.Territories[t.from]; seller.Owner != warlord || seller.Force[air] < n {
-		return refuse("No warlord has %s in %s.", air.count(n), t.from).advise(
-			"Buy what a warlord has. To buy from a player, name its seat and the price.")
+		return refuse("No warlord has %s in %s.", air.count(n), t.from).
+			advise("Buy what a warlord has. To buy from a player, name its seat and the price.")
 	}
-	if no := a.checkArrival(movement{trip: t, units: force{air: n}}); no != nil {
-		return no
+	if refused := a.checkArrival(movement{trip: t, units: force{air: n}}); refused != nil {
+		return refused
 	}
-	if no := a.checkAirRoom(a.seat, t.to, n); no != nil {
-		return no
+	if refused := a.checkAirRoom(a.seat, t.to, n); refused != nil {
+		return refused
 	}
-	fuel, no := a.flightCost(t, n)
-	if no != nil {
-		return no
+	fuel, refused := a.flightCost(t, n)
+	if refused != nil {
+		return refused
 	}
 	price := stock{money: n * a.config.Warlords.Charge}
-	if no := a.pay(price.plus(fuel)); no != nil {
-		return no
+	if refused := a.pay(price.plus(fuel)); refused != nil {
+		return refused
 	}
 	a.transfer(force{air: n}, t.from, t.to)
 	l := line("%s buys %s from the warlord of %s for %s. The flight to %s takes %s.",
 		name(a.seat), air.count(n), t.from, price, t.to, fuel)
-	a.say(a.resting(l, "warlords.charge", "tech"), t.from, t.to)
+	l.House = a.config.anyHouse("warlords.charge", "tech")
+	a.say(l, t.from, t.to)
 	return nil
 }
 
 // acceptOffer completes a sale, if the buyer's terms are exactly the seller's.
 func (a actor) acceptOffer(o orders.Order) *refusal {
-	n, no := readCount(o)
-	if no != nil {
-		return no
+	n, refused := readCount(o)
+	if refused != nil {
+		return refused
 	}
-	seller, no := a.opponent(o.Word("power"))
-	if no != nil {
-		return no
+	seller, refused := a.opponent(o.Word("power"))
+	if refused != nil {
+		return refused
 	}
 	i := slices.IndexFunc(a.Offers, func(open offer) bool {
 		return open.Seller == seller && open.Buyer == a.seat && open.Count == n && maps.Equal(open.Price, readPrice(o))
 	})
 	if i < 0 {
-		no := refuse("%s has made you no offer on those terms.", name(seller)).advise(
-			"The order counts only if it makes one this turn.")
-		no.unsure = true
-		return no
+		refused := refuse("%s has made you no offer on those terms.", name(seller)).
+			advise("The order counts only if it makes one this turn.")
+		refused.unsure = true
+		return refused
 	}
 	return a.closeSale(a.Offers[i])
 }
 
 func (a actor) closeSale(deal offer) *refusal {
 	seller := a.as(deal.Seller)
-	fuel, no := seller.checkDelivery(trip{from: deal.From, to: deal.To, via: deal.Via}, deal.Count)
-	if no != nil || a.Territories[deal.To].Owner != a.seat || !seller.stock().covers(fuel) {
-		no := refuse("%s cannot deliver them to you in %s.", name(deal.Seller), deal.To).
+	fuel, refused := seller.checkDelivery(trip{from: deal.From, to: deal.To, via: deal.Via}, deal.Count)
+	if refused != nil || a.Territories[deal.To].Owner != a.seat || !seller.stock().covers(fuel) {
+		refused := refuse("%s cannot deliver them to you in %s.", name(deal.Seller), deal.To).
 			advise("The order counts only if it then has the air units and the oil, and you have the pieces.")
-		no.unsure = true
-		return no
+		refused.unsure = true
+		return refused
 	}
-	if no := a.pay(deal.Price); no != nil {
-		return no
+	if refused := a.pay(deal.Price); refused != nil {
+		return refused
 	}
 	a.Emit(stockChanged{Seat: deal.Seller, By: deal.Price.minus(fuel)})
 	a.Emit(offerClosed{Seller: deal.Seller, Buyer: a.seat})
 	a.transfer(force{air: deal.Count}, deal.From, deal.To)
-	a.say(a.resting(line("%s sells %s %s. The flight takes %s.", name(deal.Seller), name(a.seat), deal, fuel), "tech"), deal.From, deal.To)
+	l := line("%s sells %s %s. The flight takes %s.", name(deal.Seller), name(a.seat), deal, fuel)
+	l.House = a.config.anyHouse("tech")
+	a.say(l, deal.From, deal.To)
 	return nil
 }
 
 // opponent finds another seat that has not been conquered.
 func (a actor) opponent(word string) (seat, *refusal) {
-	others := slices.DeleteFunc(slices.Clone(a.config.Seats), func(who seat) bool { return who == a.seat || a.Powers[who].Out })
+	others := rules.Where(a.config.Seats, func(who seat) bool { return who != a.seat && !a.Powers[who].Out })
 	if !slices.Contains(others, seat(word)) {
 		return nobody, refuse("You have no opponent called %s.", word).advise("Choose from: %s.", prose.Join(others))
 	}

@@ -83,8 +83,8 @@ func ordersIn(s stage, list []orders.Order) []orders.Order {
 }
 
 // play takes the seat through a stage. Its attacks go to fight, and the orders
-// that cannot be carried out go to refused.
-func (a actor) play(s stage, list []orders.Order, fight rule, refused func(orders.Order, *refusal)) {
+// that cannot be carried out go to skip.
+func (a actor) play(s stage, list []orders.Order, fight rule, skip func(orders.Order, *refusal)) {
 	if s == moving {
 		a.unload()
 	}
@@ -93,8 +93,8 @@ func (a actor) play(s stage, list []orders.Order, fight rule, refused func(order
 		if s == fighting {
 			carryOut = fight
 		}
-		if no := carryOut(a, o); no != nil {
-			refused(o, no)
+		if refused := carryOut(a, o); refused != nil {
+			skip(o, refused)
 		}
 	}
 	if s == paying {
@@ -182,9 +182,10 @@ func (t playStage) Run(c ctx) {
 		if c.State().Powers[who].Out { // conquered earlier in this stage
 			continue
 		}
-		acting(c, who).play(t.Stage, grammar.Parse(c.State().Orders[who]...), fight, func(o orders.Order, no *refusal) {
-			c.Tell(who, line("Your order %s is skipped. %s", orders.Display(o.Text), no.cause))
-		})
+		skip := func(o orders.Order, refused *refusal) {
+			c.Tell(who, line("Your order %s is skipped. %s", orders.Display(o.Text), refused.cause))
+		}
+		acting(c, who).play(t.Stage, grammar.Parse(c.State().Orders[who]...), fight, skip)
 	}
 	for _, who := range c.Playing() {
 		if c.State().Powers[who].Out {

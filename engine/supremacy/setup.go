@@ -22,7 +22,7 @@ const (
 )
 
 func newState(set values.Set, revision rules.Revision) (*state, task, error) {
-	c := &config{source: set, rulebook: rulebookOf(revision)}
+	c := &config{source: set, rulebook: rulebookOf(revision), board: playersBoard{}}
 	faults := values.DecodeUpTo(set, c, limitOf)
 	c.checkSeats(faults)
 	c.checkRanges(faults)
@@ -32,7 +32,7 @@ func newState(set values.Set, revision rules.Revision) (*state, task, error) {
 		s.Powers[who] = power{Stock: c.Start.Stock, Tech: c.Start.Tech}
 	}
 	if len(c.Map) > 0 && c.checkMap(faults) {
-		c.atlas, s.Territories = c.layOut()
+		c.board, s.Territories = c.layOut()
 		s.checkStart(faults)
 	}
 	if err := faults.Err(); err != nil {

@@ -105,7 +105,7 @@ func TestFourPowersSeatsTwoToEight(t *testing.T) {
 }
 
 func TestASeatNamedForAColourIsDrawnInIt(t *testing.T) {
-	d := position(t, `seats=["blue","green","red"]`).view("").diagram()
+	d := position(t, `seats=["blue","green","red"]`).view("").page().Diagram
 	if got := strings.Join(d.Sides, " "); got != "Red Blue Green" || d.Boxes[0].Side != 2 {
 		t.Errorf("the sides are %s, and blue's capital is side %d", got, d.Boxes[0].Side)
 	}

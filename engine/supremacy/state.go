@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
-	"github.com/sortie/sortie/engine/internal/rules"
 )
 
 // These own territories but are not seats. Each warlord rules one territory.
@@ -33,7 +32,7 @@ type state struct {
 	Tactics map[seat]tactics  `json:"tactics"`
 }
 
-// A world is all that lies open on the table.
+// A world is the part of the state that everybody knows.
 type world struct {
 	config *config
 
@@ -92,12 +91,7 @@ func (w *world) scratch() *state {
 }
 
 // places returns the territories in the order that reports list them.
-func (w *world) places() []place {
-	if w.config.mapped() {
-		return slices.Clone(w.config.atlas.places)
-	}
-	return rules.Keys(w.Territories)
-}
+func (w *world) places() []place { return w.config.board.places(w) }
 
 func (w *world) holdings(who seat) []place {
 	return slices.DeleteFunc(w.places(), func(p place) bool { return w.Territories[p].Owner != who })

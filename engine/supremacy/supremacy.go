@@ -2,9 +2,11 @@
 //
 // The base game is not here. Either a scenario brings a map and house values that
 // stand in for it, or the players keep their own board and declare what it decides.
+// What differs is in the files that start with "board".
 //
 // Every seat writes a whole turn's orders at once. Each order has one rule, which
 // is run twice: in a rehearsal, to check the mail, and for good when its stage comes.
+// sequence.go has the stages, and names the rule for each order.
 //
 // Comments cite the variant by its headings. docs/supremacy.md lists the rulings
 // made where it is unclear.

@@ -85,8 +85,9 @@ func (t stepA) Run(c ctx) {
 // concerning returns the fronts in the territories that the seat attacks or holds.
 // Among them may be a rival's, which it will meet if either takes the ground first.
 func concerning(who seat, all []front) []front {
-	return slices.DeleteFunc(slices.Clone(all), func(f front) bool {
-		return f.Defender != who && !slices.ContainsFunc(all, func(own front) bool { return own.Attacker == who && own.To == f.To })
+	return rules.Where(all, func(f front) bool {
+		attacksItToo := slices.ContainsFunc(all, func(own front) bool { return own.Attacker == who && own.To == f.To })
+		return f.Defender == who || attacksItToo
 	})
 }
 
@@ -105,8 +106,8 @@ func (w *world) hasChoice(who seat, f front) bool {
 func (a actor) fronts(list []orders.Order) []front {
 	var fronts []front
 	for _, o := range ordersIn(fighting, list) {
-		at, no := a.readAttack(o)
-		if no != nil || at.mode == bombing {
+		at, refused := a.readAttack(o)
+		if refused != nil || at.mode == bombing {
 			continue
 		}
 		target := a.Territories[at.to]
@@ -140,7 +141,9 @@ func (q askBattle) Form(v view) rules.Form {
 		}
 		f.Choices = append(f.Choices, b.describe(v.seat))
 	}
-	f.Choices = append(slices.Compact(f.Choices), "Kill points needed: "+v.config.killList(enemy)+". Points pass on only when the type before is wiped out.")
+	f.Choices = slices.Compact(f.Choices)
+	f.Choices = append(f.Choices, fmt.Sprintf(
+		"Kill points needed: %s. Points pass on only when the type before is wiped out.", v.config.killList(enemy)))
 	f.Examples = []string{"TARGET " + prose.Join(enemy.kinds())}
 	f.Default = []string{"target " + prose.Join(v.config.priorities(side{}, enemy))}
 	if attacked {
@@ -174,12 +177,12 @@ func (q askBattle) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 		if field != "" && !slices.ContainsFunc(q.Fronts, func(f front) bool { return f.To == field }) {
 			// A standing order may well name a territory that is at peace this turn.
 			_, known := v.Territories[field]
-			no := refusal{
+			refused := refusal{
 				cause:  fmt.Sprintf("You have no battle in %s.", field),
 				remedy: "Name the territory that is attacked, or none.",
 				unsure: known,
 			}
-			problems = append(problems, no.problem(o))
+			problems = append(problems, refused.problem(o))
 		}
 		t := chosen[field]
 		for _, word := range o.Words("unit") {

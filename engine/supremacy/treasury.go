@@ -8,13 +8,13 @@ import (
 )
 
 func (a actor) disband(o orders.Order) *refusal {
-	at, no := a.held(o.Word("territory"))
-	if no != nil {
-		return no
+	at, refused := a.held(o.Word("territory"))
+	if refused != nil {
+		return refused
 	}
-	units, no := a.detach(o, at)
-	if no != nil {
-		return no
+	units, refused := a.detach(o, at)
+	if refused != nil {
+		return refused
 	}
 	a.remove(at, units)
 	a.say(line("%s disbands %s in %s.", name(a.seat), units, at), at)
@@ -34,7 +34,9 @@ func (a actor) paySalaries() {
 	}
 	if paid > 0 {
 		a.Emit(stockChanged{Seat: a.seat, By: stock{money: -paid}})
-		a.say(a.resting(line("%s pays $%dM in salaries.", name(a.seat), paid), keysOf("units", pieces, "salary")...))
+		l := line("%s pays $%dM in salaries.", name(a.seat), paid)
+		l.House = a.config.anyHouse(keysOf("units", pieces, "salary")...)
+		a.say(l)
 	}
 }
 
@@ -45,12 +47,16 @@ func (a actor) dismiss(u unit, n int) {
 	}
 	a.unload() // so that each piece can go by itself
 	places := a.holdings(a.seat)
-	slices.SortStableFunc(places, func(p, q place) int { return cmp.Compare(a.Territories[q].Force[u], a.Territories[p].Force[u]) })
+	slices.SortStableFunc(places, func(p, q place) int {
+		return cmp.Compare(a.Territories[q].Force[u], a.Territories[p].Force[u])
+	})
 	for _, p := range places {
 		if gone := min(n, a.Territories[p].Force[u]); gone > 0 {
 			n -= gone
 			a.remove(p, force{u: gone})
-			a.say(a.resting(line("%s loses %s in %s for want of pay.", name(a.seat), u.count(gone), p), "units."+string(u)+".salary"), p)
+			l := line("%s loses %s in %s for want of pay.", name(a.seat), u.count(gone), p)
+			l.House = a.config.anyHouse("units." + string(u) + ".salary")
+			a.say(l, p)
 		}
 	}
 }
@@ -60,16 +66,16 @@ func (a actor) dismiss(u unit, n int) {
 func (a actor) collectIncome() {
 	var income stock
 	for _, p := range a.holdings(a.seat) {
-		if a.config.mapped() {
-			income = income.plus(a.config.atlas.sites[p].yield)
-		}
+		income = income.plus(a.config.board.yield(p))
 		for i, n := range a.Territories[p].Installations {
 			income = income.plus(a.config.Installations[i].Yield.times(n))
 		}
 	}
 	if income.size() > 0 {
 		a.Emit(stockChanged{Seat: a.seat, By: income})
-		a.say(a.resting(line("%s collects %s.", name(a.seat), income), "map", "installations"))
+		l := line("%s collects %s.", name(a.seat), income)
+		l.House = a.config.anyHouse("map", "installations")
+		a.say(l)
 	}
 }
 
@@ -78,8 +84,8 @@ func (a actor) trade(o orders.Order) *refusal {
 	market := a.config.Market
 	supplies := listed[good](o, "supply")
 	if market.Buy == 0 {
-		return refuse("This scenario has no market.").advise(
-			"On your own board, trade there and DECLARE what you then have.")
+		return refuse("This scenario has no market.").
+			advise("On your own board, trade there and DECLARE what you then have.")
 	}
 	if supplies.size() == 0 {
 		return refuse("That trades nothing.").advise("Give a number from 1 up, or leave it out.")
@@ -92,10 +98,12 @@ func (a actor) trade(o orders.Order) *refusal {
 		given = supplies
 		taken = sum
 	}
-	if no := a.pay(given); no != nil {
-		return no
+	if refused := a.pay(given); refused != nil {
+		return refused
 	}
 	a.Emit(stockChanged{Seat: a.seat, By: taken})
-	a.say(a.resting(line("%s %ss %s for %s.", name(a.seat), o.Verb, supplies, sum), "market"))
+	l := line("%s %ss %s for %s.", name(a.seat), o.Verb, supplies, sum)
+	l.House = a.config.anyHouse("market")
+	a.say(l)
 	return nil
 }

@@ -31,18 +31,9 @@ func (askTurn) Form(v view) rules.Form {
 
 func (v view) choices() []string {
 	c := v.config
-	var choices []string
-	add := func(format string, a ...any) { choices = append(choices, fmt.Sprintf(format, a...)) }
 	after, _ := v.rehearse(nil)
-	if left := after.Powers[v.seat].Stock; c.mapped() {
-		add("After income and salaries you will have %s.", left)
-	} else {
-		add(
-			"DECLARE what your board has changed: it counts before all else. "+
-				"Unless you do, you will have %s after salaries.",
-			left)
-		add("EVENT applies another expansion's attack or disaster.")
-	}
+	choices := c.board.treasuryChoices(after.Powers[v.seat].Stock)
+	add := func(format string, a ...any) { choices = append(choices, fmt.Sprintf(format, a...)) }
 	if unpaid := v.pieces(v.seat).minus(after.pieces(v.seat)); unpaid.size() > 0 {
 		add("Warning: as things stand you cannot pay for %s, which will be removed. DISBAND lets you choose which go.",
 			unpaid)
@@ -107,78 +98,9 @@ func (v view) checkPay(list []orders.Order) []orders.Problem {
 	}
 	a.collectIncome()
 	if due := a.aircraft(v.seat) * v.config.Units[air].Salary; due > a.stock()[money] {
-		return []orders.Problem{own[i].Refuse("Your air units' salaries come to $%dM, and you have $%dM, so some would be removed at once. "+
-			"DECLARE your money too, or fewer air units.", due, a.stock()[money])}
+		problem := own[i].Refuse("Your air units' salaries come to $%dM, and you have $%dM, "+
+			"so some would be removed at once. DECLARE your money too, or fewer air units.", due, a.stock()[money])
+		return []orders.Problem{problem}
 	}
 	return nil
-}
-
-// A rehearsal is a copy of the world in which nothing is announced.
-type rehearsal struct {
-	*state
-	attacks []attack
-}
-
-func (r *rehearsal) Emit(e event)                                { e.Apply(r.state) }
-func (*rehearsal) AnnounceResults(report.Line, ...result) string { return "" }
-
-// rehearse plays the seat's turn as if the other seats did nothing and every attack
-// won without loss. It returns the world that would follow.
-func (v view) rehearse(list []orders.Order) (*world, []orders.Problem) {
-	r := &rehearsal{state: v.scratch()}
-	a := actor{world: &r.world, recorder: r, seat: v.seat, exact: true}
-	var problems []orders.Problem
-	for _, s := range stages {
-		a.play(s, list, r.fight, func(o orders.Order, no *refusal) { problems = append(problems, no.problem(o)) })
-		if s == fighting {
-			r.advance(a)
-		}
-	}
-	return a.world, append(problems, onlyOnce("research", list)...)
-}
-
-// fight pays for an attack. The defenders stay for now, so that a second attack
-// can be ordered in case the first fails.
-func (r *rehearsal) fight(a actor, o orders.Order) *refusal {
-	if len(r.attacks) == a.config.Attacks {
-		return refuse("You have ordered the %s that a turn allows.",
-			noun{one: "attack", many: "attacks"}.count(a.config.Attacks)).advise("Leave this one out.")
-	}
-	at, no := a.readAttack(o)
-	if no != nil {
-		return no
-	}
-	contested := slices.ContainsFunc(r.attacks, func(earlier attack) bool { return earlier.to == at.to && earlier.mode != bombing })
-	if no := a.checkSky(at); no != nil && !contested {
-		return no
-	}
-	if no := a.pay(a.config.Drill.Supplies); no != nil {
-		return no
-	}
-	r.attacks = append(r.attacks, at)
-	return nil
-}
-
-// advance takes every territory that was attacked with units that could hold it.
-func (r *rehearsal) advance(a actor) {
-	for _, at := range r.attacks {
-		target := a.Territories[at.to]
-		occupiers := at.force.within(a.Territories[at.from].Force).only(target.holdableBy)
-		if target.Owner != a.seat && occupiers.size() > 0 {
-			a.remove(at.to, target.Force)
-			a.transfer(occupiers, at.from, at.to)
-		}
-	}
-}
-
-func onlyOnce(verb string, list []orders.Order) []orders.Problem {
-	var problems []orders.Problem
-	seen := false
-	for _, o := range list {
-		if o.Verb == verb && seen {
-			problems = append(problems, o.Refuse("That can be done once in a turn. Leave this one out."))
-		}
-		seen = seen || o.Verb == verb
-	}
-	return problems
 }

@@ -41,21 +41,34 @@ func (h Hex) Distance(to Hex) int {
 
 // Line returns the hexes of the straightest way from h, which is left out, to
 // another. Of two hexes that are as good, it takes one that is fit.
-func (h Hex) Line(to Hex, fit func(Hex) bool) (line []Hex) {
-	for ; h != to; line = append(line, h) {
-		var best Hex
-		for _, next := range h.Neighbours() {
-			if next.Distance(to) < h.Distance(to) && (best == "" || fit(next) && (!fit(best) || next.crowFlies(to) < best.crowFlies(to))) {
-				best = next
-			}
-		}
-		h = best
+func (h Hex) Line(to Hex, fit func(Hex) bool) []Hex {
+	var line []Hex
+	for h != to {
+		h = h.stepToward(to, fit)
+		line = append(line, h)
 	}
 	return line
 }
 
-// crowFlies grows with the true distance between two hexes' centres.
-func (h Hex) crowFlies(to Hex) int {
+func (h Hex) stepToward(to Hex, fit func(Hex) bool) Hex {
+	var best Hex
+	for _, next := range h.Neighbours() {
+		if next.Distance(to) >= h.Distance(to) {
+			continue
+		}
+		switch {
+		case best == "":
+			best = next
+		case !fit(next):
+		case !fit(best) || next.straightDistance(to) < best.straightDistance(to):
+			best = next
+		}
+	}
+	return best
+}
+
+// straightDistance is in proportion to the square of the distance between two hexes' centres.
+func (h Hex) straightDistance(to Hex) int {
 	c1, r1 := h.Split()
 	c2, r2 := to.Split()
 	across := c2 - c1

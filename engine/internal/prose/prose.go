@@ -4,8 +4,26 @@ package prose
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/sortie/sortie/engine/report"
 )
+
+// Line returns a line of narration.
+func Line(format string, a ...any) report.Line {
+	return report.Line{Text: fmt.Sprintf(format, a...)}
+}
+
+// HouseLine returns a line of narration that rests on a rule or a value which the game does not print.
+func HouseLine(format string, a ...any) report.Line {
+	return report.Line{Text: fmt.Sprintf(format, a...), House: true}
+}
+
+// Filled returns the tables that have any rows.
+func Filled(tables ...report.Table) []report.Table {
+	return slices.DeleteFunc(tables, func(t report.Table) bool { return len(t.Rows) == 0 })
+}
 
 // Count writes a number with its noun, whose plural takes an s.
 func Count(n int, noun string) string {

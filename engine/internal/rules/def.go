@@ -5,11 +5,8 @@
 package rules
 
 import (
-	"cmp"
 	"io/fs"
-	"maps"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/sortie/sortie/engine/internal/values"
 	"github.com/sortie/sortie/engine/report"
@@ -18,24 +15,6 @@ import (
 
 // A Seat is one side of a game. The empty seat is the public.
 type Seat string
-
-// Sole returns the winners of a game that has one or, with the empty seat, none.
-func Sole(winner Seat) []Seat {
-	if winner == "" {
-		return nil
-	}
-	return []Seat{winner}
-}
-
-// Keys returns a map's keys in order, so that what is told and rolled is the same every time.
-func Keys[K cmp.Ordered, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) }
-
-// WithVerb returns the orders that have one of the verbs.
-func WithVerb(list []orders.Order, verbs ...string) []orders.Order {
-	return slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool {
-		return !slices.Contains(verbs, o.Verb)
-	})
-}
 
 // About is what a ruleset declares apart from its rules.
 type About struct {

@@ -23,18 +23,21 @@ func Decode[T any](s Set, into *T) *Faults {
 func DecodeUpTo[T any](s Set, into *T, limit func(key string) int64) *Faults {
 	faults := &Faults{set: s}
 	for _, key := range s.Keys() {
-		if err := store(reflect.ValueOf(into).Elem(), strings.Split(key, "."), bounded{Value: s[key], limit: limit(key)}); err != nil {
+		value := bounded{Value: s[key], limit: limit(key)}
+		if err := store(reflect.ValueOf(into).Elem(), strings.Split(key, "."), value); err != nil {
 			faults.Add(key, "%v", err)
 		}
 	}
 	return faults
 }
 
+// A bounded is a value, with the limit that holds if it is a number.
 type bounded struct {
 	Value
 	limit int64
 }
 
+// store follows the path down from at, and decodes the value into what it finds there.
 func store(at reflect.Value, path []string, v bounded) error {
 	_, whole := reflect.TypeAssert[json.Unmarshaler](at.Addr())
 	switch {

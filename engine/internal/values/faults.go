@@ -35,6 +35,7 @@ func (f *Faults) Between(key string, n, least, most int) {
 // Err returns the faults in order of file and line, or nil.
 func (f *Faults) Err() error {
 	slices.SortFunc(f.list, func(a, b fault) int {
+		// The shorter place comes first, so that line 9 is before line 10.
 		return cmp.Or(cmp.Compare(len(a.where), len(b.where)), cmp.Compare(a.where, b.where), cmp.Compare(a.key, b.key))
 	})
 	var errs []error
@@ -83,8 +84,10 @@ func keyLines(text string) lineIndex {
 	return lines
 }
 
+// of returns the line of a key or, if it is not in the index, of the nearest table around it.
 func (lines lineIndex) of(path string) int {
-	for path = strings.ReplaceAll(path, " ", ""); path != "" && lines[path] == 0; {
+	path = strings.ReplaceAll(path, " ", "")
+	for path != "" && lines[path] == 0 {
 		path = path[:strings.LastIndex(path, ".")]
 	}
 	return lines[path]

@@ -46,9 +46,11 @@ func Parse(name, text string) (Set, error) {
 	}
 	set := Set{}
 	lines := keyLines(text)
-	return set, set.add("", tree, func(path string) string { return fmt.Sprintf("%s: line %d", name, lines.of(path)) })
+	where := func(path string) string { return fmt.Sprintf("%s: line %d", name, lines.of(path)) }
+	return set, set.add("", tree, where)
 }
 
+// add stores a TOML value under its path, or each value of a table.
 func (s Set) add(path string, node any, where func(path string) string) error {
 	if table, ok := node.(map[string]any); ok {
 		for _, name := range slices.Sorted(maps.Keys(table)) {

@@ -10,12 +10,12 @@ import (
 
 // A territory's box has room for its name and four tokens. All are in pixels.
 const (
-	boxWidth, boxHeight = 112, 72
-	gap                 = 26
+	boxWidth  = 112
+	boxHeight = 72
+	gap       = 26
 )
 
-func (v view) diagram() *report.Diagram {
-	atlas := v.config.atlas
+func (m *territoryMap) diagram(v view) *report.Diagram {
 	d := &report.Diagram{Key: []string{
 		"* home; pale land is a warlord's or nobody's",
 		"F factory, S silo, P spaceport; arrows are attacks",
@@ -23,24 +23,23 @@ func (v view) diagram() *report.Diagram {
 	for _, who := range v.byColour() {
 		d.Sides = append(d.Sides, name(who))
 	}
-	for _, p := range atlas.places {
-		box := v.box(p)
+	for _, p := range m.inOrder {
+		box := m.box(v, p)
 		d.Boxes = append(d.Boxes, box)
 		d.Width = max(d.Width, box.At[0]+boxWidth+gap)
 		d.Height = max(d.Height, box.At[1]+boxHeight+gap)
 	}
-	for _, l := range atlas.links {
-		d.Paths = append(d.Paths, atlas.draw(l, report.Path{Kind: report.Link}, d.Height)...)
+	for _, l := range m.links {
+		d.Paths = append(d.Paths, m.draw(l, report.Path{Kind: report.Link}, d.Height)...)
 	}
 	for _, at := range slices.Concat(v.LastAttacks, v.Attacks) {
+		arrow := report.Path{Kind: report.Route, Side: v.colour(at.Seat)}
 		for i := 1; i < len(at.Path); i++ {
-			d.Paths = append(d.Paths, atlas.draw(atlas.between(at.Path[i-1], at.Path[i]), report.Path{
-				Kind: report.Route,
-				Side: v.colour(at.Seat),
-			}, d.Height)...)
+			border := m.between(at.Path[i-1], at.Path[i])
+			d.Paths = append(d.Paths, m.draw(border, arrow, d.Height)...)
 		}
 	}
-	if slices.ContainsFunc(atlas.links, func(l link) bool { return l.wraps }) {
+	if slices.ContainsFunc(m.links, func(l link) bool { return l.wraps }) {
 		d.Key = append(d.Key, "The foot of the map joins its head")
 	}
 	return d
@@ -63,18 +62,18 @@ func (v view) byColour() []seat {
 // colour returns a seat's side in the diagram, or 0 for anybody else.
 func (v view) colour(who seat) int { return slices.Index(v.byColour(), who) + 1 }
 
-func (v view) box(p place) report.Box {
+func (m *territoryMap) box(v view, p place) report.Box {
 	t := v.Territories[p]
 	side := v.colour(t.Owner)
 	box := report.Box{
-		At:    v.config.atlas.corner(p),
+		At:    m.corner(p),
 		Size:  report.Point{boxWidth, boxHeight},
 		Label: p.String(),
 		Side:  side,
 		Sea:   t.Sea,
 	}
 	if t.Sea {
-		box.Label = box.Label + " (sea)"
+		box.Label += " (sea)"
 		box.Side = 0 // a tint would make it look like land
 	}
 	if t.Home != nobody {
@@ -94,22 +93,22 @@ func (v view) box(p place) report.Box {
 	return box
 }
 
-func (a *atlas) corner(p place) report.Point {
-	s := a.sites[p]
+func (m *territoryMap) corner(p place) report.Point {
+	s := m.sites[p]
 	return report.Point{gap + s.column*(boxWidth+gap), gap + s.row*(boxHeight+gap)}
 }
 
 // between returns the border between two territories, as crossed in that direction.
-func (a *atlas) between(from, to place) link {
-	direct := slices.Contains(a.links, link{from: from, to: to}) || slices.Contains(a.links, link{from: to, to: from})
+func (m *territoryMap) between(from, to place) link {
+	direct := slices.Contains(m.links, link{from: from, to: to}) || slices.Contains(m.links, link{from: to, to: from})
 	return link{from: from, to: to, wraps: !direct}
 }
 
 // draw gives a path its points, from the edge of one box to the edge of the other.
 // A link that wraps is drawn in two parts, which run off the picture.
-func (a *atlas) draw(l link, path report.Path, height int) []report.Path {
-	from := a.corner(l.from)
-	to := a.corner(l.to)
+func (m *territoryMap) draw(l link, path report.Path, height int) []report.Path {
+	from := m.corner(l.from)
+	to := m.corner(l.to)
 	across := sign(to[0] - from[0])
 	down := sign(to[1] - from[1])
 	if l.wraps {

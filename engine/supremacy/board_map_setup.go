@@ -9,7 +9,10 @@ import (
 )
 
 // The grid that a map is drawn on. A larger picture could not be read on a phone.
-const mostColumns, mostRows = 12, 18
+const (
+	mostColumns = 12
+	mostRows    = 18
+)
 
 // A region is one entry of a scenario's map. Without names it is one territory,
 // called by its key. With them every seat gets a copy, and the copies form a ring.
@@ -24,25 +27,6 @@ type region struct {
 	Force         force    `json:"force"`
 	Installations works    `json:"installations"`
 	Yield         stock    `json:"yield"`
-}
-
-// An atlas is the part of a map that play does not change.
-type atlas struct {
-	places []place // from the top left
-	sites  map[place]site
-	links  []link
-}
-
-type site struct {
-	column, row int
-	borders     []place
-	yield       stock
-}
-
-// A link is a border. One that wraps leaves the foot of the picture and comes in at its head.
-type link struct {
-	from, to place
-	wraps    bool
 }
 
 // copies returns how many times the map's regions are laid out.
@@ -87,7 +71,8 @@ func (c *config) checkMap(faults *values.Faults) bool {
 			named[p] = true
 		}
 		rows := mostRows / max(1, copies)
-		if len(r.At) != 2 || slices.Min(r.At) < 0 || r.At[0] >= mostColumns || r.At[1] >= rows || placed[[2]int(r.At)] {
+		onGrid := len(r.At) == 2 && slices.Min(r.At) >= 0 && r.At[0] < mostColumns && r.At[1] < rows
+		if !onGrid || placed[[2]int(r.At)] {
 			faults.Add(group+".at", "give a [column, row] of its own, from [0, 0] to [%d, %d]", mostColumns-1, rows-1)
 			continue
 		}
@@ -129,8 +114,8 @@ func (c *config) checkRegion(faults *values.Faults, group string, r region) {
 }
 
 // layOut turns a checked map into its territories. Each copy lies below the last.
-func (c *config) layOut() (*atlas, map[place]territory) {
-	a := &atlas{sites: map[place]site{}}
+func (c *config) layOut() (*territoryMap, map[place]territory) {
+	m := &territoryMap{sites: map[place]site{}}
 	territories := map[place]territory{}
 	keys := rules.Keys(c.Map)
 	height := 0
@@ -147,22 +132,22 @@ func (c *config) layOut() (*atlas, map[place]territory) {
 		for _, key := range keys {
 			r := c.Map[key]
 			p := c.nameOf(key, n)
-			a.places = append(a.places, p)
-			a.sites[p] = site{column: r.At[0], row: n*height + r.At[1], yield: r.Yield}
+			m.inOrder = append(m.inOrder, p)
+			m.sites[p] = site{column: r.At[0], row: n*height + r.At[1], yield: r.Yield}
 			territories[p] = r.territory(c.Seats[n])
 			for _, other := range r.Borders {
-				a.links = append(a.links, link{from: p, to: c.nameOf(other, n)})
+				m.links = append(m.links, link{from: p, to: c.nameOf(other, n)})
 			}
 			for _, other := range r.Next {
-				a.links = append(a.links, link{from: p, to: c.nameOf(other, (n+1)%copies), wraps: n+1 == copies})
+				m.links = append(m.links, link{from: p, to: c.nameOf(other, (n+1)%copies), wraps: n+1 == copies})
 			}
 		}
 	}
-	for _, l := range a.links {
-		a.connect(l.from, l.to)
-		a.connect(l.to, l.from)
+	for _, l := range m.links {
+		m.connect(l.from, l.to)
+		m.connect(l.to, l.from)
 	}
-	return a, territories
+	return m, territories
 }
 
 // territory returns the region as it starts, in the copy that is the seat's.
@@ -177,30 +162,12 @@ func (r region) territory(who seat) territory {
 	return t
 }
 
-func (a *atlas) connect(from, to place) {
-	if s := a.sites[from]; from != to && !a.adjacent(from, to) {
-		s.borders = append(s.borders, to)
-		slices.Sort(s.borders)
-		a.sites[from] = s
+func (m *territoryMap) connect(from, to place) {
+	if from == to || m.adjacent(from, to) {
+		return
 	}
-}
-
-func (a *atlas) adjacent(from, to place) bool { return slices.Contains(a.sites[from].borders, to) }
-
-// shortest returns the territories entered on a shortest way that crosses only
-// open ones, or nil if there is none.
-func (a *atlas) shortest(from, to place, open func(place) bool) []place {
-	ways := map[place][]place{from: nil}
-	for queue := []place{from}; len(queue) > 0; queue = queue[1:] {
-		for _, p := range a.sites[queue[0]].borders {
-			if _, reached := ways[p]; reached {
-				continue
-			}
-			ways[p] = append(slices.Clone(ways[queue[0]]), p)
-			if open(p) {
-				queue = append(queue, p)
-			}
-		}
-	}
-	return ways[to]
+	s := m.sites[from]
+	s.borders = append(s.borders, to)
+	slices.Sort(s.borders)
+	m.sites[from] = s
 }

@@ -1,0 +1,178 @@
+package nthfleet
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
+	"github.com/sortie/sortie/engine/report"
+)
+
+// A zoneMap is Sortie's own map of zones. Its ranges, detection and scoring are
+// house rules, which stand in for the base game.
+type zoneMap struct{ *config }
+
+func (zoneMap) checkLayout(k checker) {
+	if len(k.Zones) > k.Map.Width*mostMapSide {
+		k.Add("map.width", "a map has at most %d rows; make it wider", mostMapSide)
+	}
+	checkSites := func(table string, sites map[place]site) {
+		for _, name := range rules.Keys(sites) {
+			key := table + "." + string(name)
+			s := sites[name]
+			if len(s.Zones) == 0 || len(s.Zones) > 10 {
+				k.Add(key+".zones", "list the 1 to 10 zones where it may be")
+			}
+			k.Between(key+".worth", s.Worth, 1, 100)
+		}
+	}
+	checkSites("bases", k.Bases)
+	checkSites("submarines", k.Submarines)
+}
+
+func (zoneMap) tracksSites() bool { return true }
+
+// asksToPlot spares the mail to a side that has nothing left to fly.
+func (zoneMap) asksToPlot(v view) bool { return len(v.readyForce()) > 0 }
+
+func (zoneMap) raidTarget(v view, m mission, word string) (place, string) {
+	enemy := v.enemy(v.seat)
+	if m == hunt {
+		return lookUp(word, "an enemy submarine", v.submarinesOf(enemy))
+	}
+	return lookUp(word, "an enemy base", v.basesOf(enemy))
+}
+
+func (zoneMap) refuseFlight(v view, f flight) string {
+	if f.Mission == onCAP {
+		return ""
+	}
+	zone := f.Target
+	if f.Mission.raid() {
+		zone = v.stations[f.Target]
+	}
+	if zone == "" {
+		return fmt.Sprintf(
+			"You have not found %s today. Choose another target, "+
+				"and look for it with RECON in the next strategic air phase.",
+			f.Target)
+	}
+	steps := v.distance(v.stations[f.Base], zone)
+	reach := v.Aircraft[f.Type].Range
+	if steps > reach {
+		return fmt.Sprintf("%s is %s from %s, and the %s reaches %d. Leave it out, or send it somewhere nearer.",
+			f.Target, prose.Count(steps, "zone"), f.Base, f.Type, reach)
+	}
+	return ""
+}
+
+func (m zoneMap) refuseRequest(view, requestKind) string {
+	return fmt.Sprintf("This scenario has one activation a turn, and ends after turn %d. Remove the order.", m.Turns)
+}
+
+func (zoneMap) refuseDeclarations() string {
+	return "Sortie keeps the whole of this scenario, so there is nothing to declare. Remove the order."
+}
+
+// search finds the enemy's carriers in the zone and, on a low die, its submarines.
+func (zoneMap) search(c ctx, d duty, die int) {
+	s := c.State()
+	sought := s.basesOf(s.enemy(d.Side))
+	if die <= s.Strikes.Detection {
+		sought = s.sitesOf(s.enemy(d.Side))
+	}
+	sighted := slices.DeleteFunc(s.hiddenOf(sought), func(name place) bool { return s.Stations[name] != d.Target })
+	for _, name := range sighted {
+		c.Emit(found{Site: name})
+	}
+	what := "nothing"
+	if len(sighted) > 0 {
+		what = prose.Join(sighted)
+	}
+	c.Announce(prose.HouseLine("It finds %s (d10 of %d; a submarine needs %d or less).", what, die, s.Strikes.Detection))
+}
+
+// assignCAP has each CAP guard its own base.
+func (zoneMap) assignCAP(c ctx) {
+	s := c.State()
+	for _, side := range s.seats() {
+		for _, base := range s.view(side).raidedCAP() {
+			c.Emit(guarded{Base: base, Target: base})
+		}
+	}
+}
+
+// attack rolls for hits on the target, and scores them.
+func (zoneMap) attack(c ctx, raid raidArrives, arrival report.Line) {
+	s := c.State()
+	d := raid.Duty
+	var modifiers []modifier
+	for _, helper := range s.Effective {
+		if helper == (duty{Side: d.Side, Mission: coordinate, Target: s.Stations[d.Target]}) {
+			modifiers = append(modifiers, modifier{cause: "coordination", by: s.Strikes.Coordination})
+		}
+	}
+	if raid.Warned {
+		modifiers = append(modifiers, modifier{cause: "AEW", by: s.Strikes.AEW})
+	}
+	roll, working := roll2d5(c, d.Side, fmt.Sprint(s.name(d.Side), " ", d), modifiers, naturalRolls)
+	hits := raid.Value * roll / s.Strikes.PerHit
+	points := hits * s.site(d.Target).Worth
+	c.Emit(scored{Side: d.Side, Points: points})
+	c.Announce(prose.HouseLine("%s %s. %d x %d / %d: %s, scoring %d.", arrival.Text, prose.Capital(working),
+		raid.Value, roll, s.Strikes.PerHit, prose.Count(hits, "hit"), points))
+}
+
+func (zoneMap) result(v view) (string, bool) {
+	if v.Winner == "" {
+		return fmt.Sprintf("a draw, at %d each", v.Score[v.seats()[0]]), true
+	}
+	return fmt.Sprintf("%s wins, %d to %d", v.name(v.Winner), v.Score[v.Winner], v.Score[v.enemy(v.Winner)]), true
+}
+
+func (m zoneMap) strategicChoices() []string {
+	return []string{fmt.Sprintf("You can attack a carrier or a submarine only once RECON has found it. "+
+		"COORDINATE adds %d to your strike rolls in its zone.", m.Strikes.Coordination)}
+}
+
+func (zoneMap) tacticalChoices(v view) []string {
+	var choices []string
+	for _, name := range v.located(v.sitesOf(v.enemy(v.seat))) {
+		verb := "STRIKE"
+		if v.kind(name) == submarine {
+			verb = "HUNT"
+		}
+		worth := v.site(name).Worth
+		choices = append(choices, fmt.Sprintf("%s %s, in %s: %d a hit.", verb, name, v.stations[name], worth))
+	}
+	return append(choices, fighterModes, "CAP guards only its own base.")
+}
+
+func (zoneMap) addToPage(v view, page *report.Page) {
+	page.Tables = append(page.Tables, v.sitesTable(), v.mapTable())
+	page.Diagram = v.diagram()
+}
+
+func (zoneMap) score(v view, side seat) string { return fmt.Sprintf("score %d; ", v.Score[side]) }
+
+func (m zoneMap) likelyZones(sites []place) []place {
+	var zones []place
+	for _, name := range sites {
+		zones = append(zones, m.site(name).Zones...)
+	}
+	return zones
+}
+
+// square returns a zone's column and row on the map, from 0.
+func (c *config) square(zone place) (column, row int) {
+	i := slices.Index(c.Zones, zone)
+	return i % c.Map.Width, i / c.Map.Width
+}
+
+// distance counts the steps between two zones. No step is diagonal.
+func (c *config) distance(from, to place) int {
+	x1, y1 := c.square(from)
+	x2, y2 := c.square(to)
+	return max(x1-x2, x2-x1) + max(y1-y2, y2-y1)
+}
