@@ -3,6 +3,7 @@
 // The system rules print no map, counter, card or table, so a scenario brings them
 // all. Every aircraft flies by a plan, which may last one hour or the whole day;
 // pilot.go turns plans into an hour's moves from their owner's view alone.
+// The sequence of play starts in sequence.go.
 //
 // Comments cite the rulebook by its section numbers. docs/airwars.md lists the
 // rulings made where it is unclear.
@@ -73,14 +74,14 @@ func definition() *rules.Def[state, view] {
 			"boxed":          boxed{},
 			"revealed":       revealed{},
 			"planned":        planned{},
-			"guarded":        guarded{},
+			"guarded":        interceptSet{},
 			"stacked":        stacked{},
 			"took-off":       tookOff{},
 			"flew":           flew{},
 			"landed":         landed{},
 			"dropped":        dropped{},
 			"bombed":         bombed{},
-			"rested":         rested{},
+			"rested":         waitSet{},
 			"alarms-changed": alarmsChanged{},
 		},
 		Tasks: map[string]task{
@@ -99,9 +100,9 @@ func definition() *rules.Def[state, view] {
 			"deploy":        deploy{},
 			"flying":        flying{},
 			"ask-again":     askAgain{},
-			"file":          file{},
-			"stand-guard":   standGuard{},
-			"rest":          rest{},
+			"file":          filePlan{},
+			"stand-guard":   setIntercept{},
+			"rest":          setWait{},
 			"fly":           fly{},
 			"stacking":      stacking{},
 			"air-combat":    airCombat{},

@@ -57,12 +57,12 @@ func legal(s *state) error {
 		}
 	}
 	for _, who := range seats {
-		cards := slices.Concat(s.Staffs[who].Hand, s.Sides[who].Spent, s.Sides[who].Resting)
+		cards := slices.Concat(s.Secrets[who].Hand, s.Sides[who].Spent, s.Sides[who].ToReshuffle)
 		slices.Sort(cards)
 		if len(slices.Compact(slices.Clone(cards))) != len(cards) || len(without(cards, s.config.deck(who)...)) > 0 {
 			return fmt.Errorf("%s has the cards %v out of its deck", who, cards)
 		}
-		if stray := without(rules.Keys(s.Staffs[who].Readied), s.Staffs[who].Hand...); len(stray) > 0 {
+		if stray := without(rules.Keys(s.Secrets[who].Readied), s.Secrets[who].Hand...); len(stray) > 0 {
 			return fmt.Errorf("%s has readied %v, and does not hold it", who, stray)
 		}
 	}

@@ -107,7 +107,8 @@ type fire struct {
 func (t fire) Run(c ctx) {
 	s := c.State()
 	who := enemyOf(s.Phasing)
-	guns := s.force().of(who).at(t.At).ofType(aaUnit).except(func(u unit) bool { return slices.Contains(t.Held, u.name) })
+	holdsFire := func(u unit) bool { return slices.Contains(t.Held, u.name) }
+	guns := s.force().of(who).at(t.At).ofType(aaUnit).except(holdsFire)
 	chart := s.config.chart(who, aaTable)
 	strengths := guns.strengths(func(u unit) int { return u.AA })
 	names := prose.Texts(guns)

@@ -1,24 +1,22 @@
 package airwars
 
 import (
-	"flag"
 	"slices"
 	"testing"
 
 	"github.com/sortie/sortie/engine/internal/ruletest"
 )
 
-var duels = flag.Int("duels", 1, "bot games of each kind; from 200 up, the balance is judged")
-
 var scenarios = []string{"dawn-raid", "channel-front"}
 
 func TestBalance(t *testing.T) {
+	games := ruletest.BalanceDuels(t)
 	for _, scenario := range scenarios {
 		t.Run(scenario, func(t *testing.T) {
 			t.Parallel()
 			wins := map[seat]int{}
 			var leads []int
-			for seed := range *duels {
+			for seed := range games {
 				end, _ := ruletest.Run(t, definition(), ruletest.Duel{Scenario: scenario, Seed: seed})
 				wins[end.Winner]++
 				leads = append(leads, end.lead())
@@ -27,7 +25,7 @@ func TestBalance(t *testing.T) {
 			if wins[""] > 0 {
 				t.Errorf("%d games had no winner", wins[""])
 			}
-			if percent := 100 * float64(wins[intruder]) / float64(*duels); *duels >= 200 && (percent < 35 || percent > 65) {
+			if percent := 100 * float64(wins[intruder]) / float64(games); percent < 35 || percent > 65 {
 				t.Errorf("the intruder wins %.1f%%", percent)
 			}
 		})
@@ -48,8 +46,12 @@ func TestWaitsForMail(t *testing.T) {
 				})
 				t.Logf("auto %t: the median day has %d waits with flight plans, and %d hour by hour",
 					auto, planned, hourly)
-				if planned >= hourly || auto && *duels >= 20 && 2*planned > hourly {
-					t.Error("flight plans save too few")
+				if planned >= hourly {
+					t.Error("flight plans save no wait")
+				}
+				// The median of a few days swings too far for this.
+				if auto && ruletest.Duels() >= 20 && 2*planned > hourly {
+					t.Error("under STANDING auto, flight plans save less than half of the waits")
 				}
 			}
 		})
@@ -59,7 +61,7 @@ func TestWaitsForMail(t *testing.T) {
 func medianWaits(t *testing.T, duel ruletest.Duel) int {
 	t.Helper()
 	var waits []int
-	for duel.Seed = range *duels {
+	for duel.Seed = range ruletest.Duels() {
 		_, days := ruletest.Run(t, definition(), duel)
 		for _, topics := range days {
 			waits = append(waits, len(topics))

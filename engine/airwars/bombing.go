@@ -20,8 +20,8 @@ type bombing struct{}
 func (bombing) Run(c ctx) {
 	s := c.State()
 	v := s.view(s.Phasing)
-	if thwarted := v.thwarted(); thwarted != nil {
-		c.Tell(s.Phasing, line("Nothing to attack at %s for %s.", prose.Join(thwarted.squares()), thwarted))
+	if idle := v.withoutTargets(); idle != nil {
+		c.Tell(s.Phasing, prose.Line("Nothing to attack at %s for %s.", prose.Join(idle.squares()), idle))
 	}
 	if runs := v.plannedRuns(); s.awake() && len(runs) < len(v.overTargets()) {
 		c.Ask(ask{Seat: s.Phasing, Question: askBombing{}})
@@ -47,8 +47,8 @@ func (v view) plannedRuns() []run {
 	return runs
 }
 
-// thwarted returns the aircraft that have come to attack, and find no target.
-func (v view) thwarted() force {
+// withoutTargets returns the aircraft that have come to attack, and find no target.
+func (v view) withoutTargets() force {
 	return v.own.in(airborne).where(func(u unit) bool {
 		return u.Plan.leg(v.Hour) == onStation && u.Plan.Attack.suits(u) && !v.canAttack(u, u.Plan.Attack)
 	})
@@ -165,22 +165,25 @@ func (p pass) resolve(c ctx, at square, dice int) {
 	if hit {
 		outcome = "a hit"
 	}
-	c.Announce(houseLine(chart.house || s.config.houseUnits(p.bombers, "bombs"), "%s %s at %s with %s: %s.", p.deed(), p.target, at, thrown, outcome))
-	switch how := fmt.Sprintf("%s is destroyed.", p.target); {
+	house := chart.house || s.config.houseUnits(p.bombers, "bombs")
+	c.Announce(houseLine(house, "%s %s at %s with %s: %s.", p.attackers(), p.target, at, thrown, outcome))
+	how := fmt.Sprintf("%s is destroyed.", p.target)
+	switch {
 	case !hit:
 	case site != nil:
 		c.Emit(bombed{Installation: site.name})
-		concede(c, site.Side, site.Worth, s.config.source.House(fmt.Sprintf("places.%s.worth", site)), how)
+		worthIsHouse := s.config.source.House(fmt.Sprintf("places.%s.worth", site))
+		scoreLoss(c, site.Side, site.Worth, worthIsHouse, how)
 		if site.Capacity > 0 {
-			raise(c, site.Side, baseAlarm)
+			raiseAlarm(c, site.Side, baseAlarm)
 		}
 	default:
 		destroy(c, force{p.target.unit}, how)
 	}
 }
 
-// deed names the attackers and what they do.
-func (p pass) deed() string {
+// attackers names the aircraft and what they do, as in "Heron-1 bombs".
+func (p pass) attackers() string {
 	bombs := fmt.Sprint(p.bombers, " ", p.bombers.agree("bombs", "bomb"))
 	strafes := fmt.Sprint(p.strafers, " ", p.strafers.agree("strafes", "strafe"))
 	switch {

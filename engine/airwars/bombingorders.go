@@ -22,7 +22,9 @@ func (askBombing) Form(v view) rules.Form {
 	f.Choices = append(f.Choices,
 		"A bomber bombs once a day. Name no target, and you choose it when the square has been revealed.")
 	for _, a := range []attack{bomb, strafe} {
-		if units := able.where(func(u unit) bool { return v.canAttack(u, a) && (a == bomb || !u.hasBombs()) }); units != nil {
+		// An aircraft that can do both is shown bombing.
+		units := able.where(func(u unit) bool { return v.canAttack(u, a) && (a == bomb || !u.hasBombs()) })
+		if units != nil {
 			f.Examples = append(f.Examples, orders.Display(string(a)+" with "+units.String()))
 		}
 	}
@@ -88,7 +90,8 @@ func (d *draft) runs(list []orders.Order, able force, earlier []run) []run {
 			}
 		}
 	}
-	return append(slices.DeleteFunc(slices.Clone(earlier), func(r run) bool { return busy(r.Unit) }), runs...)
+	unchanged := rules.Where(earlier, func(r run) bool { return !busy(r.Unit) })
+	return append(unchanged, runs...)
 }
 
 // askTargets asks for the targets in a square that has just been revealed (20.1).

@@ -14,10 +14,10 @@ var grammar = orders.MustCompile(forms, terms)
 // the question accepts, so it holds no rules of its own.
 type bot struct {
 	view
-	question question
-	luck     *rand.Rand
-	answer   []string
-	guards   force // the fighters that it has just told to intercept
+	question     question
+	random       *rand.Rand
+	answer       []string
+	interceptors force // the fighters that it has just told to intercept
 }
 
 // try adds an order if the answer is then still accepted, and without a note.
@@ -37,15 +37,16 @@ func (b *bot) try(order string) bool {
 func (b *bot) playCards(now timing) {
 	// The wild effect is listed last, and is worth more than its cards.
 	for _, name := range slices.Backward(b.playableNow(now)) {
-		_, readied := b.staff.Readied[name]
-		switch card := b.config.Cards[b.seat][name]; {
-		case readied, card.Wild && b.Day < b.config.Days && b.luck.IntN(2) == 0:
+		_, readied := b.secrets.Readied[name]
+		card := b.config.Cards[b.seat][name]
+		switch {
+		case readied, card.Wild && b.Day < b.config.Days && b.random.IntN(2) == 0:
 		case card.Effect == refitEffect && len(b.own.in(damaged)) <= b.refits():
 		case card.Effect != revealEffect:
 			b.try(normal("play %s", name))
 		default:
 			if hidden := b.others.except(unit.known); hidden != nil {
-				b.try(normal("play %s at %s", name, hidden[b.luck.IntN(len(hidden))].At))
+				b.try(normal("play %s at %s", name, hidden[b.random.IntN(len(hidden))].At))
 			}
 		}
 	}
@@ -54,34 +55,36 @@ func (b *bot) playCards(now timing) {
 // hideGroundUnits moves each to one of the most valuable targets, if there is room.
 func (b *bot) hideGroundUnits() {
 	for _, u := range b.own.in(onGround) {
-		if sites := b.tempting(b.seat); len(sites) > 0 && sites[0].At != u.At {
+		if sites := b.targetsByAppeal(b.seat); len(sites) > 0 && sites[0].At != u.At {
 			b.try(normal("place %s at %s", u, sites[0].At))
 		}
 	}
 }
 
-// tempting returns a side's targets in an order that favours the valuable ones.
-func (b *bot) tempting(owner seat) []*installation {
+// targetsByAppeal returns a side's targets in an order that favours the valuable ones.
+func (b *bot) targetsByAppeal(owner seat) []*installation {
 	sites := b.targetSheet(owner)
 	appeal := map[*installation]int{}
 	for _, p := range sites {
-		appeal[p] = p.Worth + b.luck.IntN(4)
+		appeal[p] = p.Worth + b.random.IntN(4)
 	}
 	slices.SortStableFunc(sites, func(p, q *installation) int { return cmp.Compare(appeal[q], appeal[p]) })
 	return sites
 }
 
-// standGuard keeps the short-range fighters for defence.
-func (b *bot) standGuard() {
-	b.guards = b.own.ofType(fighter).where(func(u unit) bool { return u.ShortRange && u.Guard == nil && u.At != "" })
-	if b.guards != nil {
-		b.try(normal("intercept with %s", b.guards))
+// orderIntercepts keeps the short-range fighters for defence.
+func (b *bot) orderIntercepts() {
+	b.interceptors = b.own.ofType(fighter).where(func(u unit) bool { return u.ShortRange && u.Intercept == nil && u.At != "" })
+	if b.interceptors != nil {
+		b.try(normal("intercept with %s", b.interceptors))
 	}
 }
 
 // raid sends out each base's bombers with an escort or a decoy, and any fighters left over to strafe.
 func (b *bot) raid() {
-	free := b.own.in(based).where(func(u unit) bool { return u.canFly() && u.Plan == nil && u.Guard == nil }).except(b.guards.holds)
+	free := b.own.in(based).except(b.interceptors.holds).where(func(u unit) bool {
+		return u.canFly() && u.Plan == nil && u.Intercept == nil
+	})
 	size := b.command(b.seat)
 	for _, base := range free.squares() {
 		here := free.at(base)
@@ -105,12 +108,17 @@ func (b *bot) raid() {
 // send looks for a target and an hour that suit a flight.
 func (b *bot) send(flight force, a attack) bool {
 	const mostTries = 6
-	sites := slices.DeleteFunc(b.tempting(b.enemy()), func(p *installation) bool {
-		return a == strafe && b.others.at(p.At).in(based) == nil || flight[0].ShortRange && flight[0].At.distance(p.At) > flight[0].Speed
+	sites := slices.DeleteFunc(b.targetsByAppeal(b.enemy()), func(p *installation) bool {
+		nothingToStrafe := a == strafe && b.others.at(p.At).in(based) == nil
+		tooFar := flight[0].ShortRange && flight[0].At.distance(p.At) > flight[0].Speed
+		return nothingToStrafe || tooFar
 	})
 	for _, p := range first(sites, mostTries) {
 		order := normal("fly %s to %s %s then home", flight, p.At, a)
-		if b.luck.IntN(3) == 0 && b.try(normal("%s leave hour %d", order, max(1, b.Hour)+1)) || b.try(order) {
+		if b.random.IntN(3) == 0 && b.try(normal("%s leave hour %d", order, max(1, b.Hour)+1)) {
+			return true
+		}
+		if b.try(order) {
 			return true
 		}
 	}

@@ -136,8 +136,8 @@ func (c *config) wildCards(who seat) []cardName {
 	return slices.DeleteFunc(c.deck(who), func(name cardName) bool { return !c.Cards[who][name].Wild })
 }
 
-// pieces returns the cards that must be in the hand to play the name.
-func (c *config) pieces(who seat, name cardName) []cardName {
+// cardsNeeded returns the cards that must be in the hand to play the name.
+func (c *config) cardsNeeded(who seat, name cardName) []cardName {
 	if name == wildEffect {
 		return c.wildCards(who)
 	}
@@ -145,78 +145,6 @@ func (c *config) pieces(who seat, name cardName) []cardName {
 }
 
 // unseen returns a side's cards that are in its deck or its hand.
-func (b board) unseen(who seat) []cardName {
-	return without(b.config.deck(who), slices.Concat(b.Sides[who].Spent, b.Sides[who].Resting)...)
-}
-
-// A bonus is cards that count together (11.4).
-type bonus []card
-
-// inEffect returns the lasting cards of an effect that bear on a side, whoever played them.
-func (b board) inEffect(on seat, e effect) bonus {
-	var all bonus
-	for _, who := range seats {
-		for _, name := range slices.Concat(b.Sides[who].Permanent, b.Sides[who].Today) {
-			if c := b.config.Cards[who][name]; c.Effect == e && c.bearsOn(who) == on {
-				all = append(all, c)
-			}
-		}
-	}
-	return all
-}
-
-// bearsOn returns the side that the card helps or hinders.
-func (c card) bearsOn(player seat) seat {
-	if c.Enemy || c.Effect == jamEffect {
-		return enemyOf(player)
-	}
-	return player
-}
-
-// amount adds up the cards that count once.
-func (b bonus) amount() (total int) {
-	for _, c := range b {
-		if !c.Each {
-			total += c.Amount
-		}
-	}
-	return total
-}
-
-// perUnit returns the cards that count for each unit, without the others.
-func (b bonus) perUnit() bonus {
-	return slices.DeleteFunc(slices.Clone(b), func(c card) bool { return !c.Each })
-}
-
-// A strength is one unit's value in a combat.
-type strength struct {
-	kind  unitType
-	value int
-}
-
-func (f force) strengths(value func(unit) int) []strength {
-	var all []strength
-	for _, u := range f {
-		if value(u) > 0 {
-			all = append(all, strength{kind: u.Type, value: value(u)})
-		}
-	}
-	return all
-}
-
-// dice totals strengths with the bonus. No unit falls below one die (18.1, 20.1).
-func (b bonus) dice(units []strength) int {
-	if len(units) == 0 {
-		return 0
-	}
-	total := b.amount()
-	for _, u := range units {
-		for _, c := range b.perUnit() {
-			if c.Only == "" || c.Only == u.kind {
-				u.value += c.Amount
-			}
-		}
-		total += max(1, u.value)
-	}
-	return max(len(units), total)
+func (b openState) unseen(who seat) []cardName {
+	return without(b.config.deck(who), slices.Concat(b.Sides[who].Spent, b.Sides[who].ToReshuffle)...)
 }

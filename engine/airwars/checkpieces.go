@@ -42,14 +42,14 @@ func (k checker) readUnits(who seat) {
 		if c.Start == "" && !c.startsOnMap() || !k.onMap(key+".at", c.Start) {
 			continue
 		}
-		u := unit{counter: &c, status: status{Where: c.footing(), At: c.Start}}
+		u := unit{counter: &c, status: status{Where: c.whereWhenDown(), At: c.Start}}
 		others := onMap
 		if c.startsOnMap() {
 			onMap = append(onMap, u)
 		} else {
 			others = nil // there may be room by the time it comes
 		}
-		if cause := (board{config: k.config}).obstacle(u, c.Start, others); cause != "" {
+		if cause := (openState{config: k.config}).obstacle(u, c.Start, others); cause != "" {
 			k.Add(key+".at", "%s Choose another square.", cause)
 		}
 	}
@@ -119,7 +119,8 @@ var rollers = map[effect][]unitType{
 }
 
 func (k checker) checkAmount(key string, c card) {
-	switch signed := c.Effect.isBonus() || c.Effect == commandEffect || c.Effect == pointsEffect; {
+	signed := c.Effect.isBonus() || c.Effect == commandEffect || c.Effect == pointsEffect
+	switch {
 	case signed && (c.Amount == 0 || abs(c.Amount) > highest):
 		k.Add(key+".amount", "give a number from -%d to %d, other than 0", highest, highest)
 	case c.Effect == refitEffect:

@@ -1,6 +1,10 @@
 package airwars
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/sortie/sortie/engine/internal/prose"
+)
 
 // airCombat is the Air Combat segment. Wherever both sides are in the air, they must fight (18.0).
 type airCombat struct{}
@@ -31,10 +35,10 @@ func (t fight) Run(c ctx) {
 		return
 	}
 	if !engaged.has(unit.isFighter) {
-		c.Announce(line("Only bombers meet at %s, so there is no combat.", t.At))
+		c.Announce(prose.Line("Only bombers meet at %s, so there is no combat.", t.At))
 		return
 	}
-	c.Announce(line("Air combat at %s: %s attacks with %s against %s.",
+	c.Announce(prose.Line("Air combat at %s: %s attacks with %s against %s.",
 		t.At, s.name(attacker), engaged.of(attacker), engaged.of(defender)))
 	onDefender := t.shoot(c, engaged.of(attacker))
 	onAttacker := t.shoot(c, engaged.of(defender))
@@ -56,8 +60,11 @@ func (t fight) shoot(c ctx, units force) (total hits) {
 		cards = cards.perUnit() // extra dice for the whole side are rolled once
 		chart := s.config.chart(who, name)
 		thrown := chart.roll(c, who, dice, fmt.Sprintf("%s's %ss at %s", s.name(who), name, t.At))
-		c.Announce(houseLine(chart.house || s.config.houseUnits(firing, "combat"), "%s's %ss roll %s: %s.", s.name(who), name, thrown, thrown.hits()))
-		total = hits{Kills: total.Kills + thrown.hits().Kills, Aborts: total.Aborts + thrown.hits().Aborts}
+		scored := thrown.hits()
+		house := chart.house || s.config.houseUnits(firing, "combat")
+		c.Announce(houseLine(house, "%s's %ss roll %s: %s.", s.name(who), name, thrown, scored))
+		total.Kills += scored.Kills
+		total.Aborts += scored.Aborts
 	}
 	return total
 }

@@ -3,7 +3,6 @@ package airwars
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/values"
@@ -88,7 +87,9 @@ func (c *config) worth(u unit) int {
 	return c.Victory.Unit
 }
 
-// houseUnits reports whether a value, such as "combat", is ours for any of the units.
+// houseUnits reports whether a value, such as "combat", is a house value for any of the units.
 func (c *config) houseUnits(f force, value string) bool {
-	return slices.ContainsFunc(f, func(u unit) bool { return c.source.House(fmt.Sprintf("units.%s.%s.%s", u.side, u.name, value)) })
+	return f.has(func(u unit) bool {
+		return c.source.House(fmt.Sprintf("units.%s.%s.%s", u.side, u.name, value))
+	})
 }

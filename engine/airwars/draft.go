@@ -31,7 +31,10 @@ func (v view) draft() *draft {
 
 // refuse keeps only an order's first problem, as later ones mostly follow from that.
 func (d *draft) refuse(o orders.Order, format string, a ...any) {
-	if !slices.ContainsFunc(d.problems, func(p orders.Problem) bool { return p.Line == o.Line && p.Order == o.Raw && p.Kind != orders.Slip }) {
+	refusedAlready := slices.ContainsFunc(d.problems, func(p orders.Problem) bool {
+		return p.Line == o.Line && p.Order == o.Raw && p.Kind != orders.Slip
+	})
+	if !refusedAlready {
 		d.problems = append(d.problems, o.Refuse(format, a...))
 	}
 }

@@ -16,10 +16,10 @@ func (e dayBegan) Apply(s *state) {
 		side.Today = nil
 		side.Alarms = nil
 		side.Trails = nil
-		s.Staffs[who].Pause = pause{}
+		s.Secrets[who].Wait = waitOrder{}
 	}
 	for _, u := range s.Units {
-		*u = status{Where: u.Where, At: u.At, Guard: u.Guard}
+		*u = status{Where: u.Where, At: u.At, Intercept: u.Intercept}
 	}
 }
 
@@ -53,7 +53,7 @@ type picked struct {
 }
 
 func (e picked) Apply(s *state) {
-	own := s.Staffs[e.Seat]
+	own := s.Secrets[e.Seat]
 	own.Hand = append(own.Hand, e.Card)
 	slices.Sort(own.Hand)
 }
@@ -64,14 +64,14 @@ type readied struct {
 	At   square   `json:"at,omitempty"`
 }
 
-func (e readied) Apply(s *state) { s.Staffs[e.Seat].Readied[e.Card] = e.At }
+func (e readied) Apply(s *state) { s.Secrets[e.Seat].Readied[e.Card] = e.At }
 
 type kept struct {
 	Seat seat     `json:"seat"`
 	Card cardName `json:"card"`
 }
 
-func (e kept) Apply(s *state) { delete(s.Staffs[e.Seat].Readied, e.Card) }
+func (e kept) Apply(s *state) { delete(s.Secrets[e.Seat].Readied, e.Card) }
 
 // shown is a card leaving a hand, face up.
 type shown struct {
@@ -81,12 +81,12 @@ type shown struct {
 }
 
 func (e shown) Apply(s *state) {
-	own := s.Staffs[e.Seat]
+	own := s.Secrets[e.Seat]
 	side := s.Sides[e.Seat]
 	own.Hand = without(own.Hand, e.Card)
 	delete(own.Readied, e.Card)
 	if e.Returns {
-		side.Resting = append(side.Resting, e.Card)
+		side.ToReshuffle = append(side.ToReshuffle, e.Card)
 	} else {
 		side.Spent = append(side.Spent, e.Card)
 	}
@@ -110,7 +110,7 @@ type reshuffled struct {
 	Seat seat `json:"seat"`
 }
 
-func (e reshuffled) Apply(s *state) { s.Sides[e.Seat].Resting = nil }
+func (e reshuffled) Apply(s *state) { s.Sides[e.Seat].ToReshuffle = nil }
 
 type placed struct {
 	Unit  unitName    `json:"unit"`
@@ -129,7 +129,7 @@ type boxed struct {
 }
 
 func (e boxed) Apply(s *state) {
-	s.change(e.Units, func(u *status) { *u = status{Where: e.Box, Guard: u.Guard} })
+	s.change(e.Units, func(u *status) { *u = status{Where: e.Box, Intercept: u.Intercept} })
 }
 
 type revealed struct {
@@ -145,12 +145,14 @@ type planned struct {
 
 func (e planned) Apply(s *state) { s.change(e.Units, func(u *status) { u.Plan = e.Plan }) }
 
-type guarded struct {
-	Units []unitName `json:"units"`
-	Guard *guard     `json:"guard"`
+type interceptSet struct {
+	Units     []unitName      `json:"units"`
+	Intercept *interceptOrder `json:"guard"`
 }
 
-func (e guarded) Apply(s *state) { s.change(e.Units, func(u *status) { u.Guard = e.Guard }) }
+func (e interceptSet) Apply(s *state) {
+	s.change(e.Units, func(u *status) { u.Intercept = e.Intercept })
+}
 
 // stacked puts units above all others, the first on top.
 type stacked struct {
@@ -211,12 +213,12 @@ type bombed struct {
 
 func (e bombed) Apply(s *state) { s.Bombed = append(s.Bombed, e.Installation) }
 
-type rested struct {
-	Seat  seat  `json:"seat"`
-	Pause pause `json:"pause"`
+type waitSet struct {
+	Seat seat      `json:"seat"`
+	Wait waitOrder `json:"pause"`
 }
 
-func (e rested) Apply(s *state) { s.Staffs[e.Seat].Pause = e.Pause }
+func (e waitSet) Apply(s *state) { s.Secrets[e.Seat].Wait = e.Wait }
 
 type alarmsChanged struct {
 	Seat   seat    `json:"seat"`

@@ -20,7 +20,7 @@ func (d *draft) operations(list []orders.Order) {
 	}
 	for _, o := range rules.WithVerb(list, "fly", "land") {
 		if flight := d.flight(o); flight != nil && d.onMap(o, "square", "waypoint", "turnpoint", "base") {
-			d.file(o, flight)
+			d.filePlan(o, flight)
 		}
 	}
 	if len(d.flights) > 0 && !orders.Refuses(d.problems) {
@@ -35,9 +35,9 @@ func (d *draft) cancel(o orders.Order) {
 	}
 	d.update(units, func(u *status) {
 		u.Plan = nil
-		u.Guard = nil
+		u.Intercept = nil
 	})
-	d.tasks = append(d.tasks, file{Units: units.names()}, standGuard{Units: units.names()})
+	d.tasks = append(d.tasks, filePlan{Units: units.names()}, setIntercept{Units: units.names()})
 }
 
 // flight returns the aircraft of an order, or nil if they cannot fly it together.
@@ -66,13 +66,16 @@ func (d *draft) flight(o orders.Order) force {
 	return flight
 }
 
-// file checks what can be told from a FLY or LAND order alone, and gives the flight its plan.
-func (d *draft) file(o orders.Order, flight force) {
+// filePlan checks what can be told from a FLY or LAND order alone, and gives the flight its plan.
+func (d *draft) filePlan(o orders.Order, flight force) {
 	p := d.readPlan(o, flight)
-	switch parked := flight.in(based).where(func(u unit) bool { return d.goesNowhere(u, p) }); {
+	parked := flight.in(based).where(func(u unit) bool { return d.goesNowhere(u, p) })
+	leavesToday := p.Leaves >= d.Hour && p.Leaves <= d.config.Hours
+	staysTooLongOrShort := o.Has("end") && (p.Until < p.Leaves || p.Until > d.config.Hours)
+	switch {
 	case parked != nil:
 		d.refuse(o, "%s is already down at %s. Leave it out, or name another base.", parked[0], parked[0].At)
-	case p.Leaves < d.Hour || p.Leaves > d.config.Hours || o.Has("end") && (p.Until < p.Leaves || p.Until > d.config.Hours):
+	case !leavesToday || staysTooLongOrShort:
 		d.refuse(o, "Give hours from %d to %d, and leave no later than you stay.", d.Hour, d.config.Hours)
 	case p.Base != "" && d.capacity(d.seat, p.Base) == 0:
 		d.refuse(o, "%s is not a working airbase of yours. Choose from: %s.",
@@ -90,7 +93,7 @@ func (d *draft) file(o orders.Order, flight force) {
 			p.Target = d.readAim(o, p.Attack, p.Route[len(p.Route)-1])
 		}
 		d.update(flight, func(u *status) { u.Plan = p })
-		d.tasks = append(d.tasks, file{Units: flight.names(), Plan: p})
+		d.tasks = append(d.tasks, filePlan{Units: flight.names(), Plan: p})
 		d.stack(flight)
 		for _, u := range flight {
 			d.flights[u.name] = o
@@ -117,7 +120,9 @@ func (d *draft) readPlan(o orders.Order, flight force) *plan {
 	mission := p.Attack != "" || o.Has("end")
 	p.Home = mission || o.Has("home") || o.Verb == "land"
 	// "FLY to B2 and land" is a landing there, with no hour on station.
-	if goal := square(o.Word("square")); p.Home && !mission && p.Back == nil && d.capacity(d.seat, goal) > 0 && cmp.Or(p.Base, goal) == goal {
+	goal := square(o.Word("square"))
+	landsAtGoal := d.capacity(d.seat, goal) > 0 && cmp.Or(p.Base, goal) == goal
+	if p.Home && !mission && p.Back == nil && landsAtGoal {
 		p.Route = nil
 		p.Back = squares(o, "waypoint")
 		p.Base = goal

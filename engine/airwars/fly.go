@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/sortie/sortie/engine/internal/prose"
 )
 
 // fly is the phasing player's Flying segment (17.0).
@@ -36,7 +38,7 @@ func tellMishaps(c ctx, moves []move) {
 			}
 		}
 		if units != nil {
-			c.Tell(c.State().Phasing, line("%s: %s.", text, units))
+			c.Tell(c.State().Phasing, prose.Line("%s: %s.", text, units))
 		}
 	}
 	tell(turnsBack, "Plan given up, as there is no time left to fly it and land")
@@ -67,7 +69,9 @@ func formations(moves []move) []formation {
 			if m.grounded || m.lands != landing {
 				continue
 			}
-			i := slices.IndexFunc(all, func(f formation) bool { return f.lands == m.lands && slices.Equal(f.trail, m.trail()) })
+			i := slices.IndexFunc(all, func(f formation) bool {
+				return f.lands == m.lands && slices.Equal(f.trail, m.trail())
+			})
 			if i < 0 {
 				i = len(all)
 				all = append(all, formation{trail: m.trail(), lands: m.lands})
@@ -106,7 +110,9 @@ func (f *formation) stopShort(s *state) {
 	enemy := s.force().of(enemyOf(s.Phasing))
 	onlyDecoys := f.units.except(unit.isDecoy) == nil
 	for i := 1; i < len(f.trail)-1; i++ {
-		if q := f.trail[i]; enemy.at(q).in(airborne).except(unit.isDecoy) != nil || onlyDecoys && s.occupied(q) {
+		q := f.trail[i]
+		meetsAircraft := enemy.at(q).in(airborne).except(unit.isDecoy) != nil
+		if meetsAircraft || onlyDecoys && s.occupied(q) {
 			f.trail = f.trail[:i+1]
 			f.lands = false
 		}
@@ -134,16 +140,16 @@ func (f formation) tell(c ctx) {
 	if deeds == nil {
 		return
 	}
-	c.Announce(line("Hour %d, %s: %s %s.", s.Hour, s.name(s.Phasing), f.units.outline(), strings.Join(deeds, " and ")))
+	c.Announce(prose.Line("Hour %d, %s: %s %s.", s.Hour, s.name(s.Phasing), f.units.outline(), strings.Join(deeds, " and ")))
 
 	enemy := enemyOf(s.Phasing)
 	radar := s.radar(enemy)
 	if slices.ContainsFunc(f.trail, radar.holds) && f.units[1:].has(unit.faceDown) {
-		c.Tell(enemy, line("Your radar shows %s.", f.units.faces()))
+		c.Tell(enemy, prose.Line("Your radar shows %s.", f.units.faces()))
 	}
 	watched := func(q square) bool { return radar.holds(q) || s.config.grid.terrain(q).owner() == enemy }
 	if watched(end) && (leaving != nil || !watched(start)) {
-		raise(c, enemy, raidAlarm)
+		raiseAlarm(c, enemy, raidAlarm)
 	}
 }
 
@@ -162,7 +168,7 @@ func (f formation) land(c ctx) {
 	room := s.capacity(s.Phasing, base) - len(s.force().of(s.Phasing).in(based).at(base))
 	if down := first(f.aloft(s), room); len(down) > 0 {
 		c.Emit(landed{Units: down.names()})
-		c.Announce(line("%s lands at %s.", down.outline(), base))
+		c.Announce(prose.Line("%s lands at %s.", down.outline(), base))
 	}
 }
 
@@ -177,7 +183,7 @@ func (t stacking) Run(c ctx) {
 	limit := v.command(t.Seat)
 	for _, q := range aloft.squares() {
 		if excess := len(aloft.at(q)) - limit; excess > 0 {
-			c.Announce(line("%s has %d too many in the air at %s for its Command Level of %d.",
+			c.Announce(prose.Line("%s has %d too many in the air at %s for its Command Level of %d.",
 				v.name(t.Seat), excess, q, limit))
 			takeLosses(c, q, map[seat]hits{t.Seat: {Aborts: excess}})
 		}

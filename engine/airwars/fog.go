@@ -1,5 +1,7 @@
 package airwars
 
+import "github.com/sortie/sortie/engine/internal/prose"
+
 // occupied reports whether the phasing side's enemy has a unit or an installation in a square.
 func (s *state) occupied(q square) bool {
 	enemy := enemyOf(s.Phasing)
@@ -28,7 +30,7 @@ func reveal(c ctx, units force, at square) {
 		return
 	}
 	c.Emit(revealed{Units: units.names()})
-	l := line("Revealed at %s: %s's %s.", at, c.State().name(units[0].side), units.faces())
+	l := prose.Line("Revealed at %s: %s's %s.", at, c.State().name(units[0].side), units.faces())
 	if decoys := units.ofType(decoy); decoys != nil {
 		c.Emit(boxed{Units: decoys.names(), Box: aborted})
 		l.Text += decoys.agree(" The decoy goes", " The decoys go") + " to the Abort Box."

@@ -19,35 +19,35 @@ const (
 	crashed
 )
 
-// An omen is a mishap that will come unless orders change.
-type omen struct {
+// A comingMishap is a mishap that will come in some hour, unless orders change.
+type comingMishap struct {
 	unit
 	mishap mishap
 	hour   int
 }
 
 // forecast flies the seat's plans through the rest of the day, in an empty sky.
-func (v view) forecast() []omen {
-	var omens []omen
+func (v view) forecast() []comingMishap {
+	var coming []comingMishap
 	v.own = slices.Clone(v.own)
 	v.others = nil
 	for ; v.Hour <= v.config.Hours; v.Hour++ {
 		for _, m := range v.moves() {
 			u := m.outcome(v.Hour)
 			if m.mishap != 0 {
-				omens = append(omens, omen{unit: m.unit, mishap: m.mishap, hour: v.Hour})
+				coming = append(coming, comingMishap{unit: m.unit, mishap: m.mishap, hour: v.Hour})
 			}
 			if m.lands && m.Plan != nil && m.Plan.Base != "" && m.Plan.Base != u.At {
-				omens = append(omens, omen{unit: m.unit, mishap: diverted, hour: v.Hour})
+				coming = append(coming, comingMishap{unit: m.unit, mishap: diverted, hour: v.Hour})
 			}
 			if u.Where == airborne && v.deadline(u) <= v.Hour {
-				omens = append(omens, omen{unit: u, mishap: crashed, hour: v.Hour})
+				coming = append(coming, comingMishap{unit: u, mishap: crashed, hour: v.Hour})
 				u.status = status{Where: damaged}
 			}
 			v.own[slices.IndexFunc(v.own, func(old unit) bool { return old.name == u.name })] = u
 		}
 	}
-	return omens
+	return coming
 }
 
 // outcome returns the unit as the move leaves it, if no enemy is in the way.
@@ -61,7 +61,8 @@ func (m move) outcome(hour int) unit {
 		u.TookOff = hour
 		u.From = u.At
 	}
-	u.Plan, u.At = u.Plan.after(hour, m.trail()), u.At.end(m.path)
+	u.Plan = u.Plan.after(hour, m.trail())
+	u.At = u.At.end(m.path)
 	if m.lands {
 		u.Where = based
 		u.Plan = nil
@@ -69,8 +70,8 @@ func (m move) outcome(hour int) unit {
 	return u
 }
 
-// doomed returns the aircraft that will crash as things stand.
-func (v view) doomed() force {
+// willCrash returns the aircraft that will crash as things stand.
+func (v view) willCrash() force {
 	var all force
 	for _, o := range v.forecast() {
 		if o.mishap == crashed {
@@ -86,7 +87,8 @@ func (d *draft) warn() {
 	var late force
 	for _, w := range d.forecast() {
 		o, ordered := d.flights[w.name]
-		switch p := d.own.named(w.name)[0].Plan; {
+		p := d.own.named(w.name)[0].Plan
+		switch {
 		case !ordered && w.mishap == crashed:
 			d.warnOfBystander(w.unit)
 		case !ordered, o.Has("anyway") && w.mishap != crowded:
@@ -121,7 +123,7 @@ func (d *draft) warnOfBystander(u unit) {
 			return
 		}
 	}
-	if !d.before.doomed().holds(u) {
+	if !d.before.willCrash().holds(u) {
 		d.refuse(last,
 			"%s would crash, as your new flights leave it no room to land in time. "+
 				"Change them or, to lose it, add the word anyway.",
@@ -129,7 +131,7 @@ func (d *draft) warnOfBystander(u unit) {
 	}
 }
 
-func (v view) endurance(w omen) string {
+func (v view) endurance(w comingMishap) string {
 	v.Hour = w.hour
 	return fmt.Sprintf("with a speed of %d, it cannot fly this and land on a free airbase by the end of hour %d.",
 		w.Speed, v.deadline(w.unit))

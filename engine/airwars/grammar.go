@@ -43,11 +43,15 @@ var forms = []orders.Form{
 		Example: "PLACE Flak-1 at G3",
 		About:   "Redeploy units, or place reinforcements.",
 	},
-	{Pattern: "fly <unit>... [from <origin>] [via <waypoint>...] [to] <square> [via <waypoint>...] " +
-		"[(<attack> | [patrol] until [hour] <end> | then | <home> " + wayHome + " | " + leaving + " | anyway | <target>)...]",
+	{
+		Pattern: "fly <unit>... [from <origin>] [via <waypoint>...] [to] <square> [via <waypoint>...] " +
+			"[(<attack> | [patrol] until [hour] <end> | then | <home> " + wayHome + " | " + leaving +
+			" | anyway | <target>)...]",
 		Example: flyExample,
-		About: "File a flight plan of one hour or many. The flight may leave in a later hour, attack or stay on station until an hour, " +
-			"and go home by its own way. A plan that must end in a crash needs the word anyway."},
+		About: "File a flight plan of one hour or many. " +
+			"The flight may leave in a later hour, attack or stay on station until an hour, " +
+			"and go home by its own way. A plan that must end in a crash needs the word anyway.",
+	},
 	{
 		Pattern: "land <unit>... " + wayHome + " [" + leaving + "] [anyway]",
 		Example: "LAND Kite-1 at B2",

@@ -47,7 +47,7 @@ func (q square) distance(to square) int {
 // distanceVia returns the length of a flight through the waypoints.
 func (q square) distanceVia(waypoints []square) (total int) {
 	for _, next := range waypoints {
-		total = total + q.distance(next)
+		total += q.distance(next)
 		q = next
 	}
 	return total
@@ -101,7 +101,9 @@ func (a *area) UnmarshalText(text []byte) error {
 
 func (a area) holds(q square) bool {
 	// Only a square between two corners lies on a shortest way from one to the other.
-	return slices.ContainsFunc(a, func(r [2]square) bool { return r[0].distance(q)+q.distance(r[1]) == r[0].distance(r[1]) })
+	return slices.ContainsFunc(a, func(corners [2]square) bool {
+		return corners[0].distance(q)+q.distance(corners[1]) == corners[0].distance(corners[1])
+	})
 }
 
 func (a area) String() string {

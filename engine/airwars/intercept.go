@@ -8,15 +8,15 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-// A guard is a standing order to intercept. It holds from day to day, whenever the
+// interceptOrder is a standing order to intercept. It holds from day to day, whenever the
 // fighter has no plan.
-type guard struct {
+type interceptOrder struct {
 	Within *int   `json:"within,omitempty"`
 	Of     square `json:"of,omitempty"`    // or of the fighter
 	Least  int    `json:"least,omitempty"` // the smallest stack to go for
 }
 
-func (g *guard) String() string {
+func (g *interceptOrder) String() string {
 	text := "intercepts"
 	if g.Least > 1 {
 		text += fmt.Sprintf(" %d or more", g.Least)
@@ -30,14 +30,14 @@ func (g *guard) String() string {
 	return text
 }
 
-func (g *guard) covers(from square, stack force) bool {
+func (g *interceptOrder) covers(from square, stack force) bool {
 	return len(stack) >= g.Least && (g.Within == nil || cmp.Or(g.Of, from).distance(stack[0].At) <= *g.Within)
 }
 
-// standGuard gives fighters their intercept order, or takes it away.
-type standGuard guarded
+// setIntercept gives fighters their intercept order, or takes it away.
+type setIntercept interceptSet
 
-func (t standGuard) Run(c ctx) { c.Emit(guarded(t)) }
+func (t setIntercept) Run(c ctx) { c.Emit(interceptSet(t)) }
 
 func (d *draft) intercept(o orders.Order) {
 	fighters := d.units(o)
@@ -51,12 +51,12 @@ func (d *draft) intercept(o orders.Order) {
 	if !d.onMap(o, "square") {
 		return
 	}
-	g := &guard{Of: square(o.Word("square")), Least: o.Int("size", 0)}
+	g := &interceptOrder{Of: square(o.Word("square")), Least: o.Int("size", 0)}
 	if o.Has("n") {
 		g.Within = new(o.Int("n", 0))
 	}
-	d.update(fighters, func(u *status) { u.Guard = g })
-	d.tasks = append(d.tasks, standGuard{Units: fighters.names(), Guard: g})
+	d.update(fighters, func(u *status) { u.Intercept = g })
+	d.tasks = append(d.tasks, setIntercept{Units: fighters.names(), Intercept: g})
 }
 
 // scramble returns the seat's units, with a plan for each fighter that its intercept
@@ -67,7 +67,8 @@ func (v view) scramble() force {
 		at := stack[0].At
 		room := v.command(v.seat) - len(own.where(func(u unit) bool { return v.boundFor(u, at) }))
 		able := own.where(func(u unit) bool { return v.canIntercept(u, stack) })
-		sent := first(able.sorted(func(a, b unit) int { return cmp.Compare(a.At.distance(at), b.At.distance(at)) }), room)
+		nearestFirst := able.sorted(func(a, b unit) int { return cmp.Compare(a.At.distance(at), b.At.distance(at)) })
+		sent := first(nearestFirst, room)
 		for i, u := range own {
 			if sent.holds(u) {
 				own[i].Plan = v.chase(u, at)
@@ -94,11 +95,13 @@ func (v view) boundFor(u unit, q square) bool {
 
 func (v view) canIntercept(u unit, stack force) bool {
 	at := stack[0].At
-	if u.Guard == nil || u.Plan.leg(v.Hour) != idle || !u.canFly() || !u.Guard.covers(u.At, stack) || u.At.distance(at) > u.Speed {
+	free := u.Intercept != nil && u.Plan.leg(v.Hour) == idle && u.canFly()
+	if !free || !u.Intercept.covers(u.At, stack) || u.At.distance(at) > u.Speed {
 		return false
 	}
 	u.Plan = v.chase(u, at)
-	return v.Hour < v.deadline(u) && slices.ContainsFunc(v.bases(v.seat), func(base square) bool { return v.onPlan(u, base) })
+	canLandAt := func(base square) bool { return v.onPlan(u, base) }
+	return v.Hour < v.deadline(u) && slices.ContainsFunc(v.bases(v.seat), canLandAt)
 }
 
 // threats returns the enemy's stacks in the air, but for known decoys: first those
@@ -111,8 +114,9 @@ func (v view) threats() []force {
 			stacks = append(stacks, stack)
 		}
 	}
+	bombers := func(stack force) int { return len(stack.where(unit.hasBombs)) }
 	slices.SortStableFunc(stacks, func(a, b force) int {
-		return cmp.Or(cmp.Compare(len(b.where(unit.hasBombs)), len(a.where(unit.hasBombs))), cmp.Compare(len(b), len(a)))
+		return cmp.Or(cmp.Compare(bombers(b), bombers(a)), cmp.Compare(len(b), len(a)))
 	})
 	return stacks
 }

@@ -134,7 +134,7 @@ func (t lose) Run(c ctx) {
 	}
 	if units := all.named(t.Aborted...); units != nil {
 		c.Emit(boxed{Units: t.Aborted, Box: aborted})
-		c.Announce(line("%s %s.", units, units.agree("aborts", "abort")))
+		c.Announce(prose.Line("%s %s.", units, units.agree("aborts", "abort")))
 	}
-	raise(c, t.Seat, lossAlarm)
+	raiseAlarm(c, t.Seat, lossAlarm)
 }

@@ -5,16 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/report"
 )
 
-func line(format string, a ...any) report.Line {
-	return report.Line{Text: fmt.Sprintf(format, a...)}
-}
-
 // houseLine is a line that is marked if it rests on a house value.
 func houseLine(house bool, format string, a ...any) report.Line {
-	l := line(format, a...)
+	l := prose.Line(format, a...)
 	l.House = house
 	return l
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func (v view) page() report.Page {
-	tables := []report.Table{v.tracks(), v.letterMap(), v.key(), v.sky()}
+	tables := []report.Table{v.tracks(), v.letterMap(), v.key(), v.inTheAirTable()}
 	if v.seat != "" {
 		tables = append(tables, v.roster(), v.hand())
 	}
@@ -21,8 +21,7 @@ func (v view) page() report.Page {
 	for _, who := range seats {
 		tables = append(tables, v.installations(who))
 	}
-	tables = slices.DeleteFunc(tables, func(t report.Table) bool { return len(t.Rows) == 0 })
-	return report.Page{Title: v.time(), Tables: tables, Diagram: v.picture()}
+	return report.Page{Title: v.time(), Tables: prose.Filled(tables...), Diagram: v.picture()}
 }
 
 func (v view) time() string {
@@ -84,7 +83,7 @@ func (v view) key() report.Table {
 	return t
 }
 
-func (v view) sky() report.Table {
+func (v view) inTheAirTable() report.Table {
 	t := report.Table{Title: "In the air, top unit first"}
 	for _, who := range seats {
 		aloft := v.force(who).in(airborne)
@@ -132,15 +131,15 @@ func (v view) condition(u unit) string {
 	if u.Plan.leg(v.Hour) != idle {
 		parts = append(parts, u.Plan.describe(v.Hour))
 	}
-	if u.Guard != nil {
-		parts = append(parts, u.Guard.String())
+	if u.Intercept != nil {
+		parts = append(parts, u.Intercept.String())
 	}
 	return strings.Join(without(parts, ""), "; ")
 }
 
 func (v view) hand() report.Table {
 	t := report.Table{Title: "Your cards"}
-	names := slices.Clone(v.staff.Hand)
+	names := slices.Clone(v.secrets.Hand)
 	if slices.ContainsFunc(names, func(name cardName) bool { return v.config.Cards[v.seat][name].Wild }) {
 		names = append(names, wildEffect)
 	}
@@ -153,7 +152,7 @@ func (v view) hand() report.Table {
 			kind = "wild card"
 		}
 		text := fmt.Sprintf("%s (%s; %s)", c, c.When, kind)
-		if at, readied := v.staff.Readied[name]; readied && at != "" {
+		if at, readied := v.secrets.Readied[name]; readied && at != "" {
 			text += "; waiting at " + at.String()
 		} else if readied {
 			text += "; waiting for its combat"

@@ -18,7 +18,8 @@ type cardPick struct {
 
 func (t cardPick) Run(c ctx) {
 	v := c.State().public()
-	if slices.ContainsFunc(v.unseen(t.Seat), func(name cardName) bool { return v.config.Cards[t.Seat][name].When == immediately }) {
+	isImmediate := func(name cardName) bool { return v.config.Cards[t.Seat][name].When == immediately }
+	if slices.ContainsFunc(v.unseen(t.Seat), isImmediate) {
 		c.Ask(ask{Seat: t.Seat, Question: askPick{}})
 	} else {
 		c.Then(pick{Seat: t.Seat, Cards: v.mostPicks(t.Seat)})
@@ -31,7 +32,8 @@ func (v view) mostPicks(who seat) int { return min(v.command(who), v.deckSize(wh
 type askPick struct{}
 
 func (askPick) Form(v view) rules.Form {
-	f := v.form("pick", fmt.Sprintf("Pick up to %s from your deck of %d.", prose.Count(v.mostPicks(v.seat), "card"), v.deckSize(v.seat)))
+	most := prose.Count(v.mostPicks(v.seat), "card")
+	f := v.form("pick", fmt.Sprintf("Pick up to %s from your deck of %d.", most, v.deckSize(v.seat)))
 	for _, name := range v.unseen(v.seat) {
 		if c := v.config.Cards[v.seat][name]; c.When == immediately {
 			f.Choices = append(f.Choices, fmt.Sprintf("If you pick %s, it is played at once: %s.", name, c))
@@ -39,7 +41,7 @@ func (askPick) Form(v view) rules.Form {
 	}
 	f.Examples = []string{"PICK all"}
 	f.Default = []string{"pick all"}
-	f.Facts["hand"] = len(v.staff.Hand)
+	f.Facts["hand"] = len(v.secrets.Hand)
 	return f
 }
 
@@ -71,10 +73,10 @@ func (t pick) Run(c ctx) {
 		return
 	}
 	s := c.State()
-	c.Announce(line("%s picks %s.", s.name(t.Seat), prose.Count(t.Cards, "card")))
+	c.Announce(prose.Line("%s picks %s.", s.name(t.Seat), prose.Count(t.Cards, "card")))
 	var names []cardName
 	for range t.Cards {
-		deck := without(s.unseen(t.Seat), s.Staffs[t.Seat].Hand...)
+		deck := without(s.unseen(t.Seat), s.Secrets[t.Seat].Hand...)
 		name := deck[c.Draw(len(deck))-1]
 		c.Emit(picked{Seat: t.Seat, Card: name})
 		names = append(names, name)
@@ -82,7 +84,7 @@ func (t pick) Run(c ctx) {
 			c.Then(play{Seat: t.Seat, Card: name})
 		}
 	}
-	c.Tell(t.Seat, line("You pick %s.", prose.Join(names)))
+	c.Tell(t.Seat, prose.Line("You pick %s.", prose.Join(names)))
 }
 
 // reshuffle returns cards to their decks, at the end of a phase (11.3).
@@ -90,7 +92,7 @@ type reshuffle struct{}
 
 func (reshuffle) Run(c ctx) {
 	for _, who := range seats {
-		if len(c.State().Sides[who].Resting) > 0 {
+		if len(c.State().Sides[who].ToReshuffle) > 0 {
 			c.Emit(reshuffled{Seat: who})
 		}
 	}

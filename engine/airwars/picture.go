@@ -10,7 +10,10 @@ import (
 )
 
 // A square has room for its label and four tokens.
-const squareWidth, squareHeight = 74, 72
+const (
+	squareWidth  = 74
+	squareHeight = 72
+)
 
 // picture draws the grid, the radar lines, the stacks and their routes.
 func (v view) picture() *report.Diagram {
@@ -33,8 +36,8 @@ func (v view) picture() *report.Diagram {
 	return d
 }
 
-// ink returns a side's number in a diagram, in which 0 is nobody.
-func ink(who seat) int { return slices.Index(seats, who) + 1 }
+// diagramSide returns a side's number in a diagram, in which 0 is nobody.
+func diagramSide(who seat) int { return slices.Index(seats, who) + 1 }
 
 func corner(column, row int) report.Point {
 	return report.Point{column * squareWidth, row * squareHeight}
@@ -46,13 +49,13 @@ func (v view) box(q square) report.Box {
 		At:    corner(q.column(), q.row()),
 		Size:  report.Point{squareWidth, squareHeight},
 		Label: q.String(),
-		Side:  ink(terrain.owner()),
+		Side:  diagramSide(terrain.owner()),
 		Sea:   terrain == water,
 	}
 	units := append(v.own.at(q), v.others.at(q)...)
 	for _, who := range seats {
 		if aloft := units.of(who).in(airborne).topFirst(); len(aloft) > 0 {
-			b.Tokens = append(b.Tokens, report.Token{Side: ink(who), Text: aloft.letters()})
+			b.Tokens = append(b.Tokens, report.Token{Side: diagramSide(who), Text: aloft.letters()})
 		}
 	}
 	for _, p := range v.config.installations {
@@ -63,11 +66,11 @@ func (v view) box(q square) report.Box {
 		}
 	}
 	if parked := units.in(based); parked != nil {
-		b.Tokens = append(b.Tokens, report.Token{Side: ink(parked[0].side), Text: parked.letters(), Faint: true})
+		b.Tokens = append(b.Tokens, report.Token{Side: diagramSide(parked[0].side), Text: parked.letters(), Faint: true})
 	}
 	if ground := units.in(onGround); ground != nil {
 		b.Tokens = append(b.Tokens, report.Token{
-			Side:  ink(ground[0].side),
+			Side:  diagramSide(ground[0].side),
 			Text:  "gnd " + ground.letters(),
 			Faint: true,
 		})
@@ -102,7 +105,7 @@ func (v view) radarLine(who seat) []report.Path {
 			if cover.holds(q) != cover.holds(neighbour) {
 				edges = append(edges, report.Path{
 					Kind:   report.Boundary,
-					Side:   ink(who),
+					Side:   diagramSide(who),
 					Points: []report.Point{from, corner(column+1, row+1)},
 				})
 			}
@@ -131,11 +134,11 @@ func (v view) arrows(who seat) []report.Path {
 	}
 	var arrows []report.Path
 	for _, trail := range trails {
-		arrow := report.Path{Kind: report.Route, Side: ink(who)}
+		arrow := report.Path{Kind: report.Route, Side: diagramSide(who)}
 		for _, q := range trail {
 			// Each side has its own lane, low and to the left, and so clear of most labels and tokens.
 			p := corner(q.column(), q.row())
-			lane := 6 * ink(who)
+			lane := 6 * diagramSide(who)
 			arrow.Points = append(arrow.Points, report.Point{
 				p[0] + squareWidth/8 + lane,
 				p[1] + squareHeight - 3 - lane,

@@ -23,30 +23,32 @@ func (m move) trail() []square { return append([]square{m.At}, m.path...) }
 func (v view) moves() []move {
 	var moves []move
 	for _, u := range v.scramble().topFirst() {
-		if leg := u.Plan.leg(v.Hour); u.Where == airborne || u.canFly() && leg != idle && leg != waiting {
+		leg := u.Plan.leg(v.Hour)
+		takesOff := u.canFly() && leg != idle && leg != waiting
+		if u.Where == airborne || takesOff {
 			moves = append(moves, move{unit: u})
 		}
 	}
-	berths := v.berths(moves)
+	reserved := v.reserveBases(moves)
 	for i := range moves {
-		v.steer(&moves[i], berths[moves[i].name])
+		v.steer(&moves[i], reserved[moves[i].name])
 	}
-	v.spread(moves)
+	v.obeyStacking(moves)
 	return moves
 }
 
 // steer sets a move's path, given the base that is kept for it, if any. An aircraft
 // gives up its plan in the last hour in which that can save it.
-func (v view) steer(m *move, berth square) {
-	safe := berth != "" && v.onPlan(m.unit, berth)
+func (v view) steer(m *move, reserved square) {
+	safe := reserved != "" && v.onPlan(m.unit, reserved)
 	switch {
-	case safe, v.committed(m.unit):
+	case safe, v.fliesOnAnyway(m.unit):
 	case m.Where == based:
 		m.Plan = nil
 		m.grounded = true
 		m.mishap = turnsBack
 		return
-	case berth != "":
+	case reserved != "":
 		home := plan{Speed: m.Speed, Home: true}
 		if m.Plan != nil {
 			home.Base = m.Plan.Base
@@ -65,17 +67,17 @@ func (v view) steer(m *move, berth square) {
 	case outbound:
 		waypoints = m.Plan.Route
 	case homeward:
-		waypoints = without(slices.Concat(m.Plan.Back, []square{cmp.Or(berth, m.Plan.Base)}), "")
+		waypoints = without(slices.Concat(m.Plan.Back, []square{cmp.Or(reserved, m.Plan.Base)}), "")
 	}
 	if len(waypoints) > 0 {
 		m.path = v.route(m.At, waypoints, m.Plan.Speed)
 	}
-	arrives := len(m.path) == m.At.distanceVia(waypoints) && m.At.end(m.path) == berth
+	arrives := len(m.path) == m.At.distanceVia(waypoints) && m.At.end(m.path) == reserved
 	m.lands = arrives && (leg == homeward || v.deadline(m.unit) == v.Hour)
 }
 
-// committed reports whether an aircraft has orders to fly on, though it will crash.
-func (v view) committed(u unit) bool {
+// fliesOnAnyway reports whether an aircraft has orders to fly on, though it will crash.
+func (v view) fliesOnAnyway(u unit) bool {
 	leg := u.Plan.leg(v.Hour)
 	return leg != idle && u.Plan.Anyway && (leg != homeward || len(u.Plan.Back) > 0)
 }
@@ -83,10 +85,11 @@ func (v view) committed(u unit) bool {
 // route returns the first steps of a shortest path through the waypoints. Where two
 // are as good, it takes the one that keeps clear of the enemy.
 func (v view) route(from square, waypoints []square, steps int) []square {
+	saferFirst := func(a, b square) int { return cmp.Compare(v.hazard(a), v.hazard(b)) }
 	var path []square
 	for _, to := range waypoints {
 		for from != to && len(path) < steps {
-			from = slices.MinFunc(from.stepsToward(to), func(a, b square) int { return cmp.Compare(v.hazard(a), v.hazard(b)) })
+			from = slices.MinFunc(from.stepsToward(to), saferFirst)
 			path = append(path, from)
 		}
 	}
@@ -108,9 +111,9 @@ func (v view) enemyAloft(q square) bool {
 	return v.others.has(func(u unit) bool { return u.At == q && u.Where == airborne })
 }
 
-// spread cuts moves short where they would break the stacking limit, which counts
+// obeyStacking cuts moves short where they would break the stacking limit, which counts
 // only where they end (14.0). Those that stay put come first, then those bound for home.
-func (v view) spread(moves []move) {
+func (v view) obeyStacking(moves []move) {
 	rank := func(m move) int {
 		switch {
 		case m.Where == airborne && len(m.path) == 0:
@@ -143,9 +146,15 @@ func (v view) spread(moves []move) {
 	}
 }
 
+// shorten ends a move before any full square in which it could be stopped or would end.
 func (v view) shorten(m *move, full func(square) bool) {
-	cut := func(steps int) { m.path, m.lands, m.mishap = m.path[:steps], false, cmp.Or(m.mishap, crowded) }
-	if i := slices.IndexFunc(first(m.path, len(m.path)-1), func(q square) bool { return v.enemyAloft(q) && full(q) }); i >= 0 {
+	cut := func(steps int) {
+		m.path = m.path[:steps]
+		m.lands = false
+		m.mishap = cmp.Or(m.mishap, crowded)
+	}
+	onTheWay := first(m.path, len(m.path)-1)
+	if i := slices.IndexFunc(onTheWay, func(q square) bool { return v.enemyAloft(q) && full(q) }); i >= 0 {
 		cut(i)
 	}
 	for !m.lands && len(m.path) > 0 && full(m.At.end(m.path)) {

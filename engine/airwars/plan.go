@@ -115,10 +115,10 @@ func (p *plan) waypoints() []square {
 	return without(slices.Concat(p.Route, p.Back, []square{p.Base}), "")
 }
 
-// file gives a flight its plan, or takes it away. The first unit goes on top (22.0).
-type file planned
+// filePlan gives a flight its plan, or takes it away. The first unit goes on top (22.0).
+type filePlan planned
 
-func (t file) Run(c ctx) {
+func (t filePlan) Run(c ctx) {
 	c.Emit(planned(t))
 	if t.Plan != nil {
 		c.Emit(stacked{Units: t.Units})

@@ -19,28 +19,30 @@ type planning struct {
 
 func (t planning) Run(c ctx) {
 	d := c.State().view(t.Seat).draft()
-	d.call()
-	d.settle()
+	d.callReinforcements()
+	d.placeDueUnits()
 	d.deployment().Run(c)
 	c.Ask(ask{Seat: t.Seat, Question: askPlanning{}})
 }
 
-// call makes the reinforcements due: aborted units and decoys, and those that the
+// callReinforcements makes the reinforcements due: aborted units and decoys, and those that the
 // day or a card brings.
-func (d *draft) call() {
+func (d *draft) callReinforcements() {
 	played := slices.Concat(d.Sides[d.seat].Today, d.Sides[d.seat].Permanent)
-	d.update(d.own.where(func(u unit) bool {
-		return u.Where == aborted || u.Where == scheduled && u.Day <= d.Day && (u.Card == "" || slices.Contains(played, u.Card))
-	}), func(u *status) { u.Where = due })
+	coming := d.own.where(func(u unit) bool {
+		isBrought := u.Day <= d.Day && (u.Card == "" || slices.Contains(played, u.Card))
+		return u.Where == aborted || u.Where == scheduled && isBrought
+	})
+	d.update(coming, func(u *status) { u.Where = due })
 }
 
-// settle puts each unit that is due in its own square, or else the first with room (12.1).
-func (d *draft) settle() {
+// placeDueUnits puts each unit that is due in its own square, or else the first with room (12.1).
+func (d *draft) placeDueUnits() {
 	for _, u := range d.own.in(due) {
 		for _, q := range slices.Concat(without([]square{u.Start}, ""), d.config.grid.squares()) {
 			if d.obstacle(u, q, d.own) == "" {
 				d.update(force{u}, func(s *status) {
-					s.Where = u.footing()
+					s.Where = u.whereWhenDown()
 					s.At = q
 				})
 				break
@@ -83,7 +85,7 @@ func (t deploy) Run(c ctx) {
 	}
 	tell := func(what string, names []unitName) {
 		if names != nil {
-			c.Announce(line("%s %s %s.", s.name(t.Seat), what, prose.Join(names)))
+			c.Announce(prose.Line("%s %s %s.", s.name(t.Seat), what, prose.Join(names)))
 		}
 	}
 	tell("refits", refitted)
@@ -93,7 +95,8 @@ func (t deploy) Run(c ctx) {
 
 // refits returns how many damaged units the seat may bring back today.
 func (v view) refits() int {
-	return v.inEffect(v.seat, refitEffect).amount() + v.config.Headquarters.Refits*len(v.own.in(onGround).ofType(headquarters))
+	byCards := v.inEffect(v.seat, refitEffect).amount()
+	return byCards + v.config.Headquarters.Refits*v.own.headquartersOnMap()
 }
 
 type askPlanning struct{}
@@ -102,7 +105,8 @@ func (askPlanning) Form(v view) rules.Form {
 	f := v.form("planning", fmt.Sprintf(
 		"Plan day %d: play cards and redeploy. You may also file the day's flight plans now.",
 		v.Day))
-	f.Choices = []string{"PLACE moves aircraft to any of your airbases, and ground units to any of your ground. The enemy sees only how many stand where."}
+	f.Choices = []string{"PLACE moves aircraft to any of your airbases, and ground units to any of your ground. " +
+		"The enemy sees only how many stand where."}
 	if wrecks := v.own.in(damaged); wrecks != nil && v.refits() > 0 {
 		f.Choices = append(f.Choices, fmt.Sprintf(
 			"REFIT up to %d of: %s. If you name fewer, the most valuable come back.",
@@ -110,7 +114,7 @@ func (askPlanning) Form(v view) rules.Form {
 	}
 	v.offerFlights(&f, inPlanning)
 	f.Default = []string{"pass"}
-	f.Facts["hand"] = len(v.staff.Hand)
+	f.Facts["hand"] = len(v.secrets.Hand)
 	f.Facts["damaged"] = len(v.own.in(damaged))
 	return f
 }
@@ -119,21 +123,21 @@ func (askPlanning) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 	d := v.draft()
 	d.cards(list, inPlanning)
 	d.refit(rules.WithVerb(list, "refit"))
-	d.call()
+	d.callReinforcements()
 	d.place(rules.WithVerb(list, "place"))
-	d.settle()
+	d.placeDueUnits()
 	d.tasks = append(d.tasks, d.deployment())
 	d.Hour = 1 // the first that a plan can be flown in
 	d.operations(list)
-	d.rest(list, 0)
+	d.waitOrPass(list, 0)
 	return d.tasks, d.problems
 }
 
 func (q askPlanning) Bot(v view, r *rand.Rand) []string {
-	b := bot{view: v, question: q, luck: r}
+	b := bot{view: v, question: q, random: r}
 	b.playCards(inPlanning)
 	b.hideGroundUnits()
-	b.standGuard()
+	b.orderIntercepts()
 	b.raid()
 	b.wait()
 	return b.answer
@@ -148,7 +152,8 @@ func (d *draft) refit(list []orders.Order) {
 	}
 	for _, o := range list {
 		units := d.units(o)
-		switch whole := units.except(func(u unit) bool { return u.Where == damaged }); {
+		whole := units.except(func(u unit) bool { return u.Where == damaged })
+		switch {
 		case whole != nil:
 			d.refuse(o, "%s is %s. Refit only what is in the Damage Box: %s.",
 				whole[0], whereIs(whole[0]), prose.OrNone(d.own.in(damaged).String()))
@@ -159,7 +164,8 @@ func (d *draft) refit(list []orders.Order) {
 			restore(units)
 		}
 	}
-	restore(first(d.own.in(damaged).sorted(func(a, b unit) int { return d.config.compareValue(b, a) }), left))
+	mostValuableFirst := d.own.in(damaged).sorted(func(a, b unit) int { return d.config.compareValue(b, a) })
+	restore(first(mostValuableFirst, left))
 }
 
 // compareValue orders units from the one that its owner would miss least.
@@ -193,7 +199,7 @@ func (d *draft) place(list []orders.Order) {
 			default:
 				moves = append(moves, move{unit: u, order: o})
 				d.update(force{u}, func(s *status) {
-					s.Where = u.footing()
+					s.Where = u.whereWhenDown()
 					s.At = square(o.Word("square"))
 				})
 			}

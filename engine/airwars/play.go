@@ -18,11 +18,12 @@ type play struct {
 
 func (t play) Run(c ctx) {
 	s := c.State()
-	switch card := show(c, t.Seat, t.Card); card.Effect {
+	card := show(c, t.Seat, t.Card)
+	switch card.Effect {
 	case pointsEffect:
 		c.Emit(scored{Seat: t.Seat, Points: card.Amount})
 	case revealEffect:
-		c.Announce(line("%s looks at %s.", s.name(t.Seat), t.At))
+		c.Announce(prose.Line("%s looks at %s.", s.name(t.Seat), t.At))
 		enemy := s.force().of(enemyOf(t.Seat))
 		near := enemy.where(func(u unit) bool { return u.At != "" && u.At.distance(t.At) <= card.Amount })
 		for _, q := range near.squares() {
@@ -40,7 +41,7 @@ func (t play) Run(c ctx) {
 func show(c ctx, who seat, name cardName) card {
 	s := c.State()
 	card := s.config.Cards[who][name]
-	pieces := s.config.pieces(who, name)
+	pieces := s.config.cardsNeeded(who, name)
 	for _, piece := range pieces {
 		c.Emit(shown{Seat: who, Card: piece, Returns: card.Wild || card.After == reshuffleCard})
 	}
@@ -48,7 +49,8 @@ func show(c ctx, who seat, name cardName) card {
 	if name == wildEffect {
 		what += " together, as wild cards"
 	}
-	c.Announce(houseLine(s.config.source.House(fmt.Sprintf("cards.%s.%s.effect", who, name)), "%s plays %s: %s.", s.name(who), what, card))
+	house := s.config.source.House(fmt.Sprintf("cards.%s.%s.effect", who, name))
+	c.Announce(houseLine(house, "%s plays %s: %s.", s.name(who), what, card))
 	return card
 }
 
@@ -69,10 +71,12 @@ func combatBonus(c ctx, roller seat, e effect, at square, units []strength) bonu
 	s := c.State()
 	all := s.inEffect(roller, e)
 	for _, who := range []seat{s.Phasing, enemyOf(s.Phasing)} {
-		for _, name := range rules.Keys(s.Staffs[who].Readied) {
+		for _, name := range rules.Keys(s.Secrets[who].Readied) {
 			card := s.config.Cards[who][name]
-			where := s.Staffs[who].Readied[name]
-			useful := slices.ContainsFunc(units, func(u strength) bool { return card.Only == "" || card.Only == u.kind })
+			where := s.Secrets[who].Readied[name]
+			useful := slices.ContainsFunc(units, func(u strength) bool {
+				return card.Only == "" || card.Only == u.kind
+			})
 			if useful && card.Effect == e && card.bearsOn(who) == roller && (where == "" || where == at) {
 				all = append(all, show(c, who, name))
 			}
@@ -83,10 +87,10 @@ func combatBonus(c ctx, roller seat, e effect, at square, units []strength) bonu
 
 // playable returns the hand, with the wild effect if all its cards are held.
 func (v view) playable() []cardName {
-	if wild := v.config.wildCards(v.seat); len(wild) > 0 && len(without(wild, v.staff.Hand...)) == 0 {
-		return append(slices.Clone(v.staff.Hand), wildEffect)
+	if wild := v.config.wildCards(v.seat); len(wild) > 0 && len(without(wild, v.secrets.Hand...)) == 0 {
+		return append(slices.Clone(v.secrets.Hand), wildEffect)
 	}
-	return v.staff.Hand
+	return v.secrets.Hand
 }
 
 // playableNow returns the cards that may be played, or readied, at a time.
@@ -107,7 +111,7 @@ func (d *draft) card(o orders.Order) (cardName, bool) {
 		d.refuse(o, "The wild effect takes all of %s, and you lack %s. Play what you hold singly, or wait.",
 			prose.Join(wild), prose.Join(without(wild, held...)))
 	} else {
-		d.refuse(o, "You hold no such card. Your hand: %s.", prose.OrNone(prose.Join(d.staff.Hand)))
+		d.refuse(o, "You hold no such card. Your hand: %s.", prose.OrNone(prose.Join(d.secrets.Hand)))
 	}
 	return "", false
 }
@@ -130,7 +134,7 @@ func (d *draft) play(o orders.Order, now timing) {
 		d.refuse(o, "%s is not played on a square. Leave the square out.", name)
 	default:
 		d.tasks = append(d.tasks, play{Seat: d.seat, Card: name, At: at})
-		d.staff.Hand = without(d.staff.Hand, d.config.pieces(d.seat, name)...)
+		d.secrets.Hand = without(d.secrets.Hand, d.config.cardsNeeded(d.seat, name)...)
 		d.Sides[d.seat].Today = append(d.Sides[d.seat].Today, name)
 		d.looks = d.looks || card.Effect == revealEffect
 	}

@@ -13,9 +13,9 @@ import (
 // cards, flight plans, intercept orders, and which hidden unit is which.
 func disguise(s *state, from seat, r *rand.Rand) (undo func()) {
 	units := s.Units
-	staffs := s.Staffs
+	staffs := s.Secrets
 	s.Units = map[unitName]*status{}
-	s.Staffs = maps.Clone(staffs)
+	s.Secrets = maps.Clone(staffs)
 	for name, u := range units {
 		s.Units[name] = new(*u)
 	}
@@ -23,16 +23,16 @@ func disguise(s *state, from seat, r *rand.Rand) (undo func()) {
 		deck := s.unseen(who)
 		r.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
 		hand := deck[:len(staffs[who].Hand)]
-		s.Staffs[who] = &staff{Hand: hand, Readied: map[cardName]square{}, Pause: pause{Until: r.IntN(9)}}
+		s.Secrets[who] = &secrets{Hand: hand, Readied: map[cardName]square{}, Wait: waitOrder{Until: r.IntN(9)}}
 		for _, name := range first(hand, r.IntN(2)) {
-			s.Staffs[who].Readied[name] = ""
+			s.Secrets[who].Readied[name] = ""
 		}
 		tradePlaces(s, who, from, r)
 		replot(s, who, r)
 	}
 	return func() {
 		s.Units = units
-		s.Staffs = staffs
+		s.Secrets = staffs
 	}
 }
 
@@ -59,7 +59,7 @@ func replot(s *state, who seat, r *rand.Rand) {
 	for _, u := range s.force().of(who).in(airborne, based) {
 		goal := squares[r.IntN(len(squares))]
 		s.Units[u.name].Plan = &plan{Speed: u.Speed, Leaves: r.IntN(4), Route: []square{goal}, Attack: bomb, Home: true}
-		s.Units[u.name].Guard = &guard{Of: goal}
+		s.Units[u.name].Intercept = &interceptOrder{Of: goal}
 	}
 }
 
@@ -83,10 +83,10 @@ func askedOnPublicGrounds(s *state) error {
 		return e.heard
 	}
 	before := overhear()
-	staffs := s.Staffs
+	staffs := s.Secrets
 	defer disguise(s, "", rand.New(rand.NewPCG(uint64(s.Layers), uint64(s.Hour))))()
 	for _, who := range seats {
-		s.Staffs[who].Pause = staffs[who].Pause // a WAIT shows, as any standing order does
+		s.Secrets[who].Wait = staffs[who].Wait // a WAIT shows, as any standing order does
 	}
 	if after := overhear(); !slices.Equal(before, after) {
 		return fmt.Errorf("a secret changed who is asked, from %q to %q", before, after)

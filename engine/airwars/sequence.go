@@ -1,6 +1,10 @@
 package airwars
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/sortie/sortie/engine/internal/prose"
+)
 
 // day is one game turn (10.1). A side reinforces and redeploys in one answer.
 type day struct {
@@ -9,7 +13,7 @@ type day struct {
 
 func (t day) Run(c ctx) {
 	c.Emit(dayBegan(t))
-	c.Announce(line("Day %d begins, with every unit face down.", t.Day))
+	c.Announce(prose.Line("Day %d begins, with every unit face down.", t.Day))
 	c.Then(
 		cardPick{Seat: intruder}, cardPick{Seat: interceptor},
 		planning{Seat: intruder}, planning{Seat: interceptor},
@@ -48,7 +52,7 @@ func (nextHour) Run(c ctx) {
 	switch {
 	case last:
 	case s.bothDone():
-		c.Announce(line("No aircraft is in the air and neither side will fly again, so the day ends."))
+		c.Announce(prose.Line("No aircraft is in the air and neither side will fly again, so the day ends."))
 	case s.Phasing == intruder:
 		c.Then(hour{Hour: s.Hour, Seat: interceptor})
 		return
@@ -67,7 +71,7 @@ func (nextHour) Run(c ctx) {
 func (s *state) bothDone() bool {
 	all := s.force()
 	for _, who := range seats {
-		if !s.Staffs[who].Pause.Passed && all.of(who).in(based) != nil {
+		if !s.Secrets[who].Wait.Passed && all.of(who).in(based) != nil {
 			return false
 		}
 	}
@@ -89,10 +93,12 @@ func (victory) Run(c ctx) {
 	c.End()
 }
 
-func (b board) lead() int { return b.Sides[intruder].Points - b.Sides[interceptor].Points }
+func (b openState) lead() int { return b.Sides[intruder].Points - b.Sides[interceptor].Points }
 
-func (b board) score() string {
-	return fmt.Sprintf("%s %d, %s %d", b.name(intruder), b.Sides[intruder].Points, b.name(interceptor), b.Sides[interceptor].Points)
+func (b openState) score() string {
+	return fmt.Sprintf("%s %d, %s %d",
+		b.name(intruder), b.Sides[intruder].Points,
+		b.name(interceptor), b.Sides[interceptor].Points)
 }
 
 // destroy puts one side's units in the Damage Box, tells how, and scores them.
@@ -105,12 +111,12 @@ func destroy(c ctx, units force, how string) {
 		house = house || u.Worth == nil && s.config.source.House("victory.unit")
 	}
 	c.Emit(boxed{Units: units.names(), Box: damaged})
-	concede(c, units[0].side, points, house, how)
+	scoreLoss(c, units[0].side, points, house, how)
 }
 
-// concede tells of a side's loss, and gives the enemy its points.
-func concede(c ctx, loser seat, points int, house bool, how string) {
-	l := line("%s", how)
+// scoreLoss tells of a side's loss, and gives the enemy its points.
+func scoreLoss(c ctx, loser seat, points int, house bool, how string) {
+	l := prose.Line("%s", how)
 	if points != 0 {
 		c.Emit(scored{Seat: enemyOf(loser), Points: points})
 		l = houseLine(house, "%s %s scores %d.", how, c.State().name(enemyOf(loser)), points)

@@ -10,14 +10,14 @@ import (
 
 // A state is the whole truth.
 type state struct {
-	board
-	Units  map[unitName]*status `json:"units"`
-	Staffs map[seat]*staff      `json:"staffs"`
-	Layers int                  `json:"layers"` // the highest that a unit has been given
+	openState
+	Units   map[unitName]*status `json:"units"`
+	Secrets map[seat]*secrets    `json:"staffs"`
+	Layers  int                  `json:"layers"` // the highest that a unit has been given
 }
 
-// A board is what everybody knows, apart from the units.
-type board struct {
+// openState is what everybody knows, apart from the units.
+type openState struct {
 	config  *config
 	Day     int                `json:"day"`
 	Hour    int                `json:"hour"`    // 0 in the Planning Phase
@@ -29,20 +29,20 @@ type board struct {
 
 // A side is what everybody knows of one player.
 type side struct {
-	Points    int        `json:"points"`
-	Spent     []cardName `json:"spent"`     // played, and never to be picked again
-	Resting   []cardName `json:"resting"`   // played, and to be reshuffled
-	Today     []cardName `json:"today"`     // in effect until the day ends
-	Permanent []cardName `json:"permanent"` // in effect until the game ends
-	Alarms    []alarm    `json:"alarms"`    // since it last flew
-	Trails    [][]square `json:"trails"`    // of its last hour
+	Points      int        `json:"points"`
+	Spent       []cardName `json:"spent"`     // played, and never to be picked again
+	ToReshuffle []cardName `json:"resting"`   // played, and to be reshuffled
+	Today       []cardName `json:"today"`     // in effect until the day ends
+	Permanent   []cardName `json:"permanent"` // in effect until the game ends
+	Alarms      []alarm    `json:"alarms"`    // since it last flew
+	Trails      [][]square `json:"trails"`    // of its last hour
 }
 
-// A staff is what only one player knows, apart from its units.
-type staff struct {
+// secrets is what only one player knows, apart from its units.
+type secrets struct {
 	Hand    []cardName          `json:"hand"`
 	Readied map[cardName]square `json:"readied"` // for the next combat in that square, or in any
-	Pause   pause               `json:"pause"`
+	Wait    waitOrder           `json:"pause"`
 }
 
 func newState(set values.Set, _ rules.Revision) (*state, task, error) {
@@ -51,18 +51,18 @@ func newState(set values.Set, _ rules.Revision) (*state, task, error) {
 		return nil, nil, err
 	}
 	s := &state{
-		board:  board{config: c, Sides: map[seat]*side{}},
-		Units:  map[unitName]*status{},
-		Staffs: map[seat]*staff{},
+		openState: openState{config: c, Sides: map[seat]*side{}},
+		Units:     map[unitName]*status{},
+		Secrets:   map[seat]*secrets{},
 	}
 	for _, who := range seats {
 		s.Sides[who] = &side{}
-		s.Staffs[who] = &staff{Readied: map[cardName]square{}}
+		s.Secrets[who] = &secrets{Readied: map[cardName]square{}}
 	}
 	for _, u := range c.roster {
 		s.Units[u.name] = &status{Where: scheduled}
 		if u.startsOnMap() {
-			s.Units[u.name] = &status{Where: u.footing(), At: u.Start}
+			s.Units[u.name] = &status{Where: u.whereWhenDown(), At: u.Start}
 		}
 	}
 	return s, day{Day: 1}, nil
@@ -77,21 +77,21 @@ func (s *state) force() force {
 	return all
 }
 
-func (b board) name(who seat) string { return b.config.name(who) }
+func (b openState) name(who seat) string { return b.config.name(who) }
 
 // standing returns a side's installations that have not been bombed.
-func (b board) standing(who seat) []*installation {
+func (b openState) standing(who seat) []*installation {
 	return slices.DeleteFunc(slices.Clone(b.config.installations), func(p *installation) bool {
 		return p.Side != who || slices.Contains(b.Bombed, p.name)
 	})
 }
 
-func (b board) standingAt(who seat, q square) []*installation {
+func (b openState) standingAt(who seat, q square) []*installation {
 	return slices.DeleteFunc(b.standing(who), func(p *installation) bool { return p.At != q })
 }
 
 // bases returns the squares in which a side can land.
-func (b board) bases(who seat) []square {
+func (b openState) bases(who seat) []square {
 	var all []square
 	for _, p := range b.standing(who) {
 		if p.Capacity > 0 {
@@ -102,7 +102,7 @@ func (b board) bases(who seat) []square {
 }
 
 // capacity returns how many of a side's aircraft may be based in a square (15.0).
-func (b board) capacity(who seat, q square) (total int) {
+func (b openState) capacity(who seat, q square) (total int) {
 	for _, p := range b.standingAt(who, q) {
 		total += p.Capacity
 	}
@@ -111,8 +111,8 @@ func (b board) capacity(who seat, q square) (total int) {
 
 // obstacle says why a unit cannot be put down in a square beside the others of its
 // side (12.1, 14.0), or returns "".
-func (b board) obstacle(u unit, q square, others force) string {
-	others = others.at(q).in(u.footing()).except(func(other unit) bool { return other.name == u.name })
+func (b openState) obstacle(u unit, q square, others force) string {
+	others = others.at(q).in(u.whereWhenDown()).except(func(other unit) bool { return other.name == u.name })
 	switch capacity := b.capacity(u.side, q); {
 	case u.flies() && capacity == 0:
 		return fmt.Sprintf("%s is not a working airbase of %s.", q, b.name(u.side))
@@ -127,7 +127,7 @@ func (b board) obstacle(u unit, q square, others force) string {
 }
 
 // radar returns the cover that a side has now (23.0).
-func (b board) radar(who seat) area {
+func (b openState) radar(who seat) area {
 	if len(b.inEffect(who, jamEffect)) > 0 {
 		return nil
 	}
@@ -140,7 +140,7 @@ func (b board) radar(who seat) area {
 
 // deadline returns the hour by whose end an aircraft must land (16.1, 16.2), if it
 // is in the air or takes off now.
-func (b board) deadline(u unit) int {
+func (b openState) deadline(u unit) int {
 	switch {
 	case !u.ShortRange:
 		return b.config.Hours

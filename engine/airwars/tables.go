@@ -50,7 +50,7 @@ func (t *table) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// A chart is a table, and whether it is ours.
+// A chart is a table, and whether it is a house value.
 type chart struct {
 	table table
 	house bool

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -70,7 +71,7 @@ func (t target) kind() aim {
 }
 
 // targetSheet returns a side's installations that can still be bombed, the most valuable first (20.3).
-func (b board) targetSheet(owner seat) []*installation {
+func (b openState) targetSheet(owner seat) []*installation {
 	sheet := slices.DeleteFunc(b.standing(owner), func(p *installation) bool { return p.Immune })
 	slices.SortStableFunc(sheet, func(p, q *installation) int { return cmp.Compare(q.Worth, p.Worth) })
 	return sheet
@@ -97,7 +98,9 @@ func (v view) targets(a attack, at square) []target {
 
 // matching returns the targets that the aim names.
 func (a aim) matching(targets []target) []target {
-	return slices.DeleteFunc(slices.Clone(targets), func(t target) bool { return a == "" || a != t.kind() && a != aim(t.String()) })
+	return rules.Where(targets, func(t target) bool {
+		return a != "" && (a == t.kind() || a == aim(t.String()))
+	})
 }
 
 func targetWords(o orders.Order) []string { return without(o.Words("target"), "the") }
@@ -106,7 +109,9 @@ func targetWords(o orders.Order) []string { return without(o.Words("target"), "t
 // named, as a hidden one may be there.
 func (d *draft) readAim(o orders.Order, a attack, at square) aim {
 	// Bombed ones count, as units may still stand there.
-	sites := slices.DeleteFunc(slices.Clone(d.config.installations), func(p *installation) bool { return p.At != at || p.Side != d.enemy() })
+	sites := rules.Where(d.config.installations, func(p *installation) bool {
+		return p.At == at && p.Side == d.enemy()
+	})
 	switch {
 	case len(sites) == 0 && d.config.grid.terrain(at).owner() != d.enemy():
 		d.refuse(o, "The enemy can have nothing to attack at %s. Choose a square from the target sheet.", at)

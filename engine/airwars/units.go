@@ -45,8 +45,8 @@ type counter struct {
 func (c *counter) flies() bool       { return c.Type != aaUnit && c.Type != headquarters }
 func (c *counter) startsOnMap() bool { return c.Day <= 1 && c.Card == "" }
 
-// footing returns where the unit is when it is on the map and not in the air.
-func (c *counter) footing() whereabouts {
+// whereWhenDown returns where the unit is when it is on the map and not in the air.
+func (c *counter) whereWhenDown() whereabouts {
 	if c.flies() {
 		return based
 	}
@@ -101,8 +101,8 @@ type status struct {
 	From     square      `json:"from,omitempty"`     // and the base
 	Layer    int         `json:"layer,omitempty"`    // the highest is on top of its stack
 	// These two are replaced, never changed, so copies of a status may share them.
-	Plan  *plan  `json:"plan,omitempty"`
-	Guard *guard `json:"guard,omitempty"`
+	Plan      *plan           `json:"plan,omitempty"`
+	Intercept *interceptOrder `json:"guard,omitempty"`
 }
 
 // A unit is a counter in play. In a view, one that is hidden has a blank counter.
@@ -152,6 +152,7 @@ func (f force) in(places ...whereabouts) force {
 	return f.where(func(u unit) bool { return slices.Contains(places, u.Where) })
 }
 
+func (f force) headquartersOnMap() int        { return len(f.in(onGround).ofType(headquarters)) }
 func (f force) has(test func(unit) bool) bool { return slices.ContainsFunc(f, test) }
 
 func (f force) holds(u unit) bool {

@@ -11,27 +11,27 @@ import (
 
 // A view is what one seat knows.
 type view struct {
-	board
+	openState
 	seat      seat
 	own       force
 	others    force // as far as the fog of war shows them
-	staff     staff
+	secrets   secrets
 	handSizes map[seat]int
 	commands  map[seat]int // Command Levels, before cards
 }
 
 func (s *state) view(viewer seat) view {
-	v := view{board: s.board, seat: viewer, handSizes: map[seat]int{}, commands: map[seat]int{}}
+	v := view{openState: s.openState, seat: viewer, handSizes: map[seat]int{}, commands: map[seat]int{}}
 	all := s.force()
 	for _, who := range seats {
 		units := all.of(who)
-		own := s.Staffs[who]
+		own := s.Secrets[who]
 		v.handSizes[who] = len(own.Hand)
 		// The boxes are open to all, so it is no secret how many headquarters are on the map.
-		v.commands[who] = s.config.Sides[who].Command + s.config.Headquarters.Command*len(units.in(onGround).ofType(headquarters))
+		v.commands[who] = s.config.Sides[who].Command + s.config.Headquarters.Command*units.headquartersOnMap()
 		if who == viewer {
 			v.own = units
-			v.staff = staff{Hand: slices.Clone(own.Hand), Readied: maps.Clone(own.Readied), Pause: own.Pause}
+			v.secrets = secrets{Hand: slices.Clone(own.Hand), Readied: maps.Clone(own.Readied), Wait: own.Wait}
 		} else {
 			v.others = append(v.others, s.sighted(units, viewer)...)
 		}
@@ -54,14 +54,20 @@ func (s *state) sighted(units force, viewer seat) force {
 			topped[u.At] = true
 			sight.Layer = 1
 		}
-		if u.At == "" || u.Revealed || sight.Layer > 0 || u.Where == airborne && radar.holds(u.At) {
+		onRadar := u.Where == airborne && radar.holds(u.At)
+		if u.At == "" || u.Revealed || sight.Layer > 0 || onRadar {
 			sight.counter = u.counter
 			sight.Dropped = u.Dropped
 		}
 		seen = append(seen, sight)
 	}
 	return seen.sorted(func(a, b unit) int {
-		return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Where, b.Where), cmp.Compare(b.Layer, a.Layer), cmp.Compare(a.name, b.name))
+		return cmp.Or(
+			cmp.Compare(a.At, b.At),
+			cmp.Compare(a.Where, b.Where),
+			cmp.Compare(b.Layer, a.Layer),
+			cmp.Compare(a.name, b.name),
+		)
 	})
 }
 

@@ -62,7 +62,7 @@ func (a actor) remove(at place, lost force) {
 	a.Emit(forceChanged{At: at, By: lost.times(-1)})
 	t := a.Territories[at]
 	if lost[laden] > 0 {
-		a.Emit(cargoChanged{At: at, By: a.config.stow(t.Cargo, t.Force[laden]).minus(t.Cargo)})
+		a.Emit(cargoChanged{At: at, By: a.config.cargoThatFits(t.Cargo, t.Force[laden]).minus(t.Cargo)})
 	}
 	if t.Force.size() == 0 && (t.Sea || t.Owner == warlord) {
 		a.Emit(ownerChanged{At: at, Owner: nobody})

@@ -22,7 +22,7 @@ type attack struct {
 	trip
 	mode    mode
 	force   force
-	bombers works // air units by their target
+	bombers buildings // air units by their target
 	entered []place
 	ifClear bool
 }
@@ -48,8 +48,8 @@ func (t territory) holdableBy(u unit) bool {
 	return u.isGround()
 }
 
-// checkSky stops an attack that needs the enemy's air units gone.
-func (w *world) checkSky(at attack) *refusal {
+// checkNoEnemyAir stops an attack that needs the enemy's air units gone.
+func (w *world) checkNoEnemyAir(at attack) *refusal {
 	if n := w.Territories[at.to].Force[air]; n > 0 && at.ifClear {
 		return refuse("%s still has %s.", at.to, air.count(n)).
 			advise("Put this before it: ATTACK %s from %s air-to-air", string(at.to), string(at.from))
@@ -67,7 +67,7 @@ func (a actor) readAttack(o orders.Order) (at attack, refused *refusal) {
 		at.mode = groundAttack
 	}
 	at.ifClear = at.mode == bombing || o.Has("clear")
-	at.trip, refused = a.setOut(o)
+	at.trip, refused = a.readOwnTrip(o)
 	if refused != nil {
 		return at, refused
 	}
@@ -119,7 +119,7 @@ func (a actor) readAttackers(o orders.Order, at attack) (force, *refusal) {
 	units := a.Territories[at.from].Force.only(able)
 	if o.Has("unit") {
 		var refused *refusal
-		units, refused = a.detach(o, at.from)
+		units, refused = a.namedUnits(o, at.from)
 		if refused != nil {
 			return nil, refused
 		}
@@ -147,7 +147,7 @@ func (a actor) approach(at attack) ([]place, *refusal) {
 	through := a.convoy(a.config.naviesFor(at.force))
 	switch {
 	case at.mode == airborne:
-		through = overflight
+		through = byAir
 	case a.Territories[at.to].Sea:
 		through = passage{
 			about:  "across one border",

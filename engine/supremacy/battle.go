@@ -26,7 +26,7 @@ func (c combat) fight(o orders.Order) *refusal {
 	if refused != nil {
 		return refused
 	}
-	if refused := c.checkSky(at); refused != nil {
+	if refused := c.checkNoEnemyAir(at); refused != nil {
 		return refused
 	}
 	if refused := c.pay(c.config.Drill.Supplies); refused != nil {
@@ -52,11 +52,11 @@ func (c combat) battle(at attack) {
 	l.House = c.config.anyHouse("drill.supplies")
 	c.say(l)
 	survivors := at.force
-	if defender.force.size() > 0 && !c.helpless(defender) {
-		defender.dice = c.stand(defender)
+	if defender.force.size() > 0 && !c.outOfOil(defender) {
+		defender.dice = c.defendOrResist(defender)
 		survivors = survivors.minus(c.exchange(attacker, defender))
 	}
-	c.exploit(at, survivors, defender)
+	c.takeUndefended(at, survivors, defender)
 }
 
 // defenders returns the units that the attack is fought against.
@@ -74,8 +74,8 @@ func (c combat) side(who seat, at place, units force, field place) side {
 	}
 }
 
-// stand is Resist: the defender spends supplies if it can and will, and returns the dice that this earns.
-func (c combat) stand(defender side) (dice int) {
+// defendOrResist is Resist: the defender spends supplies if it can and will, and returns the dice that this earns.
+func (c combat) defendOrResist(defender side) (dice int) {
 	drill := c.config.Drill
 	who := defender.seat
 	dice = drill.ResistDice

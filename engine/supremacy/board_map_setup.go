@@ -17,16 +17,16 @@ const (
 // A region is one entry of a scenario's map. Without names it is one territory,
 // called by its key. With them every seat gets a copy, and the copies form a ring.
 type region struct {
-	Names         []place  `json:"names"`
-	At            []int    `json:"at"` // column and row
-	Borders       []string `json:"borders"`
-	Next          []string `json:"next"` // its borders in the next seat's copy
-	Sea           bool     `json:"sea"`
-	Home          bool     `json:"home"`
-	Owner         seat     `json:"owner"`
-	Force         force    `json:"force"`
-	Installations works    `json:"installations"`
-	Yield         stock    `json:"yield"`
+	Names         []place   `json:"names"`
+	At            []int     `json:"at"` // column and row
+	Borders       []string  `json:"borders"`
+	Next          []string  `json:"next"` // its borders in the next seat's copy
+	Sea           bool      `json:"sea"`
+	Home          bool      `json:"home"`
+	Owner         seat      `json:"owner"`
+	Force         force     `json:"force"`
+	Installations buildings `json:"installations"`
+	Yield         stock     `json:"yield"`
 }
 
 // copies returns how many times the map's regions are laid out.

@@ -9,17 +9,17 @@ import (
 )
 
 // readBombers returns how many air units an order sends against each kind of installation.
-func (a actor) readBombers(o orders.Order, t trip) (works, *refusal) {
+func (a actor) readBombers(o orders.Order, t trip) (buildings, *refusal) {
 	if slices.ContainsFunc(o.Words("unit"), func(word string) bool { return unit(word) != air }) {
 		return nil, refuse("Only air units bomb.").advise("Leave the others out.")
 	}
 	wanted := listed[installation](o, "installation")
 	standing := a.Territories[t.to].Installations
-	present, refused := a.muster(force{air: wanted.size()}, t.from)
+	present, refused := a.available(force{air: wanted.size()}, t.from)
 	if refused != nil {
 		return nil, refused
 	}
-	bombers := works{}
+	bombers := buildings{}
 	for _, i := range wanted.kinds() {
 		if standing[i] > 0 {
 			bombers[i] = min(wanted[i], present[air]-bombers.size())
@@ -57,7 +57,7 @@ func (c combat) dropBombs(at place, target installation, bombers int) {
 	bonus := c.config.benefits(c.tech(c.seat)).Bombing
 	need := c.config.Installations[target].Hit
 	dice, hits := c.rollFor(c.seat, bombers, need-bonus, "bombs on a "+string(target))
-	destroyed := works{target: hits}.within(c.Territories[at].Installations)
+	destroyed := buildings{target: hits}.within(c.Territories[at].Installations)
 	c.Emit(installationsChanged{At: at, By: destroyed.times(-1)})
 	rolls := prose.Join(dice)
 	if bonus > 0 {

@@ -47,8 +47,8 @@ func shuffled[T any](r *rand.Rand, items []T) []T {
 
 func (w *world) neighbours(p place) []place { return w.config.board.neighbours(w, p) }
 
-// A prospect is a ground attack that the seat could make.
-type prospect struct {
+// possibleAttack is a ground attack that the seat could make.
+type possibleAttack struct {
 	trip
 	force  force
 	rounds float64 // the attacks that it should take to clear the territory
@@ -56,9 +56,9 @@ type prospect struct {
 }
 
 // targets returns the attacks across a land border. Each leaves a garrison at home.
-func (v view) targets() []prospect {
+func (v view) targets() []possibleAttack {
 	const garrison = 3
-	var prospects []prospect
+	var prospects []possibleAttack
 	for _, from := range v.holdings(v.seat) {
 		for _, to := range v.neighbours(from) {
 			base := v.Territories[from]
@@ -73,7 +73,7 @@ func (v view) targets() []prospect {
 			own := side{force: units, tech: v.tech(v.seat), dice: v.config.Drill.AttackDice}
 			enemy := side{force: target.Force, tech: v.tech(target.Owner), dice: v.config.Drill.DefenseDice}
 			rounds := v.config.roundsToKill(own, enemy)
-			prospects = append(prospects, prospect{
+			prospects = append(prospects, possibleAttack{
 				trip:   trip{from: from, to: to},
 				force:  units,
 				rounds: rounds,
@@ -98,7 +98,7 @@ func (c *config) roundsToKill(own, enemy side) float64 {
 func (b *bot) attack() {
 	busy := map[place]bool{}
 	prospects := shuffled(b.random, b.targets())
-	slices.SortStableFunc(prospects, func(p, q prospect) int { return cmp.Compare(p.rounds, q.rounds) })
+	slices.SortStableFunc(prospects, func(p, q possibleAttack) int { return cmp.Compare(p.rounds, q.rounds) })
 	for _, p := range prospects {
 		if busy[p.from] || busy[p.to] || !p.safe || p.rounds > 2+b.random.Float64() {
 			continue

@@ -29,7 +29,7 @@ func (a actor) build(o orders.Order) *refusal {
 			return refuse("%s are built %d at a time.", u.plural(), lot.Size).
 				advise("Order a multiple of %d.", lot.Size)
 		}
-		if refused := a.checkYard(u, at); refused != nil {
+		if refused := a.checkBuildSite(u, at); refused != nil {
 			return refused
 		}
 		cost = cost.plus(lot.Price.times(units[u] / lot.Size))
@@ -48,8 +48,8 @@ func (a actor) build(o orders.Order) *refusal {
 	return nil
 }
 
-// checkYard says whether the seat may build that unit there.
-func (a actor) checkYard(u unit, at place) *refusal {
+// checkBuildSite says whether the seat may build that unit there.
+func (a actor) checkBuildSite(u unit, at place) *refusal {
 	t := a.Territories[at]
 	switch {
 	case t.Owner != a.seat && t.Owner != nobody:
@@ -88,7 +88,7 @@ func (a actor) rebuild(o orders.Order) *refusal {
 	if refused := a.pay(cost); refused != nil {
 		return refused
 	}
-	a.Emit(installationsChanged{At: at, By: works{i: n}})
+	a.Emit(installationsChanged{At: at, By: buildings{i: n}})
 	l := line("%s rebuilds %s in %s for %s.", name(a.seat), i.count(n), at, cost)
 	l.House = a.config.anyHouse("installations." + string(i) + ".rebuild")
 	a.say(l, at)

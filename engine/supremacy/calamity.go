@@ -38,15 +38,15 @@ func (a actor) declareEvent(o orders.Order) *refusal {
 			return refuse("%s has declared that event already.", name(earlier.Seat)).advise("Leave this out.")
 		}
 	}
-	if refused := a.suffer(o); refused != nil {
+	if refused := a.applyCalamity(o); refused != nil {
 		return refused
 	}
 	a.Emit(told)
 	return nil
 }
 
-// suffer is Rules Relating to Other Expansion Sets.
-func (a actor) suffer(o orders.Order) *refusal {
+// applyCalamity is Rules Relating to Other Expansion Sets.
+func (a actor) applyCalamity(o orders.Order) *refusal {
 	at := place(o.Word("territory"))
 	what := calamity(o.Word("calamity"))
 	t := a.Territories[at]
@@ -60,7 +60,7 @@ func (a actor) suffer(o orders.Order) *refusal {
 	case what == revolt:
 		return a.revolt(at, o.Int("n", t.aircraft()))
 	}
-	n, detail, refused := a.config.toll(what, o, t.aircraft())
+	n, detail, refused := a.config.airLosses(what, o, t.aircraft())
 	if refused != nil {
 		return refused
 	}
@@ -72,8 +72,8 @@ func (a actor) suffer(o orders.Order) *refusal {
 	return nil
 }
 
-// toll returns how many air units a calamity can destroy, and what was declared of it.
-func (c *config) toll(what calamity, o orders.Order, present int) (n int, detail string, refused *refusal) {
+// airLosses returns how many air units a calamity can destroy, and what was declared of it.
+func (c *config) airLosses(what calamity, o orders.Order, present int) (n int, detail string, refused *refusal) {
 	points := o.Int("n", 0)
 	if !o.Has("n") && (what == neutron || what == saboteur || what == envirowar) {
 		return 0, "", refuse("That attack needs its points.").

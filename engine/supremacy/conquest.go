@@ -1,19 +1,19 @@
 package supremacy
 
-// helpless is Out of Oil: the defender has air units, but neither oil for them nor an army beside them.
-func (w *world) helpless(defender side) bool {
+// outOfOil is Out of Oil: the defender has air units, but neither oil for them nor an army beside them.
+func (w *world) outOfOil(defender side) bool {
 	t := w.Territories[defender.at]
 	return defender.grounded && t.aircraft() > 0 && t.troops() == 0
 }
 
-// exploit takes what a battle has left undefended.
-func (a actor) exploit(at attack, survivors force, defender side) {
+// takeUndefended takes what a battle has left undefended.
+func (a actor) takeUndefended(at attack, survivors force, defender side) {
 	if survivors.size() == 0 {
 		return
 	}
 	target := a.Territories[at.to]
 	captured := 0
-	if a.helpless(defender) {
+	if a.outOfOil(defender) {
 		captured = target.aircraft()
 		a.remove(at.to, target.Force)
 	}
@@ -26,7 +26,7 @@ func (a actor) exploit(at attack, survivors force, defender side) {
 	if captured > 0 {
 		kept := a.seize(base, captured)
 		a.say(line("%s captures %s with no oil and no army to guard them.%s",
-			name(a.seat), air.count(captured), scrapped(captured-kept)), at.from, at.to)
+			name(a.seat), air.count(captured), lostForLackOfPieces(captured-kept)), at.from, at.to)
 	}
 	if base == at.to && target.Home != nobody && target.Home == defender.seat && !a.holdsHome(defender.seat) {
 		a.conquer(defender.seat)
@@ -42,7 +42,7 @@ func (a actor) seize(at place, n int) int {
 	return kept
 }
 
-func scrapped(n int) string {
+func lostForLackOfPieces(n int) string {
 	if n == 0 {
 		return ""
 	}
@@ -63,5 +63,5 @@ func (a actor) conquer(loser seat) {
 	}
 	a.Emit(eliminated{Seat: loser})
 	a.say(line("%s has lost its last home territory, and is out. %s takes its %s.%s",
-		name(loser), name(a.seat), air.count(spoils), scrapped(spoils-kept)), places...)
+		name(loser), name(a.seat), air.count(spoils), lostForLackOfPieces(spoils-kept)), places...)
 }

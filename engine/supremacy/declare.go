@@ -143,7 +143,7 @@ func (a actor) declareTerritory(o orders.Order) *refusal {
 }
 
 // declared returns the territory as a declaration would leave it.
-func (t territory) declared(owner seat, units force, installations works) territory {
+func (t territory) declared(owner seat, units force, installations buildings) territory {
 	if t.Owner != owner {
 		t.Owner = owner
 		t.Force = nil

@@ -121,8 +121,8 @@ func (e ownerChanged) Apply(s *state) {
 
 // installationsChanged turns ruins into installations or, if negative, the reverse.
 type installationsChanged struct {
-	At place `json:"at"`
-	By works `json:"by"`
+	At place     `json:"at"`
+	By buildings `json:"by"`
 }
 
 func (e installationsChanged) Apply(s *state) {

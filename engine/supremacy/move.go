@@ -13,11 +13,11 @@ type movement struct {
 }
 
 func (a actor) readMovement(o orders.Order) (movement, *refusal) {
-	t, refused := a.setOut(o)
+	t, refused := a.readOwnTrip(o)
 	if refused != nil {
 		return movement{}, refused
 	}
-	units, refused := a.detach(o, t.from)
+	units, refused := a.namedUnits(o, t.from)
 	if refused != nil {
 		return movement{}, refused
 	}
@@ -120,11 +120,11 @@ func (a actor) airlift(o orders.Order) *refusal {
 	if refused := a.checkArrival(movement{trip: m.trip, units: carriers}); refused != nil {
 		return refused
 	}
-	entered, refused := a.route(m.trip, overflight)
+	entered, refused := a.route(m.trip, byAir)
 	if refused != nil {
 		return refused
 	}
-	cost := a.config.freight(carriers[air], entered)
+	cost := a.config.transportCost(carriers[air], entered)
 	if refused := a.pay(cost); refused != nil {
 		return refused
 	}
@@ -171,7 +171,7 @@ func (a actor) ship(o orders.Order) *refusal {
 	if len(entered) == 1 {
 		return refuse("That crosses no sea.").advise("Name the seas after the word via, or use MOVE.")
 	}
-	cost := a.config.freight(navies, entered)
+	cost := a.config.transportCost(navies, entered)
 	if refused := a.pay(cost); refused != nil {
 		return refused
 	}
@@ -196,13 +196,13 @@ func (c *config) naviesFor(cargo force) int {
 	return cargo[air] + c.carriers(cargo, c.Transport.NavyLoad)
 }
 
-// freight is the cost of transport, which is the same by air as by sea.
-func (c *config) freight(carriers int, entered []place) stock {
+// transportCost is the cost of transport, which is the same by air as by sea.
+func (c *config) transportCost(carriers int, entered []place) stock {
 	return stock{oil: carriers * len(entered) * c.Transport.Oil}
 }
 
-// stow returns the part of a cargo that so many air units can hold, tanks first.
-func (c *config) stow(cargo force, aircraft int) force {
+// cargoThatFits returns the part of a cargo that so many air units can hold, tanks first.
+func (c *config) cargoThatFits(cargo force, aircraft int) force {
 	kept := force{}
 	room := aircraft * c.Transport.AirLoad
 	for _, u := range []unit{tank, army} {

@@ -3,9 +3,9 @@ package supremacy
 import "fmt"
 
 type (
-	force = tally[unit]
-	stock = tally[good]
-	works = tally[installation]
+	force     = tally[unit]
+	stock     = tally[good]
+	buildings = tally[installation]
 )
 
 // A unit is a type of military unit.

@@ -23,21 +23,21 @@ func (a actor) held(word string) (place, *refusal) {
 	return "", refuse("You do not hold %s.", p).advise("%s", advice)
 }
 
-// detach returns the units that an order lists or, if it lists none, all in the territory.
-func (a actor) detach(o orders.Order, from place) (force, *refusal) {
+// namedUnits returns the units that an order lists or, if it lists none, all in the territory.
+func (a actor) namedUnits(o orders.Order, from place) (force, *refusal) {
 	if !o.Has("unit") {
-		return a.muster(a.Territories[from].Force, from)
+		return a.available(a.Territories[from].Force, from)
 	}
 	wanted := force{}
 	for _, item := range o.Each("unit") {
 		u := unit(item.Word("unit"))
 		wanted[u] += item.Int("n", a.Territories[from].Force[u])
 	}
-	return a.muster(wanted, from)
+	return a.available(wanted, from)
 }
 
-// muster returns the wanted units, if the territory has them.
-func (a actor) muster(wanted force, from place) (force, *refusal) {
+// available returns the wanted units, if the territory has them.
+func (a actor) available(wanted force, from place) (force, *refusal) {
 	present := a.Territories[from].Force
 	units := wanted.within(present)
 	if present.size() == 0 {

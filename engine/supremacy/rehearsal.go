@@ -46,7 +46,7 @@ func (r *rehearsal) fight(a actor, o orders.Order) *refusal {
 	contested := slices.ContainsFunc(r.attacks, func(earlier attack) bool {
 		return earlier.to == at.to && earlier.mode != bombing
 	})
-	if refused := a.checkSky(at); refused != nil && !contested {
+	if refused := a.checkNoEnemyAir(at); refused != nil && !contested {
 		return refused
 	}
 	if refused := a.pay(a.config.Drill.Supplies); refused != nil {

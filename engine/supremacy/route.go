@@ -34,8 +34,8 @@ func (w *world) readTrip(o orders.Order) (trip, *refusal) {
 	return trip{from: places[0], via: places[1:last], to: places[last]}, nil
 }
 
-// setOut reads a trip that starts in a territory of the seat's.
-func (a actor) setOut(o orders.Order) (trip, *refusal) {
+// readOwnTrip reads a trip that starts in a territory of the seat's.
+func (a actor) readOwnTrip(o orders.Order) (trip, *refusal) {
 	if _, refused := a.held(o.Word("origin")); refused != nil {
 		return trip{}, refused
 	}
@@ -49,7 +49,7 @@ type passage struct {
 	open   func(place) bool
 }
 
-var overflight = passage{about: "by air", remedy: "Name another territory.", open: func(place) bool { return true }}
+var byAir = passage{about: "by air", remedy: "Name another territory.", open: func(place) bool { return true }}
 
 // unopposed is the land, or the seas, that no opponent holds.
 func (a actor) unopposed(sea bool) passage {
@@ -95,7 +95,7 @@ func (w *world) route(t trip, through passage) ([]place, *refusal) {
 // flightCost is How to Move Air Units, with the Movement Benefits of the seat's tech
 // level. Each air unit pays for itself, and rounds up.
 func (a actor) flightCost(t trip, n int) (stock, *refusal) {
-	entered, refused := a.route(t, overflight)
+	entered, refused := a.route(t, byAir)
 	rate := a.config.benefits(a.tech(a.seat))
 	return stock{oil: n * divideUp(len(entered), rate.Territories) * rate.Oil}, refused
 }

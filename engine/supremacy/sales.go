@@ -54,7 +54,7 @@ func (a actor) checkDelivery(t trip, n int) (stock, *refusal) {
 	if _, refused := a.held(string(t.from)); refused != nil {
 		return nil, refused
 	}
-	if _, refused := a.muster(force{air: n}, t.from); refused != nil {
+	if _, refused := a.available(force{air: n}, t.from); refused != nil {
 		return nil, refused
 	}
 	target := a.Territories[t.to]

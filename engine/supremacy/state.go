@@ -56,13 +56,13 @@ type power struct {
 }
 
 type territory struct {
-	Owner         seat  `json:"owner,omitempty"`
-	Home          seat  `json:"home,omitempty"`
-	Sea           bool  `json:"sea,omitempty"`
-	Force         force `json:"force,omitempty"`
-	Cargo         force `json:"cargo,omitempty"` // aboard its laden air units
-	Installations works `json:"installations,omitempty"`
-	Ruins         works `json:"ruins,omitempty"`
+	Owner         seat      `json:"owner,omitempty"`
+	Home          seat      `json:"home,omitempty"`
+	Sea           bool      `json:"sea,omitempty"`
+	Force         force     `json:"force,omitempty"`
+	Cargo         force     `json:"cargo,omitempty"` // aboard its laden air units
+	Installations buildings `json:"installations,omitempty"`
+	Ruins         buildings `json:"ruins,omitempty"`
 }
 
 func (t territory) aircraft() int { return t.Force.only(unit.isAircraft).size() }

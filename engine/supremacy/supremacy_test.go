@@ -75,7 +75,7 @@ func positionIsLegal(s *state) error {
 			return fmt.Errorf("%s has %d air units", who, s.aircraft(who))
 		case p.Out && len(s.holdings(who)) > 0:
 			return fmt.Errorf("%s is out, but holds %v", who, s.holdings(who))
-		case !p.Out && s.config.mapped() && !s.holdsHome(who):
+		case !p.Out && s.config.board.checkDeclaration() != nil && !s.holdsHome(who):
 			return fmt.Errorf("%s has no home, but is not out", who)
 		}
 	}

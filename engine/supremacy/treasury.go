@@ -12,7 +12,7 @@ func (a actor) disband(o orders.Order) *refusal {
 	if refused != nil {
 		return refused
 	}
-	units, refused := a.detach(o, at)
+	units, refused := a.namedUnits(o, at)
 	if refused != nil {
 		return refused
 	}
@@ -30,7 +30,7 @@ func (a actor) paySalaries() {
 		salary := a.config.Units[u].Salary
 		kept := min(pieces[u], (a.stock()[money]-paid)/salary)
 		paid += kept * salary
-		a.dismiss(u, pieces[u]-kept)
+		a.removeUnpaid(u, pieces[u]-kept)
 	}
 	if paid > 0 {
 		a.Emit(stockChanged{Seat: a.seat, By: stock{money: -paid}})
@@ -40,8 +40,8 @@ func (a actor) paySalaries() {
 	}
 }
 
-// dismiss removes n unpaid units, from the largest stacks first.
-func (a actor) dismiss(u unit, n int) {
+// removeUnpaid removes n unpaid units, from the largest stacks first.
+func (a actor) removeUnpaid(u unit, n int) {
 	if n == 0 {
 		return
 	}

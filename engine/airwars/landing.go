@@ -5,20 +5,19 @@ import (
 	"slices"
 )
 
-// berths keeps a place on an airbase for as many of the moving aircraft as can have
-// one (15.2). It is a matching: an aircraft yields its place to one that has no
-// other, if it has another itself.
-func (v view) berths(moves []move) map[unitName]square {
-	l := lodging{room: map[square]int{}, guests: map[square][]unitName{}, choices: map[unitName][]square{}}
+// reserveBases keeps a place on an airbase for as many of the moving aircraft as can
+// have one (15.2). Those whose plans name a base choose first.
+func (v view) reserveBases(moves []move) map[unitName]square {
+	r := reservations{room: map[square]int{}, holders: map[square][]unitName{}, choices: map[unitName][]square{}}
 	for _, base := range v.bases(v.seat) {
-		l.room[base] = v.capacity(v.seat, base) - len(v.own.in(based).at(base))
+		r.room[base] = v.capacity(v.seat, base) - len(v.own.in(based).at(base))
 	}
 	var named, others []unitName
 	for _, m := range moves {
 		if m.Where == based {
-			l.room[m.At]++
+			r.room[m.At]++ // it frees its place by taking off
 		}
-		l.choices[m.name] = v.landingChoices(m.unit)
+		r.choices[m.name] = v.landingChoices(m.unit)
 		if m.Plan != nil && m.Plan.Base != "" {
 			named = append(named, m.name)
 		} else {
@@ -26,39 +25,41 @@ func (v view) berths(moves []move) map[unitName]square {
 		}
 	}
 	for _, name := range slices.Concat(named, others) {
-		l.admit(name, map[square]bool{})
+		r.reserve(name, map[square]bool{})
 	}
-	berths := map[unitName]square{}
-	for base, guests := range l.guests {
-		for _, name := range guests {
-			berths[name] = base
+	reserved := map[unitName]square{}
+	for base, holders := range r.holders {
+		for _, name := range holders {
+			reserved[name] = base
 		}
 	}
-	return berths
+	return reserved
 }
 
-type lodging struct {
+// reservations match aircraft to the places on airbases.
+type reservations struct {
 	room    map[square]int
-	guests  map[square][]unitName
+	holders map[square][]unitName
 	choices map[unitName][]square // best first
 }
 
-// admit finds a unit a base, moving others on if it must.
-func (l lodging) admit(name unitName, tried map[square]bool) bool {
-	for _, base := range l.choices[name] {
-		if len(l.guests[base]) < l.room[base] {
-			l.guests[base] = append(l.guests[base], name)
+// reserve finds a unit a place. If all that it can reach are full, it takes the
+// place of an aircraft that can land somewhere else.
+func (r reservations) reserve(name unitName, tried map[square]bool) bool {
+	for _, base := range r.choices[name] {
+		if len(r.holders[base]) < r.room[base] {
+			r.holders[base] = append(r.holders[base], name)
 			return true
 		}
 	}
-	for _, base := range l.choices[name] {
+	for _, base := range r.choices[name] {
 		if tried[base] {
 			continue
 		}
 		tried[base] = true
-		for i, guest := range slices.Backward(l.guests[base]) {
-			if l.admit(guest, tried) {
-				l.guests[base][i] = name
+		for i, holder := range slices.Backward(r.holders[base]) {
+			if r.reserve(holder, tried) {
+				r.holders[base][i] = name
 				return true
 			}
 		}
@@ -95,7 +96,7 @@ func (v view) landingChoices(u unit) []square {
 		switch {
 		case v.onPlan(u, base):
 			byPlan = append(byPlan, base)
-		case v.committed(u), u.Where == based && base != u.At:
+		case v.fliesOnAnyway(u), u.Where == based && base != u.At:
 		case u.At.distance(base) <= u.Speed*(v.deadline(u)-v.Hour+1):
 			direct = append(direct, base)
 		}
