@@ -1,23 +1,22 @@
 package millennium
 
 import (
-	"flag"
 	"slices"
 	"testing"
 
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/internal/ruletest"
 )
 
-var duels = flag.Int("duels", 1, "bot games of each kind on Sortie's map; from 200 up, the balance is judged")
-
 func TestBalance(t *testing.T) {
+	games := ruletest.BalanceDuels(t)
 	for _, scenario := range []string{"border-war", "long-summer"} {
 		for _, passive := range []seat{"", "red", "blue"} {
 			t.Run(scenario+"/"+string(passive), func(t *testing.T) {
 				t.Parallel()
 				wins := map[seat]int{}
 				var indexes []int
-				for seed := range *duels {
+				for seed := range games {
 					end, _ := ruletest.Run(t, definition(), ruletest.Duel{
 						Scenario: scenario,
 						Seed:     seed,
@@ -29,8 +28,10 @@ func TestBalance(t *testing.T) {
 				t.Logf("red %d, blue %d, drawn %d; median index %d",
 					wins["red"], wins["blue"], wins[""], median(indexes))
 				for _, who := range []seat{"red", "blue"} {
-					percent := 100 * float64(wins[who]) / float64(*duels)
-					if *duels >= 200 && (passive == "" && (percent < 35 || percent > 65) || passive != "" && passive != who && percent < 90) {
+					percent := 100 * float64(wins[who]) / float64(games)
+					uneven := passive == "" && (percent < 35 || percent > 65)
+					tooWeak := passive != "" && passive != who && percent < 90
+					if uneven || tooWeak {
 						t.Errorf("%s wins %.1f%%", who, percent)
 					}
 				}
@@ -43,10 +44,10 @@ func TestWaitsForMail(t *testing.T) {
 	t.Parallel()
 	for _, auto := range []bool{false, true} {
 		var waits, impulses, surplus []int
-		for seed := range *duels {
+		for seed := range ruletest.Duels() {
 			_, turns := ruletest.Run(t, definition(), ruletest.Duel{Scenario: "long-summer", Seed: seed, Auto: auto})
 			for _, topics := range turns {
-				n := len(slices.DeleteFunc(slices.Clone(topics), func(topic string) bool { return topic != "turn" && topic != "impulse" }))
+				n := len(rules.Where(topics, func(topic string) bool { return topic == "turn" || topic == "impulse" }))
 				waits = append(waits, len(topics))
 				impulses = append(impulses, n)
 				surplus = append(surplus, len(topics)-n)

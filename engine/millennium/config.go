@@ -10,10 +10,10 @@ import (
 // A config is a game's tables and scenario. It never changes in play.
 type config struct {
 	rulebook
-	source values.Set
-	atlas  *atlas
-	roster []*counter
-	shapes map[tableName]tableShape
+	source   values.Set
+	hexMap   *hexMap
+	counters []*counter
+	shapes   map[tableName]tableShape
 
 	Turns          int                          `json:"turns"`
 	ExtensionTurns int                          `json:"extension-turns"`
@@ -36,24 +36,24 @@ type config struct {
 	Terrain       map[terrain]terrainEffect `json:"terrain"`
 	Shifts        shifts                    `json:"shifts"`
 	Recovery      recoveryTable             `json:"recovery"`
-	Raid          table                     `json:"raid"`
-	Assault       table                     `json:"assault"`
-	AirLandBattle table                     `json:"air-land-battle"`
-	StandardAir   table                     `json:"standard-air"`
+	Raid          resultTable               `json:"raid"`
+	Assault       resultTable               `json:"assault"`
+	AirLandBattle resultTable               `json:"air-land-battle"`
+	StandardAir   resultTable               `json:"standard-air"`
 
 	Matrix             map[place]map[unitType]int `json:"matrix"`
-	AirSuperiority     table                      `json:"air-superiority"`
-	AirGround          table                      `json:"air-ground"`
-	SpecialWeapons     table                      `json:"special-weapons"`
-	PoliticalReaction  table                      `json:"political-reaction"`
-	InformationWarfare table                      `json:"information-warfare"`
+	AirSuperiority     resultTable                `json:"air-superiority"`
+	AirGround          resultTable                `json:"air-ground"`
+	SpecialWeapons     resultTable                `json:"special-weapons"`
+	PoliticalReaction  resultTable                `json:"political-reaction"`
+	InformationWarfare resultTable                `json:"information-warfare"`
 	Dominance          int                        `json:"dominance"`
 	RandomEvents       map[randomResult][]int     `json:"random-events"`
 	Modifiers          modifiers                  `json:"modifiers"`
 	Points             points                     `json:"points"`
 	Prices             struct {
-		NonNATO map[ware][]float64 `json:"non-nato"`
-		NATO    map[ware][]float64 `json:"nato"`
+		NonNATO map[priceItem][]float64 `json:"non-nato"`
+		NATO    map[priceItem][]float64 `json:"nato"`
 	} `json:"prices"`
 }
 

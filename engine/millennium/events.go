@@ -14,11 +14,11 @@ type turnBegan struct {
 func (e turnBegan) Apply(s *state) {
 	s.Turn = e.Turn
 	s.BadWeather = false
-	s.Sky = sky{}
-	clear(s.Lifted)
+	s.AirControl = airControl{}
+	clear(s.AirMovesUsed)
 	for _, side := range s.Sides {
 		side.Surcharge = 0
-		side.Volley = volley{}
+		side.AirResult = airResult{}
 		side.AbortedCarriers = nil
 		side.Yes = false
 		side.Exposed = false
@@ -97,7 +97,8 @@ type powerJoined struct {
 func (e powerJoined) Apply(s *state) {
 	side := s.Sides[e.Seat]
 	side.Powers = append(side.Powers, e.Power)
-	side.Units[ready], side.Units[pool] = side.Units[ready].plus(e.Ready), side.Units[pool].plus(e.Pool)
+	side.Units[ready] = side.Units[ready].plus(e.Ready)
+	side.Units[pool] = side.Units[pool].plus(e.Pool)
 	weaponsChanged{Seat: e.Seat, By: e.Weapons}.Apply(s)
 }
 
@@ -115,11 +116,11 @@ func (e allocated) Apply(s *state) {
 
 // fired records what is left of a side's air superiority result.
 type fired struct {
-	Seat   seat   `json:"seat"`
-	Volley volley `json:"volley"`
+	Seat      seat      `json:"seat"`
+	AirResult airResult `json:"volley"`
 }
 
-func (e fired) Apply(s *state) { s.Sides[e.Seat].Volley = e.Volley }
+func (e fired) Apply(s *state) { s.Sides[e.Seat].AirResult = e.AirResult }
 
 type carriersAborted struct {
 	Seat     seat   `json:"seat"`
@@ -192,24 +193,24 @@ type impulseChanged struct {
 
 func (e impulseChanged) Apply(s *state) { s.Impulse = e.To }
 
-// traced is an arrow on the map.
-type traced struct {
+// arrowDrawn is an arrow on the map.
+type arrowDrawn struct {
 	Seat seat             `json:"seat"`
 	Kind report.ArrowKind `json:"kind"`
 	Path []hex            `json:"path"`
 }
 
-func (e traced) Apply(s *state) { s.Traces = append(slices.Clip(s.Traces), e) }
+func (e arrowDrawn) Apply(s *state) { s.Arrows = append(slices.Clip(s.Arrows), e) }
 
-type tracesCleared struct{}
+type arrowsCleared struct{}
 
-func (tracesCleared) Apply(s *state) { s.Traces = nil }
+func (arrowsCleared) Apply(s *state) { s.Arrows = nil }
 
-type skyChanged struct {
-	To sky `json:"to"`
+type airControlChanged struct {
+	To airControl `json:"to"`
 }
 
-func (e skyChanged) Apply(s *state) { s.Sky = e.To }
+func (e airControlChanged) Apply(s *state) { s.AirControl = e.To }
 
 type exposed struct {
 	Seat seat `json:"seat"`
@@ -217,12 +218,12 @@ type exposed struct {
 
 func (e exposed) Apply(s *state) { s.Sides[e.Seat].Exposed = true }
 
-type shaken struct {
-	Seat   seat `json:"seat"`
-	Shaken bool `json:"shaken"`
+type disruptionNoted struct {
+	Seat           seat `json:"seat"`
+	MayBeDisrupted bool `json:"shaken"`
 }
 
-func (e shaken) Apply(s *state) { s.Sides[e.Seat].Shaken = e.Shaken }
+func (e disruptionNoted) Apply(s *state) { s.Sides[e.Seat].MayBeDisrupted = e.MayBeDisrupted }
 
 type airMovesChanged struct {
 	Seat    seat `json:"seat"`
@@ -232,5 +233,5 @@ type airMovesChanged struct {
 
 func (e airMovesChanged) Apply(s *state) {
 	s.Sides[e.Seat].AirMoves = e.Markers
-	s.Lifted[e.Seat] = e.Used
+	s.AirMovesUsed[e.Seat] = e.Used
 }

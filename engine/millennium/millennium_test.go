@@ -75,7 +75,7 @@ func load(scenario string) *state {
 func disguise(s *state, from seat, r *rand.Rand) func() {
 	weapons := maps.Clone(s.Weapons)
 	land := maps.Clone(s.Land)
-	lifted := maps.Clone(s.Lifted)
+	lifted := maps.Clone(s.AirMovesUsed)
 	for _, who := range s.seats() {
 		if who == from {
 			continue
@@ -83,7 +83,7 @@ func disguise(s *state, from seat, r *rand.Rand) func() {
 		if who == "iraq" || who == "red" && s.config.Powers["redmark"].Weapons.die {
 			s.Weapons[who] = s.Weapons[who].plus(force{{Type: weapon}: 1 + r.IntN(5)})
 		}
-		s.Lifted[who] = r.IntN(2)
+		s.AirMovesUsed[who] = r.IntN(2)
 		hidden := s.field().army(who).where(func(p piece) bool { return !p.Seen })
 		for i, j := range r.Perm(len(hidden)) {
 			hidden[j].Reacted = r.IntN(2) == 0
@@ -93,7 +93,7 @@ func disguise(s *state, from seat, r *rand.Rand) func() {
 	return func() {
 		s.Weapons = weapons
 		s.Land = land
-		s.Lifted = lifted
+		s.AirMovesUsed = lifted
 	}
 }
 
@@ -123,7 +123,8 @@ func countersAddUp(s *state) error {
 				return fmt.Errorf("%s cannot be in %s", p.name, p.hex())
 			}
 		}
-		if s.defense(who) < 0 || side.Repairable < 0 || side.C4I < 0 || side.C4I > s.config.highestC4I || s.Index != s.config.onTrack(s.Index) {
+		c4iOnTrack := side.C4I >= 0 && side.C4I <= s.config.highestC4I
+		if s.defense(who) < 0 || side.Repairable < 0 || !c4iOnTrack || s.Index != s.config.onTrack(s.Index) {
 			return fmt.Errorf("%s is off a track: %+v", who, side)
 		}
 	}

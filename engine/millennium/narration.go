@@ -15,33 +15,29 @@ func line(format string, a ...any) report.Line {
 	return report.Line{Text: strings.ReplaceAll(fmt.Sprintf(format, a...), "  ", " ")}
 }
 
-// A passage is a line of narration that is being written, with the results that it tells.
-type passage struct {
+// A narration is a line of the report that is being written, with the results that it tells.
+type narration struct {
 	report.Line
 	results []rules.Result[state]
 }
 
-func newPassage(format string, a ...any) *passage {
-	return &passage{Line: line(format, a...)}
+func narrate(format string, a ...any) *narration {
+	return &narration{Line: line(format, a...)}
 }
 
-// record stores a result that the passage's text tells.
-func (p *passage) record(result rules.Result[state]) {
+// record stores a result that the text tells.
+func (p *narration) record(result rules.Result[state]) {
 	p.results = append(p.results, result)
 }
 
 // instruct tells the players what to change on their map. On Sortie's map it does nothing.
-func (p *passage) instruct(c ctx, i instruction) {
+func (p *narration) instruct(c ctx, i instruction) {
 	s := c.State()
-	if s.mapped() {
-		return
-	}
-	p.record(i)
-	p.Map = append(p.Map, i.text(s))
+	s.board().instruct(s, p, i)
 }
 
-// announce tells the passage. If it has results, it returns their number.
-func (p *passage) announce(c ctx) (ref string) {
+// announce tells the line. If it has results, it returns their number.
+func (p *narration) announce(c ctx) (ref string) {
 	return c.AnnounceResults(p.Line, p.results...)
 }
 

@@ -2,10 +2,8 @@ package millennium
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
-	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 )
 
@@ -17,12 +15,7 @@ func (v view) page() report.Page {
 	for _, s := range v.seats() {
 		p.Tables = append(p.Tables, v.display(s))
 	}
-	if v.mapped() {
-		p.Board = v.picture()
-		p.Tables = append(p.Tables, v.forces(v.seats()[0]), v.forces(v.seats()[1]), v.gazetteer())
-	} else if hexes := v.knownHexes(); len(hexes.Rows) > 0 {
-		p.Tables = append(p.Tables, hexes)
-	}
+	v.board().addToPage(v, &p)
 	return p
 }
 
@@ -31,16 +24,18 @@ func (v view) tracks() report.Table {
 	if v.Over {
 		t.Add("Result", v.outcome())
 	}
-	t.Add("Political Index", fmt.Sprintf("%d (par is %d; high favours %s)", v.Index, v.config.Par, v.name(v.config.First)))
+	index := fmt.Sprintf("%d (par is %d; high favours %s)", v.Index, v.config.Par, v.name(v.config.First))
+	t.Add("Political Index", index)
 	if v.BadWeather {
 		t.Add("Weather", "bad")
 	}
-	if v.Sky.Holder != "" {
-		t.Add("Air", v.Sky.describe(v.board))
+	if v.AirControl.Holder != "" {
+		t.Add("Air", v.AirControl.describe(v.openState))
 	}
 	return t
 }
 
+// display lists a side's tracks and counters.
 func (v view) display(s seat) report.Table {
 	side := v.Sides[s]
 	t := report.Table{Title: v.name(s)}
@@ -52,7 +47,7 @@ func (v view) display(s seat) report.Table {
 		v.airDisplay(s, &t)
 	}
 	if side.AirMoves > 0 && s == v.seat {
-		t.Add("Air Move markers", fmt.Sprintf("%d of %d unused", side.AirMoves-v.lifted, side.AirMoves))
+		t.Add("Air Move markers", fmt.Sprintf("%d of %d unused", side.AirMoves-v.airMovesUsed, side.AirMoves))
 	} else if side.AirMoves > 0 {
 		t.Add("Air Move markers", fmt.Sprint(side.AirMoves))
 	}
@@ -100,27 +95,4 @@ func (v view) airDisplay(s seat, t *report.Table) {
 	case len(weapons) > 0:
 		t.Add("Stock", weapons.String())
 	}
-}
-
-// knownHexes groups the hexes by what has been declared or done there.
-func (v view) knownHexes() report.Table {
-	groups := map[string][]hex{}
-	for _, h := range rules.Keys(v.Hexes) {
-		g := v.Hexes[h]
-		labels := []string{strings.Join(g.facts(), " ")}
-		if g.Contaminated {
-			labels = append(labels, "contaminated")
-		} else if g.Destroyed {
-			labels = append(labels, "target destroyed")
-		}
-		for _, label := range labels {
-			groups[label] = append(groups[label], h)
-		}
-	}
-	delete(groups, "")
-	t := report.Table{Title: "Hexes"}
-	for _, label := range rules.Keys(groups) {
-		t.Add(capital(label), prose.Spell(groups[label]))
-	}
-	return t
 }

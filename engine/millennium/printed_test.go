@@ -180,7 +180,7 @@ func TestOrdersOfBattle(t *testing.T) {
 		want = append(want, strings.Join(row, " "))
 	}
 	for _, scenario := range (engine.Rulesets{Ruleset()}).Scenarios() {
-		if load(scenario).mapped() {
+		if load(scenario).config.hexMap != nil {
 			continue // ours
 		}
 		for _, p := range load(scenario).config.Powers {
@@ -229,7 +229,9 @@ func TestPrintedAirDefense(t *testing.T) {
 		{"korea", "south-korea", 3, "nato", 2},
 	} {
 		s := load(c.scenario)
-		if level, perHQ := s.defense(c.side), s.config.Powers[c.ally].DefensePerHQ; level != c.level || perHQ != c.perHQ {
+		level := s.defense(c.side)
+		perHQ := s.config.Powers[c.ally].DefensePerHQ
+		if level != c.level || perHQ != c.perHQ {
 			t.Errorf("%+v: got level %d and %d per HQ", c, level, perHQ)
 		}
 	}
@@ -257,7 +259,7 @@ func TestEveryPrice(t *testing.T) {
 	const none = -1
 	v := load("kashmir").view("india")
 	// Non-NATO new and replaced, then NATO new and replaced.
-	for w, want := range map[ware][4]float64{
+	for w, want := range map[priceItem][4]float64{
 		"mechanized-corps":    {5, 10, none, none},
 		"mechanized-division": {3, 6, 4, 8},
 		"mechanized-brigade":  {1, 2, 2, 4},
@@ -268,7 +270,7 @@ func TestEveryPrice(t *testing.T) {
 		airUnit:               {3, 6, 1, 2},
 		navalUnit:             {none, none, 5, none},
 		airMove:               {2, 4, 1, 2},
-		weaponWare:            {10, none, 10, none},
+		weaponItem:            {10, none, 10, none},
 		airDefense:            {4, none, 2, none},
 	} {
 		for i, price := range want {
@@ -323,7 +325,8 @@ func TestTheManualsMapIsSound(t *testing.T) {
 		t.Fatal(err)
 	}
 	all := engine.Rulesets{Ruleset()}
-	s, err := all.ParseScenario("maps.md", regexp.MustCompile("(?s)```toml\n(.*?)```").FindStringSubmatch(string(manual))[1])
+	example := regexp.MustCompile("(?s)```toml\n(.*?)```").FindStringSubmatch(string(manual))[1]
+	s, err := all.ParseScenario("maps.md", example)
 	if err == nil {
 		_, err = all.Seats(s)
 	}

@@ -8,55 +8,55 @@ import (
 
 // state is the whole truth.
 type state struct {
-	board
+	openState
 	// Weapons are each side's special weapons, loaded or not. A rolled stock is secret.
 	Weapons map[seat]force `json:"weapons"`
 	// Land is the units on Sortie's map. Which of the hidden ones is which is secret.
 	Land map[unitID]status `json:"land"`
-	// Lifted counts the Air Move markers used this turn, which would tell what kind of unit flew.
-	Lifted map[seat]int `json:"lifted"`
+	// AirMovesUsed counts the Air Move markers used this turn, which would tell what kind of unit flew.
+	AirMovesUsed map[seat]int `json:"lifted"`
 }
 
-// A board is what lies in the open. Nothing secret may be added to it.
-type board struct {
+// openState is what lies in the open. Nothing secret may be added to it.
+type openState struct {
 	config *config
 
-	Turn       int                `json:"turn"`
-	LastTurn   int                `json:"last-turn"`
-	Index      int                `json:"index"` // high favours the first player
-	Sides      map[seat]*side     `json:"sides"`
-	Hexes      map[hex]ground     `json:"hexes"`
-	BadWeather bool               `json:"bad-weather"`
-	Sky        sky                `json:"sky"`
-	Impulse    impulseState       `json:"impulse"`
-	Traces     []traced           `json:"traces"`   // of the latest player turn
-	Readings   map[string]reading `json:"readings"` // by the result's number
-	WeaponUsed bool               `json:"weapon-used"`
-	Over       bool               `json:"over"`
-	Winner     seat               `json:"winner"`
+	Turn       int                       `json:"turn"`
+	LastTurn   int                       `json:"last-turn"`
+	Index      int                       `json:"index"` // high favours the first player
+	Sides      map[seat]*side            `json:"sides"`
+	Hexes      map[hex]ground            `json:"hexes"`
+	BadWeather bool                      `json:"bad-weather"`
+	AirControl airControl                `json:"sky"`
+	Impulse    impulseState              `json:"impulse"`
+	Arrows     []arrowDrawn              `json:"traces"`   // of the latest player turn
+	Declared   map[string]declaredResult `json:"readings"` // by the result's number
+	WeaponUsed bool                      `json:"weapon-used"`
+	Over       bool                      `json:"over"`
+	Winner     seat                      `json:"winner"`
 }
 
 type side struct {
 	C4I int `json:"c4i"`
 	// Defense is the Air Defense Level, less C4I in a scenario where it follows C4I.
-	Defense    int             `json:"defense"`
-	Repairable int             `json:"repairable"`
-	Units      map[place]force `json:"units"`
-	Powers     []powerName     `json:"powers"`
-	Cities     int             `json:"cities"` // land units in enemy cities
-	Fleets     []absentFleet   `json:"fleets"`
-	AirMoves   int             `json:"air-moves"`
-	Shaken     bool            `json:"shaken"` // on the players' map, it may have disrupted units
+	Defense        int             `json:"defense"`
+	Repairable     int             `json:"repairable"`
+	Units          map[place]force `json:"units"`
+	Powers         []powerName     `json:"powers"`
+	Cities         int             `json:"cities"` // land units in enemy cities
+	Fleets         []absentFleet   `json:"fleets"`
+	AirMoves       int             `json:"air-moves"`
+	MayBeDisrupted bool            `json:"shaken"` // on the players' map, it may have disrupted units
 
 	LastAllocation map[place]force `json:"last-allocation"`
 
 	// These last for one game turn.
-	Surcharge       int    `json:"surcharge"` // on each unit: 1 in protests, -1 in a rally
-	Volley          volley `json:"volley"`
-	AbortedCarriers []kind `json:"aborted-carriers"`
-	Interdiction    []hex  `json:"interdiction"`
-	Exposed         bool   `json:"exposed"` // its units stay face up
-	Yes             bool   `json:"yes"`     // its vote, once opened
+	Surcharge       int       `json:"surcharge"` // on each unit: 1 in protests, -1 in a rally
+	AirResult       airResult `json:"volley"`
+	AbortedCarriers []kind    `json:"aborted-carriers"`
+	Interdiction    []hex     `json:"interdiction"`
+	Exposed         bool      `json:"exposed"` // its units stay face up
+	Yes             bool      `json:"yes"`     // its vote, once opened
 }
 
 type absentFleet struct {
@@ -68,14 +68,14 @@ type absentFleet struct {
 // A view is what one seat knows.
 type view struct {
 	field
-	seat    seat
-	weapons map[seat]force // the stocks that it may count
-	lifted  int
+	seat         seat
+	weapons      map[seat]force // the stocks that it may count
+	airMovesUsed int
 }
 
 func (s *state) view(viewer seat) view {
 	known := func(p piece) bool { return p.owner == viewer || p.Seen || p.hex() == "" || s.Over }
-	v := view{field: s.fieldFor(known), seat: viewer, lifted: s.Lifted[viewer], weapons: map[seat]force{}}
+	v := view{field: s.fieldFor(known), seat: viewer, airMovesUsed: s.AirMovesUsed[viewer], weapons: map[seat]force{}}
 	for _, owner := range s.seats() {
 		if owner == viewer || s.Over || !s.secretStock(owner) {
 			v.weapons[owner] = s.Weapons[owner]
@@ -90,17 +90,17 @@ func newState(set values.Set, revision rules.Revision) (*state, task, error) {
 		return nil, nil, err
 	}
 	s := &state{
-		board: board{
+		openState: openState{
 			config:   c,
 			LastTurn: c.Turns,
 			Index:    c.Index,
 			Sides:    map[seat]*side{},
 			Hexes:    map[hex]ground{},
-			Readings: map[string]reading{},
+			Declared: map[string]declaredResult{},
 		},
-		Weapons: map[seat]force{},
-		Lifted:  map[seat]int{},
-		Land:    map[unitID]status{},
+		Weapons:      map[seat]force{},
+		AirMovesUsed: map[seat]int{},
+		Land:         map[unitID]status{},
 	}
 	for name, sc := range c.Sides {
 		s.Sides[name] = &side{C4I: sc.C4I, AirMoves: sc.AirMoves, Units: map[place]force{}}
@@ -110,18 +110,18 @@ func newState(set values.Set, revision rules.Revision) (*state, task, error) {
 	}
 	for _, name := range c.powerNames() {
 		if p := c.Powers[name]; !p.Later {
-			joining(p.Side, name, p).Apply(s)
-			statusChanged{Units: c.arrival(name)}.Apply(s)
+			powerJoins(p.Side, name, p).Apply(s)
+			statusChanged{Units: c.startingStatus(name)}.Apply(s)
 		}
 	}
 	return s, setUp{}, nil
 }
 
 // seats returns the first player and the second.
-func (b board) seats() []seat { return []seat{b.config.First, b.enemy(b.config.First)} }
+func (o openState) seats() []seat { return []seat{o.config.First, o.enemy(o.config.First)} }
 
-func (b board) enemy(of seat) seat {
-	for s := range b.Sides {
+func (o openState) enemy(of seat) seat {
+	for s := range o.Sides {
 		if s != of {
 			return s
 		}
@@ -129,18 +129,18 @@ func (b board) enemy(of seat) seat {
 	return ""
 }
 
-func (b board) name(s seat) string { return b.config.Sides[s].Name }
+func (o openState) name(s seat) string { return o.config.Sides[s].Name }
 
-func (b board) defense(s seat) int {
-	if b.config.Sides[s].DefenseFollowsC4I {
-		return max(0, b.Sides[s].Defense+b.Sides[s].C4I)
+func (o openState) defense(s seat) int {
+	if o.config.Sides[s].DefenseFollowsC4I {
+		return max(0, o.Sides[s].Defense+o.Sides[s].C4I)
 	}
-	return b.Sides[s].Defense
+	return o.Sides[s].Defense
 }
 
-func (b board) secretStock(s seat) bool {
-	for _, name := range b.Sides[s].Powers {
-		if b.config.Powers[name].Weapons.die {
+func (o openState) secretStock(s seat) bool {
+	for _, name := range o.Sides[s].Powers {
+		if o.config.Powers[name].Weapons.die {
 			return true
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/sortie/sortie/engine/internal/prose"
 )
 
-// A table is read by a modified die and, if it has columns, a strength.
-type table struct {
+// A resultTable is read by a modified die and, if it has columns, a strength.
+type resultTable struct {
 	Columns []int             `json:"columns"` // the least strength for each
 	Rows    map[string]string `json:"rows"`    // by die; cells are separated by spaces
 }
@@ -36,7 +36,7 @@ const (
 
 // A tableShape is what a table must hold, whatever its values.
 type tableShape struct {
-	table
+	resultTable
 	lowest, highest int // die
 	cell            *regexp.Regexp
 }
@@ -48,20 +48,20 @@ var (
 	reactionCell    = regexp.MustCompile(`^(N|[RP][1-9](\+CD|\+S)?)$`)
 	infowarCell     = regexp.MustCompile(`^(NE|CM|FB|IS[1-9]|ID)$`)
 	combatCell      = regexp.MustCompile(`^([AD][1DER]|B[1B]|NE)$`)
-	skyCell         = regexp.MustCompile(`^([DS][12]|P)$`)
+	standardAirCell = regexp.MustCompile(`^([DS][12]|P)$`)
 )
 
 func (c *config) tables() map[tableName]tableShape {
 	return map[tableName]tableShape{
-		superiorityTable: {table: c.AirSuperiority, lowest: 0, highest: 7, cell: superiorityCell},
-		groundTable:      {table: c.AirGround, lowest: 0, highest: 7, cell: groundCell},
-		weaponsTable:     {table: c.SpecialWeapons, lowest: 0, highest: 7, cell: weaponsCell},
-		reactionTable:    {table: c.PoliticalReaction, lowest: 1, highest: 7, cell: reactionCell},
-		infowarTable:     {table: c.InformationWarfare, lowest: 1, highest: 6, cell: infowarCell},
-		raidTable:        {table: c.Raid, lowest: 1, highest: 6, cell: combatCell},
-		assaultTable:     {table: c.Assault, lowest: 1, highest: 6, cell: combatCell},
-		airLandTable:     {table: c.AirLandBattle, lowest: 1, highest: 6, cell: combatCell},
-		standardAirTable: {table: c.StandardAir, lowest: 0, highest: 7, cell: skyCell},
+		superiorityTable: {resultTable: c.AirSuperiority, lowest: 0, highest: 7, cell: superiorityCell},
+		groundTable:      {resultTable: c.AirGround, lowest: 0, highest: 7, cell: groundCell},
+		weaponsTable:     {resultTable: c.SpecialWeapons, lowest: 0, highest: 7, cell: weaponsCell},
+		reactionTable:    {resultTable: c.PoliticalReaction, lowest: 1, highest: 7, cell: reactionCell},
+		infowarTable:     {resultTable: c.InformationWarfare, lowest: 1, highest: 6, cell: infowarCell},
+		raidTable:        {resultTable: c.Raid, lowest: 1, highest: 6, cell: combatCell},
+		assaultTable:     {resultTable: c.Assault, lowest: 1, highest: 6, cell: combatCell},
+		airLandTable:     {resultTable: c.AirLandBattle, lowest: 1, highest: 6, cell: combatCell},
+		standardAirTable: {resultTable: c.StandardAir, lowest: 0, highest: 7, cell: standardAirCell},
 	}
 }
 
@@ -76,10 +76,11 @@ func (c *config) read(name tableName, die, strength int) (r result, house bool) 
 		}
 	}
 	row := strconv.Itoa(min(max(die, t.lowest), t.highest))
-	return result(strings.Fields(t.Rows[row])[column]), c.source.House(string(name)+".rows."+row, string(name)+".columns")
+	cell := strings.Fields(t.Rows[row])[column]
+	return result(cell), c.source.House(string(name)+".rows."+row, string(name)+".columns")
 }
 
-func (t tableShape) check(name tableName, fault faulter) {
+func (t tableShape) check(name tableName, fault addFault) {
 	for i := 1; i < len(t.Columns); i++ {
 		if t.Columns[i] <= t.Columns[i-1] {
 			fault(fmt.Sprintf("%s.columns", name), "each must be above the one before")
@@ -90,13 +91,14 @@ func (t tableShape) check(name tableName, fault faulter) {
 			t.lowest, t.highest)
 	}
 	for die := t.lowest; die <= t.highest; die++ {
+		key := fmt.Sprintf("%s.rows.%d", name, die)
 		cells := strings.Fields(t.Rows[strconv.Itoa(die)])
 		if want := max(1, len(t.Columns)); len(cells) != want {
-			fault(fmt.Sprintf("%s.rows.%d", name, die), "expected %s, but found %d", prose.Count(want, "cell"), len(cells))
+			fault(key, "expected %s, but found %d", prose.Count(want, "cell"), len(cells))
 		}
 		for _, cell := range cells {
 			if !t.cell.MatchString(cell) {
-				fault(fmt.Sprintf("%s.rows.%d", name, die), "%q is not a result of this table", cell)
+				fault(key, "%q is not a result of this table", cell)
 			}
 		}
 	}

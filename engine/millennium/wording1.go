@@ -230,7 +230,7 @@ func (applySpecialEvent) InWording1(*state) rules.Told {
 }
 
 func (i moveUnits) InWording1(s *state) rules.Told {
-	m := i.March
+	m := i.Move
 	text := fmt.Sprintf("%s moves %s to %s", s.name(i.Seat), strings.ToUpper(string(m.Unit)), m.To)
 	if len(m.Via) > 0 {
 		text += " via " + prose.Spell(m.Via)

@@ -1,0 +1,199 @@
+package millennium
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
+	"github.com/sortie/sortie/orders"
+)
+
+// takeLosses applies what is left of the firers' results to enemy air units.
+type takeLosses struct {
+	Seats []seat `json:"seats"` // the firers
+}
+
+func (t takeLosses) Run(c ctx) {
+	s := c.State()
+	var victims []seat
+	for _, firer := range t.Seats {
+		victims = append(victims, s.enemy(firer))
+	}
+	askEach(c, victims, func(who seat) question {
+		return chooseLosses(c, who, askLosses{AirResult: s.Sides[s.enemy(who)].AirResult})
+	})
+	// Only now, as a weapon could kill a unit that the other side has picked to lose.
+	for _, who := range victims {
+		c.Then(abortedWeapons{Seat: who})
+	}
+}
+
+// chooseLosses returns q if the victim has a choice. If not, it queues the losses and returns nil.
+func chooseLosses(c ctx, victim seat, q askLosses) question {
+	s := c.State()
+	switch e := q.exposure(s.openState, victim); {
+	case q.AirResult.size() == 0:
+	case len(e.stacks) == 0:
+		c.Announce(line("%s has no air unit that the result can hit.", s.name(victim)))
+	case e.forced():
+		c.Then(lose{Seat: victim, Losses: e.choice().finish()})
+	default:
+		return q
+	}
+	return nil
+}
+
+type askLosses struct {
+	AirResult airResult `json:"volley"`
+	// Anywhere is a special weapon's kill, which reaches every box and type.
+	Anywhere bool `json:"anywhere,omitempty"`
+}
+
+func (q askLosses) exposure(o openState, victim seat) exposure {
+	if q.Anywhere {
+		return o.exposureWhere(victim, q.AirResult, func(stack) bool { return true })
+	}
+	return o.exposure(victim, q.AirResult)
+}
+
+const evenRule = "The Air Superiority box may take any number. " +
+	"No other box may take two more than another that still has a unit to lose."
+
+func (q askLosses) Form(v view) rules.Form {
+	e := q.exposure(v.openState, v.seat)
+	kills, aborts := e.due()
+	f := v.form("losses", fmt.Sprintf("Choose the air units that take %s.", airResult{Aborts: aborts, Kills: kills}))
+	f.Choices = []string{"These can be hit: " + e.String() + "."}
+	if e.even && kills+aborts > 1 {
+		f.Choices = append(f.Choices, evenRule)
+	}
+	if e.Quota != nil {
+		f.Choices = append(f.Choices, "The enemy has picked the boxes: "+quotaText(e.Quota)+".")
+	}
+	for _, l := range e.choice().finish() {
+		verb := "abort"
+		units := l.Kind.words(l.N)
+		if l.Killed {
+			verb = "lose"
+		}
+		if !l.Kind.NATO && e.sizes[stack{Box: l.Box, Kind: kind{Type: l.Kind.Type, NATO: true}}] > 0 {
+			units = fmt.Sprint(l.N, " non-nato ", l.Kind.Type)
+		}
+		f.Default = append(f.Default, fmt.Sprintf("%s %s from %s", verb, units, l.Box))
+		f.Examples = append(f.Examples, orders.Display(f.Default[len(f.Default)-1]))
+	}
+	f.Facts["aborts"] = aborts
+	f.Facts["kills"] = kills
+	return f
+}
+
+func (q askLosses) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
+	p := q.exposure(v.openState, v.seat).choice()
+	var problems []orders.Problem
+	// Numbers are demands, so they are met before the preferences.
+	for _, exact := range []bool{true, false} {
+		for _, o := range list {
+			for _, item := range o.Each("type", "mission") {
+				if item.Has("n") != exact {
+					continue
+				}
+				killed := o.Verb == "lose"
+				want := item.Int("n", p.size())
+				left := p.left[killed]
+				if p.take(killed, want, matcher(item)) < want && exact {
+					problems = append(problems, o.Refuse("%s", p.shortfall(killed, want, left, matcher(item))))
+				}
+			}
+		}
+	}
+	if rest := (airResult{Aborts: p.left[false], Kills: p.left[true]}); rest.size() > 0 && problems == nil {
+		problems = append(problems, list[0].Query("Your orders leave %s, which will fall by default.", rest))
+	}
+	return []task{lose{Seat: v.seat, Losses: p.finish()}}, problems
+}
+
+// matcher returns a test for the stacks that part of an order names.
+func matcher(item orders.Args) func(stack) bool {
+	return func(s stack) bool {
+		return (!item.Has("type") || item.Word("type") == string(s.Kind.Type)) &&
+			(!item.Has("mission") || item.Word("mission") == string(s.Box)) &&
+			(!item.Has("class") || s.Kind.NATO == (item.Word("class") == "nato"))
+	}
+}
+
+// shortfall says why a demand for losses could not be met.
+func (p *lossChoice) shortfall(killed bool, want, left int, match func(stack) bool) string {
+	noun := "abort"
+	if killed {
+		noun = "kill"
+	}
+	switch {
+	case want > left:
+		return fmt.Sprintf("You have %s left to place. Name no more than that.", prose.Count(left, noun))
+	case !slices.ContainsFunc(p.stacks, func(s stack) bool { return match(s) && p.taken[s] < p.sizes[s] }):
+		return "Not that many of those can be hit. Choose from: " + p.String() + "."
+	case p.Quota != nil:
+		return "The enemy has picked the boxes: " + quotaText(p.Quota) + ". Choose within them."
+	}
+	return "Losses must be spread evenly. " + evenRule
+}
+
+func (q askLosses) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
+
+// lose takes aborted and eliminated units off their missions.
+type lose struct {
+	Seat   seat   `json:"seat"`
+	Losses []loss `json:"losses"`
+}
+
+func (t lose) Run(c ctx) {
+	s := c.State()
+	var parts []string
+	var dropped []kind
+	points := 0
+	for _, l := range t.Losses {
+		fate := "eliminated"
+		to := s.placeOfLoss(l.Kind.Type)
+		switch {
+		case l.Killed:
+			points += l.N * s.config.worth(l.Kind)
+		case l.Kind.Type.missile():
+			fate = "aborted, which destroys a missile"
+		default:
+			fate = "aborted"
+			to = ready
+		}
+		moveAirUnits(c, t.Seat, l.Box, to, force{l.Kind: l.N})
+		if l.Box == specialWeapons {
+			c.Emit(weaponsChanged{Seat: t.Seat, By: force{{Type: weapon, NATO: l.Kind.NATO}: -l.N}})
+			if to == ready {
+				dropped = append(dropped, slices.Repeat([]kind{l.Kind}, l.N)...)
+			} else {
+				fate += ", with its weapon"
+			}
+		}
+		parts = append(parts, fmt.Sprintf("%d %s in %s %s", l.N, l.Kind, l.Box, fate))
+	}
+	l := line("%s takes its losses: %s.", s.name(t.Seat), strings.Join(parts, "; "))
+	if points != 0 {
+		l.Text += " " + shiftIndex(c, s.enemy(t.Seat), points)
+	}
+	c.Announce(l)
+	if dropped != nil {
+		c.Emit(carriersAborted{Seat: t.Seat, Carriers: dropped})
+	}
+}
+
+// worth returns what eliminating an air unit scores (Political Point Table).
+func (c *config) worth(k kind) int {
+	switch {
+	case k.Type.missile():
+		return 0
+	case k.NATO != c.Options.SwapAirLossPoints:
+		return c.Points.NATOAirUnit
+	}
+	return c.Points.AirUnit
+}

@@ -1,0 +1,115 @@
+package millennium
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
+	"github.com/sortie/sortie/orders"
+)
+
+// askEffect lets the winner of information warfare choose its effect.
+type askEffect struct {
+	Number    int      `json:"number"`
+	Dominance bool     `json:"dominance"`
+	Defenders []unitID `json:"defenders,omitempty"`
+}
+
+func (q askEffect) Form(v view) rules.Form {
+	f := v.form("infowar-effect", "Your information warfare succeeds. Choose one effect.")
+	f.Choices = []string{
+		fmt.Sprintf("index: move the index one die x%d your way.", q.Number),
+		"look: examine all enemy units for the rest of the turn.",
+		fmt.Sprintf("disrupt: disrupt %s; name the hex of each.", prose.Count(q.Number, "enemy unit")),
+		"defenders: disrupt the units that defended.",
+	}
+	f.Facts["dominance"] = 0
+	if q.Dominance {
+		f.Choices = append(f.Choices, "c4i: lower the enemy's C4I by one.")
+		f.Facts["dominance"] = 1
+	}
+	f.Examples = []string{"CHOOSE look"}
+	f.Default = []string{"choose index"}
+	return f
+}
+
+func (q askEffect) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
+	o, problems := onlyOrder(list)
+	if o.Word("effect") == "c4i" && !q.Dominance {
+		problems = append(problems, o.Refuse(
+			"Only information dominance can lower C4I. Choose index, look, disrupt or defenders."))
+	}
+	t := infowarEffect{Seat: v.seat, Effect: o.Word("effect"), Number: q.Number, Defenders: q.Defenders}
+	named := map[hex]int{}
+	for _, word := range o.Words("hex") {
+		h := hex(word)
+		t.Hexes = append(t.Hexes, h)
+		named[h]++
+		if refusal := v.board().refuseVictims(v, h, named[h]); refusal != "" {
+			problems = append(problems, o.Refuse("%s", refusal))
+		}
+	}
+
+	disrupts := t.Effect == "disrupt"
+	tooMany := len(t.Hexes) > q.Number || !disrupts && t.Hexes != nil
+	tooFew := disrupts && t.Hexes == nil && v.board().mustNameVictims()
+	if tooMany || tooFew {
+		problems = append(problems, o.Refuse(
+			"Only disrupt names hexes, and it takes up to %d, as in: CHOOSE disrupt 1310",
+			q.Number))
+	}
+	return []task{t}, problems
+}
+
+func (q askEffect) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
+
+// infowarEffect applies the chosen effect.
+type infowarEffect struct {
+	Seat      seat     `json:"seat"`
+	Effect    string   `json:"effect"` // a word of the term <effect>
+	Number    int      `json:"number"`
+	Hexes     []hex    `json:"hexes,omitempty"`
+	Defenders []unitID `json:"defenders,omitempty"`
+}
+
+func (t infowarEffect) Run(c ctx) {
+	s := c.State()
+	name := s.name(t.Seat)
+	enemy := s.enemy(t.Seat)
+	l := narrate("%s chooses %s.", name, t.Effect)
+	switch t.Effect {
+	case "index":
+		die := c.Roll(t.Seat, 6, name+": information superiority")
+		l.Text += fmt.Sprintf(" Die %d x%d. %s", die, t.Number, shiftIndex(c, t.Seat, die*t.Number))
+	case "look":
+		expose(c, enemy, l)
+		noteChange(c, anywhere, "")
+	case "disrupt":
+		s.board().disruptByInfowar(c, t, l)
+		s.board().noteResult(c, anywhere, "")
+	case "defenders":
+		combatants{Seat: enemy, Units: t.Defenders, role: infowarDefenders}.suffer(c, disruptAll, "", l)
+		s.board().noteResult(c, anywhere, "")
+	case "c4i":
+		l.Text += " " + lowerC4I(c, enemy)
+	}
+	l.announce(c)
+}
+
+// expose lets a side's enemy examine all its units for the rest of the turn.
+func expose(c ctx, who seat, l *narration) {
+	s := c.State()
+	c.Emit(exposed{Seat: who})
+	reveal(c, s.field().army(who))
+	l.instruct(c, showUnits{Seat: who})
+}
+
+// lowerC4I lowers a side's C4I by one, and says where it stands.
+func lowerC4I(c ctx, who seat) string {
+	s := c.State()
+	if s.Sides[who].C4I > 0 {
+		c.Emit(c4iChanged{Seat: who, By: -1})
+	}
+	return fmt.Sprintf("%s is at C4I %d.", s.name(who), s.Sides[who].C4I)
+}

@@ -1,0 +1,111 @@
+package millennium
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/engine/internal/rules"
+	"github.com/sortie/sortie/orders"
+)
+
+// recovery is the Recovery Segment.
+type recovery struct {
+	Seat seat `json:"seat"`
+}
+
+func (t recovery) Run(c ctx) { c.State().board().recoverUnits(c, t.Seat) }
+
+// A recoveryAttempt is one unit's roll on the Recovery Table.
+type recoveryAttempt struct {
+	Unit    unitID  `json:"unit,omitempty"`
+	Hex     hex     `json:"hex"`
+	InZOC   bool    `json:"in-zoc,omitempty"`
+	Terrain terrain `json:"terrain,omitempty"` // none, if only a town or city was declared
+}
+
+// recoveryRolls makes a side's attempts.
+type recoveryRolls struct {
+	Seat  seat              `json:"seat"`
+	Tries []recoveryAttempt `json:"tries"`
+	Later bool              `json:"later,omitempty"` // the side has not said that these are all
+}
+
+func (t recoveryRolls) Run(c ctx) {
+	s := c.State()
+	table := s.config.Recovery
+	name := s.name(t.Seat)
+	failed := false
+	var parts []string
+	l := narrate("%s tries to recover.", name)
+	for _, try := range t.Tries {
+		die := rolled(c.Roll(t.Seat, 6, fmt.Sprintf("%s: recovery at %s", name, try.Hex)))
+		die.add("no enemy zone", table.Clear*boolInt(!try.InZOC))
+		die.add(string(try.Terrain), table.Terrain[try.Terrain])
+		recovers := die.value() >= table.Least
+		l.record(recoveryRolled{Hex: try.Hex, Die: die, Recovers: recovers})
+		outcome := "stays disrupted"
+		if recovers {
+			outcome = "recovers"
+			changeUnits(c, s.field().named([]unitID{try.Unit}), func(now *status) { now.Disrupted = false })
+			l.instruct(c, recoverUnit{Hex: try.Hex, Seat: t.Seat})
+		}
+		parts = append(parts, fmt.Sprintf("%s: %s, %s.", try.Hex, die, outcome))
+		failed = failed || !recovers
+	}
+	if !t.Later {
+		s.board().noteDisruption(c, t.Seat, failed)
+	}
+	if parts != nil {
+		l.Text += " " + strings.Join(parts, " ")
+		l.announce(c)
+	}
+}
+
+// askRecovery asks which units try, when the players keep the map.
+type askRecovery struct{}
+
+func (askRecovery) Form(v view) rules.Form {
+	f := v.form("recovery", "Your player turn is ending. Which disrupted units try to recover?")
+	f.Choices = []string{
+		"Give a line for each hex, with the number of units. " +
+			"Say zoc or no-zoc: whether it is in an enemy Zone of Control.",
+		"RECOVER none says that you have no disrupted unit, so that you are not asked next turn.",
+		declareHint,
+	}
+	f.Examples = []string{"RECOVER 2 at 1310 on plain no-zoc"}
+	f.Default = pass
+	return f
+}
+
+func (askRecovery) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
+	tasks, problems := v.declarations(list)
+	r := recoveryRolls{Seat: v.seat, Later: len(rules.WithVerb(list, "recover")) == 0}
+	for _, o := range rules.WithVerb(list, "recover") {
+		if o.Has("none") {
+			continue
+		}
+		h := hex(o.Word("hex"))
+		n := o.Int("n", 1)
+		stated, refusal := readGround(o)
+		switch g, agree := stated.appliedTo(v.Hexes[h]); {
+		case refusal != "":
+		case !agree:
+			refusal = contradiction(h, v.Hexes[h]) + " Check the hex number and your map."
+		case !g.hasTerrain():
+			refusal = askTerrain(h)
+		case n > 12:
+			refusal = "No hex holds that many. Give the number of disrupted units in it."
+		default:
+			try := recoveryAttempt{Hex: h, InZOC: o.Has("zoc"), Terrain: g.Terrain}
+			r.Tries = append(r.Tries, slices.Repeat([]recoveryAttempt{try}, n)...)
+		}
+		if refusal != "" {
+			problems = append(problems, o.Refuse("%s", refusal))
+		}
+	}
+	return append(tasks, r), problems
+}
+
+func (askRecovery) Bot(view, *rand.Rand) []string { return []string{"recover none"} }

@@ -1,0 +1,201 @@
+package millennium
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
+	"github.com/sortie/sortie/engine/report"
+	"github.com/sortie/sortie/orders"
+)
+
+// retreat follows the charts' Retreats. Each hex must be further from the combat.
+type retreat struct {
+	Party combatants `json:"party"`
+	Hexes int        `json:"hexes"`
+}
+
+// ends returns the hexes where a unit's retreat can end, and for each whether
+// every way there enters an enemy Zone of Control.
+func (t retreat) ends(g *obstacles, p piece) map[hex]bool {
+	ends := map[hex]bool{p.hex(): false}
+	for i := range t.Hexes {
+		next := map[hex]bool{}
+		for h, throughZOC := range ends {
+			from := g.cell(h)
+			for _, e := range from.edges {
+				passable := g.open(e.to) && g.cost(p.mechanized, from, e) > 0
+				fliesOver := p.airmobile && i < t.Hexes-1
+				further := e.to.hex.Distance(t.Party.Hex) > h.Distance(t.Party.Hex)
+				if !further || !passable && !fliesOver {
+					continue
+				}
+				thisWay := !p.airmobile && (throughZOC || g.enemyZOC[e.to.index])
+				otherWays, reached := next[e.to.hex]
+				next[e.to.hex] = thisWay && (!reached || otherWays)
+			}
+		}
+		ends = next
+	}
+	return ends
+}
+
+func (t retreat) units(f field) pieces { return f.named(t.Party.Units).where(piece.ashore) }
+
+// usual sends each unit that has no hex yet to its safest: clear of enemy zones,
+// with room, and nearest to one of its side's cities.
+func (t retreat) usual(f field, to map[unitID]hex) map[unitID]hex {
+	g := f.obstaclesFor(t.Party.Seat)
+	for _, p := range t.units(f) {
+		if h, chosen := to[p.id]; chosen {
+			p.At = h
+			f.put(p)
+		}
+	}
+	for _, p := range t.units(f) {
+		refuges := t.ends(g, p)
+		if _, chosen := to[p.id]; chosen || len(refuges) == 0 {
+			continue
+		}
+		danger := func(h hex) int {
+			return 1000*boolInt(refuges[h]) + 100*boolInt(f.room(p.owner, h) < 1) + f.fromHome(p.owner, h)
+		}
+		p.At = slices.MinFunc(rules.Keys(refuges), func(a, b hex) int { return cmp.Compare(danger(a), danger(b)) })
+		to[p.id] = p.hex()
+		f.put(p)
+	}
+	return to
+}
+
+// fromHome returns the distance to a side's nearest city.
+func (o openState) fromHome(who seat, h hex) int {
+	nearest := 99
+	for at, s := range o.config.Map.Places {
+		if s.Kind == city && o.cell(at).country == who {
+			nearest = min(nearest, at.Distance(h))
+		}
+	}
+	return nearest
+}
+
+func (t retreat) Run(c ctx) {
+	f := c.State().field()
+	g := f.obstaclesFor(t.Party.Seat)
+	switch units := t.units(f); {
+	case units == nil || t.Hexes == 0:
+	case units.any(func(p piece) bool { return len(t.ends(g, p)) > 1 }):
+		c.Ask(ask{Seat: t.Party.Seat, Question: askRetreat{Retreat: t}})
+	default:
+		c.Then(withdraw{Retreat: t, To: t.usual(f, map[unitID]hex{})})
+	}
+}
+
+type askRetreat struct {
+	Retreat retreat `json:"retreat"`
+}
+
+func (q askRetreat) Form(v view) rules.Form {
+	t := q.Retreat
+	g := v.obstaclesFor(v.seat)
+	f := v.form("retreat", fmt.Sprintf(
+		"Retreat from the combat at %s. A hex marked * is reached through an enemy zone, which disrupts a unit, "+
+			"or eliminates a disrupted one.",
+		t.Party.Hex))
+	usual := t.usual(v.field, map[unitID]hex{})
+	for _, p := range t.units(v.field) {
+		var ends []string
+		refuges := t.ends(g, p)
+		for _, h := range rules.Keys(refuges) {
+			ends = append(ends, string(h)+strings.Repeat("*", boolInt(refuges[h])))
+		}
+		f.Choices = append(f.Choices, fmt.Sprintf("%s: %s.", p.name, prose.OrNone(prose.Spell(ends))))
+		if ends != nil {
+			f.Default = append(f.Default, fmt.Sprintf("retreat %s to %s", p.id, usual[p.id]))
+			f.Examples = append(f.Examples, fmt.Sprintf("RETREAT %s to %s", p.name, usual[p.id]))
+		}
+	}
+	return f
+}
+
+func (q askRetreat) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
+	t := q.Retreat
+	g := v.obstaclesFor(v.seat)
+	to := map[unitID]hex{}
+	var problems []orders.Problem
+	for _, o := range list {
+		left := t.units(v.field).where(func(p piece) bool { return to[p.id] == "" })
+		group, refusal := pick(left, o.Words("unit"), "the units that have yet to retreat")
+		if !o.Has("unit") {
+			group = left
+		}
+		for _, p := range group {
+			refuges := t.ends(g, p)
+			h := hex(o.Word("hex"))
+			if _, ok := refuges[h]; ok {
+				to[p.id] = h
+			} else {
+				refusal = fmt.Sprintf("%s cannot retreat to %s. Choose from: %s.",
+					p.name, h, prose.OrNone(prose.Spell(rules.Keys(refuges))))
+			}
+		}
+		if refusal != "" {
+			problems = append(problems, o.Refuse("%s", refusal))
+		}
+	}
+	return []task{withdraw{Retreat: t, To: t.usual(v.field, to)}}, problems
+}
+
+func (q askRetreat) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
+
+// withdraw carries a retreat out. A unit with nowhere to go is eliminated.
+type withdraw struct {
+	Retreat retreat        `json:"retreat"`
+	To      map[unitID]hex `json:"to"`
+}
+
+func (t withdraw) Run(c ctx) {
+	f := c.State().field()
+	who := t.Retreat.Party.Seat
+	g := f.obstaclesFor(who)
+	var parts []string
+	var disrupted, eliminated pieces
+	for _, p := range t.Retreat.units(f) {
+		to, ok := t.To[p.id]
+		if !ok {
+			parts = append(parts, p.name+" has no way out")
+			eliminated = append(eliminated, p)
+			continue
+		}
+		text := fmt.Sprintf("%s to %s", p.name, to)
+		if t.Retreat.ends(g, p)[to] {
+			text += " through an enemy zone"
+			if p.Disrupted {
+				eliminated = append(eliminated, p)
+			} else {
+				disrupted = append(disrupted, p)
+			}
+		}
+		parts = append(parts, text)
+		changeUnits(c, pieces{p}, func(now *status) { now.At = to })
+		c.Emit(arrowDrawn{Seat: who, Kind: report.Retreat, Path: []hex{p.hex(), to}})
+	}
+	c.Announce(line("%s retreats: %s.%s", f.name(who), strings.Join(parts, "; "), harmUnits(c, disrupted, eliminated)))
+}
+
+// overstacking disrupts the stacks that retreats have left too big at the end of a Combat Step.
+type overstacking struct{}
+
+func (overstacking) Run(c ctx) {
+	f := c.State().field()
+	for _, who := range f.seats() {
+		for _, h := range f.army(who).hexes() {
+			if crowd := f.stack(who, h).where(effective); f.room(who, h) < 0 && crowd != nil {
+				c.Announce(line("%s is overstacked.%s", h, harmUnits(c, crowd, nil)))
+			}
+		}
+	}
+}

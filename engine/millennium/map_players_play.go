@@ -1,0 +1,160 @@
+package millennium
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sortie/sortie/engine/internal/prose"
+)
+
+// This file is how play goes when the players keep the map: facts come from their orders,
+// and results go back to them as instructions.
+
+func (m playersMap) movementStep(c ctx, t movement) { m.move(c, t) }
+
+// move passes the moves on to the other side, unchecked.
+func (playersMap) move(c ctx, t movement) {
+	if len(t.Moves) == 0 {
+		return
+	}
+	name := c.State().name(t.Step.Seat)
+	l := narrate("%s %s: %s, unchecked.", name, t.verb(), prose.Count(len(t.Moves), "move"))
+	for _, m := range t.Moves {
+		l.instruct(c, moveUnits{Seat: t.Step.Seat, Move: m})
+	}
+	if t.Step.Kind == reactionStep {
+		noteChange(c, anywhere, "")
+	}
+	l.announce(c)
+}
+
+// mayActByLand cannot know, so it asks only a side that has some reason to want it.
+func (playersMap) mayActByLand(_ field, t offerStep) bool {
+	return t.Live || t.Again || t.Moved
+}
+
+func (playersMap) judgeAir(s *state, a airAttack) (skip, pause string) {
+	known := s.Hexes[a.Hex]
+	_, agree := a.appliedTo(known)
+	switch {
+	case a.Mission == airToNaval && !a.Fleet:
+		return "The fleet has gone.", ""
+	case a.IfEffective && s.Impulse.Changes[a.Hex] != nil:
+		return "The hex has been hit already.", ""
+	case !agree && !a.Corrected: // the enemy's reaction has said otherwise
+		return "", contradiction(a.Hex, known)
+	}
+	return "", ""
+}
+
+func (playersMap) judgeLand(s *state, t battle) (_ battle, skip, pause string) {
+	if _, agree := t.appliedTo(s.Hexes[t.Hex]); !agree && !t.Corrected {
+		return t, "", contradiction(t.Hex, s.Hexes[t.Hex])
+	}
+	hits := s.Impulse.Changes[t.Hex]
+	switch {
+	case s.Impulse.Changes[anywhere] != nil:
+		return t, "", "The enemy's reaction may have changed the strengths."
+	case hits == nil:
+		return t, "", ""
+	}
+
+	// The order may have said what the defense would be after an air attack.
+	defense, given := t.Instead[hits[0]]
+	if !given && !strings.HasPrefix(string(hits[0]), "sw-") {
+		defense, given = t.Instead[""]
+	}
+	t.Defense = defense
+	switch {
+	case !given || len(hits) > 1:
+		return t, "", fmt.Sprintf("The air attack has changed the defense of %s.", t.Hex)
+	case defense == 0:
+		return t, "No defense is left.", ""
+	}
+	return t, "", ""
+}
+
+func (playersMap) withTerrain(_ hex, g ground) ground { return g }
+
+func (playersMap) observe(c ctx, a *airAttack) string {
+	facts := []string{"no-hq"}
+	if a.HQ {
+		facts = []string{"hq"}
+	}
+	if a.Fort {
+		facts = append(facts, "fort")
+	}
+	if a.Occupied {
+		facts = append(facts, "occupied")
+	}
+	if a.Fleet {
+		facts = append(facts, "fleet")
+	}
+	return a.record(c, a.Hex, facts)
+}
+
+func (m playersMap) joinBattle(c ctx, t *battle, l *narration) {
+	l.Text += ". " + t.record(c, t.Hex, nil)
+	if t.Intensive {
+		l.instruct(c, disruptHeadquarters{Hex: t.Hex, Seat: t.Seat})
+		m.noteDisruption(c, t.Seat, true)
+	}
+}
+
+func (m playersMap) harm(c ctx, victims combatants, h harm, picker seat, l *narration) {
+	i := harmLandUnits{Hex: victims.Hex, Seat: victims.Seat, Role: victims.role, Harm: h}
+	if h.fallsOnOne() {
+		i.Picker = picker
+	}
+	l.instruct(c, i)
+	m.noteDisruption(c, victims.Seat, true)
+}
+
+func (m playersMap) retreatAndAdvance(c ctx, r retreat, a advance, l *narration) {
+	loser := r.Party
+	winner := a.Party
+	if r.Hexes > 0 {
+		m.noteDisruption(c, loser.Seat, true) // an enemy zone on the way would disrupt
+		l.instruct(c, retreatUnits{Hex: loser.Hex, Seat: loser.Seat, Role: loser.role, Distance: r.Hexes})
+	}
+	l.instruct(c, allowAdvance{Hex: winner.Hex, Seat: winner.Seat, Role: winner.role})
+}
+
+// scoreDestruction does nothing: the players score their targets with DECLARE.
+func (playersMap) scoreDestruction(ctx, hex, *narration) {}
+
+func (m playersMap) disruptByInfowar(c ctx, t infowarEffect, l *narration) {
+	enemy := c.State().enemy(t.Seat)
+	l.instruct(c, disruptPicked{Hexes: t.Hexes, Seat: enemy, N: t.Number})
+	m.noteDisruption(c, enemy, true)
+}
+
+// recoverUnits asks a side only if some result may have left it a disrupted unit.
+func (playersMap) recoverUnits(c ctx, who seat) {
+	if c.State().Sides[who].MayBeDisrupted {
+		c.Ask(ask{Seat: who, Question: askRecovery{}})
+	}
+}
+
+func (playersMap) raiseGuerrillas(c ctx, who seat, die int, l *narration) {
+	l.instruct(c, placeGuerrillas{Seat: who, N: die})
+}
+
+func (playersMap) askLastDeclarations(c ctx) {
+	askEach(c, c.State().seats(), func(seat) question { return askLastDeclarations{} })
+}
+
+func (playersMap) instruct(s *state, l *narration, i instruction) {
+	l.record(i)
+	l.Map = append(l.Map, i.text(s))
+}
+
+func (playersMap) noteResult(c ctx, h hex, r result) { noteChange(c, h, r) }
+
+func (playersMap) noteDisruption(c ctx, who seat, disrupted bool) {
+	c.Emit(disruptionNoted{Seat: who, MayBeDisrupted: disrupted})
+}
+
+func (playersMap) keepResult(c ctx, ref string, r declaredResult) {
+	c.Emit(declaredResultChanged{Ref: ref, To: &r})
+}
