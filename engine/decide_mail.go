@@ -41,7 +41,7 @@ func (d *decider) takeMail(seat Seat, list []orders.Order) error {
 		d.decision.Public.Joined = &dice.Share{Seat: string(seat), Words: words}
 	}
 	if len(mail.standing) > 0 {
-		g.state.standingOrders.store(seat, mail.standing)
+		g.state.storeStanding(seat, mail.standing)
 	}
 	if mail.luck != nil {
 		words := mail.luck.Word("words")

@@ -115,11 +115,14 @@ func TestHeldOrdersCanBeReplacedUntilTheLastArrives(t *testing.T) {
 	m.send("india", "ALLOCATE 3 TAC air-superiority")
 	m.at(2, engine.Sealing, "pakistan")
 	held := *m.last.Private["india"].Held
-	if want := orders.Commitment("g", 2, "india", held.Salt, []string{"allocate 3 tac air-superiority"}); m.last.Public.Commitments["india"] != want {
+	want := orders.Commitment("g", 2, "india", held.Salt, []string{"allocate 3 tac air-superiority"})
+	if m.last.Public.Commitments["india"] != want {
 		t.Errorf("the public sees %v, want %s", m.last.Public.Commitments, want)
 	}
 	m.send("pakistan", "DEFAULT")
-	if opened := m.last.Public.Openings; len(opened) != 2 || opened[0].Salt != held.Salt || opened[1].Salt == held.Salt || !m.hears("", "Air-superiority: 3 TAC") {
+	opened := m.last.Public.Openings
+	saltsAreOwn := len(opened) == 2 && opened[0].Salt == held.Salt && opened[1].Salt != held.Salt
+	if !saltsAreOwn || !m.hears("", "Air-superiority: 3 TAC") {
 		t.Errorf("opened %+v, and told %v", opened, m.last.Public.Lines)
 	}
 }
@@ -149,7 +152,8 @@ func TestNothingIsOpenedUntilAllHaveRevealed(t *testing.T) {
 	m.send("pakistan", commit("pakistan", "default"))
 	m.send("india", "REVEAL "+salt+"\nALLOCATE 2 TAC bombardment")
 	m.at(2, engine.Revealing, "pakistan")
-	if seen := fmt.Sprintf("%+v %+v", m.last.Public, m.last.Private["pakistan"]); strings.Contains(seen, "bombardment") || strings.Contains(seen, salt) {
+	seen := fmt.Sprintf("%+v %+v", m.last.Public, m.last.Private["pakistan"])
+	if strings.Contains(seen, "bombardment") || strings.Contains(seen, salt) {
 		t.Errorf("the other seat sees %s", seen)
 	}
 }
@@ -186,7 +190,8 @@ func TestDeadline(t *testing.T) {
 		t.Error(m.last.Public.Lines)
 	}
 	m.decide(engine.Input{Kind: engine.Deadline})
-	if !m.hears("", "india sent nothing") || !m.hears("", "India allocates. Reserve: 3 TAC") || m.last.Public.Openings[0].Orders != nil {
+	told := m.hears("", "india sent nothing") && m.hears("", "India allocates. Reserve: 3 TAC")
+	if !told || m.last.Public.Openings[0].Orders != nil {
 		t.Errorf("%+v", m.last.Public)
 	}
 }
@@ -200,7 +205,8 @@ func TestAnswersOutOfTurn(t *testing.T) {
 	m.at(3, engine.Answering, "india")
 	m.refuse("pakistan", "PASS", "not asked")
 	m.refuse("india", commit("india", "pass"), "not sealed")
-	if _, err := m.Decide(engine.Input{Kind: engine.Orders, Seat: "pakistan", Orders: []string{"pass"}}, engine.Secrets{}); err == nil {
+	pass := engine.Input{Kind: engine.Orders, Seat: "pakistan", Orders: []string{"pass"}}
+	if _, err := m.Decide(pass, engine.Secrets{}); err == nil {
 		t.Error("Decide took orders that Check refuses")
 	}
 }
@@ -218,7 +224,8 @@ func TestStandingOrders(t *testing.T) {
 		STANDING cancel sead
 		STANDING allocation THEN DEFAULT
 		STANDING impulse THEN PASS`)
-	if got := m.Standing("india"); len(got) != 7 || got[0] != "STANDING turn IF turn >= 3 THEN BUY 9 tac" || got[6] != "STANDING auto" {
+	got := m.Standing("india")
+	if len(got) != 7 || got[0] != "STANDING turn IF turn >= 3 THEN BUY 9 tac" || got[6] != "STANDING auto" {
 		t.Errorf("stored: %q", got)
 	}
 	m.at(2, engine.Sealing, "pakistan")
@@ -300,7 +307,8 @@ func TestScenarioFiles(t *testing.T) {
 	if err == nil {
 		err = s.Replace("mine.toml", "[printed]\nturns = 10\n[house]\nsides.india.air-defense = 5")
 	}
-	if house := fmt.Sprint(s.HouseTable()); err != nil || strings.Contains(house, "turns") || !strings.Contains(house, "air-defense=5") {
+	house := fmt.Sprint(s.HouseTable())
+	if err != nil || strings.Contains(house, "turns") || !strings.Contains(house, "air-defense=5") {
 		t.Errorf("house values: %s, %v", house, err)
 	}
 }

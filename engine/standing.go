@@ -67,9 +67,9 @@ func (g *Game) Standing(seat Seat) []string {
 	return lines
 }
 
-// store files one mail's standing orders. Its lines for a topic replace the older
+// storeStanding files one mail's standing orders. Its lines for a topic replace the older
 // ones, and lines with the same condition make one answer.
-func (s *standingOrders) store(seat Seat, list []orders.Order) {
+func (s *standingOrders) storeStanding(seat Seat, list []orders.Order) {
 	old := slices.Clone(s.Standing[seat])
 	var fresh []standingOrder
 	for _, o := range list {
@@ -102,7 +102,7 @@ func addStandingLine(stored []standingOrder, o orders.Order) []standingOrder {
 	when := condition{Fact: o.Word("fact"), Comparison: o.Word("comparison"), N: o.Int("n", 0)}
 	for i, s := range stored {
 		if s.Topic == topic && s.If == when {
-			stored[i].Orders = append(s.Orders, o.Word("order"))
+			stored[i].Orders = append(stored[i].Orders, o.Word("order"))
 			return stored
 		}
 	}

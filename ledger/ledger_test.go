@@ -45,7 +45,8 @@ func TestEntriesAreAppendOnly(t *testing.T) {
 		"INSERT OR REPLACE INTO entries SELECT game, seq, time, kind, audience, digest, hash, salt, 'x' FROM entries",
 		"INSERT INTO entries SELECT game, 3, time, kind, audience, digest, hash, salt, body FROM entries",
 	} {
-		if err := db.Update(t.Context(), func(tx *Tx) error { return tx.exec("testing", statement) }); err == nil || !strings.Contains(err.Error(), "append-only") {
+		err := db.Update(t.Context(), func(tx *Tx) error { return tx.exec("testing", statement) })
+		if err == nil || !strings.Contains(err.Error(), "append-only") {
 			t.Errorf("%s: %v", statement, err)
 		}
 	}
@@ -65,8 +66,8 @@ func TestAFailedTransactionLeavesNothing(t *testing.T) {
 		return crash
 	})
 	must(t, db.View(t.Context(), func(tx *Tx) error {
-		rows, err := tx.queryNumber("testing", 
-			"SELECT (SELECT count(*) FROM entries) + (SELECT count(*) FROM inbox) + (SELECT count(*) FROM " +
+		rows, err := tx.queryNumber("testing",
+			"SELECT (SELECT count(*) FROM entries) + (SELECT count(*) FROM inbox) + (SELECT count(*) FROM "+
 				"outbox) + (SELECT count(*) FROM folders)")
 		if rows != 1 {
 			t.Errorf("%d rows are left, want the first entry alone", rows)
@@ -92,7 +93,9 @@ func TestAGameReadsBack(t *testing.T) {
 		Winners:     []string{"a"},
 		ReportUntil: 4,
 	}
-	must(t, db.Update(t.Context(), func(tx *Tx) error { return errors.Join(tx.PutGame(Game{Name: "g", Due: noon}), tx.PutGame(want)) }))
+	must(t, db.Update(t.Context(), func(tx *Tx) error {
+		return errors.Join(tx.PutGame(Game{Name: "g", Due: noon}), tx.PutGame(want))
+	}))
 	x, got, err := db.Export(t.Context(), "g")
 	if err != nil || !reflect.DeepEqual(got, want) || !reflect.DeepEqual(x.Entries, []chain.Entry{first}) {
 		t.Errorf("got %+v, %+v, %v", got, x, err)
@@ -134,10 +137,13 @@ func TestMigrationsApplyWholeOrNotAtAll(t *testing.T) {
 	}
 	known := len(migrations())
 	next := append(migrations(), "ALTER TABLE games ADD COLUMN x TEXT")
-	if err := db.Update(t.Context(), func(tx *Tx) error { return tx.migrate(append(next, "nonsense")) }); err == nil || version() != known {
+	migrate := func(steps []string) error {
+		return db.Update(t.Context(), func(tx *Tx) error { return tx.migrate(steps) })
+	}
+	if err := migrate(append(next, "nonsense")); err == nil || version() != known {
 		t.Errorf("a broken migration gave %v and version %d", err, version())
 	}
-	if err := db.Update(t.Context(), func(tx *Tx) error { return tx.migrate(next) }); err != nil || version() != known+1 {
+	if err := migrate(next); err != nil || version() != known+1 {
 		t.Errorf("a sound migration gave %v and version %d", err, version())
 	}
 }
@@ -145,7 +151,9 @@ func TestMigrationsApplyWholeOrNotAtAll(t *testing.T) {
 func TestAFullDiskIsAFailureOfTheStore(t *testing.T) {
 	db, _ := open(t)
 	mail := func(tx *Tx) error { return tx.PutReceived(Received{Key: "k", Raw: make([]byte, 1<<20)}) }
-	err := db.Update(t.Context(), func(tx *Tx) error { return errors.Join(tx.exec("testing", "PRAGMA max_page_count = 1"), mail(tx)) })
+	err := db.Update(t.Context(), func(tx *Tx) error {
+		return errors.Join(tx.exec("testing", "PRAGMA max_page_count = 1"), mail(tx))
+	})
 	if !errors.Is(err, ErrStore) || !strings.Contains(err.Error(), "full") {
 		t.Fatal(err)
 	}

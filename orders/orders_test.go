@@ -165,7 +165,8 @@ func TestArgs(t *testing.T) {
 	for _, item := range o.Each("type") {
 		units = append(units, fmt.Sprint(item.Int("n", 0), item.Word("type")))
 	}
-	if got := fmt.Sprint(o.Fault, " ", o.Word("hex"), units, o.Words("terrain")); got != "<nil> 1412[2tac 1sac] [rough fort]" {
+	got := fmt.Sprint(o.Fault, " ", o.Word("hex"), units, o.Words("terrain"))
+	if got != "<nil> 1412[2tac 1sac] [rough fort]" {
 		t.Error(got)
 	}
 }
@@ -204,7 +205,8 @@ func TestNormalFormsParseAlike(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := grammar.Read([]string{strings.Join(rapid.SliceOfN(word, 1, 12).Draw(t, "words"), " ")})
 		for _, o := range r.Orders {
-			if again := grammar.Parse(o.Text)[0]; o.Fault == nil && (again.Fault != nil || fmt.Sprint(again.Args) != fmt.Sprint(o.Args)) {
+			again := grammar.Parse(o.Text)[0]
+			if o.Fault == nil && (again.Fault != nil || fmt.Sprint(again.Args) != fmt.Sprint(o.Args)) {
 				t.Fatalf("%q parses differently from %q", o.Text, o.Raw)
 			}
 		}

@@ -25,7 +25,11 @@ type rabble struct {
 }
 
 func TestNoMixOfOrdersAndRulingsStopsAGameOrFailsItsAudit(t *testing.T) {
-	for seed := range 6 {
+	games := 6
+	if testing.Short() {
+		games = 1
+	}
+	for seed := range games {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			r := newRabble(t, seed)

@@ -39,7 +39,8 @@ func TestTheDefaultComesAfterDeadlineAndGrace(t *testing.T) {
 func TestAFailedFetchExpiresNothing(t *testing.T) {
 	o := kashmir(t)
 	o.clock = o.clock.Add(1000 * time.Hour)
-	locked := &transport.Mailbox{Account: transport.Account{Password: func() (string, error) { return "", errors.New("no password") }}}
+	noPassword := func() (string, error) { return "", errors.New("no password") }
+	locked := &transport.Mailbox{Account: transport.Account{Password: noPassword}}
 	if err := o.Tick(t.Context(), locked, tray{office: o}); err == nil || o.game().Step != 2 {
 		t.Errorf("step %d, %v", o.game().Step, err)
 	}

@@ -116,11 +116,14 @@ func TestVerifyMail(t *testing.T) {
 	o := kashmir(t)
 	o.reply("india", "DEFAULT", ledger.Accepted)
 	o.reply("pakistan", "DEFAULT", ledger.Accepted)
-	if r := o.saved().Verify(); !r.Passed || !strings.Contains(r.Unchecked[0], `india gave g the words "monsoon"`) || len(r.Checked) != len(o.tray)+4 {
+	r := o.saved().Verify()
+	namesTheWords := strings.Contains(r.Unchecked[0], `india gave g the words "monsoon"`)
+	if !r.Passed || !namesTheWords || len(r.Checked) != len(o.tray)+4 {
 		t.Fatal(r)
 	}
 	m := o.last("india")
-	if r := keep(sent{raw: []byte(m.proof)}).Verify(); !r.Passed || !strings.Contains(r.Unchecked[0], "name your invitation") {
+	r = keep(sent{raw: []byte(m.proof)}).Verify()
+	if !r.Passed || !strings.Contains(r.Unchecked[0], "name your invitation") {
 		t.Error(r)
 	}
 	for _, pattern := range []string{

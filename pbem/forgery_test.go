@@ -37,7 +37,8 @@ func (o *office) forge(pattern, replacement string) (x chain.Export, seq int) {
 	x, _ = o.export()
 	re := regexp.MustCompile(pattern)
 	for i, e := range x.Entries {
-		if body, at := *e.Body, re.FindStringSubmatchIndex(*e.Body); seq == 0 && at != nil {
+		body := *e.Body
+		if at := re.FindStringSubmatchIndex(body); seq == 0 && at != nil {
 			x.Entries[i].Body = new(body[:at[0]] + string(re.ExpandString(nil, replacement, body, at)) + body[at[1]:])
 			seq = e.Seq
 		}
@@ -88,7 +89,8 @@ func TestTheRulesCatchAForgedBody(t *testing.T) {
 	} {
 		x, seq := o.forge(c.pattern, c.replacement)
 		f := audit.Game(rulesets, audit.Evidence{Export: x}).Findings
-		if seq == 0 || len(f) != 1 || f[0].Seq != seq || !strings.Contains(f[0].Cause, c.want) || f[0].Expected == f[0].Found {
+		oneFault := seq != 0 && len(f) == 1 && f[0].Seq == seq
+		if !oneFault || !strings.Contains(f[0].Cause, c.want) || f[0].Expected == f[0].Found {
 			t.Errorf("%s at entry %d: got %v, want %q with what was expected and found", c.pattern, seq, f, c.want)
 		}
 	}
@@ -141,7 +143,8 @@ func TestReceiptsCatchAForgedHistory(t *testing.T) {
 			if r := audit.Game(rulesets, audit.Evidence{Export: c.forged}); !r.Passed {
 				t.Fatalf("the rules alone find %v", r.Findings)
 			}
-			if f := audit.Game(rulesets, audit.Evidence{Export: c.forged, Mail: keep(c.mail...)}).Findings; !strings.Contains(fmt.Sprint(f), c.want) {
+			f := audit.Game(rulesets, audit.Evidence{Export: c.forged, Mail: keep(c.mail...)}).Findings
+			if !strings.Contains(fmt.Sprint(f), c.want) {
 				t.Errorf("got %v, want %q", f, c.want)
 			}
 		})
@@ -153,7 +156,8 @@ func TestOrdersThatASeatNeverSentAreUnconfirmed(t *testing.T) {
 	x, _ := o.export()
 	// The host wrote India's allocation itself, and kept the receipt.
 	mail := slices.Concat(slices.Delete(o.mailTo("india"), 4, 5), o.mailTo("pakistan"))
-	if r := audit.Game(rulesets, audit.Evidence{Export: x, Mail: keep(mail...)}); fmt.Sprint(r.Unconfirmed) != "map[india:[22]]" || !r.Passed {
+	r := audit.Game(rulesets, audit.Evidence{Export: x, Mail: keep(mail...)})
+	if fmt.Sprint(r.Unconfirmed) != "map[india:[22]]" || !r.Passed {
 		t.Error(r)
 	}
 }
@@ -163,7 +167,8 @@ func TestAnotherKeyIsCaught(t *testing.T) {
 	other := finished(t, nil, threeTAC)
 	x, _ := other.export()
 	other.caught(x, honest.saved(), "not signed for this game by the key")
-	if r := audit.Game(rulesets, audit.Evidence{Export: x, Key: honest.Keys.Public}); r.Passed || r.Findings[0].Found != other.Keys.Public {
+	r := audit.Game(rulesets, audit.Evidence{Export: x, Key: honest.Keys.Public})
+	if r.Passed || r.Findings[0].Found != other.Keys.Public {
 		t.Error(r)
 	}
 }
@@ -184,7 +189,8 @@ func TestAReceiptCannotBeChanged(t *testing.T) {
 	o.clock = o.clock.Add(time.Hour)
 	m := o.reply("india", threeTAC, ledger.Accepted)[0]
 	receipt := attachment(t, m, "receipt.txt")
-	const want = "india for step 2 arrived at 2027-01-05T19:00:00Z and was accepted, with the deadline 2027-01-08T18:00:00Z"
+	const want = "india for step 2 arrived at 2027-01-05T19:00:00Z and was accepted, " +
+		"with the deadline 2027-01-08T18:00:00Z"
 	if r := keep(sent{raw: receipt}).Verify(); !r.Passed || !strings.Contains(r.Checked[0], want) {
 		t.Error(r)
 	}
@@ -227,14 +233,16 @@ func TestSavedMailIsReadInEveryWrapping(t *testing.T) {
 				"Content-Transfer-Encoding: base64\r\n\r\n%s\r\n",
 			base64.StdEncoding.EncodeToString(m.raw))
 	}
-	const head = "From: asha@example.org\r\nContent-Type: multipart/mixed; boundary=b\r\n\r\n--b\r\n\r\nHere is all that I have.\r\n"
+	const head = "From: asha@example.org\r\nContent-Type: multipart/mixed; boundary=b\r\n\r\n" +
+		"--b\r\n\r\nHere is all that I have.\r\n"
 	for name, file := range map[string]string{
 		"mbox":      mbox.String(),
 		"forwarded": head + forward.String() + "--b--\r\n",
 		"as files":  head + asFiles.String() + "--b--\r\n",
 	} {
 		r := audit.Game(rulesets, audit.Evidence{Export: x, Mail: keep(sent{raw: []byte(file)})})
-		if want := fmt.Sprint(len(o.tray), " heads"); !r.Passed || len(r.Unconfirmed) > 0 || !strings.Contains(fmt.Sprint(r.Checked), want) {
+		want := fmt.Sprint(len(o.tray), " heads")
+		if !r.Passed || len(r.Unconfirmed) > 0 || !strings.Contains(fmt.Sprint(r.Checked), want) {
 			t.Errorf("%s: got %v, want %s", name, r, want)
 		}
 	}

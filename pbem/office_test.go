@@ -215,9 +215,11 @@ func (o *office) finish(each func()) {
 		each()
 		seat := game.Waiting[0]
 		orders := "DEFAULT"
-		if text := o.last(seat).text; strings.Contains(text, "TO TAKE YOUR SEAT") {
+		text := o.last(seat).text
+		form := regexp.MustCompile(`(?s)\nORDERS .*?\nEND\n`).FindString(text)
+		if strings.Contains(text, "TO TAKE YOUR SEAT") {
 			orders = "JOIN again"
-		} else if form := regexp.MustCompile(`(?s)\nORDERS .*?\nEND\n`).FindString(text); strings.Contains(form, "ALLOCATE") {
+		} else if strings.Contains(form, "ALLOCATE") {
 			orders = form
 		}
 		o.reply(seat, orders, ledger.Accepted)

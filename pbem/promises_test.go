@@ -27,7 +27,8 @@ func (o *office) rolls() []dice.Roll {
 
 func (o *office) caught(x chain.Export, mail audit.Mail, want string) {
 	o.t.Helper()
-	if f := audit.Game(rulesets, audit.Evidence{Export: x, Mail: mail}).Findings; !strings.Contains(fmt.Sprint(f), want) {
+	f := audit.Game(rulesets, audit.Evidence{Export: x, Mail: mail}).Findings
+	if !strings.Contains(fmt.Sprint(f), want) {
 		o.t.Errorf("the audit finds %v, want %q", f, want)
 	}
 }
@@ -150,7 +151,9 @@ func hosted(t *testing.T, words string) *office {
 func TestAHostWhoPlaysCannotForeseeADie(t *testing.T) {
 	o := hosted(t, "crows")
 	twin := hosted(t, "magpies")
-	if a, b := o.rolls()[0], twin.rolls()[0]; a.Link != b.Link || a.Seed == b.Seed {
+	a := o.rolls()[0]
+	b := twin.rolls()[0]
+	if a.Link != b.Link || a.Seed == b.Seed {
 		t.Error("what the host knows decides the seed")
 	}
 	o.reply("india", "DEFAULT", ledger.Accepted)
@@ -191,7 +194,8 @@ func TestARollOfTheGuestsOwnLeavesTheHostBound(t *testing.T) {
 		t.Error("the roll has closed the step")
 	}
 	o.reply("pakistan", "ALLOCATE 1 TAC interdiction\n"+`ROLL 2d6 "morale"`, ledger.Accepted)
-	expect(t, o.reply("pakistan", "LUCK ravens", ledger.Accepted), "india: > allocate 1 tac interdiction", "pakistan: rolls 2d6")
+	expect(t, o.reply("pakistan", "LUCK ravens", ledger.Accepted),
+		"india: > allocate 1 tac interdiction", "pakistan: rolls 2d6")
 	o.mustRule("adjudicate draw")
 	o.passes()
 }

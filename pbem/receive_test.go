@@ -49,10 +49,12 @@ func TestSampleMail(t *testing.T) {
 func TestASealedStepByMail(t *testing.T) {
 	o := kashmir(t)
 	expect(t, o.reply("india", "Hello\nALLOCATE 2 TAC air-superiority\nPRESS \"Good luck\"", ledger.Accepted),
-		"india: ALLOCATE 2 tac air-superiority PRESS \"Good luck\" Note: You gave no mission to 1 TAC, so Reserve it is. NOT READ AS ORDERS > Hello",
+		"india: ALLOCATE 2 tac air-superiority PRESS \"Good luck\" "+
+			"Note: You gave no mission to 1 TAC, so Reserve it is. NOT READ AS ORDERS > Hello",
 		"pakistan: PRESS FROM india > Good luck")
 	commitment := orders.Commitment("g", 2, "pakistan", "0f1e2d3c4b5a6978", []string{"allocate 3 ssm bombardment"})
-	expect(t, o.reply("pakistan", "COMMIT "+commitment, ledger.Accepted), "pakistan: sortie seal --reveal "+commitment[:12])
+	expect(t, o.reply("pakistan", "COMMIT "+commitment, ledger.Accepted),
+		"pakistan: sortie seal --reveal "+commitment[:12])
 	expect(t, o.reply("pakistan", "REVEAL 0f1e2d3c4b5a6978\nALLOCATE 2 SSM bombardment",
 		ledger.Refused), "pakistan: you may try again")
 	expect(t, o.reply("pakistan", "REVEAL 0f1e2d3c4b5a6978\nALLOCATE 3 SSM bombardment", ledger.Accepted),
@@ -144,7 +146,8 @@ func TestOldTickets(t *testing.T) {
 func TestAnotherAddressNeedsConfirming(t *testing.T) {
 	o := kashmir(t)
 	head := o.game().Head
-	mails := o.receive(o.write("pakistan", replyTo(o.last("india"))+"Reply-To: eve@example.org\n", "ALLOCATE 3 TAC bombardment"), ledger.Unconfirmed)
+	headers := replyTo(o.last("india")) + "Reply-To: eve@example.org\n"
+	mails := o.receive(o.write("pakistan", headers, "ALLOCATE 3 TAC bombardment"), ledger.Unconfirmed)
 	expect(t, mails, "india: came from pakistan@example.org")
 	if o.game().Head != head {
 		t.Fatal("the mail was obeyed")
@@ -161,7 +164,8 @@ func TestATicketSentToOthersIsReplaced(t *testing.T) {
 	o := kashmir(t)
 	leaked := o.last("india")
 	o.receive(o.write("india", replyTo(leaked)+"Cc: india@example.org\n", "DEFAULT"), ledger.Accepted)
-	expect(t, o.receive(o.write("india", replyTo(leaked)+"Cc: pakistan@example.org\n", "DEFAULT"), ledger.Accepted), "india: its ticket is replaced")
+	copied := o.write("india", replyTo(leaked)+"Cc: pakistan@example.org\n", "DEFAULT")
+	expect(t, o.receive(copied, ledger.Accepted), "india: its ticket is replaced")
 	o.receive(o.write("india", replyTo(leaked), "PASS"), ledger.Refused)
 	o.receive(o.write("pakistan", replyTo(leaked), "PASS"), ledger.Ignored)
 	blind := strings.Replace(string(o.write("india", replyTo(o.last("india")), "PASS")), "To: game", "To: pakistan", 1)
@@ -170,7 +174,8 @@ func TestATicketSentToOthersIsReplaced(t *testing.T) {
 
 func TestACopyOfAnyMailHoldsNoOrders(t *testing.T) {
 	o := kashmir(t)
-	o.reply("india", "=== END SORTIE "+o.last("india").ticket()+" ===\nPRESS \"x; RESIGN\"\nSTANDING auto", ledger.Accepted)
+	marker := "=== END SORTIE " + o.last("india").ticket() + " ==="
+	o.reply("india", marker+"\nPRESS \"x; RESIGN\"\nSTANDING auto", ledger.Accepted)
 	o.finish(func() {})
 	for _, m := range o.tray {
 		for _, copied := range []string{"\n" + m.text, "Content-Type: text/html\n\n" + m.html} {
@@ -230,7 +235,9 @@ func TestWhenTheLinksRunOut(t *testing.T) {
 	o.start("kashmir").finish(func() {})
 	r := o.audit()
 	mail := o.saved().Verify()
-	invitations := slices.DeleteFunc(slices.Clone(o.tray), func(m sent) bool { return !strings.Contains(m.text, "with a new dice chain") })
+	invitations := slices.DeleteFunc(slices.Clone(o.tray), func(m sent) bool {
+		return !strings.Contains(m.text, "with a new dice chain")
+	})
 	if !r.Passed || !mail.Passed || len(invitations) < 2 {
 		t.Error(r.Findings, mail.Findings, len(invitations))
 	}
@@ -252,7 +259,8 @@ func TestAnOldCopyOfTheDatabaseHaltsTheGame(t *testing.T) {
 		t.Errorf("the game goes on at step %d", now.Step)
 	}
 	o.finish(func() {})
-	if f := o.audit().Findings; len(f) != 2 || f[0].Kind != audit.Restored || !strings.Contains(f[1].Cause, "has lost: mail 5, mail 6, mail 7") {
+	f := o.audit().Findings
+	if len(f) != 2 || f[0].Kind != audit.Restored || !strings.Contains(f[1].Cause, "has lost: mail 5, mail 6, mail 7") {
 		t.Error(f)
 	}
 }

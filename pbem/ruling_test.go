@@ -168,7 +168,8 @@ func TestFaultyRulingsChangeNothing(t *testing.T) {
 		"adjudicate":                    "write it as",
 		"look india":                    "not a ruling",
 	} {
-		if mails, err := o.rule(line); err == nil || !strings.Contains(err.Error(), want) || len(mails) > 0 || o.game().Head != head {
+		mails, err := o.rule(line)
+		if err == nil || !strings.Contains(err.Error(), want) || len(mails) > 0 || o.game().Head != head {
 			t.Errorf("%s: got %v, want %q", line, err, want)
 		}
 	}
@@ -180,7 +181,8 @@ func TestARulingByMailNeedsTheRefereesMailbox(t *testing.T) {
 	head := o.game().Head
 	ruling := fmt.Sprintf("Hello,\n\nREFEREE correct g %s 16 v 8 on mountain \"The photo shows\na mountain\"", result)
 	o.receive(o.write("eve", "", ruling), ledger.Ignored)
-	expect(t, o.receive(o.write("ref", "", "REFEREE correct g 1.1 on plain"), ledger.Refused), "ref: your reason in double quotes")
+	expect(t, o.receive(o.write("ref", "", "REFEREE correct g 1.1 on plain"), ledger.Refused),
+		"ref: your reason in double quotes")
 	expect(t, o.receive(o.write("ref", "", `REFEREE extnd g 2d "late"`), ledger.Refused), "ref: extend")
 	trial := o.receive(o.write("ref", "", ruling), ledger.Unconfirmed)
 	expect(t, trial, "ref: AS IT STANDS "+result+" Assault at 1310: 16 v 4 is 4/1")
@@ -191,6 +193,7 @@ func TestARulingByMailNeedsTheRefereesMailbox(t *testing.T) {
 		t.Fatal("the ledger changed before the ruling was confirmed")
 	}
 	confirm := regexp.MustCompile(`CONFIRM \w+`).FindString(trial[0].text)
-	expect(t, o.reply("ref", confirm, ledger.Accepted), "india: > The photo shows a mountain", "pakistan: mountain -2", "ref: This is done")
+	expect(t, o.reply("ref", confirm, ledger.Accepted),
+		"india: > The photo shows a mountain", "pakistan: mountain -2", "ref: This is done")
 	o.reply("ref", confirm, ledger.Refused)
 }

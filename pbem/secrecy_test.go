@@ -78,7 +78,8 @@ func TestNoSecretOfTheHostLeaves(t *testing.T) {
 				}
 			}
 		}
-		if seen := o.last("coalition").text + public.String(); strings.Contains(seen, "Your secret roll") || strings.Contains(public.String(), "@") {
+		seen := o.last("coalition").text + public.String()
+		if strings.Contains(seen, "Your secret roll") || strings.Contains(public.String(), "@") {
 			t.Fatalf("Iraq's stock or an address is out:\n%s", seen)
 		}
 	})

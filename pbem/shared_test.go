@@ -41,7 +41,8 @@ func newFinal(t *testing.T, pakistanSecret string) final {
 	f.start("kashmir")
 	f.reply("india", "JOIN monsoon", ledger.Refused)
 	f.reply("india", "JOIN "+f.link("india", 0), ledger.Accepted)
-	expect(t, f.reply("pakistan", "JOIN "+f.link("pakistan", 0), ledger.Accepted), "india: sortie seal --luck "+f.link("india", 0)[:12], "pakistan: Dice: shared")
+	expect(t, f.reply("pakistan", "JOIN "+f.link("pakistan", 0), ledger.Accepted),
+		"india: sortie seal --luck "+f.link("india", 0)[:12], "pakistan: Dice: shared")
 	return f
 }
 
@@ -67,7 +68,9 @@ func TestEverybodyElseTogetherCannotForeseeOrSteerASharedDie(t *testing.T) {
 		}
 		f.reply("india", f.luck("india"), ledger.Accepted)
 	}
-	if a, b := f.rolls()[0], twin.rolls()[0]; a.Link != b.Link || a.Shares[0] != b.Shares[0] || a.Seed == b.Seed {
+	a := f.rolls()[0]
+	b := twin.rolls()[0]
+	if a.Link != b.Link || a.Shares[0] != b.Shares[0] || a.Seed == b.Seed {
 		t.Error("what the others know decides the seed")
 	}
 	f.reply("india", "DEFAULT\n"+"LUCK "+f.link("india", 2), ledger.Refused)
@@ -90,7 +93,9 @@ func TestAGameWithSharedDicePasses(t *testing.T) {
 			f.reply(seat, "DEFAULT", ledger.Accepted)
 		}
 	}
-	if r, mail := f.audit(), f.saved().Verify(); !r.Passed || !mail.Passed || len(f.rolls()) < 2 {
+	r := f.audit()
+	mail := f.saved().Verify()
+	if !r.Passed || !mail.Passed || len(f.rolls()) < 2 {
 		t.Error(r.Findings, mail.Findings, len(f.rolls()))
 	}
 }
@@ -137,6 +142,7 @@ func TestASeatMayResignWhileARollWaits(t *testing.T) {
 	f := newFinal(t, "b")
 	f.reply("india", "RESIGN", ledger.Unconfirmed)
 	confirm := regexp.MustCompile(`CONFIRM\s+\w+`).FindString(f.last("india").text)
-	expect(t, f.reply("india", strings.Join(strings.Fields(confirm), " "), ledger.Accepted), "india: GAME OVER", "pakistan: pakistan wins")
+	expect(t, f.reply("india", strings.Join(strings.Fields(confirm), " "), ledger.Accepted),
+		"india: GAME OVER", "pakistan: pakistan wins")
 	f.passes()
 }

@@ -88,7 +88,9 @@ func (s *storm) tick() {
 		}
 		return s.clock
 	}
-	s.fuse, s.die, s.clock = s.rand.IntN(60), die, s.clock.Add(10*time.Minute)
+	s.fuse = s.rand.IntN(60)
+	s.die = die
+	s.clock = s.clock.Add(10 * time.Minute)
 	defer func() {
 		if cause := recover(); cause != nil && cause != (crash{}) {
 			panic(cause)
@@ -140,12 +142,17 @@ func (s *storm) players() {
 		if orders == "" && s.rand.IntN(15) > 0 {
 			continue
 		}
-		s.inFlight = append(s.inFlight, s.write(seat, replyTo(m), fmt.Sprintf("%s\nPRESS \"note %d\"", orders, s.letters)))
+		body := fmt.Sprintf("%s\nPRESS \"note %d\"", orders, s.letters)
+		s.inFlight = append(s.inFlight, s.write(seat, replyTo(m), body))
 	}
 }
 
 func TestSimulation(t *testing.T) {
-	for seed := range *seeds {
+	games := *seeds
+	if testing.Short() {
+		games = 1
+	}
+	for seed := range games {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			server, err := mailtest.Start(t.Context(), hostAddress)
@@ -177,7 +184,9 @@ func TestSimulation(t *testing.T) {
 				s.carry()
 				s.tick()
 			}
-			s.Now, s.Entropy, s.clock = func() time.Time { return s.clock }, s.entropy, s.clock.Add(2*time.Hour)
+			s.Now = func() time.Time { return s.clock }
+			s.Entropy = s.entropy
+			s.clock = s.clock.Add(2 * time.Hour)
 			must(t, s.Tick(t.Context(), s.mailbox, tray{office: s.office}))
 			s.judge()
 		})
@@ -202,7 +211,8 @@ func (s *storm) judge() {
 			s.t.Errorf("two copies of %s differ", m.id)
 		}
 		copies[m.id] = string(m.raw)
-		if note := regexp.MustCompile(`PRESS "(note \d+)"`).FindStringSubmatch(m.text); note != nil && strings.Contains(m.text, "AS UNDERSTOOD") {
+		note := regexp.MustCompile(`PRESS "(note \d+)"`).FindStringSubmatch(m.text)
+		if note != nil && strings.Contains(m.text, "AS UNDERSTOOD") {
 			acknowledged[note[1]] = 1
 		}
 		if strings.Contains(m.text, "THE WAR SO FAR") {

@@ -21,9 +21,13 @@ func TestASubstituteReplacesACommitmentThatIsNotLocked(t *testing.T) {
 	o := kashmir(t)
 	o.reply("india", selfSealed, ledger.Accepted)
 	expect(t, o.mustRule("substitute india meera@example.org"),
-		"india: You get no more mail", "meera: commitment of india is withdrawn", "meera: WHAT YOU ARE ASKED", "pakistan: to a substitute")
+		"india: You get no more mail",
+		"meera: commitment of india is withdrawn",
+		"meera: WHAT YOU ARE ASKED",
+		"pakistan: to a substitute")
 	o.reply("meera", "DEFAULT", ledger.Accepted)
-	expect(t, o.reply("pakistan", "DEFAULT", ledger.Accepted), "meera: SEALED ORDERS OF india", "pakistan: SEALED ORDERS OF india")
+	expect(t, o.reply("pakistan", "DEFAULT", ledger.Accepted),
+		"meera: SEALED ORDERS OF india", "pakistan: SEALED ORDERS OF india")
 	o.passes()
 }
 
@@ -40,7 +44,8 @@ func TestASubstituteIsNotAskedToRevealAnothersOrders(t *testing.T) {
 }
 
 func TestASubstituteWhoHoldsAnotherSeatIsNamed(t *testing.T) {
-	if mails := kashmir(t).mustRule("substitute india pakistan@example.org"); !strings.Contains(mails[len(mails)-1].text, "to the player of pakistan") {
+	mails := kashmir(t).mustRule("substitute india pakistan@example.org")
+	if !strings.Contains(mails[len(mails)-1].text, "to the player of pakistan") {
 		t.Error(mails[len(mails)-1].text)
 	}
 }

@@ -93,7 +93,8 @@ func pressFor(seat string, decisions ...engine.Decision) []templates.Quote {
 	add := func(list []engine.Press, private bool) {
 		for _, p := range list {
 			if string(p.From) != seat {
-				quotes = append(quotes, templates.Quote{From: string(p.From), Lines: []string{p.Text}, Private: private})
+				quote := templates.Quote{From: string(p.From), Lines: []string{p.Text}, Private: private}
+				quotes = append(quotes, quote)
 			}
 		}
 	}

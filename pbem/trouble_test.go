@@ -27,7 +27,8 @@ func TestABounceIsShownAndToldButNeverAnswered(t *testing.T) {
 	expect(t, o.receive(report("failed"), ledger.Ignored))
 	must(t, o.Ledger.View(t.Context(), func(tx *ledger.Tx) error {
 		unsent, err := tx.Unsent()
-		if len(unsent) != 1 || unsent[0].Seat != "india" || strings.Contains(o.log.String()+o.last("referee").text, o.last("india").ticket()) {
+		leaksTicket := strings.Contains(o.log.String()+o.last("referee").text, o.last("india").ticket())
+		if len(unsent) != 1 || unsent[0].Seat != "india" || leaksTicket {
 			t.Errorf("undelivered: %d; log: %s", len(unsent), &o.log)
 		}
 		return err
@@ -86,30 +87,46 @@ func TestAFormEditedInsideTheQuoteNeedsConfirming(t *testing.T) {
 func TestRepliesAsClientsWriteThem(t *testing.T) {
 	o := kashmir(t)
 	m := o.last("india")
-	const first, second, html = "Allocate two TACs to air superiority.", "ALLOCATE 1x TAC bombardment", "Content-Type: text/html; charset=utf-8\n"
+	const (
+		first  = "Allocate two TACs to air superiority."
+		second = "ALLOCATE 1x TAC bombardment"
+		html   = "Content-Type: text/html; charset=utf-8\n"
+	)
 	quoted := "> " + strings.ReplaceAll(m.text, "\n", "\n> ")
-	top, rest, _ := strings.Cut(quoted, "> TRACKS")
+	const heading = "> THE WAR SO FAR"
+	top, rest, found := strings.Cut(quoted, heading)
+	if !found {
+		t.Fatalf("the mail has no %q to answer under", heading)
+	}
 	for name, c := range map[string]struct{ headers, body string }{
 		"Gmail": {
 			html,
-			`<div dir="ltr">` + first + `<div>` + second + `</div></div><br><div class="gmail_quote"><div class="gmail_attr">On Tue, Jan 5, 2027 at 6:00 PM Sortie &lt;game@example.org&gt; wrote:<br></div><blockquote>` + m.html + `</blockquote></div>`,
+			`<div dir="ltr">` + first + `<div>` + second + `</div></div><br><div class="gmail_quote">` +
+				`<div class="gmail_attr">On Tue, Jan 5, 2027 at 6:00 PM Sortie &lt;game@example.org&gt; wrote:` +
+				`<br></div><blockquote>` + m.html + `</blockquote></div>`,
 		},
 		"Outlook": {
 			html,
-			`<p class=MsoListParagraph><![if !supportLists]><span style='mso-list:Ignore'>·<span>&nbsp;&nbsp;</span></span><![endif]>` + first + `<o:p></o:p></p><p class=MsoNormal><o:p>&nbsp;</o:p></p><p>` + second +
-				`</p><div id="divRplyFwdMsg"><b>De :</b> Sortie<br><b>Envoyé :</b> mardi 5 janvier 2027 18:00<br><b>Objet :</b> ` + m.subject + `</div>` + m.html,
+			`<p class=MsoListParagraph><![if !supportLists]>` +
+				`<span style='mso-list:Ignore'>·<span>&nbsp;&nbsp;</span></span><![endif]>` +
+				first + `<o:p></o:p></p><p class=MsoNormal><o:p>&nbsp;</o:p></p><p>` + second + `</p>` +
+				`<div id="divRplyFwdMsg"><b>De :</b> Sortie<br><b>Envoyé :</b> mardi 5 janvier 2027 18:00<br>` +
+				`<b>Objet :</b> ` + m.subject + `</div>` + m.html,
 		},
 		"Yahoo": {
 			html,
-			`<div>` + first + `</div><div>` + second + `</div><div class="yahoo_quoted"><div>El martes, 5 de enero de 2027, Sortie escribió:</div><div>` + m.html + `</div></div>`,
+			`<div>` + first + `</div><div>` + second + `</div><div class="yahoo_quoted">` +
+				`<div>El martes, 5 de enero de 2027, Sortie escribió:</div><div>` + m.html + `</div></div>`,
 		},
 		"Apple Mail": {
 			"",
-			first + "\n" + second + "\n\nSent from my iPhone\n\n> On 5 Jan 2027, at 18:00, Sortie <game@example.org> wrote:\n> \n" + quoted,
+			first + "\n" + second + "\n\nSent from my iPhone\n\n" +
+				"> On 5 Jan 2027, at 18:00, Sortie <game@example.org> wrote:\n> \n" + quoted,
 		},
 		"Thunderbird": {
 			"Content-Type: text/plain; format=flowed\n",
-			"Am 05.01.27 um 18:00 schrieb Sortie:\n" + top + "\n" + first + "\n\n> TRACKS" + rest + "\n\n" + second + "\n\n-- \nPASS",
+			"Am 05.01.27 um 18:00 schrieb Sortie:\n" + top + "\n" + first + "\n\n" +
+				heading + rest + "\n\n" + second + "\n\n-- \nPASS",
 		},
 		"Japanese": {"", first + "\n\n2027年1月5日(火) 18:00 Sortie <game@example.org>：\n" + quoted + "\n" + second},
 		"no blank": {"", first + "\n" + second + "\nOn 5 Jan 2027 at 18:00, Sortie wrote:\n" + quoted},

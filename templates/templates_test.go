@@ -90,7 +90,9 @@ func TestOverrides(t *testing.T) {
 		"report.txt": {Data: []byte("\ufeffClub report\r\n{{template \"footer\" .}}")},
 		"parts.txt":  {Data: []byte(`{{define "footer"}}Bye{{end}}`)},
 	}, templates.Mail{Kind: templates.Report})
-	if want := "=== SORTIE aaaa-bbbb-cccc: write above this line ===\nClub report\nBye\n\n=== END SORTIE aaaa-bbbb-cccc ===\n"; text != want || !strings.Contains(html, "Reply HELP") {
+	const want = "=== SORTIE aaaa-bbbb-cccc: write above this line ===\nClub report\nBye\n\n" +
+		"=== END SORTIE aaaa-bbbb-cccc ===\n"
+	if text != want || !strings.Contains(html, "Reply HELP") {
 		t.Errorf("got %q", text)
 	}
 	for name, source := range map[string]string{
@@ -98,7 +100,8 @@ func TestOverrides(t *testing.T) {
 		"report.txt":  "{{if}}",
 		"notice.html": "{{.Nothing}}",
 	} {
-		if _, err := templates.Load(fstest.MapFS{name: {Data: []byte(source)}}); err == nil || !strings.Contains(err.Error(), name) {
+		_, err := templates.Load(fstest.MapFS{name: {Data: []byte(source)}})
+		if err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -114,7 +117,8 @@ func TestAMapIsDrawnAndTold(t *testing.T) {
 	}
 	text, html := render(t, nil, templates.Mail{Kind: templates.Report, Page: report.Page{Board: &board}})
 	for _, want := range []string{"01 P F p", "f forest", "Capitals are West", "0201/0301", "Road: 0101 0201"} {
-		if !strings.Contains(text, want) || !strings.Contains(html, want) || !strings.Contains(html, "cid:"+templates.PictureID) {
+		showsPicture := strings.Contains(html, "cid:"+templates.PictureID)
+		if !strings.Contains(text, want) || !strings.Contains(html, want) || !showsPicture {
 			t.Errorf("%q is missing from:\n%s", want, text)
 		}
 	}

@@ -57,7 +57,7 @@ func commandAPI(c *cobra.Command) []string {
 
 func goAPI(t *testing.T) (lines []string) {
 	must(t, fs.WalkDir(os.DirFS("../.."), ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || under(name, "cmd") || strings.Contains(name, "/internal/") {
+		if err != nil || !isSource(name) || under(name, "cmd") || strings.Contains(name, "/internal/") {
 			return err
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), "../../"+name, nil, 0)
@@ -124,7 +124,8 @@ func signature(f *ast.FuncType) string {
 	list := func(fields *ast.FieldList) string {
 		var kinds []string
 		for i := 0; fields != nil && i < len(fields.List); i++ {
-			kinds = append(kinds, slices.Repeat([]string{types.ExprString(fields.List[i].Type)}, max(1, len(fields.List[i].Names)))...)
+			field := fields.List[i]
+			kinds = append(kinds, slices.Repeat([]string{types.ExprString(field.Type)}, max(1, len(field.Names)))...)
 		}
 		return "(" + strings.Join(kinds, ", ") + ")"
 	}

@@ -126,9 +126,11 @@ func peakMemory(pid int) (megabytes float64) {
 // BenchmarkShow times the whole process, at the last turn of a finished game.
 func BenchmarkShow(b *testing.B) {
 	home := b.TempDir()
-	sortie(b, home, "new", "g", "--scenario", "long-summer", "--set", "random-events.ceasefire=[0,0]", "--player", "red=bot", "--player", "blue=bot")
+	sortie(b, home, "new", "g", "--scenario", "long-summer", "--set", "random-events.ceasefire=[0,0]",
+		"--player", "red=bot", "--player", "blue=bot")
 	for b.Loop() {
-		if out, err := exec.CommandContext(b.Context(), "sortie", "show", "g", "--turn", "8", "--home", home).Output(); err != nil || !strings.Contains(string(out), "turn 8") {
+		out, err := exec.CommandContext(b.Context(), "sortie", "show", "g", "--turn", "8", "--home", home).Output()
+		if err != nil || !strings.Contains(string(out), "turn 8") {
 			b.Fatal(err, string(out))
 		}
 	}
@@ -140,7 +142,8 @@ func BenchmarkMailToReply(b *testing.B) {
 	r := startRig(b)
 	home := b.TempDir()
 	b.Setenv("SORTIE_PASSWORD", rigPassword)
-	sortie(b, home, "init", "--address", "game@pbem.test", "--imap", r.url("imaps"), "--smtp", r.url("smtps"), "--ca-file", filepath.Join(r.dir, "cert.pem"))
+	sortie(b, home, "init", "--address", "game@pbem.test", "--imap", r.url("imaps"), "--smtp", r.url("smtps"),
+		"--ca-file", filepath.Join(r.dir, "cert.pem"))
 	sortie(b, home, "new", "g", "--scenario", "long-summer", "--player", "red=india@pbem.test", "--player", "blue=bot")
 	serve := exec.CommandContext(b.Context(), "sortie", "serve", "--home", home)
 	must(b, serve.Start())
@@ -170,7 +173,8 @@ func BenchmarkMailToReply(b *testing.B) {
 	text := "JOIN"
 	for b.Loop() {
 		start := time.Now()
-		must(b, sender.Send(b.Context(), "india@pbem.test", "game@pbem.test", latest.Reply("india@pbem.test", "game@pbem.test", text)))
+		reply := latest.Reply("india@pbem.test", "game@pbem.test", text)
+		must(b, sender.Send(b.Context(), "india@pbem.test", "game@pbem.test", reply))
 		latest = next()
 		text = "DEFAULT"
 		times = append(times, time.Since(start))

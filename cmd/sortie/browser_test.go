@@ -24,13 +24,16 @@ type tab struct {
 // newTab fails the test at any script error, and at anything that the page's own policy has to block.
 func newTab(t *testing.T) tab {
 	t.Helper()
+	skipIfShort(t, "it starts a browser")
 	path, err := exec.LookPath("chromium")
 	if err != nil && os.Getenv("SORTIE_REQUIRE_SERVERS") == "" {
 		t.Skip("chromium is not installed")
 	}
 	must(t, err)
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"))
 	limited, stopClock := context.WithTimeout(context.WithoutCancel(t.Context()), 5*time.Minute)
 	browser, stopBrowser := chromedp.NewExecAllocator(limited, options...)
@@ -70,7 +73,8 @@ func (b tab) open(page string) {
 
 func (b tab) eval(script string) string {
 	b.Helper()
-	text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("(async () => String(await ("+script+")))()", chromedp.EvalAwaitPromise))
+	awaited := "(async () => String(await (" + script + ")))()"
+	text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](awaited, chromedp.EvalAwaitPromise))
 	must(b, err)
 	return text
 }
@@ -90,7 +94,8 @@ func (b tab) shows(id, want string) {
 // fits checks that the page needs no sideways scrolling and has fetched nothing.
 func (b tab) fits(name string) {
 	b.Helper()
-	if got := b.eval("[document.documentElement.scrollWidth, performance.getEntriesByType('resource').length]"); got != "390,0" {
+	const widthAndFetches = "[document.documentElement.scrollWidth, performance.getEntriesByType('resource').length]"
+	if got := b.eval(widthAndFetches); got != "390,0" {
 		b.Errorf("%s: its width and its requests are %s", name, got)
 	}
 	if *screenshots != "" {

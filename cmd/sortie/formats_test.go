@@ -58,6 +58,9 @@ func TestFixturesOpenAuditAndResume(t *testing.T) {
 		must(t, err)
 		covered = append(covered, s.Ruleset)
 		t.Run(name, func(t *testing.T) {
+			if name != "1-millennium" {
+				skipIfShort(t, "one fixture is enough for a quick run")
+			}
 			t.Parallel()
 			file := "testdata/formats/" + name + ".zip"
 			if _, err := os.Stat(file); *update && os.IsNotExist(err) { // never one that exists
@@ -87,7 +90,9 @@ func (f fixture) check(t *testing.T, home string) {
 		}
 		// Only the first sentence, which says where the game stands: a later Sortie may word its pages anew.
 		for _, when := range []string{"--step=2", "--turn=1", "--as="} {
-			if rebuilt, stored := sortie(t, home, "show", game, when), sortie(t, home, "show", export, when); strings.SplitAfter(rebuilt, ".")[0] != strings.SplitAfter(stored, ".")[0] {
+			rebuilt := sortie(t, home, "show", game, when)
+			stored := sortie(t, home, "show", export, when)
+			if strings.SplitAfter(rebuilt, ".")[0] != strings.SplitAfter(stored, ".")[0] {
 				t.Errorf("%s %s is rebuilt as\n%s\nbut exported as\n%s", game, when, rebuilt, stored)
 			}
 		}

@@ -25,7 +25,14 @@ var mayImport = map[string][]string{
 var impure = []string{"time", "os", "net", "crypto/rand", "database", "syscall", "log"}
 
 func under(imported string, roots ...string) bool {
-	return slices.ContainsFunc(roots, func(root string) bool { return imported == root || strings.HasPrefix(imported, root+"/") })
+	return slices.ContainsFunc(roots, func(root string) bool {
+		return imported == root || strings.HasPrefix(imported, root+"/")
+	})
+}
+
+// isSource reports whether a file is Go code that is not a test.
+func isSource(name string) bool {
+	return path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go")
 }
 
 func TestImportsRunOneWay(t *testing.T) {
@@ -33,7 +40,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	files := 0
 	shared := []string{"engine/dice", "engine/report", "engine/internal"}
 	must(t, fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || under(name, "engine/internal/ruletest") {
+		if err != nil || !isSource(name) || under(name, "engine/internal/ruletest") {
 			return err
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), "../../"+name, nil, parser.ImportsOnly)
@@ -45,11 +52,12 @@ func TestImportsRunOneWay(t *testing.T) {
 		for _, spec := range file.Imports {
 			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), module)
 			ruleset := ours && under(imported, "engine") && imported != "engine" && !under(imported, shared...)
+			database := imported == "ledger" || strings.Contains(imported, "sqlite")
 			switch {
 			case ours && !under(imported, append(mayImport[top], top)...),
 				ruleset && top != "cmd",
 				!ours && under(top, "engine", "orders") && under(imported, impure...),
-				under(name, "ledger/chain", "pbem/audit", "pbem/history") && (imported == "ledger" || strings.Contains(imported, "sqlite")):
+				database && under(name, "ledger/chain", "pbem/audit", "pbem/history"):
 				t.Errorf("%s must not import %s", name, imported)
 			}
 		}

@@ -43,8 +43,17 @@ func answer(t testing.TB, home, seat, text string) {
 func sortie(t testing.TB, home string, args ...string) string {
 	t.Helper()
 	var out, failure bytes.Buffer
-	if run(t.Context(), &app{in: strings.NewReader(""), raw: &out, out: &terminal{w: &out}, err: &terminal{w: &failure}}, append(args, "--home", home)) != 0 {
+	a := &app{in: strings.NewReader(""), raw: &out, out: &terminal{w: &out}, err: &terminal{w: &failure}}
+	if run(t.Context(), a, append(args, "--home", home)) != 0 {
 		t.Fatalf("sortie %v: %s", args, &failure)
 	}
 	return out.String()
+}
+
+// skipIfShort leaves a slow test out of the quick loop, go test -short.
+func skipIfShort(t testing.TB, why string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip(why)
+	}
 }

@@ -113,8 +113,10 @@ func stage(t *testing.T) (result string) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	must(t, os.WriteFile("orders.txt", []byte("ALLOCATE 2 TAC air-superiority\n"), 0o600))
-	must(t, os.WriteFile("roster.csv", []byte("name,email\nAsha,asha@example.org\nBilal,bilal@example.org\nBot,bot\n"), 0o600))
-	sortie(t, "home", "new", "kashmir-1", "--scenario", "kashmir", "--player", "india=india@example.org", "--player", "pakistan=pakistan@example.org",
+	const roster = "name,email\nAsha,asha@example.org\nBilal,bilal@example.org\nBot,bot\n"
+	must(t, os.WriteFile("roster.csv", []byte(roster), 0o600))
+	sortie(t, "home", "new", "kashmir-1", "--scenario", "kashmir",
+		"--player", "india=india@example.org", "--player", "pakistan=pakistan@example.org",
 		"--set", "random-events.ceasefire=[0,0]", "--set", "random-events.first-guerrillas=[0,0]")
 	for _, text := range []string{"JOIN\nSTANDING auto", "DEFAULT"} {
 		answer(t, "home", "india", text)
@@ -127,6 +129,7 @@ func stage(t *testing.T) (result string) {
 }
 
 func TestTheManualsCommandsRun(t *testing.T) {
+	skipIfShort(t, "the manual's examples play whole games")
 	var lines []string
 	for name := range manual {
 		for _, block := range blocks(readPage(t, name), "sh") {
@@ -142,7 +145,8 @@ func TestTheManualsCommandsRun(t *testing.T) {
 		}
 		args = args[1:]
 		switch {
-		case slices.Contains([]string{"doctor", "serve", "login"}, args[0]): // they would reach for the example's servers
+		case slices.Contains([]string{"doctor", "serve", "login"}, args[0]):
+			// These would reach for the example's servers.
 			sortie(t, "home", append(args, "--help")...)
 		case slices.Contains([]string{"init", "restore", "demo"}, args[0]):
 			sortie(t, t.TempDir(), args...)
@@ -159,7 +163,8 @@ func TestEveryCommandHasAManualPage(t *testing.T) {
 	root := new(app).rootCommand()
 	root.DisableAutoGenTag = true
 	must(t, doc.GenManTree(root, &doc.GenManHeader{Section: "1", Source: "Sortie", Manual: "Sortie"}, folder))
-	if page, err := os.ReadFile(filepath.Join(folder, "sortie-referee-rewind.1")); err != nil || !strings.Contains(string(page), "--dry-run") {
+	page, err := os.ReadFile(filepath.Join(folder, "sortie-referee-rewind.1"))
+	if err != nil || !strings.Contains(string(page), "--dry-run") {
 		t.Errorf("%v\n%s", err, page)
 	}
 }

@@ -34,9 +34,11 @@ func (s *tokenServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case r.URL.Path == "/auth":
 		s.challenge = r.FormValue("code_challenge")
-		w.Header().Set("Location", r.FormValue("redirect_uri")+"/?code=granted&state="+url.QueryEscape(r.FormValue("state")))
+		state := url.QueryEscape(r.FormValue("state"))
+		w.Header().Set("Location", r.FormValue("redirect_uri")+"/?code=granted&state="+state)
 		w.WriteHeader(http.StatusFound)
-	case r.FormValue("code") == "granted" && oauth2.S256ChallengeFromVerifier(r.FormValue("code_verifier")) == s.challenge,
+	case r.FormValue("code") == "granted" &&
+		oauth2.S256ChallengeFromVerifier(r.FormValue("code_verifier")) == s.challenge,
 		r.FormValue("refresh_token") == fmt.Sprint("refresh-", s.issued):
 		s.issued++
 		_, _ = fmt.Fprintf(w, `{"access_token":"access-%d","refresh_token":"refresh-%[1]d","expires_in":1}`, s.issued)
@@ -66,7 +68,8 @@ func TestOAuth(t *testing.T) {
 			server.OfferOAuth(mechanism, tokens.valid)
 			mailbox, sender := server.Clients(address)
 			must(t, os.WriteFile(filepath.Join(home, "sortie.toml"), fmt.Appendf(nil,
-				"address = %q\nimap = %q\nsmtp = %q\n[oauth]\nprovider = %q\nclient_id = 'id'\nauth_url = '%s/auth'\ntoken_url = '%[5]s/token'\n",
+				"address = %q\nimap = %q\nsmtp = %q\n"+
+					"[oauth]\nprovider = %q\nclient_id = 'id'\nauth_url = '%s/auth'\ntoken_url = '%[5]s/token'\n",
 				address, mailbox.URL, sender.URL, provider, web.URL), 0o600))
 			sortie := func(in io.Reader, out io.Writer, command string, status int, want string) {
 				var all bytes.Buffer
@@ -75,7 +78,8 @@ func TestOAuth(t *testing.T) {
 					out: &terminal{w: io.MultiWriter(&all, cmp.Or(out, io.Discard))},
 					err: &terminal{w: &all},
 				}
-				if got := run(t.Context(), a, []string{command, "--home", home}); got != status || !strings.Contains(all.String(), want) || strings.Contains(all.String(), "access-") {
+				got := run(t.Context(), a, []string{command, "--home", home})
+				if got != status || !strings.Contains(all.String(), want) || strings.Contains(all.String(), "access-") {
 					t.Errorf("%s exits with %d, and prints:\n%s", command, got, &all)
 				}
 			}
@@ -88,7 +92,8 @@ func TestOAuth(t *testing.T) {
 			must(t, printing.Close())
 
 			sortie(nil, nil, "doctor", 0, "The account works")
-			if info, err := os.Stat(filepath.Join(home, "token.json")); err != nil || info.Mode().Perm() != 0o600 || !tokens.valid("access-3") {
+			info, err := os.Stat(filepath.Join(home, "token.json"))
+			if err != nil || info.Mode().Perm() != 0o600 || !tokens.valid("access-3") {
 				t.Errorf("the token was not renewed for each login and kept private: %v", err)
 			}
 			server.OfferOAuth(mechanism, func(string) bool { return false })

@@ -77,7 +77,8 @@ func TestAForgeryInAnOldGameIsAFault(t *testing.T) {
 			t.Parallel()
 			g := firstReleaseGame(t, c.game)
 			forged, seq := g.forge(t, g.finished, c.pattern, c.replacement)
-			entriesPerInput := slices.IndexFunc(forged.Entries, func(e chain.Entry) bool { return e.Kind == chain.Input })
+			isInput := func(e chain.Entry) bool { return e.Kind == chain.Input }
+			entriesPerInput := slices.IndexFunc(forged.Entries, isInput)
 			sameInput := func(other int) bool { return (other-1)/entriesPerInput == (seq-1)/entriesPerInput }
 
 			found := audit.Game(rulesets, audit.Evidence{Export: forged}).Findings

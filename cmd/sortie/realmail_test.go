@@ -37,7 +37,8 @@ func TestKashmirThroughPostfixAndDovecot(t *testing.T) {
 		}
 		return string(out)
 	}
-	sortie("init", "--address", "game@pbem.test", "--imap", r.url("imaps"), "--smtp", r.url("smtps"), "--ca-file", filepath.Join(r.dir, "cert.pem"))
+	sortie("init", "--address", "game@pbem.test", "--imap", r.url("imaps"), "--smtp", r.url("smtps"),
+		"--ca-file", filepath.Join(r.dir, "cert.pem"))
 	log, err := os.Create(filepath.Join(r.dir, "serve.log"))
 	must(t, err)
 	var serve *exec.Cmd
@@ -49,12 +50,17 @@ func TestKashmirThroughPostfixAndDovecot(t *testing.T) {
 	start()
 	wrong := command("doctor")
 	wrong.Env = append(wrong.Env, "SORTIE_PASSWORD=wrong")
-	if out, _ := wrong.CombinedOutput(); !strings.Contains(string(out), "Check user and the password") || !strings.Contains(sortie("doctor"), "The account works") {
-		t.Errorf("with a wrong password, doctor says:\n%s", out)
+	complaint, _ := wrong.CombinedOutput()
+	refused := strings.Contains(string(complaint), "Check user and the password")
+	if !refused || !strings.Contains(sortie("doctor"), "The account works") {
+		t.Errorf("with a wrong password, doctor says:\n%s", complaint)
 	}
 	sortie("new", "b", "--scenario", "kashmir", "--player", "india=nobody@pbem.test", "--player", "pakistan=bot")
-	r.until("the bounce shows", func() bool { return strings.Contains(sortie("games"), "it bounced with status 5.1.1") })
-	sortie("new", "k", "--scenario", "kashmir", "--set", "random-events.ceasefire=[0,0]", "--player", "india=india@pbem.test", "--player", "pakistan=pakistan@pbem.test")
+	r.until("the bounce shows", func() bool {
+		return strings.Contains(sortie("games"), "it bounced with status 5.1.1")
+	})
+	sortie("new", "k", "--scenario", "kashmir", "--set", "random-events.ceasefire=[0,0]",
+		"--player", "india=india@pbem.test", "--player", "pakistan=pakistan@pbem.test")
 
 	db, err := ledger.Open(t.Context(), filepath.Join(home, "ledger.db"))
 	must(t, err)
@@ -115,7 +121,8 @@ func TestKashmirThroughPostfixAndDovecot(t *testing.T) {
 	must(t, errors.Join(serve.Process.Signal(syscall.SIGTERM), serve.Wait()))
 
 	out := sortie("show", "k") + sortie("audit", "k", "--receipts", saved) + sortie("verify", saved)
-	if !strings.Contains(out, "the game is over.\nKashmir, turn 8 of 8") || strings.Contains(out, "name your invitation") {
+	finished := strings.Contains(out, "the game is over.\nKashmir, turn 8 of 8")
+	if !finished || strings.Contains(out, "name your invitation") {
 		t.Error(out)
 	}
 	if logged, err := os.ReadFile(log.Name()); err != nil || strings.Contains(string(logged), rigPassword) {

@@ -103,9 +103,7 @@ func TestRecordedGamesAuditAsTheyDid(t *testing.T) {
 }
 
 func TestRecordedGamesPlayOnToTheSameResult(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it plays twenty games by mail")
-	}
+	skipIfShort(t, "it plays twenty games by mail")
 	forEachRecordedGame(t, func(t *testing.T, g recordedGame) {
 		then, err := history.Read(g.finished.Entries)
 		must(t, err)
@@ -123,7 +121,9 @@ func TestRecordedGamesPlayOnToTheSameResult(t *testing.T) {
 			t.Fatalf("the game has %d inputs, but it had %d", len(now.Moments), len(then.Moments))
 		}
 		for i := kept; i < len(now.Moments); i++ {
-			if got, want := courseOf(t, now.Moments[i]), courseOf(t, then.Moments[i]); got != want {
+			got := courseOf(t, now.Moments[i])
+			want := courseOf(t, then.Moments[i])
+			if got != want {
 				t.Fatalf("input %d gives\n%s\nbut it gave\n%s", i+1, got, want)
 			}
 		}

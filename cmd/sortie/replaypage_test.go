@@ -29,7 +29,8 @@ func TestTheReplayPage(t *testing.T) {
 	t.Parallel()
 	b := newTab(t)
 	home := t.TempDir()
-	sortie(t, home, "new", "g", "--scenario", "freeform", "--player", "north=north@example.org", "--player", "south=south@example.org")
+	sortie(t, home, "new", "g", "--scenario", "freeform",
+		"--player", "north=north@example.org", "--player", "south=south@example.org")
 	answer(t, home, "north", "JOIN "+strings.ReplaceAll(hostile, ";", ""))
 	answer(t, home, "south", "JOIN\nPRESS \""+hostile+"\"")
 	answer(t, home, "north", "DECK d \"Ace\"\nTAKE from d\nROLL 2d6 \""+hostile+"\"\nSECRET \"attack\"")
@@ -51,7 +52,8 @@ func TestTheReplayPage(t *testing.T) {
 	b.do(chromedp.Click(chromedp.CSS("#forward")))
 	b.shows("status", "step 3")
 	b.shows("story", "on a d6: north: ROLL 2d6")
-	if strings.Contains(b.text("position"), "Your hand") || b.eval("[document.images.length, document.scripts.length, document.title]") != "0,2,g: Sortie replay" {
+	contents := b.eval("[document.images.length, document.scripts.length, document.title]")
+	if strings.Contains(b.text("position"), "Your hand") || contents != "0,2,g: Sortie replay" {
 		t.Error("the public sees a hand, or a player's text has become markup")
 	}
 	b.eval("(byID('seat').value = 'seat:north', byID('seat').onchange())")
@@ -98,7 +100,8 @@ func forge(t *testing.T, home, export, pattern, replacement string) string {
 	for i, e := range x.Entries {
 		at, err := time.Parse(time.RFC3339, e.Time)
 		must(t, err)
-		last = last.Next(at, e.Kind, e.Audience, e.Salt, regexp.MustCompile(pattern).ReplaceAllString(*e.Body, replacement))
+		body := regexp.MustCompile(pattern).ReplaceAllString(*e.Body, replacement)
+		last = last.Next(at, e.Kind, e.Audience, e.Salt, body)
 		x.Entries[i] = last
 	}
 	x.Head, err = last.SignHead(keys.Private)

@@ -104,7 +104,8 @@ func reply(ts *testscript.TestScript, _ bool, args []string) {
 
 // replace FILE PATTERN TEXT edits a file.
 func replace(ts *testscript.TestScript, _ bool, args []string) {
-	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(regexp.MustCompile(args[1]).ReplaceAllString(ts.ReadFile(args[0]), args[2])), 0o600))
+	changed := regexp.MustCompile(args[1]).ReplaceAllString(ts.ReadFile(args[0]), args[2])
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(changed), 0o600))
 }
 
 // envfile NAME FILE sets a variable to a file's text.

@@ -28,7 +28,8 @@ func TestAPlayerNeedsOnlyTheSealingPage(t *testing.T) {
 	b := newTab(t)
 	home := t.TempDir()
 	b.open(sortie(t, home, "seal", "--page"))
-	sortie(t, home, "new", "g", "--scenario", "freeform", "--dice", "shared", "--player", "north=north@example.org", "--player", "south=south@example.org")
+	sortie(t, home, "new", "g", "--scenario", "freeform", "--dice", "shared",
+		"--player", "north=north@example.org", "--player", "south=south@example.org")
 	invitation, _ := latestMail(t, home, "north")
 	answer(t, home, "north", b.press("chain", "chained", nil))
 	answer(t, home, "south", sortie(t, home, "seal", "--chain"))
@@ -75,7 +76,9 @@ func TestAPlayerNeedsOnlyTheSealingPage(t *testing.T) {
 	for i, fields := range [][]string{{"link ", "seed ", "die d6 ", "> ", "head "}, {"arrived ", "> ", "signed "}} {
 		text := b.eval(fmt.Sprintf("attachmentsIn(%s)[%d]", quoted, i))
 		for _, field := range fields {
-			if got := b.press("verify", "verified", map[string]string{"pasted": strings.Replace(text, "\n"+field, "\n"+field+"1", 1)}); !strings.HasPrefix(got, "FAILED in The pasted text") {
+			forged := strings.Replace(text, "\n"+field, "\n"+field+"1", 1)
+			got := b.press("verify", "verified", map[string]string{"pasted": forged})
+			if !strings.HasPrefix(got, "FAILED in The pasted text") {
 				t.Errorf("with %q changed: %s", field, got)
 			}
 		}
@@ -128,8 +131,10 @@ func TestThePagesPassTheProtocolsVectors(t *testing.T) {
 		quoted, _ := json.Marshal(text) // a string always encodes
 		normal, err := orders.Normalize(text)
 		must(t, err)
-		if got := b.eval(fmt.Sprintf("commitment('g', 1, 's', 't', normalForm(%s))", quoted)); got != orders.Commitment("g", 1, "s", "t", normal) {
-			t.Errorf("%q: the page has %s, and the host %q", text, b.eval(fmt.Sprintf("JSON.stringify(normalForm(%s))", quoted)), normal)
+		got := b.eval(fmt.Sprintf("commitment('g', 1, 's', 't', normalForm(%s))", quoted))
+		if got != orders.Commitment("g", 1, "s", "t", normal) {
+			onPage := b.eval(fmt.Sprintf("JSON.stringify(normalForm(%s))", quoted))
+			t.Errorf("%q: the page has %s, and the host %q", text, onPage, normal)
 		}
 	}
 }

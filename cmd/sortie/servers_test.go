@@ -35,8 +35,10 @@ type rig struct {
 // startRig skips the test where the servers cannot run, unless CI requires them.
 func startRig(t testing.TB) *rig {
 	t.Helper()
+	skipIfShort(t, "it starts real mail servers")
 	version, noDovecot := exec.CommandContext(t.Context(), "dovecot", "--version").Output()
-	if _, noPostfix := exec.LookPath("postfix"); noDovecot != nil || noPostfix != nil || os.Geteuid() != 0 || !strings.HasPrefix(string(version), "2.3") {
+	_, noPostfix := exec.LookPath("postfix")
+	if noDovecot != nil || noPostfix != nil || os.Geteuid() != 0 || !strings.HasPrefix(string(version), "2.3") {
 		stop := t.Skip
 		if os.Getenv("SORTIE_REQUIRE_SERVERS") != "" {
 			stop = t.Fatal
@@ -73,7 +75,9 @@ func (r *rig) configure() {
 		fill = append(fill, "@"+strings.ToUpper(scheme)+"@", r.ports[scheme])
 	}
 	for _, sub := range []string{"", "mail", "queue", "postfix"} {
-		must(r.t, errors.Join(os.MkdirAll(filepath.Join(r.dir, sub), 0o755), os.Chmod(filepath.Join(r.dir, sub), 0o755)))
+		folder := filepath.Join(r.dir, sub)
+		must(r.t, os.MkdirAll(folder, 0o755))
+		must(r.t, os.Chmod(folder, 0o755))
 	}
 	must(r.t, exec.CommandContext(r.t.Context(), "chown", "nobody", filepath.Join(r.dir, "mail")).Run())
 	for _, name := range []string{"dovecot.conf", "postfix/main.cf", "postfix/master.cf"} {
@@ -126,7 +130,8 @@ func (r *rig) stopDovecot() {
 }
 
 func (r *rig) postfix(verb string) {
-	if err := exec.CommandContext(context.Background(), "postfix", "-c", filepath.Join(r.dir, "postfix"), verb).Run(); err != nil {
+	err := exec.CommandContext(context.Background(), "postfix", "-c", filepath.Join(r.dir, "postfix"), verb).Run()
+	if err != nil {
 		r.t.Fatalf("postfix %s: %v\n%s", verb, err, r.logs())
 	}
 }

@@ -19,6 +19,7 @@ import (
 )
 
 func TestSixteenBotsFinishASwissByMail(t *testing.T) {
+	skipIfShort(t, "it plays 32 games by mail")
 	t.Parallel()
 	home := t.TempDir()
 	saved := t.TempDir()
@@ -87,7 +88,8 @@ func TestSixteenBotsFinishASwissByMail(t *testing.T) {
 	if text, err := os.ReadFile(standings); err != nil || !strings.Contains(string(text), "over, won by Bot") {
 		t.Errorf("%v\n%s", err, text)
 	}
-	if out := sortie(t, home, "tournament", "audit", "open", "--receipts", saved, "--key", host.Keys.Public); !strings.Contains(out, "32 of 32 games passed") || strings.Contains(out, "Not checked: that") {
+	out := sortie(t, home, "tournament", "audit", "open", "--receipts", saved, "--key", host.Keys.Public)
+	if !strings.Contains(out, "32 of 32 games passed") || strings.Contains(out, "Not checked: that") {
 		t.Error(out)
 	}
 }

@@ -74,7 +74,9 @@ func (b *bot) targetsByAppeal(owner seat) []*installation {
 
 // orderIntercepts keeps the short-range fighters for defence.
 func (b *bot) orderIntercepts() {
-	b.interceptors = b.own.ofType(fighter).where(func(u unit) bool { return u.ShortRange && u.Intercept == nil && u.At != "" })
+	b.interceptors = b.own.ofType(fighter).where(func(u unit) bool {
+		return u.ShortRange && u.Intercept == nil && u.At != ""
+	})
 	if b.interceptors != nil {
 		b.try(normal("intercept with %s", b.interceptors))
 	}

@@ -186,7 +186,8 @@ func (k checker) readInstallations() {
 			continue
 		}
 		owner := k.grid.terrain(p.At).owner()
-		p.name, p.Side = name, cmp.Or(p.Side, owner)
+		p.name = name
+		p.Side = cmp.Or(p.Side, owner)
 		oneOf(k, key+".side", p.Side, seats)
 		if owner == enemyOf(p.Side) {
 			k.Add(key+".side", "%s is the %s's ground; change the side or the map", p.At, owner)

@@ -140,7 +140,8 @@ func (f formation) tell(c ctx) {
 	if deeds == nil {
 		return
 	}
-	c.Announce(prose.Line("Hour %d, %s: %s %s.", s.Hour, s.name(s.Phasing), f.units.outline(), strings.Join(deeds, " and ")))
+	did := strings.Join(deeds, " and ")
+	c.Announce(prose.Line("Hour %d, %s: %s %s.", s.Hour, s.name(s.Phasing), f.units.outline(), did))
 
 	enemy := enemyOf(s.Phasing)
 	radar := s.radar(enemy)

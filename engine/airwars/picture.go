@@ -66,7 +66,8 @@ func (v view) box(q square) report.Box {
 		}
 	}
 	if parked := units.in(based); parked != nil {
-		b.Tokens = append(b.Tokens, report.Token{Side: diagramSide(parked[0].side), Text: parked.letters(), Faint: true})
+		token := report.Token{Side: diagramSide(parked[0].side), Text: parked.letters(), Faint: true}
+		b.Tokens = append(b.Tokens, token)
 	}
 	if ground := units.in(onGround); ground != nil {
 		b.Tokens = append(b.Tokens, report.Token{

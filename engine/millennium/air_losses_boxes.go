@@ -91,8 +91,8 @@ func (askBoxes) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	left := e.size()
 	take := func(box place, want int) int {
 		n := min(want, left, e.boxSizes()[box]-quota[box])
-		quota[box] = quota[box] + n
-		left = left - n
+		quota[box] += n
+		left -= n
 		return n
 	}
 	for _, item := range o.Each("n") {

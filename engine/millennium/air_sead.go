@@ -49,8 +49,8 @@ func (t suppress) Run(c ctx) {
 	enemy := s.enemy(t.Seat)
 	left := s.Sides[t.Seat].AirResult
 	before := s.defense(enemy)
-	left.Aborts = left.Aborts - t.Aborts
-	left.Kills = left.Kills - t.Kills
+	left.Aborts -= t.Aborts
+	left.Kills -= t.Kills
 	c.Emit(fired{Seat: t.Seat, AirResult: left})
 	c.Emit(defenseChanged{Seat: enemy, By: -used.size(), Repairable: t.Aborts})
 	c.Announce(line("%s spends %s on SEAD. The Air Defense of %s falls from %d to %d, with %d of that repairable.",

@@ -20,9 +20,9 @@ func (o openState) column(t battle, g ground) (column int, sum string, house boo
 	shifted := false
 	shift := func(applies bool, why string, n int, key string) {
 		if applies && n != 0 {
-			column = column + n
+			column += n
 			shifted = true
-			sum = sum + fmt.Sprintf(", %s %+d", why, n)
+			sum += fmt.Sprintf(", %s %+d", why, n)
 			house = house || o.config.source.House(key)
 		}
 	}

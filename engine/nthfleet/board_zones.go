@@ -90,7 +90,8 @@ func (zoneMap) search(c ctx, d duty, die int) {
 	if len(sighted) > 0 {
 		what = prose.Join(sighted)
 	}
-	c.Announce(prose.HouseLine("It finds %s (d10 of %d; a submarine needs %d or less).", what, die, s.Strikes.Detection))
+	needed := s.Strikes.Detection
+	c.Announce(prose.HouseLine("It finds %s (d10 of %d; a submarine needs %d or less).", what, die, needed))
 }
 
 // assignCAP has each CAP guard its own base.

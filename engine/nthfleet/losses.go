@@ -133,7 +133,8 @@ func (t losses) Run(c ctx) {
 		c.Emit(landed{Flights: t.Aborted})
 		text += fmt.Sprint(". Aborted: ", t.Aborted)
 	}
-	l := prose.Line("At %s, %d damage: %s loses %s.", t.Volley.Place, t.Volley.Damage, s.name(t.Volley.Targets[0].Side), text)
+	victim := s.name(t.Volley.Targets[0].Side)
+	l := prose.Line("At %s, %d damage: %s loses %s.", t.Volley.Place, t.Volley.Damage, victim, text)
 	l.House = slices.ContainsFunc(t.Volley.Targets, func(f flight) bool { return s.source.House(defenseKey(f.Type)) })
 	c.Announce(l)
 }

@@ -66,7 +66,9 @@ func pointsAddUp(s *state) error {
 		return err
 	}
 	for _, side := range s.seats() {
-		if want, got := start.view("").pointsOf(side), s.view("").pointsOf(side)+s.ShotDown[side]; got != want {
+		want := start.view("").pointsOf(side)
+		got := s.view("").pointsOf(side) + s.ShotDown[side]
+		if got != want {
 			return fmt.Errorf("%s began with %d air points, but %d are accounted for", side, want, got)
 		}
 	}

@@ -20,7 +20,9 @@ func (a actor) declare(o orders.Order) *refusal {
 		return a.declareHoldings(o)
 	}
 	known := a.places()
-	fresh := slices.DeleteFunc(o.Words("territory"), func(word string) bool { return slices.Contains(known, place(word)) })
+	fresh := slices.DeleteFunc(o.Words("territory"), func(word string) bool {
+		return slices.Contains(known, place(word))
+	})
 	if len(fresh) > 0 && len(a.Territories)+len(fresh) > a.config.mostTerritories {
 		return refuse("Sortie keeps up to %d territories.", a.config.mostTerritories).
 			advise("Use the names that it has.")

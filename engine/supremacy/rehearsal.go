@@ -23,7 +23,9 @@ func (v view) rehearse(list []orders.Order) (*world, []orders.Problem) {
 	a := actor{world: &r.world, recorder: r, seat: v.seat, exact: true}
 	var problems []orders.Problem
 	for _, s := range stages {
-		a.play(s, list, r.fight, func(o orders.Order, refused *refusal) { problems = append(problems, refused.problem(o)) })
+		a.play(s, list, r.fight, func(o orders.Order, refused *refusal) {
+			problems = append(problems, refused.problem(o))
+		})
 		if s == fighting {
 			r.advance(a)
 		}
@@ -35,8 +37,8 @@ func (v view) rehearse(list []orders.Order) (*world, []orders.Problem) {
 // can be ordered in case the first fails.
 func (r *rehearsal) fight(a actor, o orders.Order) *refusal {
 	if len(r.attacks) == a.config.Attacks {
-		return refuse("You have ordered the %s that a turn allows.", noun{one: "attack", many: "attacks"}.count(a.config.Attacks)).
-			advise("Leave this one out.")
+		allowed := noun{one: "attack", many: "attacks"}.count(a.config.Attacks)
+		return refuse("You have ordered the %s that a turn allows.", allowed).advise("Leave this one out.")
 	}
 	at, refused := a.readAttack(o)
 	if refused != nil {

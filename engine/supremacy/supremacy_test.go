@@ -25,7 +25,11 @@ func TestSharedContract(t *testing.T) {
 }
 
 func variants(string) [][]string {
-	const two, four, eight = `seats=["north","south"]`, `seats=["alliance","bloc","south","west"]`, `seats=["a","b","c","d","e","f","g","h"]`
+	const (
+		two   = `seats=["north","south"]`
+		four  = `seats=["alliance","bloc","south","west"]`
+		eight = `seats=["a","b","c","d","e","f","g","h"]`
+	)
 	return [][]string{
 		{four, "turns=4"},
 		{two, "turns=8", "start.tech=5", "options.second-sam-roll=true", "options.table-fire-power=true"},

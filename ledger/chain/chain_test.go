@@ -39,7 +39,8 @@ func TestVectors(t *testing.T) {
 
 func TestEveryChangedFieldIsAFault(t *testing.T) {
 	entries := vectors(t)
-	if err := errors.Join(chain.Verify(entries), chain.Verify(chain.Export{Entries: entries}.For().Entries)); err != nil {
+	public := chain.Export{Entries: entries}.For()
+	if err := errors.Join(chain.Verify(entries), chain.Verify(public.Entries)); err != nil {
 		t.Fatal(err)
 	}
 	for i := range entries {
@@ -68,7 +69,8 @@ func TestHeads(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if head, err := chain.OpenHead(signed[:50]+"\r\n"+signed[50:], public); err != nil || head != (chain.Head{Game: "kashmir-1", Seq: 2, Hash: last.Hash}) {
+	head, err := chain.OpenHead(signed[:50]+"\r\n"+signed[50:], public)
+	if err != nil || head != (chain.Head{Game: "kashmir-1", Seq: 2, Hash: last.Hash}) {
 		t.Errorf("got %+v, %v", head, err)
 	}
 	if _, err := chain.OpenHead(signed, other); err == nil {
@@ -89,13 +91,16 @@ func TestExport(t *testing.T) {
 	if err := errors.Join(x.Write(&all), x.For(chain.Public).Write(&public)); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := chain.ParseExport(strings.ReplaceAll(all.String(), "\n", "\r\n\r\n")); err != nil || !reflect.DeepEqual(got, x) {
+	got, err := chain.ParseExport(strings.ReplaceAll(all.String(), "\n", "\r\n\r\n"))
+	if err != nil || !reflect.DeepEqual(got, x) {
 		t.Errorf("read back %+v, %v", got, err)
 	}
-	if text := public.String(); strings.Count(text, `"salt"`) != 1 || strings.Count(text, `"body"`) != 1 || !strings.HasSuffix(text, "{\"head\":\"head\"}\n") {
+	text := public.String()
+	oneIsOpen := strings.Count(text, `"salt"`) == 1 && strings.Count(text, `"body"`) == 1
+	if !oneIsOpen || !strings.HasSuffix(text, "{\"head\":\"head\"}\n") {
 		t.Errorf("the public export is %s", text)
 	}
-	text := all.String()
+	text = all.String()
 	for _, damaged := range []string{
 		"",
 		text[:len(text)-20],

@@ -25,7 +25,9 @@ func TestPlainTextIsOnlyForLoopback(t *testing.T) {
 		"imaps://",
 		"imaps://me:hunter2@mail.example.org",
 	} {
-		if err := CheckURL("imap", url); err == nil || !strings.Contains(err.Error(), "imaps://mail.example.org:993") || strings.Contains(err.Error(), "hunter2") {
+		err := CheckURL("imap", url)
+		showsExample := err != nil && strings.Contains(err.Error(), "imaps://mail.example.org:993")
+		if !showsExample || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: %v", url, err)
 		}
 	}

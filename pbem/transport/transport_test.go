@@ -52,7 +52,8 @@ func TestSendAndFetch(t *testing.T) {
 		t.Errorf("an unknown recipient gives %v", rejection)
 	}
 	must(t, sender.Send(t.Context(), address, address, []byte("Subject: 1\r\n\r\n")))
-	must(t, sender.Send(t.Context(), address, address, []byte("Subject: 2\r\n\r\n"+strings.Repeat("photo\r\n", 20_000))))
+	large := "Subject: 2\r\n\r\n" + strings.Repeat("photo\r\n", 20_000)
+	must(t, sender.Send(t.Context(), address, address, []byte(large)))
 	got, last := fetch(transport.Place{Folder: "INBOX"})
 	if fmt.Sprint(got) != "[Subject: 1 false Subject: 2 true]" {
 		t.Error(got)

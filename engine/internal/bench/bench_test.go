@@ -73,7 +73,8 @@ func (p played) export() chain.Export {
 }
 
 func (p played) audit() {
-	if r := audit.Game(p.host.Rulesets, audit.Evidence{Export: p.export()}); !r.Passed || !strings.Contains(fmt.Sprint(r.Checked), "the same results") {
+	r := audit.Game(p.host.Rulesets, audit.Evidence{Export: p.export()})
+	if !r.Passed || !strings.Contains(fmt.Sprint(r.Checked), "the same results") {
 		p.Fatal(r)
 	}
 }
@@ -107,8 +108,8 @@ func BenchmarkTenTimesAsLong(b *testing.B) {
 				}
 				between := time.Now()
 				work(long)
-				tenShort = tenShort + between.Sub(start)
-				oneLong = oneLong + time.Since(between)
+				tenShort += between.Sub(start)
+				oneLong += time.Since(between)
 			}
 			b.ReportMetric(10*float64(oneLong)/float64(tenShort), "times")
 		})

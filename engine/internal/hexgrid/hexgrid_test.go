@@ -25,7 +25,9 @@ func TestDistanceAndLineAgreeWithCountingSteps(t *testing.T) {
 			}
 		}
 		for to, want := range steps {
-			if got, line := from.Distance(to), from.Line(to, func(Hex) bool { return true }); got != want || len(line) != want {
+			got := from.Distance(to)
+			line := from.Line(to, func(Hex) bool { return true })
+			if got != want || len(line) != want {
 				t.Errorf("%s to %s: distance %d and line %v, want %d steps", from, to, got, line, want)
 			}
 		}

@@ -11,7 +11,12 @@ var duels = flag.Int("duels", 2, "bot games of each kind; the balance tests need
 const leastForBalance = 200
 
 // Duels returns how many bot games of each kind a test should play.
-func Duels() int { return *duels }
+func Duels() int {
+	if testing.Short() {
+		return 1
+	}
+	return *duels
+}
 
 // BalanceDuels is [Duels] for a test of balance. It skips the test if they are too few to judge by.
 func BalanceDuels(t *testing.T) int {

@@ -158,7 +158,8 @@ func TestDraftKeepsAPlayersHeaderOut(t *testing.T) {
 		Proof:     "proof",
 	}.Bytes()
 	l := Parse(raw)
-	if err != nil || strings.Contains(string(raw), "eve") || !l.Automatic || fmt.Sprint(l.Parts, l.Proofs) != "[text] [proof]" {
+	parts := fmt.Sprint(l.Parts, l.Proofs)
+	if err != nil || strings.Contains(string(raw), "eve") || !l.Automatic || parts != "[text] [proof]" {
 		t.Errorf("%v: %s", err, raw)
 	}
 }

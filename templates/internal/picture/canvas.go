@@ -74,7 +74,9 @@ func (c *canvas) disc(ink color.Color, centre point, radius float64) {
 // stroke draws a line with round ends through the points.
 func (c *canvas) stroke(ink color.Color, width float64, path ...point) {
 	for i := 1; i < len(path); i++ {
-		if a, b := path[i-1], path[i]; a != b {
+		a := path[i-1]
+		b := path[i]
+		if a != b {
 			side := sized(b-a, width/2) * 1i
 			// Each end is half an octagon.
 			startCap := ring(a, side, 8)[:5]

@@ -50,7 +50,8 @@ func TestNobodyMeetsTwiceAndSidesAreBalanced(t *testing.T) {
 		for n := 2; n <= 40; n++ {
 			event := played(t, format, n, chance)
 			for _, record := range event.records() {
-				if met := slices.Compact(slices.Sorted(slices.Values(record.met))); len(met) != event.Length || slices.Contains(met, record.seed) {
+				met := slices.Compact(slices.Sorted(slices.Values(record.met)))
+				if len(met) != event.Length || slices.Contains(met, record.seed) {
 					t.Errorf("%s of %d: in %d rounds, %d met %v", format, n, event.Length, record.seed, record.met)
 				}
 				if max(record.balance, -record.balance) > mostLean {

@@ -55,7 +55,8 @@ func TestFaultyRosters(t *testing.T) {
 		"Asha,a@example.org\nBo,A@example.org":                     "line 2: the name or the address",
 		"Al,c@example.org\n\"Asha,a@example.org\nBo,b@example.org": "line 2: a double quote",
 	} {
-		if _, err := ReadRoster([]byte(text), (&pbem.Host{}).Reachable); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := ReadRoster([]byte(text), (&pbem.Host{}).Reachable)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
