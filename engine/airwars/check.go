@@ -49,7 +49,7 @@ func newConfig(set values.Set) (*config, error) {
 	}
 	for topic := range c.Lessons {
 		if !slices.ContainsFunc(topics, func(t rules.Topic) bool { return t.Name == topic }) {
-			k.Add("lessons."+topic, "there is no such topic; `sortie rules airwars` lists them")
+			k.Add("lessons."+topic, "there is no such topic; HELP standing lists them")
 		}
 	}
 	for key, v := range set {

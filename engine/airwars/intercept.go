@@ -8,7 +8,7 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-// interceptOrder is a standing order to intercept. It holds from day to day, whenever the
+// An interceptOrder is a standing order to intercept. It holds from day to day, whenever the
 // fighter has no plan.
 type interceptOrder struct {
 	Within *int   `json:"within,omitempty"`

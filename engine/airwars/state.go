@@ -16,7 +16,7 @@ type state struct {
 	Layers  int                  `json:"layers"` // the highest that a unit has been given
 }
 
-// openState is what everybody knows, apart from the units.
+// The openState is what everybody knows, apart from the units.
 type openState struct {
 	config  *config
 	Day     int                `json:"day"`
@@ -38,7 +38,7 @@ type side struct {
 	Trails      [][]square `json:"trails"`    // of its last hour
 }
 
-// secrets is what only one player knows, apart from its units.
+// secrets are what only one player knows, apart from its units.
 type secrets struct {
 	Hand    []cardName          `json:"hand"`
 	Readied map[cardName]square `json:"readied"` // for the next combat in that square, or in any

@@ -77,7 +77,7 @@ var typeLetters = map[unitType]string{
 	headquarters:  "HQ",
 }
 
-// whereabouts is a way of being on the map, or a box beside it (3.0).
+// A whereabouts is a way of being on the map, or a box beside it (3.0).
 type whereabouts string
 
 const (

@@ -42,7 +42,7 @@ func raiseAlarm(c ctx, who seat, a alarm) {
 	}
 }
 
-// waitOrder is how a player has left things at the end of a mail.
+// A waitOrder is how a player has left things at the end of a mail.
 type waitOrder struct {
 	Until  int     `json:"until,omitempty"` // the hour in which it is next asked
 	Unless []alarm `json:"unless,omitempty"`

@@ -6,7 +6,7 @@ import (
 	"github.com/sortie/sortie/engine/internal/ruletest"
 )
 
-// record is the outcome of a series of bot games.
+// A record is the outcome of a series of bot games.
 type record struct {
 	wins                     map[seat]int
 	seats                    []seat

@@ -41,7 +41,7 @@ func (c combat) fight(o orders.Order) *refusal {
 	return nil
 }
 
-// battle is the Conventional Battle Drill, for a ground attack or air-to-air combat.
+// battle follows the "Conventional Battle Drill", for a ground attack or air-to-air combat.
 func (c combat) battle(at attack) {
 	target := c.Territories[at.to]
 	attacker := c.side(c.seat, at.from, at.force, at.to)
@@ -74,7 +74,8 @@ func (c combat) side(who seat, at place, units force, field place) side {
 	}
 }
 
-// defendOrResist is Resist: the defender spends supplies if it can and will, and returns the dice that this earns.
+// defendOrResist follows "Resist": the defender spends supplies if it can and will.
+// It returns the dice that this earns.
 func (c combat) defendOrResist(defender side) (dice int) {
 	drill := c.config.Drill
 	who := defender.seat
@@ -114,7 +115,7 @@ func (c combat) exchange(attacker, defender side) force {
 	return c.fire(defender, attacker)
 }
 
-// fire is Step D for one side. Both sides fire as they stood before either did.
+// fire plays Step D for one side. Both sides fire as they stood before either did.
 func (c combat) fire(own, enemy side) force {
 	v := c.config.volley(own, enemy)
 	if v.dice == 0 {

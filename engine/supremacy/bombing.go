@@ -31,7 +31,7 @@ func (a actor) readBombers(o orders.Order, t trip) (buildings, *refusal) {
 	return bombers, nil
 }
 
-// bomb is High Altitude Bombing. Targets were fixed before the dice, so spare hits are wasted.
+// bomb resolves "High Altitude Bombing". Targets were fixed before the dice, so spare hits are wasted.
 func (c combat) bomb(at attack) {
 	l := line("%s bombs %s, spending %s.", name(c.seat), at, c.config.Drill.Supplies)
 	l.House = c.config.anyHouse("drill.supplies")
@@ -69,7 +69,7 @@ func (c combat) dropBombs(at place, target installation, bombers int) {
 	c.say(l, at)
 }
 
-// hasSAM is the optional rule SAM Anti-Air Defense.
+// hasSAM reports whether the optional rule "SAM Anti-Air Defense" applies.
 func (w *world) hasSAM(at place) bool {
 	t := w.Territories[at]
 	options := w.config.Options

@@ -47,7 +47,7 @@ func shuffled[T any](r *rand.Rand, items []T) []T {
 
 func (w *world) neighbours(p place) []place { return w.config.board.neighbours(w, p) }
 
-// possibleAttack is a ground attack that the seat could make.
+// A possibleAttack is a ground attack that the seat could make.
 type possibleAttack struct {
 	trip
 	force  force

@@ -7,7 +7,7 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-// build is How to Build Air Units. Other units, where a scenario prices them, follow the same rule.
+// build follows "How to Build Air Units". Other units, where a scenario prices them, follow the same rule.
 func (a actor) build(o orders.Order) *refusal {
 	at, refused := a.find(o.Word("territory"))
 	if refused != nil {
@@ -73,7 +73,7 @@ func (c *config) priceList() string {
 	return strings.Join(prices, "; ")
 }
 
-// rebuild is the last part of High Altitude Bombing.
+// rebuild follows the last part of "High Altitude Bombing".
 func (a actor) rebuild(o orders.Order) *refusal {
 	at, refused := a.held(o.Word("territory"))
 	if refused != nil {

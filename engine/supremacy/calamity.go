@@ -45,7 +45,7 @@ func (a actor) declareEvent(o orders.Order) *refusal {
 	return nil
 }
 
-// applyCalamity is Rules Relating to Other Expansion Sets.
+// applyCalamity follows "Rules Relating to Other Expansion Sets".
 func (a actor) applyCalamity(o orders.Order) *refusal {
 	at := place(o.Word("territory"))
 	what := calamity(o.Word("calamity"))
@@ -110,7 +110,7 @@ func (t territory) someAircraft(n int) force {
 	return force{air: empty, laden: min(n-empty, t.Force[laden])}
 }
 
-// revolt is a Warlord Revolt that has succeeded. The warlord gets the air units that
+// revolt applies a "Warlord Revolt" that has succeeded. The warlord gets the air units that
 // were there when it began. Those sent later to stop it fly back, if they have a base.
 func (a actor) revolt(at place, atStart int) *refusal {
 	t := a.Territories[at]

@@ -1,6 +1,7 @@
 package supremacy
 
-// outOfOil is Out of Oil: the defender has air units, but neither oil for them nor an army beside them.
+// outOfOil reports whether "Out of Oil" applies: the defender has air units,
+// but neither oil for them nor an army beside them.
 func (w *world) outOfOil(defender side) bool {
 	t := w.Territories[defender.at]
 	return defender.grounded && t.aircraft() > 0 && t.troops() == 0
@@ -49,7 +50,7 @@ func lostForLackOfPieces(n int) string {
 	return " It has no pieces left for " + air.count(n) + ", which are lost."
 }
 
-// conquer is Spoils of War. The loser's air units change hands with the land that
+// conquer applies "Spoils of War". The loser's air units change hands with the land that
 // they stand on, and its other units leave the board.
 func (a actor) conquer(loser seat) {
 	places := a.holdings(loser)

@@ -41,7 +41,7 @@ func (endTurn) Run(c ctx) {
 	}
 }
 
-// detente is Winning the Game: the seat that is worth most wins.
+// detente follows "Winning the Game": the seat that is worth most wins.
 func detente(c ctx, seats []seat) {
 	s := c.State()
 	best := 0

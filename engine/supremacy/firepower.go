@@ -26,7 +26,7 @@ func (s side) flying() bool { return s.working()[air] > 0 }
 // halved reports whether the side meets air units with none of its own.
 func (s side) halved(enemy side) bool { return enemy.flying() && !s.flying() }
 
-// rating is Fire Power Rating Points.
+// rating follows "Fire Power Rating Points".
 func (c *config) rating(own, enemy side) int {
 	total := 0
 	for u, n := range own.working() {
@@ -46,7 +46,7 @@ type volley struct {
 	highTech bool
 }
 
-// volley is Step C, with the edge points of Step D and the High-Tech Edge.
+// volley rolls Step C of a battle, with the edge points of Step D and the High-Tech Edge.
 func (c *config) volley(own, enemy side) volley {
 	if own.working().size() == 0 {
 		return volley{}
@@ -83,7 +83,7 @@ func (c *config) priorities(own side, enemy force) []unit {
 	return types
 }
 
-// kills is Kill Points. They pass to the next type only once the one before is wiped out.
+// kills spends "Kill Points". They pass to the next type only once the one before is wiped out.
 func (c *config) kills(points int, enemy force, priorities []unit) force {
 	killed := force{}
 	for _, u := range priorities {

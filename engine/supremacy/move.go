@@ -103,7 +103,7 @@ func forCost(cost stock) string {
 	return " for " + cost.String()
 }
 
-// airlift is Transporting with Air Units.
+// airlift follows "Transporting with Air Units".
 func (a actor) airlift(o orders.Order) *refusal {
 	m, refused := a.readMovement(o)
 	if refused != nil {
@@ -196,7 +196,7 @@ func (c *config) naviesFor(cargo force) int {
 	return cargo[air] + c.carriers(cargo, c.Transport.NavyLoad)
 }
 
-// transportCost is the cost of transport, which is the same by air as by sea.
+// transportCost returns the cost of transport, which is the same by air as by sea.
 func (c *config) transportCost(carriers int, entered []place) stock {
 	return stock{oil: carriers * len(entered) * c.Transport.Oil}
 }

@@ -51,7 +51,7 @@ type passage struct {
 
 var byAir = passage{about: "by air", remedy: "Name another territory.", open: func(place) bool { return true }}
 
-// unopposed is the land, or the seas, that no opponent holds.
+// unopposed allows the land, or the seas, that no opponent holds.
 func (a actor) unopposed(sea bool) passage {
 	p := passage{
 		about:  "over land that no opponent holds",
@@ -67,7 +67,7 @@ func (a actor) unopposed(sea bool) passage {
 	return p
 }
 
-// convoy is the seas in which the seat has that many navies.
+// convoy allows the seas in which the seat has that many navies.
 func (a actor) convoy(navies int) passage {
 	return passage{
 		about:  fmt.Sprintf("across a border, or over seas that each hold %s of yours", navy.count(navies)),
@@ -92,7 +92,7 @@ func (w *world) route(t trip, through passage) ([]place, *refusal) {
 	return entered, nil
 }
 
-// flightCost is How to Move Air Units, with the Movement Benefits of the seat's tech
+// flightCost follows "How to Move Air Units", with the "Movement Benefits" of the seat's tech
 // level. Each air unit pays for itself, and rounds up.
 func (a actor) flightCost(t trip, n int) (stock, *refusal) {
 	entered, refused := a.route(t, byAir)

@@ -60,7 +60,7 @@ func (f front) describe(reader seat) string {
 	}
 }
 
-// stepA is Identify Primary Target, and Resist, for all of a round's battles at once.
+// stepA plays "Identify Primary Target" and "Resist", for all of a round's battles at once.
 // It asks only the seats that have a choice.
 type stepA struct {
 	Seats []seat `json:"seats"`

@@ -21,7 +21,7 @@ func (a actor) disband(o orders.Order) *refusal {
 	return nil
 }
 
-// paySalaries is Stage 1 - Pay Salaries. Air units are paid first, and only the
+// paySalaries plays "Stage 1 - Pay Salaries". Air units are paid first, and only the
 // units that the money does not reach are removed.
 func (a actor) paySalaries() {
 	paid := 0
