@@ -55,7 +55,7 @@ func (d *decider) decide() (Decision, error) {
 		return Decision{}, errors.New("a die is needed, but the dice chain has no link for it")
 	}
 
-	d.rewinder().lapseCall(d.decision.Public.Luck != nil)
+	d.rewinder().dropCallIfPlayWentOn(d.decision.Public.Luck != nil)
 	if !g.state.NeedsLuck {
 		g.state.Lucky = nil // LUCK serves one roll at most
 	}
@@ -150,7 +150,7 @@ func (d *decider) doNextJob() error {
 func (d *decider) summarize() {
 	g := d.game
 	public := &d.decision.Public
-	public.Revision = g.ruleset.Wording
+	public.Revision = g.ruleset.Wording // the first release gave the field its name
 	public.Step = g.state.Step
 	public.Turn = g.Turn()
 	public.Phase = g.Phase()

@@ -85,9 +85,9 @@ func (r rewinder) call(step int) error {
 	return nil
 }
 
-// lapseCall drops the call once play has gone on. Otherwise the last seat to
+// dropCallIfPlayWentOn drops the call once play has gone on. Otherwise the last seat to
 // consent could wait to see how the dice fall.
-func (r rewinder) lapseCall(luckWasGiven bool) {
+func (r rewinder) dropCallIfPlayWentOn(luckWasGiven bool) {
 	state := &r.game.state
 	call := state.Rewind
 	if call == nil {

@@ -23,7 +23,7 @@ type refereeState struct {
 	standingOrders
 	luckState
 
-	// Interposed is work that no question set, such as a player's own ROLL. It is
+	// Interposed is the work of orders that may come at any time, such as ROLL. It is
 	// done at once, unless it has to wait for LUCK, and the questions stay open.
 	Interposed []rules.Job `json:"interposed,omitempty"`
 

@@ -20,9 +20,11 @@ type Form struct {
 	About   string
 	Example string
 
-	// Common marks an order for every game. Those verbs are everyday words, so a
-	// line counts only if it fits exactly, or fits Attempt and is then refused.
-	Common  bool
+	// Common marks an order that answers no question, and so may come at any time.
+	// Such verbs are everyday words, so a line counts only if it fits exactly.
+	Common bool
+	// Attempt is a looser pattern for a Common order. A line that fits only this
+	// is taken for a faulty order and refused, where it would have been prose.
 	Attempt string
 	// Asked marks a verb that is prose unless the reader is told to expect it.
 	Asked bool

@@ -34,9 +34,11 @@ func (t retreat) ends(g *obstacles, p piece) map[hex]bool {
 				if !further || !passable && !fliesOver {
 					continue
 				}
-				thisWay := !p.airmobile && (throughZOC || g.enemyZOC[e.to.index])
-				otherWays, reached := next[e.to.hex]
-				next[e.to.hex] = thisWay && (!reached || otherWays)
+				othersEnterZOC, reached := next[e.to.hex]
+				if reached && !othersEnterZOC {
+					continue // a safe way there is known already
+				}
+				next[e.to.hex] = !p.airmobile && (throughZOC || g.enemyZOC[e.to.index])
 			}
 		}
 		ends = next

@@ -47,10 +47,12 @@ type Def[S, V any] struct {
 	Tasks     map[string]Task[S, V]
 	Questions map[string]Question[S, V]
 
-	// Anytime checks the orders that may be sent at any time. Their tasks must not ask and,
-	// as CHECK tries them, must show the seat nothing new unless they roll or draw.
+	// Anytime checks the orders that may be sent at any time. Their tasks ask no question.
+	// CHECK runs them on a copy of the game, up to the first roll or draw, and reports what it then
+	// refuses. So before that point they must not add to what the sender knows.
 	Anytime func(V, []orders.Order) ([]Task[S, V], []orders.Problem)
-	// Moved, if set, is run before a seat's answer to a question.
+	// Moved, if set, is run before a seat's answer to a question. It is for what
+	// a seat agrees to by playing on, such as results that it has not challenged.
 	Moved func(Seat) Task[S, V]
 	// Correct plans a referee's correction of any past declaration. A ruleset has it
 	// if it has the order CHALLENGE, which gives the facts. The task rolls no die.

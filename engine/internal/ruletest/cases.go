@@ -34,6 +34,7 @@ import (
 //	asked [SEAT TOPIC]...  exactly these questions are open
 //	says TEXT              the public narration holds the text; "never" is the opposite
 //	tells SEAT: TEXT       so does that seat's own, or its page
+//	hides SEAT: TEXT       nothing that the seat is shown holds the text
 //	then PATH = JSON       a path that the state does not have is an error
 //	lacks PATH             the map at the path has no entry for its last key
 func Cases[S, V any](t *testing.T, def *rules.Def[S, V], pattern string) {
@@ -104,7 +105,7 @@ func (c *ruleCase[S, V]) do(line string) {
 		}
 	case "start":
 		c.start(rest)
-	case "refuse", "asked", "says", "never", "tells", "then", "lacks":
+	case "refuse", "asked", "says", "never", "tells", "hides", "then", "lacks":
 		c.checks++
 		if got, ok := c.holds(keyword, rest); !ok {
 			c.t.Errorf("%s\ngot: %s", line, got)
@@ -135,6 +136,10 @@ func (c *ruleCase[S, V]) holds(keyword, rest string) (got string, ok bool) {
 		seat, want, _ := strings.Cut(rest, ": ")
 		got = fmt.Sprint(c.asides[engine.Seat(seat)], c.game.Page(engine.Seat(seat)).Tables)
 		return got, strings.Contains(got, want)
+	case "hides":
+		seat, secret, _ := strings.Cut(rest, ": ")
+		got = fmt.Sprint(c.narration, c.asides[engine.Seat(seat)], c.game.Page(engine.Seat(seat)).Tables)
+		return got, !strings.Contains(got, secret)
 	case "then":
 		path, want, _ := strings.Cut(rest, " = ")
 		return c.stateHolds(path, want)
