@@ -115,6 +115,16 @@ func (g *Game) Page(seat Seat) report.Page {
 
 // Read finds the orders in the text parts of a mail from the seat.
 func (g *Game) Read(seat Seat, parts []string) orders.Reading {
+	r := g.grammar.Read(parts, g.askedVerbs(seat)...)
+	if len(r.Orders) == 0 {
+		// A second JOIN deserves a better answer than "no orders".
+		return g.grammar.Read(parts, "join")
+	}
+	return r
+}
+
+// askedVerbs returns those of JOIN and LUCK that count in a mail from the seat.
+func (g *Game) askedVerbs(seat Seat) []string {
 	var asked []string
 	if g.setup.GivesLuck(seat) {
 		asked = []string{"luck"}
@@ -122,12 +132,7 @@ func (g *Game) Read(seat Seat, parts []string) orders.Reading {
 	if !g.state.hasJoined(seat) {
 		asked = append(asked, "join")
 	}
-	r := g.grammar.Read(parts, asked...)
-	if len(r.Orders) == 0 {
-		// A second JOIN deserves a better answer than "no orders".
-		return g.grammar.Read(parts, "join")
-	}
-	return r
+	return asked
 }
 
 // Form returns the question that is open for the seat, or nil.

@@ -21,6 +21,9 @@ type Problem struct {
 	Line  int
 	Order string // as typed
 	Cause string // whole sentences, ending with what to do
+	// Likely marks a Slip that is more likely a mistake than not. If the mail also has
+	// text that was not read, the player is asked before it is played.
+	Likely bool
 }
 
 // Where names the line and repeats it, or returns "" for the whole mail.

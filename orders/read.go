@@ -48,14 +48,12 @@ func (r Reading) Problems() []Problem {
 // marked Asked count only if they are named in asked.
 func (g *Grammar) Read(parts []string, asked ...string) Reading {
 	r := reader{g: g, asked: asked}
-	lines, tooMany := ownLines(parts)
-	pieces := split(lines, r.isOrder)
-	if tooMany || len(pieces) > maxLines {
+	pieces, tooLong := r.ownPieces(parts)
+	if tooLong {
 		return Reading{Layout: []Problem{{Cause: fmt.Sprintf(
 			"A mail may hold %d lines or %d kB of your own, and this one has more. Send only your orders.",
 			maxLines, maxOwnBytes/1000)}}}
 	}
-	pieces = slices.DeleteFunc(pieces, func(p piece) bool { return p.heading && !r.startsOrder(p) })
 	pieces = r.unwrap(pieces)
 	if inside, outside := blocks(pieces); inside != nil {
 		r.readBlocks(inside, outside)
@@ -82,6 +80,16 @@ type reader struct {
 	Reading
 	g     *Grammar
 	asked []string
+}
+
+// ownPieces returns the player's own text, without what a mail client put above a quote.
+func (r *reader) ownPieces(parts []string) (pieces []piece, tooLong bool) {
+	lines, tooMany := ownLines(parts)
+	pieces = split(lines, r.isOrder)
+	if tooMany || len(pieces) > maxLines {
+		return nil, true
+	}
+	return slices.DeleteFunc(pieces, func(p piece) bool { return p.heading && !r.startsOrder(p) }), false
 }
 
 // blocks sorts pieces by whether they stand between ORDERS and END. If there is
@@ -123,6 +131,13 @@ func (r *reader) readBlocks(inside, outside []piece) {
 // orders that were only being tried, and a die is never taken back.
 var looseCheck = regexp.MustCompile(`^(please )?check( please| only| orders| these| this)*[ :?!,-]*$`)
 
+const writeCheckAlone = "To try your orders without playing them, write CHECK alone on its line. " +
+	"To play them, remove this line."
+
+func (r *reader) isLooseCheck(p piece) bool {
+	return looseCheck.MatchString(p.text) && r.isOrder("check")
+}
+
 // readProse takes everything from the first order to the last.
 func (r *reader) readProse(pieces []piece) {
 	var since []piece // the prose since the last order
@@ -147,10 +162,8 @@ func (r *reader) readProse(pieces []piece) {
 				continue
 			}
 		}
-		if looseCheck.MatchString(p.text) && r.isOrder("check") {
-			r.refuse(p,
-				"To try your orders without playing them, write CHECK alone on its line. "+
-					"To play them, remove this line.")
+		if r.isLooseCheck(p) {
+			r.refuse(p, writeCheckAlone)
 			continue
 		}
 		since = append(since, p)

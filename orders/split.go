@@ -36,10 +36,11 @@ type piece struct {
 	raw, text      string // as typed, and in normal form
 	heading        bool
 	opensLine      bool
-	closesLine     bool // neither ";" nor a comment follows it
-	width          int  // of its last line, in characters
-	unclosed       bool // a double quote in it never closes
-	spansLines     bool // a double quote in it closes on a later line
+	closesLine     bool    // neither ";" nor a comment follows it
+	width          int     // of its last line, in characters
+	unclosed       bool    // a double quote in it never closes
+	spansLines     bool    // a double quote in it closes on a later line
+	joined         []piece // the pieces that it was unwrapped from, if any
 }
 
 // split cuts lines into pieces. Quotes hide separators, but only an order's

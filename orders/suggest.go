@@ -38,7 +38,9 @@ func (m *matcher) explain() string {
 	}
 	if word, ok := Nearest(found.text, choices); ok {
 		meant := m.text[:found.offset] + word + m.text[found.offset+len(found.text):]
-		return fmt.Sprintf("%s Did you mean: %s", cause, clip(Display(meant)))
+		if m.g.match(meant).fits {
+			return fmt.Sprintf("%s Did you mean: %s", cause, clip(Display(meant)))
+		}
 	}
 	if last := m.expected[len(m.expected)-1]; len(last.choices) > 1 {
 		cause += fmt.Sprintf(" Choose from: %s.", strings.Join(slices.Compact(slices.Clone(last.choices)), ", "))

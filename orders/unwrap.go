@@ -11,6 +11,10 @@ func (r *reader) unwrap(pieces []piece) []piece {
 	for _, p := range pieces {
 		if n := len(joined); n > 0 && r.continues(joined[n-1], p) {
 			above := &joined[n-1]
+			if above.joined == nil {
+				above.joined = []piece{*above}
+			}
+			above.joined = append(above.joined, p)
 			above.raw += " " + p.raw
 			above.text += " " + p.text
 			above.lastLine = p.lastLine

@@ -41,7 +41,7 @@ func enemyOf(who seat) seat {
 	return intruder
 }
 
-//go:embed tables.toml scenarios
+//go:embed tables.toml vocabulary.toml scenarios
 var data embed.FS
 
 // Ruleset returns the ruleset.
@@ -124,5 +124,6 @@ func definition() *rules.Def[state, view] {
 		Winners: func(s *state) []seat { return rules.Sole(s.Winner) },
 		View:    (*state).view,
 		Page:    view.page,
+		Names:   view.names,
 	}
 }

@@ -23,7 +23,7 @@ type (
 	task = rules.Task[state, view]
 )
 
-//go:embed tables.toml scenarios
+//go:embed tables.toml vocabulary.toml scenarios
 var data embed.FS
 
 // Ruleset returns the ruleset.
@@ -60,6 +60,7 @@ func definition() *rules.Def[state, view] {
 		Turn:      func(s *state) int { return s.Round },
 		View:      (*state).view,
 		Page:      view.page,
+		Names:     view.names,
 	}
 }
 

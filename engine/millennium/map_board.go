@@ -3,6 +3,7 @@ package millennium
 import (
 	"math/rand/v2"
 
+	"github.com/sortie/sortie/engine/internal/loose"
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
@@ -123,6 +124,8 @@ type describer interface {
 	// landOffers says which land units the seat could buy.
 	landOffers(view) []string
 	addToPage(view, *report.Page)
+	// names lists the places and land units that loosely worded orders can name.
+	names(view) loose.Names
 }
 
 // boardHints are the words of the forms that differ by board and never change in play.

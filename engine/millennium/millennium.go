@@ -26,7 +26,7 @@ type (
 	ask      = rules.Ask[state, view]
 )
 
-//go:embed tables.toml scenarios
+//go:embed tables.toml vocabulary.toml scenarios
 var data embed.FS
 
 // Ruleset returns the ruleset.
@@ -191,5 +191,6 @@ func definition() *rules.Def[state, view] {
 		Turn:    func(s *state) int { return s.Turn },
 		View:    (*state).view,
 		Page:    view.page,
+		Names:   view.names,
 	}
 }

@@ -25,7 +25,7 @@ type (
 	ask      = rules.Ask[state, view]
 )
 
-//go:embed tables.toml scenarios
+//go:embed tables.toml vocabulary.toml scenarios
 var data embed.FS
 
 // Ruleset returns the ruleset.
@@ -67,5 +67,6 @@ func definition() *rules.Def[state, view] {
 		Winners: func(s *state) []seat { return rules.Sole(s.Winner) },
 		View:    (*state).view,
 		Page:    view.page,
+		Names:   view.names,
 	}
 }

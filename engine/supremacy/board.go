@@ -10,6 +10,8 @@ type board interface {
 	places(*world) []place
 	// has reports whether an order may name the territory.
 	has(place) bool
+	// takesAnyName reports whether that is so of every name, as Sortie has no list of them.
+	takesAnyName() bool
 	neighbours(*world, place) []place
 	// entered returns the territories that a trip enters, or nil if there is no way.
 	entered(trip, passage) ([]place, *refusal)

@@ -133,3 +133,5 @@ func (m *territoryMap) addToPage(v view, page *report.Page) {
 }
 
 func (*territoryMap) prepareBot(*bot) {}
+
+func (*territoryMap) takesAnyName() bool { return false }

@@ -87,3 +87,5 @@ func (playersBoard) prepareBot(b *bot) {
 		b.try("detente")
 	}
 }
+
+func (playersBoard) takesAnyName() bool { return true }

@@ -28,7 +28,7 @@ type (
 	ask      = rules.Ask[state, view]
 )
 
-//go:embed tables.toml scenarios
+//go:embed tables.toml vocabulary.toml scenarios
 var data embed.FS
 
 // Ruleset returns the ruleset.
@@ -87,5 +87,6 @@ func definition() *rules.Def[state, view] {
 		Winners:   func(s *state) []seat { return s.Winners },
 		View:      (*state).view,
 		Page:      view.page,
+		Names:     view.names,
 	}
 }

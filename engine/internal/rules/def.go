@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 
+	"github.com/sortie/sortie/engine/internal/loose"
 	"github.com/sortie/sortie/engine/internal/values"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
@@ -21,7 +22,7 @@ type About struct {
 	Name      string
 	Title     string
 	Credit    string
-	Data      fs.FS         // tables.toml and scenarios/NAME.toml
+	Data      fs.FS         // tables.toml, vocabulary.toml and scenarios/NAME.toml
 	Amendable []string      // the tables whose house values may change in play
 	Forms     []orders.Form // those marked Common may be sent at any time
 	Terms     []orders.Term
@@ -69,6 +70,8 @@ type Def[S, V any] struct {
 	// remove fields: a field that is forgotten then stays hidden.
 	View func(*S, Seat) V
 	Page func(V) report.Page
+	// Names, if set, returns what the seat can call by name in loosely worded orders.
+	Names func(V) loose.Names
 }
 
 // An Event is a past fact, secret until the game ends. Applying it holds no

@@ -8,6 +8,7 @@ import (
 
 	fast "github.com/go-json-experiment/json/v1" // reads as encoding/json does
 
+	"github.com/sortie/sortie/engine/internal/loose"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
 )
@@ -76,6 +77,13 @@ func (p position[S, V]) Winners() []Seat {
 		return nil
 	}
 	return p.def.Winners(p.state)
+}
+
+func (p position[S, V]) Names(seat Seat) loose.Names {
+	if p.def.Names == nil {
+		return loose.Names{}
+	}
+	return p.def.Names(p.def.View(p.state, seat))
 }
 
 // A ctx is the [Ctx] of one running task. It collects what the task emits and adds.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 
+	"github.com/sortie/sortie/engine/internal/loose"
 	"github.com/sortie/sortie/engine/internal/values"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
@@ -52,6 +53,7 @@ type Position interface {
 	Moved(Seat) []Job
 	Correct(challenge orders.Order) (Job, error)
 	Winners() []Seat
+	Names(Seat) loose.Names
 	json.Marshaler // the whole truth, for comparing positions
 }
 

@@ -1,0 +1,81 @@
+package airwars
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/engine/internal/loose"
+	"github.com/sortie/sortie/engine/internal/rules"
+)
+
+var squareTerms = []string{"square", "origin", "waypoint", "turnpoint", "base"}
+
+// names lists what the seat can call by name in loosely worded orders.
+func (v view) names() loose.Names {
+	var known []loose.Name
+	for _, u := range v.own {
+		known = append(known, u.looseName())
+	}
+	for _, u := range v.others.where(unit.known) {
+		known = append(known, loose.Name{Value: strings.ToLower(u.String()), Terms: []string{"target"}})
+		if u.At != "" {
+			known = append(known, loose.Name{Value: string(u.At), Terms: squareTerms[:1], Called: []string{u.String()}})
+		}
+	}
+	for _, p := range v.config.installations {
+		known = append(known, loose.Name{Value: string(p.At), Terms: squareTerms, Called: []string{p.String()}})
+		if p.Side != v.seat {
+			known = append(known, loose.Name{Value: strings.ToLower(p.String()), Terms: []string{"target"}})
+		}
+	}
+	for _, card := range rules.Keys(v.config.Cards[v.seat]) {
+		name := loose.Name{Value: strings.ToLower(string(card)), Terms: []string{"card"}, Single: true}
+		if _, waiting := v.secrets.Readied[card]; slices.Contains(v.secrets.Hand, card) && !waiting {
+			name.Counts = map[string]int{"play": 1}
+		}
+		known = append(known, name)
+	}
+	return loose.Names{Known: known, Near: v.config.grid.near}
+}
+
+func (u unit) looseName() loose.Name {
+	name := strings.ToLower(u.String())
+	family := strings.TrimRight(name, "-0123456789") // Heron, for Heron-1
+	known := loose.Name{
+		Value:  name,
+		Terms:  []string{"unit"},
+		Kinds:  slices.Compact([]string{family, string(u.Type)}),
+		Single: true,
+		At:     string(u.At),
+		Counts: map[string]int{
+			"place": boolInt(u.At != ""),
+			"fly":   boolInt(u.flies() && u.canFly()),
+			"land":  boolInt(u.Where == airborne),
+			"lose":  boolInt(u.Where == airborne),
+			"abort": boolInt(u.Where == airborne),
+			"refit": boolInt(u.Where == damaged),
+		},
+	}
+	known.Counts["intercept"] = known.Counts["place"]
+	return known
+}
+
+func boolInt(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// near returns the squares around one, the nearest first.
+func (g grid) near(word string) (squares []string) {
+	const furthest = 2
+	for distance := 1; distance <= furthest && squareShape.MatchString(word); distance++ {
+		for _, q := range g.squares() {
+			if q.distance(square(word)) == distance {
+				squares = append(squares, string(q))
+			}
+		}
+	}
+	return squares
+}

@@ -1,0 +1,64 @@
+package loose
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sortie/sortie/orders"
+)
+
+// addBareAnswer takes "yes", "no thanks" or "nothing this turn" for the answer to the open
+// question, if the mail has no other.
+func (r *reader) addBareAnswer(result *Result, statements []*statement) {
+	answered := slices.ContainsFunc(result.Orders, func(o orders.Order) bool { return !o.Common || o.Verb == "default" })
+	if answered || len(result.Layout) > 0 {
+		return
+	}
+
+	var chosen *statement
+	var answer reading
+	for _, s := range statements {
+		one, found := r.bareAnswer(s)
+		switch {
+		case !found || s.piece.OutsideBlock:
+		case chosen == nil || answer.doubt.exists() && slices.Equal(one.orders, answer.orders):
+			chosen = s
+			answer = one
+		case !slices.Equal(one.orders, answer.orders) && !answer.doubt.exists():
+			answer.doubt = doubtf("The mail also says %q.", clip(s.typed()))
+		}
+	}
+	if chosen != nil {
+		result.Unread = slices.DeleteFunc(result.Unread, func(text string) bool { return text == clip(chosen.typed()) })
+		result.add(chosen, r.grammar.Parse(answer.orders...))
+		result.doubt(chosen, answer.doubt)
+	}
+}
+
+func (r *reader) bareAnswer(s *statement) (answer reading, found bool) {
+	topic := r.Topics[r.Question.Topic]
+	noAnswer := topic.No
+	if r.answers("pass") {
+		noAnswer = cmp.Or(noAnswer, "pass")
+	}
+	asksYesOrNo := topic.Yes != "" || topic.No != ""
+
+	switch {
+	case s.suggested && r.Question.Suggested:
+		answer.orders = r.Question.Examples
+	case s.suggested && r.Question.Topic != "":
+		answer.orders = []string{"default"}
+		answer.doubt = doubtf("The report's examples only show the form, so this is taken for the default.")
+	case (s.no || s.declines) && noAnswer != "":
+		answer.orders = []string{noAnswer}
+		if !asksYesOrNo && !s.declines || s.unsure {
+			answer.doubt = doubtf("This is taken for your whole answer.")
+		}
+	case s.yes && topic.Yes != "":
+		answer.orders = []string{topic.Yes}
+	case s.yes && r.Question.Suggested:
+		answer.orders = r.Question.Examples
+		answer.doubt = doubtf("This is taken to mean the orders that the report suggests.")
+	}
+	return answer, answer.orders != nil
+}

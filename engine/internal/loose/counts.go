@@ -1,0 +1,377 @@
+package loose
+
+import (
+	"slices"
+	"strconv"
+)
+
+// A counter turns descriptions and quantities into the names and numbers that exact orders need.
+type counter struct {
+	*reader
+	bare []string
+	// used is what the whole mail names with a number, for "the rest" to leave out.
+	used []use
+	// narrow takes "the rest" for the rest of the type named last, and not of everything.
+	narrow bool
+}
+
+// A use is some number of one thing, in an order with one of these verbs.
+type use struct {
+	value string
+	n     int
+	verbs []string
+}
+
+// everyOne stands for "all" in a use.
+const everyOne = 1000
+
+// uses returns what a wording names with a number, or one by one.
+func (r *reader) uses(list []phrase, bare []string) (found []use) {
+	list = r.withElidedThings(list)
+	for i, p := range list {
+		if !p.fills(r.Things) || p.enemy {
+			continue
+		}
+		u := use{value: r.thingValue(p), n: everyOne, verbs: verbsAt(list, i, bare)}
+		if i > 0 && p.gap <= lineEnd {
+			if list[i-1].is(rest | theOther) {
+				continue
+			}
+			if n, err := strconv.Atoi(list[i-1].value(countTerm)); err == nil {
+				u.n = n
+			}
+		}
+		found = append(found, u)
+	}
+	return found
+}
+
+func (r *reader) thingValue(p phrase) string {
+	i := slices.IndexFunc(p.senses, func(s sense) bool { return slices.Contains(r.Things, s.term) })
+	return p.senses[i].value
+}
+
+// withElidedThings repeats the type that a later number leaves out: "2 TAC to interdiction and 1 to reserve".
+func (r *reader) withElidedThings(list []phrase) (full []phrase) {
+	var last phrase
+	for i, p := range list {
+		// In "all 3 TAC" and "the other 2", the number says it all.
+		if p.is(quantifier) && i+1 < len(list) && list[i+1].isNumber() && list[i+1].gap == space {
+			list = slices.Clone(list)
+			list[i+1].gap = p.gap
+			list[i+1].marker = p.marker
+			continue
+		}
+		if p.fills(r.Things) && r.single(p).Value == "" && !p.enemy {
+			last = p
+		}
+		opensItem := p.gap >= colon && (p.isNumber() || p.is(theOther))
+		if !opensItem || last.senses == nil || i+1 == len(list) || !r.describesItem(list[i+1]) {
+			full = append(full, p)
+			continue
+		}
+
+		repeated := last
+		repeated.gap = space
+		if previous := full[len(full)-1]; p.gap == colon && r.isThing(previous.meaning) {
+			p.gap = previous.gap // the type was only a heading, as in "TAC: 2 to interdiction"
+			full = full[:len(full)-1]
+		}
+		full = append(full, p, repeated)
+	}
+	return full
+}
+
+// describesItem reports whether a phrase after a number says where those go, and not what they are.
+func (r *reader) describesItem(p phrase) bool {
+	isWord := slices.ContainsFunc(p.senses, func(s sense) bool { return len(r.terms[s.term].Words) > 1 })
+	return p.gap <= colon && !r.isThing(p.meaning) && (r.isPlace(p.meaning) || isWord || neededVerb(p))
+}
+
+// resolve returns the wording with every description and quantity worked out, and its items numbered.
+func (c counter) resolve(w wording) wording {
+	list := c.withElidedThings(w.phrases)
+	w.phrases = nil
+	for i := 0; i < len(list); i++ {
+		verbs := c.openFirst(verbsAt(list, i, c.bare))
+		var number *phrase
+		if c.isCount(list, i) {
+			number = &list[i]
+			i++
+		}
+		p := list[i]
+		switch {
+		case p.enemy && c.isThing(p.meaning) && !c.habits(verbs).Ranks:
+			if number != nil {
+				p.gap = number.gap
+			}
+			p.roles |= filler
+			p.senses = slices.DeleteFunc(slices.Clone(p.senses), func(s sense) bool { return slices.Contains(c.Things, s.term) })
+			p.described = nil
+			w.phrases = append(w.phrases, p)
+		case len(p.described) > 0:
+			w.phrases = append(w.phrases, c.description(number, list[i:], verbs)...)
+		case p.fills(c.Things):
+			w.phrases = append(w.phrases, c.counted(number, p, verbs, hasLooseNumber(list, i))...)
+		case p.is(quantifier):
+			w.phrases = append(w.phrases, c.everything(p, verbs, w.phrases)...)
+		default:
+			w.phrases = append(w.phrases, p)
+		}
+	}
+	c.numberItems(w.phrases)
+	return w
+}
+
+// openFirst returns the verbs that answer the open question or, if none does, all of them.
+func (r *reader) openFirst(verbs []string) []string {
+	open := slices.DeleteFunc(slices.Clone(verbs), func(verb string) bool { return !r.answers(verb) })
+	if len(open) > 0 {
+		return open
+	}
+	return verbs
+}
+
+func (c counter) habits(verbs []string) orderHabits {
+	if len(verbs) == 0 {
+		return orderHabits{}
+	}
+	return c.Orders[verbs[0]]
+}
+
+// isCount reports whether the phrase at i says how many there are of the next.
+func (c counter) isCount(list []phrase, i int) bool {
+	p := list[i]
+	if i+1 == len(list) || !p.isNumber() && !p.is(quantifier) || isStrong(p.marker) {
+		return false
+	}
+	next := list[i+1]
+	governed := next.marker == "" || next.marker == "of" || next.marker == p.marker
+	return next.gap <= lineEnd && governed && (c.isThing(next.meaning) || len(next.described) > 0 && !p.isNumber())
+}
+
+// hasLooseNumber reports whether a thing's item has a number somewhere else, as in "TAC x2".
+func hasLooseNumber(list []phrase, i int) bool {
+	free := func(p phrase) bool { return (p.isNumber() || p.is(quantifier)) && !isStrong(p.marker) }
+	countsNext := i+2 < len(list) && list[i+2].gap == space && list[i+2].isName
+	after := i+1 < len(list) && list[i+1].gap <= colon && free(list[i+1]) && !countsNext
+	before := i > 1 && list[i].gap == space && list[i-1].gap == space && free(list[i-2]) && !list[i-1].isName
+	return after || before
+}
+
+// available returns how many of a thing the first of the verbs that counts it has to give.
+func (c counter) available(value string, verbs []string) (verb string, n int) {
+	for _, verb := range verbs {
+		for _, name := range c.Known {
+			if name.Value == value && name.Counts[verb] > 0 {
+				return verb, name.Counts[verb]
+			}
+		}
+	}
+	return "", 0
+}
+
+// left returns how many of n the mail's other orders leave.
+func (c counter) left(value, verb string, n int) int {
+	for _, u := range c.used {
+		if u.value == value && (verb == "" || slices.Contains(u.verbs, verb)) {
+			n -= u.n
+		}
+	}
+	return max(n, 0)
+}
+
+// counted returns a thing with its number, which it supplies where the player has left it to be understood.
+func (c counter) counted(number *phrase, thing phrase, verbs []string, numberElsewhere bool) []phrase {
+	withCount := func(count phrase) []phrase {
+		count.counts = true
+		thing.marker = count.marker
+		thing.gap = space
+		return []phrase{count, thing}
+	}
+	if number != nil && number.isNumber() {
+		return withCount(*number)
+	}
+	count := phrase{typed: thing.typed, gap: thing.gap, marker: thing.marker}
+	if number != nil {
+		count = *number
+	}
+	takesNumber := slices.ContainsFunc(verbs, func(verb string) bool { return c.takes(verb, countTerm) })
+	if numberElsewhere || !takesNumber || c.habits(verbs).Ranks || c.single(thing).Single {
+		thing.gap = count.gap
+		thing.marker = count.marker
+		return []phrase{thing}
+	}
+
+	value := c.thingValue(thing)
+	verb, n := c.available(value, verbs)
+	switch {
+	case number == nil && verb == "":
+		if thing.plural {
+			thing.doubt = doubtf("No number is given for %q.", thing.typed)
+		}
+		return []phrase{thing}
+	case number == nil && n > 1 && !thing.plural && !thing.definite:
+		count.doubt = doubtf("No number is given for %q, so it is taken for all of them.", thing.typed)
+	case count.is(rest | theOther):
+		n = c.left(value, verb, n)
+	}
+	count.meaning = c.allOf(n, verbs, count.is(rest|theOther))
+	return withCount(count)
+}
+
+// allOf returns the word all if the order has it, and otherwise the number.
+func (c counter) allOf(n int, verbs []string, isRest bool) meaning {
+	hasAll := slices.ContainsFunc(verbs, func(verb string) bool { return c.takes(verb, "all") })
+	if n > 0 && (isRest || !hasAll) {
+		return c.figure(strconv.Itoa(n))
+	}
+	return meaning{senses: []sense{{term: "all", value: "all"}}}
+}
+
+// description turns "the Herons" into each of them, and "my HQ" into a choice among those that fit.
+func (c counter) description(number *phrase, from []phrase, verbs []string) []phrase {
+	p := from[0]
+	if c.habits(verbs).Ranks && p.fills(c.Things) {
+		p.described = nil // the order has a word of its own for the type
+		return c.counted(number, p, verbs, false)
+	}
+	head := p
+	if number != nil {
+		head = *number
+	}
+	members := c.members(p, head, from[1:], verbs)
+	n, _ := strconv.Atoi(head.value(countTerm))
+	single := len(members) > 0 && members[0].Single
+	many := head.is(quantifier) || single && n > 1 || p.plural && n == 0
+	if !many || len(members) == 0 || single && n > 1 && n != len(members) {
+		// One of them is meant, or it is no description after all.
+		p.described = nil
+		if n <= 1 || !single {
+			for _, member := range members {
+				p.meaning = p.with(member.meaning())
+			}
+		}
+		if !p.ofTheGame() {
+			p.senses = []sense{{term: "nothing", value: p.typed}} // it fits no slot, so it cannot be overlooked
+		}
+		if single && n == 1 && len(members) > 0 && c.single(p).Single && !c.takesNumberOf(p, verbs) {
+			p.gap = head.gap
+			p.marker = head.marker
+			return []phrase{p}
+		}
+		if !p.fills(c.Things) && number == nil {
+			return []phrase{p}
+		}
+		if !p.fills(c.Things) {
+			return []phrase{*number, p}
+		}
+		return c.counted(number, p, verbs, false)
+	}
+
+	var each []phrase
+	for i, member := range members {
+		one := phrase{meaning: member.meaning(), typed: p.typed, gap: comma, marker: head.marker, plural: true, doubt: p.doubt}
+		if i == 0 {
+			one.gap = head.gap
+		}
+		if c.isThing(one.meaning) {
+			each = append(each, c.counted(nil, one, verbs, false)...)
+		} else {
+			each = append(each, one)
+		}
+	}
+	return each
+}
+
+// takesNumberOf reports whether a phrase is also a type that the verb counts, as in "buy 1 HQ".
+func (c counter) takesNumberOf(p phrase, verbs []string) bool {
+	return slices.ContainsFunc(p.senses, func(s sense) bool {
+		_, isSingle := c.singles[s]
+		return !isSingle && len(c.Open) > 0 && len(verbs) > 0 && c.takes(verbs[0], s.term)
+	})
+}
+
+// members returns those that a description is meant for: the ones that the verb can take,
+// at the place that follows, and not named elsewhere if it is "the other".
+func (c counter) members(p, head phrase, later []phrase, verbs []string) []Name {
+	members := p.described
+	narrow := func(keep func(Name) bool) {
+		if kept := slices.DeleteFunc(slices.Clone(members), func(n Name) bool { return !keep(n) }); len(kept) > 0 {
+			members = kept
+		}
+	}
+	narrow(func(n Name) bool { return len(verbs) > 0 && c.takes(verbs[0], n.Terms...) })
+	narrow(func(n Name) bool { return len(verbs) > 0 && n.Counts[verbs[0]] > 0 })
+	if len(later) > 0 && later[0].gap <= comma && c.isPlace(later[0].meaning) {
+		goesElsewhere := slices.ContainsFunc(later[1:], func(q phrase) bool { return c.isPlace(q.meaning) })
+		if later[0].marker == "from" || goesElsewhere && later[0].marker != "to" {
+			narrow(func(n Name) bool { return later[0].standsFor(n.At) })
+		}
+	}
+	if head.is(rest | theOther) {
+		narrow(func(n Name) bool { return c.left(n.Value, "", 1) > 0 })
+	}
+	return members
+}
+
+// everything works out "all" or "the rest" where no type follows.
+func (c counter) everything(p phrase, verbs []string, before []phrase) []phrase {
+	if len(verbs) == 0 {
+		return []phrase{p}
+	}
+	if c.habits(verbs).AllByDefault || c.habits(verbs).Ranks {
+		p.roles |= filler
+	}
+	p.senses = union(p.senses, []sense{{term: "all", value: "all"}})
+	if p.is(filler) {
+		return []phrase{p}
+	}
+
+	only := ""
+	for _, q := range before {
+		if (c.narrow || p.is(theOther)) && q.fills(c.Things) && !c.single(q).Single {
+			only = c.thingValue(q)
+		}
+	}
+	var each []phrase
+	for _, name := range c.Known {
+		n := name.Counts[verbs[0]]
+		if p.is(rest | theOther) {
+			n = c.left(name.Value, verbs[0], n)
+		}
+		if n == 0 || only != "" && name.Value != only {
+			continue
+		}
+		thing := phrase{meaning: name.meaning(), typed: p.typed, gap: comma, marker: p.marker}
+		if each == nil {
+			thing.gap = p.gap
+		}
+		if name.Single {
+			each = append(each, thing)
+			continue
+		}
+		count := phrase{meaning: c.figure(strconv.Itoa(n)), typed: p.typed, gap: thing.gap, marker: p.marker}
+		each = append(each, c.counted(&count, thing, verbs, false)...)
+	}
+	if each == nil {
+		return []phrase{p}
+	}
+	return each
+}
+
+// numberItems gives the same number to the phrases that belong together in a list.
+// An item ends at a comma, and holds at most one thing.
+func (c counter) numberItems(list []phrase) {
+	item := 0
+	hasThing := false
+	for i, p := range list {
+		startsThing := p.counts || c.isThing(p.meaning) && p.needed() && (i == 0 || !list[i-1].counts)
+		if p.gap >= comma || startsThing && hasThing {
+			item++
+			hasThing = false
+		}
+		hasThing = hasThing || startsThing
+		list[i].item = item
+	}
+}

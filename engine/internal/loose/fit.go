@@ -1,0 +1,294 @@
+package loose
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+)
+
+// What each departure from the exact form costs. Of the legal readings, the cheapest is taken.
+const (
+	costOutOfOrder  = 1
+	costLeftOut     = 3 // a harmless word that the form has a slot for
+	costOtherMarker = 3
+	costScattered   = 3
+	costGap         = 3 // a slot that is filled with its one legal value
+	costOtherVerb   = 6 // for each place down the list of what a verb can mean
+	costClause      = 7
+	costSeveral     = 8 // one order for each thing in a list
+	costDoubt       = 12
+	costOffTopic    = 40
+)
+
+// A partial is a form that is filled in up to some point.
+type partial struct {
+	words []string
+	used  uint64   // a bit for each phrase
+	slots []filled // in the order filled
+	cost  int
+	last  int // the phrase that was used last
+
+	markers []string // what the pattern has put before the next slot
+	item    int      // the only item whose phrases may be used, or anyItem
+	inList  bool
+}
+
+const anyItem = -1
+
+// filled says which phrase has filled a slot.
+type filled struct {
+	sense
+	phrase int
+	inList bool
+}
+
+func (p partial) isUsed(i int) bool { return p.used&(1<<i) != 0 }
+
+// mostPhrases is how many a partial has bits for.
+const mostPhrases = 64
+
+// A fitter fits one clause into one form.
+type fitter struct {
+	*reader
+	form    *form
+	phrases []phrase
+	// gaps lists the terms that may be left out.
+	gaps []string
+}
+
+// gapMark starts a word that stands for a term which was left out.
+const gapMark = "?"
+
+func (s sequence) fit(f *fitter, start partial) []partial {
+	ways := []partial{start}
+	for _, n := range s {
+		var next []partial
+		for _, way := range ways {
+			next = append(next, n.fit(f, way)...)
+		}
+		ways = next
+	}
+	return ways
+}
+
+func (c choice) fit(f *fitter, start partial) (ways []partial) {
+	for _, n := range c {
+		ways = append(ways, n.fit(f, start)...)
+	}
+	return ways
+}
+
+func (w smallWords) fit(_ *fitter, p partial) []partial {
+	if w.written != "" {
+		p.words = append(slices.Clip(p.words), w.written)
+	}
+	if len(p.markers) > 0 && slices.Equal(w.markers, []string{""}) {
+		return []partial{p} // filler does not make the preposition before it optional
+	}
+	p.markers = slices.Concat(p.markers, w.markers)
+	return []partial{p}
+}
+
+func (s slot) fit(f *fitter, start partial) (ways []partial) {
+	if !f.spend(1) {
+		return nil
+	}
+	var passedOver []string
+	for i, p := range f.phrases {
+		if start.isUsed(i) || p.value(s.name) == "" || start.item != anyItem && p.item != start.item {
+			continue
+		}
+		cost, accepted := f.accepts(s, start, p)
+		// Of two places with the same preposition, the first is for the first slot.
+		if !accepted || !p.isNumber() && slices.Contains(passedOver, p.marker) {
+			continue
+		}
+		passedOver = append(passedOver, p.marker)
+		for _, x := range p.senses {
+			if x.term == s.name {
+				ways = append(ways, start.with(x, i, cost))
+			}
+		}
+	}
+	if slices.Contains(f.gaps, s.name) && !slices.Contains(start.words, gapMark+s.name) {
+		start.words = append(slices.Clip(start.words), gapMark+s.name)
+		start.cost += costGap
+		start.markers = nil
+		ways = append(ways, start)
+	}
+	return ways
+}
+
+func (p partial) with(x sense, phrase, cost int) partial {
+	p.words = append(slices.Clip(p.words), x.value)
+	p.slots = append(slices.Clip(p.slots), filled{sense: x, phrase: phrase, inList: p.inList})
+	p.used |= 1 << phrase
+	p.cost += cost
+	if phrase < p.last {
+		p.cost += costOutOfOrder
+	}
+	p.last = phrase
+	p.markers = nil
+	return p
+}
+
+// accepts reports whether a phrase's preposition suits a slot, and at what cost.
+func (f *fitter) accepts(s slot, at partial, p phrase) (cost int, ok bool) {
+	if p.counts && s.name != countTerm && s.name != "all" {
+		return 0, false
+	}
+	if s.fixed || slices.Contains(at.markers, p.marker) || slices.Contains(f.Markers[s.name], p.marker) {
+		return 0, true
+	}
+	strongSlot := len(at.markers) > 0 && !slices.ContainsFunc(at.markers, func(m string) bool { return !isStrong(m) })
+	switch {
+	case isStrong(p.marker):
+		return 0, false
+	case strongSlot:
+		// "The F-14s at Nimitz" says where they fly from.
+		return costOtherMarker, slices.Contains(at.markers, "from") && p.marker != "to"
+	case slices.Contains(f.Things, s.name):
+		return 0, p.marker != "to"
+	case p.marker == "to" && s.name == "origin":
+		return 0, false
+	}
+	return 0, true
+}
+
+// fit takes one item after another, for as long as some phrase can start one.
+func (r repetition) fit(f *fitter, start partial) (done []partial) {
+	open := []partial{start}
+	for len(open) > 0 {
+		way := open[0]
+		open = open[1:]
+		longer := r.nextItem(f, start, way)
+		open = append(open, longer...)
+		if longer == nil && way.used != start.used {
+			way.markers = nil
+			way.item = start.item
+			way.inList = false
+			done = append(done, way)
+		}
+	}
+	return done
+}
+
+// nextItem adds the item that uses the earliest phrase, and as many others as it can.
+func (r repetition) nextItem(f *fitter, start, way partial) []partial {
+	isFirst := way.used == start.used
+	way.markers = start.markers
+	way.inList = true
+	if !isFirst && slices.Contains(f.Things, way.slots[len(start.slots)].term) || !isFirst && r.hasParts() {
+		way.words = append(slices.Clip(way.words), ",")
+	}
+	severalThings := count(f.phrases, func(p phrase) bool { return f.isThing(p.meaning) }) > 1
+	for i, p := range f.phrases {
+		// A route is an unbroken run, or the way home would be added to the way out.
+		if way.isUsed(i) || !isFirst && slices.Contains(start.markers, "via") && i != way.last+1 {
+			continue
+		}
+		if severalThings {
+			way.item = p.item
+		}
+		items := slices.DeleteFunc(r.item.fit(f, way), func(item partial) bool { return !item.isUsed(i) })
+		if len(items) > 0 {
+			size := func(item partial) int { return bits.OnesCount64(item.used) }
+			most := size(slices.MaxFunc(items, func(a, b partial) int { return size(a) - size(b) }))
+			return slices.DeleteFunc(items, func(item partial) bool { return size(item) < most })
+		}
+	}
+	return nil
+}
+
+// hasParts reports whether an item may start with a count, so that commas should keep the items apart.
+func (r repetition) hasParts() bool { return startsWithCount(r.item) }
+
+func startsWithCount(n node) bool {
+	switch n := n.(type) {
+	case slot:
+		return n.name == countTerm
+	case sequence:
+		return len(n) > 0 && startsWithCount(n[0])
+	case choice:
+		return slices.ContainsFunc(n, startsWithCount)
+	}
+	return false
+}
+
+// fits returns every way in which the form takes the whole clause.
+func (f *fitter) fits() (found []reading) {
+	var seen [][]filled
+	ways := f.form.pattern.fit(f, partial{words: []string{f.form.verb}, item: anyItem})
+	slices.SortStableFunc(ways, func(a, b partial) int { return a.cost - b.cost })
+	for _, way := range ways {
+		leftOver, complete := f.leftOver(way)
+		// The same phrases in the same slots are the same order, however it is written.
+		slots := slices.SortedFunc(slices.Values(way.slots), func(a, b filled) int { return a.phrase - b.phrase })
+		text := strings.ReplaceAll(strings.Join(way.words, " "), " ,", ",")
+		repeats := slices.ContainsFunc(seen, func(other []filled) bool { return slices.Equal(other, slots) })
+		if !complete || repeats && !strings.Contains(text, gapMark) {
+			continue
+		}
+		seen = append(seen, slots)
+
+		r := reading{orders: []string{text}, cost: way.cost + leftOver}
+		if stray, scattered := f.strayThing(way); scattered && stray.marker == "with" {
+			r.cost += costScattered
+		} else if scattered {
+			r.cost += costDoubt
+			r.doubt = doubtf("%q is taken to belong to the order before it.", stray.typed)
+		}
+		found = append(found, r)
+	}
+	return found
+}
+
+// leftOver reports whether every phrase that no slot has taken adds nothing to the order.
+func (f *fitter) leftOver(way partial) (cost int, harmless bool) {
+	for i, p := range f.phrases {
+		hasSlot := p.fills(f.form.slots)
+		repeats := slices.ContainsFunc(way.slots, func(s filled) bool {
+			return !p.isNumber() && !f.isThing(p.meaning) && p.standsFor(s.value)
+		})
+		switch {
+		case way.isUsed(i), repeats, f.saysWhereTheyAre(p, way):
+		case slices.Contains(p.verbs, f.form.verb) && !hasSlot:
+		case !p.needed():
+			cost += costLeftOut * boolInt(hasSlot)
+		default:
+			return 0, false
+		}
+	}
+	return cost, true
+}
+
+// saysWhereTheyAre reports whether a place is only where the order's counters stand now.
+func (f *fitter) saysWhereTheyAre(p phrase, way partial) bool {
+	if !f.isPlace(p.meaning) || p.marker == "to" || p.marker == "via" {
+		return false
+	}
+	return slices.ContainsFunc(way.slots, func(s filled) bool {
+		if name, isSingle := f.singles[s.sense]; isSingle {
+			return p.standsFor(name.At)
+		}
+		// On the players' map, Sortie has only their word for it.
+		return p.marker == "from" && slices.Contains(f.Things, s.term) && slices.Contains(f.Open[f.form.verb], s.term)
+	})
+}
+
+// strayThing finds a thing that is parted from the rest of its list by the order's place,
+// as 2-Mec is in "1-Arm to 0505, 2-Mec".
+func (f *fitter) strayThing(way partial) (stray phrase, found bool) {
+	isThing := func(s filled) bool { return slices.Contains(f.Things, s.term) }
+	for _, place := range way.slots {
+		if place.inList || !slices.Contains(f.Places, place.term) || place.term == "origin" {
+			continue
+		}
+		before := slices.ContainsFunc(way.slots, func(s filled) bool { return isThing(s) && s.phrase < place.phrase })
+		after := slices.IndexFunc(way.slots, func(s filled) bool { return isThing(s) && s.phrase > place.phrase })
+		if before && after >= 0 {
+			return f.phrases[way.slots[after].phrase], true
+		}
+	}
+	return phrase{}, false
+}

@@ -1,0 +1,216 @@
+package loose
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sortie/sortie/orders"
+)
+
+// A Language is the forms and the vocabulary of one ruleset. It is safe for concurrent use.
+type Language struct {
+	vocabulary
+	grammar *orders.Grammar
+	forms   []*form
+	terms   map[string]orders.Term
+	words   dictionary
+	// aliases are the short spellings that are also everyday words, such as AS.
+	aliases   dictionary
+	takesText bool
+}
+
+// defaultForm is the one order for every game that is also read loosely.
+var defaultForm = orders.Form{Pattern: "default"}
+
+// MustCompile builds a ruleset's language. The grammar is the game's whole one, which
+// parses the exact orders. All of it is source code, so a fault panics.
+func MustCompile(grammar *orders.Grammar, forms []orders.Form, terms []orders.Term, vocabularyText string) *Language {
+	l := &Language{
+		vocabulary: mustDecode[vocabulary](vocabularyText),
+		grammar:    grammar,
+		terms:      map[string]orders.Term{},
+		words:      dictionary{},
+		aliases:    dictionary{},
+	}
+	common := mustDecode[english](englishText)
+	l.learnEnglish(common)
+	for _, spelling := range l.Filler {
+		l.words.add(spelling, meaning{roles: filler})
+	}
+	for _, term := range terms {
+		l.learnTerm(term)
+	}
+	l.learnVerbs(l.Verbs)
+	l.learnVerbs(common.Verbs)
+	for _, f := range append(slices.Clone(forms), defaultForm) {
+		l.forms = append(l.forms, l.compile(f))
+		l.words.add(f.Verb(), meaning{verbs: []string{f.Verb()}})
+	}
+	l.learnWords()
+	l.takesText = slices.ContainsFunc(l.forms, func(f *form) bool { return f.has(textTerm) })
+	l.checkVocabulary()
+	return l
+}
+
+func (l *Language) learnEnglish(common english) {
+	for name, spellings := range common.Roles {
+		if roleNames[name] == 0 {
+			panic(fmt.Sprintf("loose: there is no role %q", name))
+		}
+		for _, spelling := range spellings {
+			l.words.add(spelling, meaning{roles: roleNames[name]})
+		}
+	}
+	for preposition, spellings := range common.Prepositions {
+		for _, spelling := range append(spellings, preposition) {
+			l.words.add(spelling, meaning{preposition: preposition})
+		}
+	}
+	for n, spellings := range common.Numbers {
+		for spelling := range strings.SplitSeq(spellings, "|") {
+			l.words.add(spelling, l.figure(strconv.Itoa(n)))
+		}
+	}
+}
+
+func (l *Language) learnTerm(term orders.Term) {
+	l.terms[term.Name] = term
+	for i, spellings := range term.Words {
+		for spelling := range strings.SplitSeq(spellings, "|") {
+			m := meaning{senses: []sense{{term: term.Name, value: term.Choices()[i]}}}
+			switch everyday := l.words[key(spelling)]; {
+			case everyday.is(yes | no): // these are answers in their own right
+			case everyday.is(reason):
+				l.aliases.add(spelling, m)
+			default:
+				l.words.add(spelling, m)
+			}
+		}
+	}
+}
+
+func (l *Language) learnVerbs(verbs map[string]wordList) {
+	for _, spellings := range slices.Sorted(maps.Keys(verbs)) {
+		for _, spelling := range listOf(spellings) {
+			l.words.add(spelling, meaning{verbs: verbs[spellings]})
+		}
+	}
+}
+
+func (l *Language) learnWords() {
+	for _, spellings := range slices.Sorted(maps.Keys(l.Words)) {
+		var m meaning
+		for _, text := range l.Words[spellings] {
+			term, value, isTerm := strings.Cut(text, " ")
+			if !isTerm {
+				value = term
+			}
+			m.senses = append(m.senses, sense{term: term, value: value})
+		}
+		for _, spelling := range listOf(spellings) {
+			l.words.add(spelling, m)
+		}
+	}
+}
+
+// checkVocabulary panics if the vocabulary names a verb, a term or a word that the forms lack.
+func (l *Language) checkVocabulary() {
+	for spelling, m := range l.words {
+		for _, verb := range m.verbs {
+			if !slices.ContainsFunc(l.forms, func(f *form) bool { return f.verb == verb }) {
+				panic(fmt.Sprintf("loose: %q means the unknown verb %q", spelling, verb))
+			}
+		}
+		for _, s := range m.senses {
+			term := l.terms[s.term]
+			inForms := slices.ContainsFunc(l.forms, func(f *form) bool { return slices.Contains(f.slots, s.term) })
+			if !inForms && s.term != countTerm || term.Words != nil && !slices.Contains(term.Choices(), s.value) {
+				panic(fmt.Sprintf("loose: %q means the unknown %s %q", spelling, s.term, s.value))
+			}
+		}
+	}
+}
+
+// figure returns what a word means by its shape alone, such as a number or a hex.
+func (l *Language) figure(word string) (m meaning) {
+	if !strings.ContainsAny(word, "0123456789") {
+		return m
+	}
+	const longestCount = 3 // digits, as in the exact forms
+	if _, err := strconv.ParseUint(word, 10, 0); err == nil && len(word) <= longestCount {
+		m.senses = append(m.senses, sense{term: countTerm, value: word})
+	}
+	for _, name := range l.Figures {
+		if shape := l.terms[name].Shape; shape != nil && shape.MatchString(word) {
+			m.senses = append(m.senses, sense{term: name, value: word})
+		}
+	}
+	return m
+}
+
+func (l *Language) isPlace(m meaning) bool { return m.fills(l.Places) }
+
+func (l *Language) isThing(m meaning) bool {
+	isThing := func(n Name) bool { return slices.Contains(l.Things, n.Terms[0]) }
+	return m.fills(l.Things) || slices.ContainsFunc(m.described, isThing)
+}
+
+// takes reports whether any form of the verb has a slot for any of the terms.
+func (l *Language) takes(verb string, terms ...string) bool {
+	return slices.ContainsFunc(l.forms, func(f *form) bool {
+		return f.verb == verb && slices.ContainsFunc(terms, f.has)
+	})
+}
+
+// namesIn returns the dictionary of a position's names.
+func (l *Language) namesIn(known []Name) dictionary {
+	names := dictionary{}
+	for _, name := range known {
+		m := name.meaning()
+		spellings := name.Called
+		if spellings == nil {
+			spellings = []string{name.Value}
+		}
+		for _, spelling := range l.withOtherSpellings(spellings) {
+			names.add(spelling, m)
+		}
+		kinds := l.withOtherSpellings(name.Kinds)
+		for _, kind := range kinds {
+			names.add(kind, meaning{described: []Name{name}})
+		}
+		// 1-Arm is also the 1st, the 1st Arm and the 1st Armoured.
+		if number, branch, _ := strings.Cut(name.Value, "-"); name.Single && l.figure(number).isNumber() {
+			for _, kind := range append(kinds, branch, "") {
+				names.add(ordinal(number)+kind, m)
+			}
+		}
+	}
+	return names
+}
+
+func (l *Language) withOtherSpellings(spellings []string) []string {
+	more := spellings
+	for _, spelling := range spellings {
+		more = union(more, l.Called[strings.ToLower(spelling)])
+	}
+	return slices.Clip(more)
+}
+
+func (n Name) meaning() meaning {
+	m := meaning{isName: true}
+	for _, term := range n.Terms {
+		m.senses = append(m.senses, sense{term: term, value: n.Value})
+	}
+	return m
+}
+
+func ordinal(number string) string {
+	n, _ := strconv.Atoi(number) // the caller has checked it
+	if suffixes := []string{"th", "st", "nd", "rd"}; n%10 < len(suffixes) && n/10%10 != 1 {
+		return number + suffixes[n%10]
+	}
+	return number + "th"
+}

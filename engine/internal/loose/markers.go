@@ -1,0 +1,283 @@
+package loose
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// isStrong reports whether a preposition changes what its object is for. Such an object
+// fills only a slot that has the same preposition. The others are loosely interchangeable.
+func isStrong(preposition string) bool {
+	return slices.Contains([]string{"from", "via", "within", "until", "if", "unless", "after", "or"}, preposition)
+}
+
+// A wording is the phrases of the game in one sentence, without the words between them.
+type wording struct {
+	phrases []phrase
+	doubt   doubt
+	strange part // the words that were not understood
+}
+
+// mark drops the words that are not of the game, and notes on the others what those said of them.
+func (r *reader) mark(sentence part, bare []string) (w wording) {
+	sentence = r.withOpenNames(sentence, bare)
+	var next phrase // what the words so far say of the next phrase of the game
+	flush := func() {
+		if isStrong(next.marker) {
+			w.strange = append(w.strange, phrase{typed: next.marker})
+		}
+	}
+	for i, p := range sentence {
+		if p.gap >= comma {
+			flush()
+			next = phrase{gap: next.gap}
+		}
+		next.gap = max(next.gap, p.gap)
+		if p.is(indefinite) && i+1 < len(sentence) && r.thingFollows(sentence[i+1:]) {
+			p.meaning = r.figure("1")
+		}
+		switch {
+		case p.preposition != "" && !(p.ofTheGame() && betweenNumbers(sentence, i)):
+			if !isStrong(next.marker) || isStrong(p.preposition) {
+				flush()
+				next.marker = p.preposition
+			}
+		case p.ofTheGame():
+			p.gap = next.gap
+			p.definite = next.definite
+			p.enemy = next.enemy
+			p.marker = next.marker
+			w.phrases = append(w.phrases, p)
+			next = phrase{}
+			if !p.needed() || p.isNumber() && r.thingFollows(sentence[i+1:]) {
+				next = phrase{marker: p.marker, definite: p.definite, enemy: p.enemy}
+			}
+		case p.unknown():
+			w.strange = append(w.strange, p)
+		default:
+			next.definite = next.definite || p.is(definite)
+			next.enemy = next.enemy || p.is(enemy)
+			if p.is(pronoun) && len(w.phrases) > 0 {
+				w.phrases[len(w.phrases)-1].refers = true
+			}
+		}
+	}
+	flush()
+
+	r.markCompany(sentence, w.phrases)
+	r.markPaths(w.phrases)
+	r.markLists(w.phrases)
+	r.markTargets(w.phrases)
+	return w
+}
+
+func (r *reader) thingFollows(later []phrase) bool {
+	for _, p := range later {
+		if p.gap > lineEnd || p.preposition != "" && p.preposition != "of" {
+			return false
+		}
+		if r.isThing(p.meaning) {
+			return true
+		}
+		if p.isVerb() && p.needed() || r.isPlace(p.meaning) || p.isNumber() {
+			return false
+		}
+	}
+	return false
+}
+
+// betweenNumbers tells "16 against 4" from "a strike against 0705".
+func betweenNumbers(sentence part, i int) bool {
+	return sentence[:i].has(phrase.number) && sentence[i+1:].has(phrase.number)
+}
+
+func (p phrase) number() bool { return p.isNumber() }
+
+// markCompany gives the marker "with" to things that are said to go along, as in "Kite-1 escorts them".
+func (r *reader) markCompany(sentence part, list []phrase) {
+	for _, p := range parts(sentence) {
+		if !p.is(along) {
+			continue
+		}
+		for i, q := range list {
+			inPart := p.has(func(other phrase) bool { return other.typed == q.typed })
+			if inPart && q.marker == "" && r.isThing(q.meaning) {
+				list[i].marker = "with"
+			}
+		}
+	}
+}
+
+// markPaths reads places that are strung together, as in "1211-1312-1412" or "1513 to 1311".
+func (r *reader) markPaths(list []phrase) {
+	leadsOn := func(i int) bool {
+		if i+1 >= len(list) || !r.isPlace(list[i].meaning) || !r.isPlace(list[i+1].meaning) {
+			return false
+		}
+		next := list[i+1]
+		return next.gap == hyphen || next.marker == "to" && next.gap <= colon
+	}
+	for i := 0; i < len(list); i++ {
+		if !leadsOn(i) || list[i].marker == "via" && list[i+1].gap != hyphen {
+			continue
+		}
+		list[i].marker = map[bool]string{true: "via", false: "from"}[list[i].marker == "to" || list[i].marker == "via"]
+		for i++; leadsOn(i); i++ {
+			list[i].marker = "via"
+		}
+		if list[i].gap == hyphen {
+			list[i].marker = "to"
+		}
+	}
+}
+
+// markLists lets a preposition govern a whole list, as in "with 1-Arm, 2-Mec and 3-Inf".
+func (r *reader) markLists(list []phrase) {
+	listed := func(p phrase) bool { return r.isThing(p.meaning) || p.isNumber() || p.is(quantifier) }
+	for i := 1; i < len(list); i++ {
+		above := list[i-1]
+		things := above.marker == "with" && r.isThing(above.meaning) && listed(list[i])
+		counted := above.marker == "with" && listed(above) && list[i].gap == space && r.isThing(list[i].meaning)
+		sameKind := len(above.senses) > 0 && list[i].value(above.senses[0].term) != "" && !above.isNumber()
+		if list[i].marker == "" && (things || counted || sameKind && (above.marker == "via" || above.marker == "unless")) {
+			list[i].marker = above.marker
+		}
+	}
+}
+
+// markTargets tells where an order comes from, and what it is aimed at.
+func (r *reader) markTargets(list []phrase) {
+	verb := slices.IndexFunc(list, neededVerb)
+	for i, p := range list {
+		// In "Arden attacks Amber", the first place is where the attack comes from.
+		if i < verb && p.marker == "" && r.isPlace(p.meaning) {
+			list[i].marker = "at"
+		}
+		if i == 0 || !neededVerb(list[i-1]) || !r.Orders[list[i-1].verbs[0]].Aims || !p.definite || p.marker != "" {
+			continue
+		}
+		thing := i + boolInt(p.isNumber())
+		if thing+1 < len(list) && r.isThing(list[thing].meaning) && r.isPlace(list[thing+1].meaning) {
+			located := slices.Contains([]string{"at", "in", "on"}, list[thing+1].marker)
+			list[i].enemy = list[i].enemy || located
+			list[thing].enemy = list[thing].enemy || located
+		}
+	}
+}
+
+func boolInt(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// verbsAt returns the verbs that the phrase at i most likely belongs to.
+func verbsAt(list []phrase, i int, bare []string) []string {
+	for _, p := range slices.Backward(list[:i]) {
+		if neededVerb(p) {
+			return p.verbs
+		}
+	}
+	if later := slices.IndexFunc(list[i:], neededVerb); later >= 0 {
+		return list[i+later].verbs
+	}
+	return bare
+}
+
+// withOpenNames reads unknown words as a name, where the players keep the map and any name may be one.
+func (r *reader) withOpenNames(sentence part, bare []string) (named part) {
+	for i := 0; i < len(sentence); i++ {
+		p := sentence[i]
+		if verbs := verbsAt(sentence, i, bare); len(verbs) > 0 && len(r.Open[verbs[0]]) > 0 {
+			if name, taken := r.openName(sentence, i, r.Open[verbs[0]]); taken > 0 {
+				p = name
+				i += taken - 1
+			}
+		}
+		named = append(named, p)
+	}
+	return named
+}
+
+func (r *reader) openName(sentence part, start int, terms []string) (name phrase, taken int) {
+	isPlace := slices.Contains(r.Places, terms[0])
+	belongs := func(p phrase) bool {
+		if isPlace {
+			return p.unknown() && !p.is(chatty|hedge) || p.is(prefix) && !p.isName
+		}
+		// A counter's name may hold numbers, and words such as Corps.
+		return p.unknown() && !p.is(chatty|hedge) || p.isNumber() || r.isThing(p.meaning) || p.doubt.slip
+	}
+	end := start
+	for end < len(sentence) && belongs(sentence[end]) && (end == start || sentence[end].gap <= lineEnd) {
+		end++
+	}
+	if isPlace && end > start && end < len(sentence) && sentence[end-1].is(prefix) && sentence[end].isName {
+		end++ // South Africa is not Africa
+	}
+	words := sentence[start:end]
+	if len(words) == 0 || len(words) == 1 && words[0].ofTheGame() || isPlace && !r.expectsPlace(sentence[:start], words[0]) {
+		return name, 0
+	}
+
+	name = phrase{typed: words.String(), gap: words[0].gap, meaning: meaning{isName: true}}
+	value := slug(words, !isPlace)
+	for _, term := range terms {
+		if r.terms[term].Shape.MatchString(value) {
+			name.senses = append(name.senses, sense{term: term, value: value})
+		}
+	}
+	if name.senses == nil {
+		return name, 0
+	}
+	lowerCase := func(p phrase) bool { return p.typed == strings.ToLower(p.typed) }
+	if isPlace && len(words) > 1 && words.has(lowerCase) && !(len(words) == 2 && words[0].is(prefix)) {
+		name.doubt = doubtf("%q was read as one name.", words)
+	}
+	return name, len(words)
+}
+
+// expectsPlace reports whether a place could come next: after a verb, a preposition or another place.
+func (r *reader) expectsPlace(before part, next phrase) bool {
+	for _, p := range slices.Backward(before) {
+		if !p.is(definite | enemy) {
+			opens := p.preposition != "" || p.needed() && !r.isThing(p.meaning) && !r.isPlace(p.meaning)
+			return opens && next.gap <= colon || r.isPlace(p.meaning) && next.gap >= comma
+		}
+	}
+	return false
+}
+
+// slug writes words as one name of an exact order. A counter's name needs a digit, so XV Corps is 15-corps.
+func slug(words part, romanAsDigits bool) string {
+	var pieces []string
+	for _, p := range words {
+		for word := range strings.FieldsFuncSeq(p.typed, func(r rune) bool { return strings.ContainsRune(" -/", r) }) {
+			if n := roman(word); n > 0 && romanAsDigits {
+				word = strconv.Itoa(n) + map[bool]string{true: "th"}[len(words) == 1]
+			}
+			pieces = append(pieces, key(word))
+		}
+	}
+	return strings.Join(pieces, "-")
+}
+
+// roman returns the value of a numeral in I, V and X, or 0.
+func roman(word string) (total int) {
+	values := map[rune]int{'i': 1, 'v': 5, 'x': 10}
+	previous := 0
+	for _, letter := range strings.ToLower(word) {
+		value := values[letter]
+		if value == 0 {
+			return 0
+		}
+		total += value
+		if previous < value {
+			total -= 2 * previous
+		}
+		previous = value
+	}
+	return total
+}

@@ -1,0 +1,175 @@
+package loose
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+
+	"github.com/sortie/sortie/orders"
+)
+
+// This file says why a line is refused, and finds the legal orders that are nearest to it.
+
+const (
+	mostSuggestions = 3
+	// workOfSuggesting is spent on a mail's suggestions, however many of its lines are refused.
+	workOfSuggesting = 60_000
+)
+
+func (r *reader) whyNotUnderstood(s *statement) string {
+	verb := slices.IndexFunc(s.kept, neededVerb)
+	if o := s.piece.Order; o != nil && o.Fault != nil && s.whole && (verb < 0 || slices.Contains(s.kept[verb].verbs, o.Verb)) {
+		// The exact reader's own guess has not been tried against the rules.
+		cause, _, _ := strings.Cut(o.Fault.Cause, " Did you mean")
+		return cause
+	}
+	if verb < 0 {
+		return "This is not an order. Correct it, or put # before it to make it a comment."
+	}
+	meant := r.openFirst(s.kept[verb].verbs)[0]
+	i := slices.IndexFunc(r.forms, func(f *form) bool { return f.verb == meant })
+	return fmt.Sprintf("This seems to be an order to %s, but it lacks something or has something over. For example: %s",
+		strings.ToUpper(meant), cmp.Or(r.forms[i].example, "DEFAULT"))
+}
+
+// addNearest finds suggestions for each line that is refused. Each is legal beside the mail's sound orders.
+func (r *reader) addNearest(result *Result, statements []*statement) {
+	if r.Check == nil {
+		return
+	}
+	r.workLeft = workOfSuggesting
+	sound, refused := r.sortByCheck(result.Orders)
+	c := context{before: sound}
+	result.nearest = map[location][]string{}
+	add := func(at location, candidates []string) {
+		for _, normal := range candidates {
+			if len(result.nearest[at]) < mostSuggestions && r.acceptsWhole(c, normal) {
+				result.nearest[at] = union(result.nearest[at], []string{normal})
+			}
+		}
+	}
+
+	for _, s := range statements {
+		at := location{line: s.piece.Line, typed: s.typed()}
+		for _, rival := range s.verdict.rivals {
+			add(at, []string{strings.Join(rival, "; ")})
+		}
+		if s.exact == nil && s.verdict.orders == nil && len(s.wordings) > 0 && !s.piece.OutsideBlock {
+			add(at, r.lenientReadings(s))
+		}
+	}
+	for _, o := range refused {
+		at := location{line: o.Line, typed: o.Raw}
+		for _, variants := range r.variants(o) {
+			if result.nearest[at] == nil {
+				add(at, variants)
+			}
+		}
+	}
+}
+
+// sortByCheck returns the texts of the orders that the rules allow, and the orders that they do not.
+func (r *reader) sortByCheck(list []orders.Order) (sound []string, refused []orders.Order) {
+	list = slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool { return o.Fault != nil })
+	if len(list) == 0 {
+		return nil, nil
+	}
+	problems := r.Check(orders.Texts(list))
+	for i, o := range list {
+		if slices.ContainsFunc(problems, func(p orders.Problem) bool { return p.Kind != orders.Slip && p.Line == i+1 }) {
+			refused = append(refused, o)
+		} else {
+			sound = append(sound, o.Text)
+		}
+	}
+	return sound, refused
+}
+
+// acceptsWhole reports whether the mail would be accepted with these orders added.
+func (r *reader) acceptsWhole(c context, joined string) bool {
+	normal, err := orders.Normalize(joined)
+	mail := slices.Concat(c.before, normal)
+	return err == nil && r.spend(workOfCheck+workOfOrder*len(mail)) && !orders.Refuses(r.Check(mail))
+}
+
+// lenientReadings returns what a statement could be with anything filled in, and then with one phrase less.
+func (r *reader) lenientReadings(s *statement) (candidates []string) {
+	list := counter{reader: r, bare: r.bareVerbs()}.resolve(s.wordings[0]).phrases
+	attempts := [][]phrase{list}
+	for i, p := range slices.Backward(list) {
+		if !neededVerb(p) {
+			attempts = append(attempts, slices.Delete(slices.Clone(list), i, i+1))
+		}
+	}
+	for _, attempt := range attempts {
+		for _, d := range r.divisions(attempt, true) {
+			if len(d.clauses) > 1 {
+				continue
+			}
+			for _, open := range d.clauses[0][:min(len(d.clauses[0]), mostSuggestions)] {
+				for _, whole := range r.fillGaps(open) {
+					candidates = append(candidates, strings.Join(whole.orders, "; "))
+				}
+			}
+		}
+	}
+	return candidates
+}
+
+// variants returns the orders that differ from one in a single word, in groups from the most alike.
+func (r *reader) variants(o orders.Order) [][]string {
+	if strings.Contains(o.Text, `"`) {
+		return nil
+	}
+	words := strings.Fields(strings.ReplaceAll(o.Text, ",", " ,"))
+	with := func(i int, replacements ...string) (texts []string) {
+		for _, word := range replacements {
+			changed := slices.Concat(words[:i], strings.Fields(word), words[i+1:])
+			texts = append(texts, strayComma.Replace(strings.Join(changed, " ")))
+		}
+		return texts
+	}
+
+	var fewer, shorter, nearby, renamed []string
+	for i, word := range words[1:] {
+		i++
+		p, _ := r.lookUp(word)
+		m := p.with(r.figure(word))
+		if n, err := strconv.Atoi(m.value(countTerm)); err == nil {
+			for less := n - 1; less > 0 && len(fewer) < n; less-- {
+				fewer = append(fewer, with(i, strconv.Itoa(less))...)
+			}
+			continue
+		}
+		if r.isThing(m) {
+			shorter = append(shorter, with(i, "")...)
+		}
+		if r.isPlace(m) && r.Near != nil {
+			nearby = append(nearby, with(i, r.Near(word)...)...)
+		}
+		if m.preposition == "" && word != "," {
+			renamed = append(renamed, with(i, r.othersLike(word, o)...)...)
+		}
+	}
+	return [][]string{fewer[:min(len(fewer), mostOrders)], shorter, nearby, renamed}
+}
+
+var strayComma = strings.NewReplacer(" , ,", ",", " with ,", " with", " ,", ",")
+
+// othersLike returns what else could fill the term that a word of an order fills, the most alike first.
+func (r *reader) othersLike(word string, o orders.Order) (others []string) {
+	for term := range r.terms {
+		if slices.Contains(o.Words(term), word) {
+			others = union(others, r.valuesOf(term))
+		}
+	}
+	others = slices.DeleteFunc(slices.Clone(others), func(other string) bool { return other == word })
+	slices.SortFunc(others, func(a, b string) int {
+		return cmp.Or(levenshtein.ComputeDistance(word, a)-levenshtein.ComputeDistance(word, b), cmp.Compare(a, b))
+	})
+	return others
+}

@@ -1,0 +1,46 @@
+package loose
+
+import "github.com/sortie/sortie/orders"
+
+// A Position is all that a reading may know of a game. It comes from one seat's view.
+// The zero Position is no game at all, in which only what needs none can be read.
+type Position struct {
+	Names
+	Question Question
+	// Check returns the problems of a mail that holds these orders. A problem's Line is
+	// the number of its order, from 1.
+	Check func(normal []string) []orders.Problem
+}
+
+// A Question is what the seat is asked, if anything.
+type Question struct {
+	Topic     string
+	Verbs     []string
+	Default   []string // in normal form
+	Examples  []string // in normal form; they may show only the form
+	Suggested bool     // the examples are a sound answer, which the report suggests
+}
+
+// Names are what a seat knows by name.
+type Names struct {
+	Known []Name
+	// Open lists, by verb, the terms that take any name, because the players keep the map.
+	Open map[string][]string
+	// Near, if set, returns the places around one, the nearest first.
+	Near func(place string) []string
+}
+
+// A Name is a unit, a place, a card or the like.
+type Name struct {
+	Value  string   // as an exact order writes it
+	Terms  []string // the terms of the forms that it can stand for
+	Called []string // what else it is called; with any of these, the Value itself is no name
+	Kinds  []string // descriptions that fit it, such as "bomber"
+
+	// Single marks one counter, as against a type of which an order takes some number.
+	Single bool
+	// At is where a single counter stands, as an exact order writes it.
+	At string
+	// Counts says, by verb, how many there are for "all" and "the rest" to mean.
+	Counts map[string]int
+}

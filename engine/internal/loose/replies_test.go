@@ -1,0 +1,152 @@
+package loose_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/orders"
+)
+
+// A reply was written from a report alone, and then put into exact orders. Both are model-written.
+type reply struct {
+	Game  string `json:"game"`
+	Move  int    `json:"move"`
+	Typed string `json:"typed"`
+	Means string `json:"means"` // empty if the rules do not allow what was meant
+}
+
+// An outcome is what becomes of a mail, beside what was meant.
+type outcome string
+
+const (
+	asMeant outcome = "played as meant"
+	asked   outcome = "asked about"
+	refused outcome = "refused"
+	wrong   outcome = "played wrongly"
+)
+
+// try reads a mail in the game's position, and compares what it does with what the exact orders do.
+func (g *game) try(seat engine.Seat, typed, means string) (result outcome, details string) {
+	g.t.Helper()
+	u, err := g.Understand(seat, []string{typed})
+	must(g.t, err)
+	problems, err := g.Check(seat, u.Reading)
+	must(g.t, err)
+	read := strings.Join(orders.Texts(u.Orders), "\n")
+	details = fmt.Sprintf("typed: %q\nmeans: %q\n read: %q", typed, means, read)
+	exact, err := g.Check(seat, g.Read(seat, []string{means}))
+	must(g.t, err)
+	causes := func(list []orders.Problem) (all []string) {
+		for _, p := range list {
+			all = append(all, p.Cause)
+		}
+		return all
+	}
+	switch {
+	case means != "" && orders.Refuses(exact) && slices.Equal(causes(exact), causes(problems)):
+		return asMeant, details // it was understood, and the rules refuse it
+	case orders.Refuses(problems):
+		return refused, fmt.Sprint(details, "\n", problems)
+	case len(u.Doubts) > 0:
+		return asked, fmt.Sprint(details, "\n", u.Doubts)
+	case means != "" && g.effectOf(seat, read) == g.effectOf(seat, means):
+		return asMeant, details
+	}
+	return wrong, details
+}
+
+// effectOf plays orders in a copy of the game, with defaults from any other seat that the step
+// waits for, and returns every seat's page and question afterwards.
+func (g *game) effectOf(seat engine.Seat, exact string) string {
+	twin := g.clone()
+	step := twin.Step()
+	twin.play(seat, exact)
+	for twin.Step() == step && len(twin.Waiting()) > 0 && twin.Waiting()[0] != seat {
+		twin.play(twin.Waiting()[0], "default")
+	}
+	// Orders that wait for a later stage show only once that has come.
+	for turn := twin.Turn(); twin.Ruleset().Name == "supremacy" && twin.Turn() == g.Turn() && turn == g.Turn() && !twin.Over(); {
+		twin.play(twin.Waiting()[0], "default")
+	}
+	var seen []any
+	for _, each := range twin.Seats() {
+		form, err := twin.Form(each)
+		must(g.t, err)
+		seen = append(seen, twin.Page(each), form)
+	}
+	for _, record := range twin.records[len(g.records):] {
+		for _, event := range record.Events {
+			if event.Type != "orders-filed" { // it holds their very words
+				seen = append(seen, event)
+			}
+		}
+	}
+	text, err := json.Marshal(seen)
+	must(g.t, err)
+	return string(text)
+}
+
+func measure(t *testing.T, folder string) map[outcome]int {
+	replies := readLines[reply](t, filepath.Join(folder, "replies.jsonl"))
+	total := map[outcome]int{}
+	for _, recorded := range readLines[recordedGame](t, filepath.Join(folder, "games.jsonl")) {
+		g := newGame(t, recorded.Name, recorded.Scenario)
+		counts := map[outcome]int{}
+		for i, m := range recorded.Moves {
+			for _, r := range replies {
+				if r.Game != recorded.Name || r.Move != i {
+					continue
+				}
+				result, details := g.try(m.Seat, r.Typed, r.Means)
+				if r.Means == "" && result != wrong {
+					continue
+				}
+				counts[result]++
+				total[result]++
+				if result != asMeant {
+					t.Logf("%s, move %d: %s\n%s", r.Game, i, result, details)
+				}
+			}
+			g.play(m.Seat, m.Orders)
+		}
+		t.Logf("%s: %v", recorded.Scenario, counts)
+	}
+	t.Logf("in all: %v", total)
+	return total
+}
+
+func TestFirstTry(t *testing.T) {
+	total := map[outcome]int{}
+	for _, r := range readLines[struct {
+		Scenario string
+		Set      []string
+		Setup    [][2]string
+		Seat     engine.Seat
+		Typed    string
+		Means    string
+	}](t, "testdata/first-try.jsonl") {
+		g := newGame(t, "first-try", r.Scenario, r.Set...)
+		for _, m := range r.Setup {
+			g.play(engine.Seat(m[0]), m[1])
+		}
+		result, details := g.try(r.Seat, r.Typed, r.Means)
+		total[result]++
+		if result != asMeant {
+			t.Errorf("%s: %s\n%s", r.Scenario, result, details)
+		}
+	}
+	t.Log(total)
+}
+
+func TestReplies(t *testing.T) {
+	folders, err := filepath.Glob("testdata/replies/*")
+	must(t, err)
+	for _, folder := range folders {
+		t.Run(filepath.Base(folder), func(t *testing.T) { measure(t, folder) })
+	}
+}

@@ -1,0 +1,88 @@
+package loose
+
+import (
+	"regexp"
+	"strings"
+)
+
+// A gap is what stands before a word. They are in order of width.
+type gap int
+
+const (
+	space    gap = iota
+	hyphen       // inside a path such as 1211-1312, or a range such as 1-4
+	lineEnd      // where a mail client may have wrapped the line
+	colon        // or a dash: it ends a heading or a remark, but not an item
+	comma        // or a bracket
+	and          // or then
+	fullStop     // or an exclamation mark
+)
+
+// A token is one word as it was typed.
+type token struct {
+	text   string
+	gap    gap
+	quoted bool
+	asks   bool // a question mark follows it
+}
+
+var (
+	listMark  = regexp.MustCompile(`^\s*([-*•+]+|\(?([0-9]{1,2}|[a-z])[.)])\s+|^[*•]`)
+	thousands = regexp.MustCompile(`(^|[ $])([0-9]{1,3}),([0-9]{3})(\D|$)`)
+	tokenText = regexp.MustCompile(`"[^"]*"|\B'[^']+'\B|[:;]-?[()DP]|[-=]*>+|→|(?i:\bw/|\bvs?\.)|` +
+		`(?:\B[-+$])?[\pL\pN]+(?:(?:['/-]|\b[.:]\b)[\pL\pN]+)*|\S`)
+)
+
+// signs are the marks that stand for a word.
+var signs = map[string]string{"→": "to", "w/": "with", "@": "at", "×": "x"}
+
+// gaps are the marks and words that only stand between others.
+var gaps = map[string]gap{
+	"\n": lineEnd,
+	":":  colon, "-": colon, "=": colon,
+	",": comma, "(": comma, ")": comma, "[": comma, "]": comma, "/": comma, "|": comma,
+	"and": and, "&": and, "+": and, "then": and, "plus": and, "while": and,
+	".": fullStop, "!": fullStop, "?": fullStop,
+}
+
+// tokenize cuts folded text into words. A line feed in it is a place where a long line was wrapped.
+func tokenize(text string) (tokens []token) {
+	before := space
+	for i, line := range strings.Split(text, "\n") {
+		if i > 0 {
+			before = max(before, lineEnd)
+		}
+		line = listMark.ReplaceAllString(line, "")
+		line = thousands.ReplaceAllString(line, "$1$2$3$4")
+		for _, word := range tokenText.FindAllString(line, -1) {
+			if word == "?" && len(tokens) > 0 {
+				tokens[len(tokens)-1].asks = true
+			}
+			if width, isGap := gaps[strings.ToLower(word)]; isGap {
+				before = max(before, width)
+				continue
+			}
+			if t, isWord := newToken(word); isWord {
+				t.gap = before
+				tokens = append(tokens, t)
+				before = space
+			}
+		}
+	}
+	return tokens
+}
+
+// newToken returns the token for a word. Smileys and other marks make none.
+func newToken(word string) (t token, isWord bool) {
+	switch {
+	case len(word) > 2 && strings.ContainsAny(word[:1], `"'`):
+		return token{text: strings.TrimSpace(word[1 : len(word)-1]), quoted: true}, key(word) != ""
+	case strings.HasSuffix(word, ">"):
+		return token{text: "to"}, true
+	case signs[strings.ToLower(word)] != "":
+		return token{text: signs[strings.ToLower(word)]}, true
+	case strings.ContainsAny(word[:1], ":;"):
+		return token{}, false
+	}
+	return token{text: strings.TrimSuffix(word, ".")}, key(word) != ""
+}

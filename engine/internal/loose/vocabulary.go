@@ -1,0 +1,93 @@
+package loose
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+)
+
+// A vocabulary is a ruleset's vocabulary.toml: what players say beyond the words of its forms.
+type vocabulary struct {
+	// Verbs maps spellings to the verbs that they can mean, the likeliest first.
+	Verbs map[string]wordList `toml:"verbs"`
+	// Words maps spellings to what they can mean: a term and its word, or a fixed word of a form.
+	Words map[string]wordList `toml:"words"`
+	// Called gives more spellings to a name or a kind.
+	Called map[string]wordList `toml:"called"`
+	// Filler may be left out. If it also means something else, that is preferred.
+	Filler wordList `toml:"filler"`
+
+	Places  wordList `toml:"places"`  // the terms that say where
+	Things  wordList `toml:"things"`  // the terms that are counted or listed
+	Figures wordList `toml:"figures"` // the terms that any word of their shape can fill, if it has a digit
+	// Markers gives, by term, the prepositions that may stand before it besides the form's own.
+	Markers map[string]wordList `toml:"markers"`
+
+	Orders map[string]orderHabits `toml:"orders"` // by verb
+	Topics map[string]topicHabits `toml:"topics"`
+}
+
+// orderHabits say how players word one kind of order.
+type orderHabits struct {
+	// Omit lists the terms that may be left out, where only one value is legal.
+	Omit wordList `toml:"omit"`
+	// AllByDefault says that the order takes every unit unless it names some.
+	AllByDefault bool `toml:"all-by-default"`
+	// Ranks says that the order ranks things, perhaps the enemy's, and so needs no numbers.
+	Ranks bool `toml:"ranks"`
+	// Aims says that in "attack the tanks at 0705", the tanks are the enemy's.
+	Aims bool `toml:"aims"`
+}
+
+// topicHabits say how players answer one kind of question.
+type topicHabits struct {
+	// Bare lists the verbs that an answer may leave out, the likeliest first.
+	Bare wordList `toml:"bare"`
+	// Yes and No are the orders that those words stand for. No is PASS if it is left out.
+	Yes string `toml:"yes"`
+	No  string `toml:"no"`
+	// OnlyDue says that a verb which the default does not use would do nothing.
+	OnlyDue bool `toml:"only-due"`
+}
+
+// A wordList is written as one string, with commas between its items.
+type wordList []string
+
+func (l *wordList) UnmarshalText(text []byte) error {
+	*l = listOf(string(text))
+	return nil
+}
+
+func listOf(text string) (list wordList) {
+	for item := range strings.SplitSeq(text, ",") {
+		if item := strings.TrimSpace(item); item != "" {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+// english is the words that mean the same in every game.
+type english struct {
+	Roles        map[string]wordList `toml:"roles"`
+	Prepositions map[string]wordList `toml:"prepositions"` // by the one that the forms use
+	Numbers      wordList            `toml:"numbers"`      // from zero up
+	Verbs        map[string]wordList `toml:"verbs"`
+}
+
+//go:embed english.toml
+var englishText string
+
+// mustDecode reads a vocabulary. Those are source code, so a bad one panics.
+func mustDecode[T any](text string) (decoded T) {
+	meta, err := toml.Decode(text, &decoded)
+	if err != nil {
+		panic(fmt.Sprintf("loose: %v", err))
+	}
+	if unknown := meta.Undecoded(); len(unknown) > 0 {
+		panic(fmt.Sprintf("loose: a vocabulary has the unknown key %s", unknown[0]))
+	}
+	return decoded
+}

@@ -1,0 +1,112 @@
+package millennium
+
+import (
+	"slices"
+
+	"github.com/sortie/sortie/engine/internal/loose"
+)
+
+// names lists what the seat can call by name in loosely worded orders.
+func (v view) names() loose.Names {
+	names := v.board().names(v)
+	names.Known = append(names.Known, v.airNames()...)
+	for _, name := range v.config.powerNames() {
+		if slices.Contains(v.allies(v.seat), name) {
+			called := []string{string(name), v.config.Powers[name].Name}
+			names.Known = append(names.Known, loose.Name{Value: string(name), Terms: []string{"power"}, Called: called})
+		}
+	}
+	return names
+}
+
+// boxOfVerb is where each order takes its air units from.
+var boxOfVerb = map[string]place{
+	"allocate": ready,
+	"strike":   airToGround,
+	"bombard":  bombardment,
+	"infowar":  c4i,
+	"replace":  lost,
+}
+
+// airNames lists the seat's kinds of air unit, with how many of each an order could take.
+func (v view) airNames() (known []loose.Name) {
+	var owned force
+	for _, units := range v.own().Units {
+		owned = owned.plus(units)
+	}
+	for _, k := range owned.kinds() {
+		if k.Type == weapon {
+			continue
+		}
+		name := loose.Name{Value: string(k.Type), Terms: []string{"type"}, Counts: map[string]int{}}
+		if k.NATO && owned[kind{Type: k.Type}] > 0 {
+			name.Value = "nato " + name.Value
+		}
+		for verb, box := range boxOfVerb {
+			name.Counts[verb] = v.own().Units[box][k]
+		}
+		known = append(known, name)
+	}
+	return known
+}
+
+var hexTerms = []string{"hex", "origin", "waypoint"}
+
+func (playersMap) names(view) loose.Names {
+	return loose.Names{Open: map[string][]string{"move": {"unit"}}}
+}
+
+func (m sortieMap) names(v view) loose.Names {
+	var known []loose.Name
+	for _, at := range m.cells {
+		if at.Name != "" {
+			known = append(known, loose.Name{Value: string(at.hex), Terms: hexTerms, Called: []string{at.Name}})
+		}
+	}
+	for _, p := range v.pieces.where(func(p piece) bool { return !p.hidden() }) {
+		if p.owner == v.seat {
+			known = append(known, p.looseName())
+		} else if p.hex() != "" {
+			// To attack an enemy unit is to attack its hex.
+			known = append(known, loose.Name{Value: string(p.hex()), Terms: hexTerms[:1], Called: []string{p.name}})
+		}
+	}
+	if n := len(v.infowarUnits()); n > 0 {
+		counts := map[string]int{"infowar": n, "defend": n}
+		known = append(known, loose.Name{Value: "land", Terms: []string{"land"}, Counts: counts})
+	}
+	return loose.Names{Known: known, Near: m.near}
+}
+
+func (p piece) looseName() loose.Name {
+	name := loose.Name{
+		Value:  string(p.id),
+		Terms:  []string{"unit"},
+		Kinds:  []string{string(p.Type)},
+		Single: true,
+		At:     string(p.hex()),
+	}
+	switch p.Off {
+	case pool:
+		name.Counts = map[string]int{"buy": 1}
+	case lost:
+		name.Counts = map[string]int{"replace": 1}
+	default:
+		name.Counts = map[string]int{"move": 1, "attack": 1, "advance": 1, "retreat": 1, "pick": 1}
+	}
+	return name
+}
+
+// near returns the hexes around one, the nearest first.
+func (a *hexMap) near(word string) (hexes []string) {
+	const furthest = 3
+	from := hex(word)
+	for distance := 1; distance <= furthest && hexShape.MatchString(word); distance++ {
+		for _, at := range a.cells {
+			if at.hex.Distance(from) == distance {
+				hexes = append(hexes, string(at.hex))
+			}
+		}
+	}
+	return hexes
+}

@@ -1,0 +1,66 @@
+package nthfleet
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/sortie/sortie/engine/internal/loose"
+	"github.com/sortie/sortie/engine/internal/rules"
+)
+
+// names lists what the seat can call by name in loosely worded orders.
+func (v view) names() loose.Names {
+	var names loose.Names
+	for _, zone := range v.Zones {
+		names.Known = append(names.Known, loose.Name{Value: string(zone), Terms: []string{"area"}})
+	}
+	for _, side := range v.seats() {
+		for _, site := range v.sitesOf(side) {
+			name := loose.Name{Value: string(site), Terms: []string{"target", "base", "origin"}}
+			if v.kind(site) != fixedBase {
+				name.Kinds = []string{string(v.kind(site))}
+			}
+			names.Known = append(names.Known, name)
+		}
+	}
+	for _, f := range v.Airborne {
+		if f.Mission.raid() {
+			names.Known = append(names.Known, loose.Name{Value: string(f.Target), Terms: []string{"target"}})
+		}
+	}
+	names.Known = append(names.Known, v.aircraftNames()...)
+	if !v.board().tracksSites() {
+		names.Open = map[string][]string{"strike": {"target"}, "hunt": {"target"}}
+	}
+	return names
+}
+
+// aircraftNames lists the types in play, with how many of each the seat could send on a mission.
+func (v view) aircraftNames() (known []loose.Name) {
+	ready := v.readyForce()
+	enemies := v.Airborne.of(v.enemy(v.seat))
+	for _, t := range rules.Keys(v.Aircraft) {
+		value := strings.ToLower(string(t))
+		name := loose.Name{Value: value, Terms: []string{"aircraft"}, Counts: map[string]int{}}
+		points := ready.where(func(f flight) bool { return f.Type == t }).points()
+		for _, m := range []mission{intercept, recon, coordinate, strike, hunt, onCAP} {
+			if v.suits(flight{duty: duty{Mission: m}, Type: t}) {
+				name.Counts[string(m)] = points
+			}
+		}
+		flying := enemies.where(func(f flight) bool { return f.Type == t }).points()
+		name.Counts["kill"] = flying
+		name.Counts["abort"] = flying
+		if points+flying > 0 {
+			// A player may leave out the mark, as in F-15 for the F-15C, or name the role.
+			name.Kinds = append(name.Kinds, roleWords[v.Aircraft[t].Role], mark.ReplaceAllString(value, "$1"))
+		}
+		known = append(known, name)
+	}
+	return known
+}
+
+var (
+	mark      = regexp.MustCompile(`([0-9])[a-z]$|-[a-z]$`)
+	roleWords = map[role]string{fighter: "fighter", attacker: "bomber", scout: "scout", aew: "aew", ew: "jammer"}
+)

@@ -1,0 +1,45 @@
+package supremacy
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/engine/internal/loose"
+	"github.com/sortie/sortie/engine/internal/rules"
+)
+
+var placeTerms = []string{"territory", "origin", "waypoint"}
+
+// names lists what the seat can call by name in loosely worded orders.
+func (v view) names() loose.Names {
+	var names loose.Names
+	for _, p := range v.places() {
+		names.Known = append(names.Known, loose.Name{Value: string(p), Terms: placeTerms})
+	}
+	for _, who := range append(slices.Clone(v.config.Seats), warlord) {
+		names.Known = append(names.Known, loose.Name{Value: string(who), Terms: []string{"power"}})
+	}
+	// A number that is left out is all that stand in the territory, so any count will do.
+	pieces := v.pieces(v.seat)
+	for _, u := range rules.Keys(pieces) {
+		counts := map[string]int{}
+		for _, verb := range []string{"attack", "move", "fly", "airlift", "ship", "disband"} {
+			counts[verb] = pieces[u]
+		}
+		names.Known = append(names.Known, loose.Name{Value: string(u), Terms: []string{"unit"}, Counts: counts})
+	}
+	for _, s := range []good{grain, oil, minerals} {
+		counts := map[string]int{"sell": v.Powers[v.seat].Stock[s]}
+		names.Known = append(names.Known, loose.Name{Value: string(s), Terms: []string{"supply"}, Counts: counts})
+	}
+
+	if v.config.board.takesAnyName() {
+		names.Open = map[string][]string{}
+		for _, f := range forms {
+			if strings.Contains(f.Pattern, "<territory>") {
+				names.Open[f.Verb()] = placeTerms
+			}
+		}
+	}
+	return names
+}

@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/sortie/sortie/engine/internal/loose"
+	"github.com/sortie/sortie/orders"
+)
+
+// An Understanding is a mail as exact orders, with any doubts about how it was read.
+type Understanding = loose.Result
+
+// Understand is [Game.Read] for orders as people word them. It goes only by what the seat knows.
+// What it returns must still pass [Game.Check], and with any doubt the player should be asked first.
+func (g *Game) Understand(seat Seat, parts []string) (Understanding, error) {
+	exact := g.Read(seat, parts)
+	if g.Phase() == Joining || g.Over() || isHashed(exact) {
+		return Understanding{Reading: exact}, nil
+	}
+	position, err := g.loosePosition(seat)
+	if err != nil {
+		return Understanding{}, err
+	}
+	return understand(g.ruleset, g.grammar.Pieces(parts, g.askedVerbs(seat)...), position, exact), nil
+}
+
+// Understand reads a mail with no game at hand, so it refuses what only a position could settle.
+// The verbs that count only when they are asked for, such as JOIN, are named in asked.
+func Understand(rs *Ruleset, parts []string, asked ...string) orders.Reading {
+	grammar := Grammar(rs)
+	exact := grammar.Read(parts, asked...)
+	if isHashed(exact) {
+		return exact
+	}
+	u := understand(rs, grammar.Pieces(parts, asked...), loose.Position{}, exact)
+	for _, d := range u.Doubts {
+		d.Kind = orders.NotUnderstood
+		d.Cause += " Write it as an exact order, or put # before it."
+		u.Layout = append(u.Layout, d.Problem)
+	}
+	return u.Reading
+}
+
+// isHashed reports whether a mail's very words go into a commitment, so that none may be changed.
+func isHashed(r orders.Reading) bool {
+	return slices.ContainsFunc(r.Orders, func(o orders.Order) bool { return o.Verb == "reveal" || o.Verb == "commit" })
+}
+
+func understand(rs *Ruleset, pieces []orders.Piece, position loose.Position, exact orders.Reading) Understanding {
+	if pieces == nil {
+		return Understanding{Reading: exact}
+	}
+	u := languageOf(rs).Read(pieces, position)
+	if len(u.Orders) == 0 && len(u.Layout) == 0 {
+		// The exact reader knows best what to say of a mail with no orders, or with only a second JOIN.
+		if _, joins := exact.Find("join"); joins || len(exact.Orders) == 0 {
+			u.Orders = exact.Orders
+			u.Layout = exact.Layout
+		} else {
+			u.Layout = exact.Problems()
+		}
+	}
+	return u
+}
+
+func (g *Game) loosePosition(seat Seat) (loose.Position, error) {
+	position := loose.Position{
+		Names: g.position.Names(seat),
+		Check: func(normal []string) []orders.Problem {
+			problems, err := g.Check(seat, orders.Reading{Orders: g.grammar.Parse(normal...)})
+			if err != nil {
+				return []orders.Problem{{Kind: orders.NotAllowed, Line: len(normal), Cause: err.Error()}}
+			}
+			return problems
+		},
+	}
+	form, err := g.Form(seat)
+	if form == nil {
+		return position, err
+	}
+	examples, _ := orders.Normalize(strings.Join(form.Examples, "\n")) // their quotes are closed
+	position.Question = loose.Question{
+		Topic:     form.Topic,
+		Verbs:     g.topic(form.Topic).Verbs,
+		Default:   form.Default,
+		Examples:  examples,
+		Suggested: form.Lesson != "",
+	}
+	return position, nil
+}
+
+// languages holds each ruleset's language by its name, as compiling one takes longer than reading a mail.
+var languages sync.Map
+
+func languageOf(rs *Ruleset) *loose.Language {
+	stored, found := languages.Load(rs.Name)
+	if !found {
+		vocabulary, _ := fs.ReadFile(rs.Data, "vocabulary.toml") // a ruleset needs none
+		stored, _ = languages.LoadOrStore(rs.Name, loose.MustCompile(Grammar(rs), rs.Forms, rs.Terms, string(vocabulary)))
+	}
+	language, _ := stored.(*loose.Language) // nothing else is stored
+	return language
+}
