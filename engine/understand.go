@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/json"
 	"io/fs"
 	"slices"
 	"strings"
@@ -12,6 +13,9 @@ import (
 
 // An Understanding is a mail as exact orders, with any doubts about how it was read.
 type Understanding = loose.Result
+
+// A Doubt is one reason to ask a player before a mail is played.
+type Doubt = loose.Doubt
 
 // Understand is [Game.Read] for orders as people word them. It goes only by what the seat knows.
 // What it returns must still pass [Game.Check], and with any doubt the player should be asked first.
@@ -62,6 +66,9 @@ func understand(rs *Ruleset, pieces []orders.Piece, position loose.Position, exa
 		} else {
 			u.Layout = exact.Problems()
 		}
+		if len(u.Orders)+len(u.Layout) == 0 {
+			u.Layout = []orders.Problem{{Cause: "No orders were found. Each starts with its verb, and HELP lists them."}}
+		}
 	}
 	return u
 }
@@ -76,6 +83,7 @@ func (g *Game) loosePosition(seat Seat) (loose.Position, error) {
 			}
 			return problems
 		},
+		Effect: func(normal []string) string { return g.effectOf(seat, normal) },
 	}
 	form, err := g.Form(seat)
 	if form == nil {
@@ -84,12 +92,27 @@ func (g *Game) loosePosition(seat Seat) (loose.Position, error) {
 	examples, _ := orders.Normalize(strings.Join(form.Examples, "\n")) // their quotes are closed
 	position.Question = loose.Question{
 		Topic:     form.Topic,
+		Text:      form.Prompt + " " + strings.Join(form.Choices, " "),
 		Verbs:     g.topic(form.Topic).Verbs,
 		Default:   form.Default,
 		Examples:  examples,
 		Suggested: form.Lesson != "",
 	}
 	return position, nil
+}
+
+// effectOf returns the work that an answer would put on the agenda or, failing that, its words.
+func (g *Game) effectOf(seat Seat, normal []string) string {
+	list := g.grammar.Parse(normal...)
+	if _, asked := g.state.Asks[seat]; asked && len(Sealable(list)) == len(list) {
+		if question, err := g.pose(seat); err == nil {
+			if jobs, problems := g.plan(question, list); !orders.Refuses(problems) {
+				encoded, _ := json.Marshal(jobs) // jobs are stored this way
+				return string(encoded)
+			}
+		}
+	}
+	return strings.Join(normal, "\n")
 }
 
 // languages holds each ruleset's language by its name, as compiling one takes longer than reading a mail.

@@ -29,15 +29,22 @@ type Received struct {
 	Outcome      Outcome
 	Confirmation string // the code that an unconfirmed mail waits for
 	Raw          []byte
+
+	// Probable holds the exact orders, one to a line, that the sender is asked to confirm as the mail's meaning.
+	Probable string
+	// OnlySlips says that nothing but spelling was mended to get them.
+	OnlySlips bool
 }
 
 var inbox = table[Received]{
-	name:    "inbox",
-	columns: []string{"key", "arrived", "dated", "game", "seat", "step", "outcome", "confirmation", "raw"},
+	name: "inbox",
+	columns: []string{
+		"key", "arrived", "dated", "game", "seat", "step", "outcome", "confirmation", "raw", "probable", "only_slips",
+	},
 	fields: func(r *Received) []any {
 		return []any{
 			&r.Key, asTime(&r.Arrived), asTime(&r.Dated), &r.Game, &r.Seat, &r.Step,
-			&r.Outcome, &r.Confirmation, &r.Raw,
+			&r.Outcome, &r.Confirmation, &r.Raw, &r.Probable, &r.OnlySlips,
 		}
 	},
 }
@@ -56,6 +63,12 @@ func (t *Tx) Seen(key string) (bool, error) {
 // Unconfirmed returns the seat's mail that waits for a code.
 func (t *Tx) Unconfirmed(game, seat, code string) (Received, error) {
 	return inbox.one(t, "WHERE game = ? AND seat = ? AND confirmation = ? AND confirmation != ''", game, seat, code)
+}
+
+// Probable returns the seat's mail in that step whose reading waits to be confirmed.
+func (t *Tx) Probable(game, seat string, step int) (Received, error) {
+	return inbox.one(t, "WHERE game = ? AND seat = ? AND step = ? AND confirmation != '' AND probable != ''",
+		game, seat, step)
 }
 
 // ReceivedInStep returns the mail that came for a game while that step was open.

@@ -1,6 +1,7 @@
 package pbem
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -47,7 +48,13 @@ func (p *playerMail) answer() (ledger.Outcome, error) {
 	if err != nil {
 		return "", err
 	}
-	reading := p.read(p.in.letter)
+	reading, err := p.read(p.in.letter)
+	if err != nil {
+		return "", err
+	}
+	if code := codeAskedIn(p.in.letter); code != "" && (reading.OnlyYes || reading.OnlyNo) && age != voidTicket {
+		return p.takeYesOrNo(code, reading.OnlyYes)
+	}
 	if o, ok := reading.Find("confirm"); ok && o.Fault == nil && age.allows(o) {
 		return p.confirm(o, len(reading.Orders))
 	}
@@ -83,18 +90,21 @@ func hasNamedZone(seat ledger.Seat) bool {
 }
 
 // read finds the orders in a mail from this seat.
-func (p *playerMail) read(l letter.Letter) orders.Reading {
-	return readLetter(l, func(parts []string) orders.Reading {
-		return p.game.engine.Read(p.engineSeat(), parts)
+func (p *playerMail) read(l letter.Letter) (reading engine.Understanding, err error) {
+	reading = readLetter(l, func(parts []string) engine.Understanding {
+		u, failure := p.game.engine.Understand(p.engineSeat(), parts)
+		err = cmp.Or(err, failure)
+		return u
 	})
+	return reading, err
 }
 
 // takeOrders checks a mail's orders, and carries them out if all is well.
-func (p *playerMail) takeOrders(reading orders.Reading, age ticketAge) (ledger.Outcome, error) {
+func (p *playerMail) takeOrders(reading engine.Understanding, age ticketAge) (ledger.Outcome, error) {
 	if !age.allowsAll(reading.Orders) {
 		return p.refuseTicket(age)
 	}
-	problems, err := p.game.engine.Check(p.engineSeat(), reading)
+	problems, err := p.game.engine.Check(p.engineSeat(), reading.Reading)
 	if err != nil {
 		return "", err
 	}
@@ -103,6 +113,7 @@ func (p *playerMail) takeOrders(reading orders.Reading, age ticketAge) (ledger.O
 	p.reply.Unread = shortened(reading.Unread)
 	if orders.Refuses(problems) {
 		p.attachRefusalReceipt(age)
+		p.reply.Nearest = nearestOrders(reading, problems)
 		return p.refuse(templates.Refusal, problems...)
 	}
 
@@ -111,14 +122,20 @@ func (p *playerMail) takeOrders(reading orders.Reading, age ticketAge) (ledger.O
 	}
 	moves := slices.DeleteFunc(slices.Clone(reading.Orders), changesNothing)
 	p.reply.Understood = orders.Texts(moves)
-	p.reply.Slips = problemsAsShown(problems)
+	doubts := doubtsAbout(reading, problems)
+	p.reply.Slips = append(doubtsAsShown(reading.Doubts), problemsAsShown(problems)...)
 	_, onlyTrying := reading.Find("check")
 	switch {
 	case onlyTrying && len(moves) == 0:
 		return p.notify(ledger.Answered, "CHECK came with no orders to try. Put them in the same mail.")
+	case onlyTrying && doubts != noDoubt:
+		return p.notify(ledger.Answered,
+			"You would be asked to confirm this reading. Nothing was changed: to play it, send the orders as shown.")
 	case onlyTrying:
 		return p.notify(ledger.Answered,
 			"These orders would be accepted. Nothing was changed: to play them, send them again without CHECK.")
+	case doubts != noDoubt && len(moves) > 0 && !p.confirmed:
+		return p.askIfMeant(moves, doubts)
 	case slices.ContainsFunc(moves, needsConfirming) && !p.confirmed:
 		return p.notify(ledger.Unconfirmed,
 			"Nothing has been done yet. To carry out this mail, reply with: CONFIRM "+p.hold())
@@ -153,6 +170,11 @@ func (p *playerMail) carryOut(moves []orders.Order, forHost hostOrders) error {
 	receipt.Orders = p.reply.Understood
 	p.reply.receipt = receipt
 
+	if len(engine.Sealable(moves)) > 0 {
+		if err := p.dropProbable(); err != nil {
+			return err
+		}
+	}
 	forHost.seat.Misses = 0
 	if err := forHost.apply(g); err != nil {
 		return err

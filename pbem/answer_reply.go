@@ -100,9 +100,22 @@ func shortened(unread []string) []string {
 }
 
 func problemsAsShown(problems []orders.Problem) []templates.Problem {
+	kinds := map[orders.Kind]string{orders.NotUnderstood: "Not understood. ", orders.NotAllowed: "Not allowed. "}
 	var shown []templates.Problem
 	for _, p := range problems {
+		if p.Line > 0 {
+			p.Cause = kinds[p.Kind] + p.Cause
+		}
 		shown = append(shown, templates.Problem{Where: p.Where(), Cause: p.Cause})
 	}
 	return shown
+}
+
+// nearestOrders returns the legal orders that are like each refused line.
+func nearestOrders(reading engine.Understanding, problems []orders.Problem) map[string][]string {
+	nearest := map[string][]string{}
+	for _, p := range problems {
+		nearest[p.Where()] = reading.Nearest(p)
+	}
+	return nearest
 }

@@ -40,13 +40,17 @@ func (m *mailer) send(msg *message, kind templates.Kind, purpose ledger.Purpose)
 // compose renders a mail's bodies and attachments.
 func (m *mailer) compose(c *content, msg *message) (draft letter.Draft, err error) {
 	host := m.game.host
+	unique := host.random(8)
+	if msg.confirmation != "" {
+		unique = msg.confirmation + askingMark
+	}
 	headline := fmt.Sprintf("[%s] %s%s", c.Game, msg.subjectPrefix, subject(c.Mail, m.game.row.Turn))
 	draft = letter.Draft{
 		From:        host.Address,
 		To:          c.reader.Address,
 		Date:        m.game.now,
 		Subject:     ticket.Subject(c.Ticket, headline),
-		MessageID:   ticket.MessageID(c.Ticket, host.random(8), host.domain()),
+		MessageID:   ticket.MessageID(c.Ticket, unique, host.domain()),
 		InReplyTo:   msg.inReplyTo,
 		Game:        c.Game,
 		Step:        c.Step,

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/internal/letter"
@@ -55,7 +56,10 @@ func (p *playerMail) askOwnAddress() (ledger.Outcome, error) {
 	if err != nil {
 		return "", err
 	}
-	reading := p.read(l)
+	reading, err := p.read(l)
+	if err != nil {
+		return "", err
+	}
 	// A mail with no orders is somebody's answer to a report that was forwarded to them.
 	onlyTalk := len(reading.Orders) == 0 && l.Fault == ""
 	if age == voidTicket || isObserver(p.seat.Name) || onlyTalk {
@@ -72,8 +76,7 @@ func (p *playerMail) askOwnAddress() (ledger.Outcome, error) {
 
 // confirm takes the orders of a held mail, as if it had arrived now.
 func (p *playerMail) confirm(o orders.Order, ordersInMail int) (ledger.Outcome, error) {
-	tx := p.game.tx
-	held, err := tx.Unconfirmed(p.game.row.Name, p.seat.Name, o.Word("confirmation"))
+	held, err := p.game.tx.Unconfirmed(p.game.row.Name, p.seat.Name, o.Word("confirmation"))
 	switch {
 	case errors.Is(err, ledger.ErrNotFound):
 		return p.refuse(templates.Refusal,
@@ -84,6 +87,12 @@ func (p *playerMail) confirm(o orders.Order, ordersInMail int) (ledger.Outcome, 
 		return p.refuse(templates.Refusal, o.Refuse("Send CONFIRM in a mail of its own."))
 	}
 
+	return p.takeHeld(held)
+}
+
+// takeHeld takes the orders of a mail that was held.
+func (p *playerMail) takeHeld(held ledger.Received) (ledger.Outcome, error) {
+	tx := p.game.tx
 	l := letter.Parse(held.Raw)
 	ticket, err := tx.Ticket(ticketIn(l))
 	if err != nil {
@@ -93,9 +102,9 @@ func (p *playerMail) confirm(o orders.Order, ordersInMail int) (ledger.Outcome, 
 	if err != nil {
 		return "", err
 	}
-	reading := p.read(l)
-	if len(reading.Orders) == 0 && l.Fault == "" {
-		reading = p.readQuotedForm(l)
+	reading, err := p.readHeld(held, l)
+	if err != nil {
+		return "", err
 	}
 
 	p.confirmed = true
@@ -105,4 +114,17 @@ func (p *playerMail) confirm(o orders.Order, ordersInMail int) (ledger.Outcome, 
 		return "", err
 	}
 	return held.Outcome, tx.PutReceived(held)
+}
+
+// readHeld returns the orders that the seat was shown when its mail was held.
+func (p *playerMail) readHeld(held ledger.Received, l letter.Letter) (engine.Understanding, error) {
+	if held.Probable != "" {
+		shown := engine.Grammar(p.game.engine.Ruleset()).Parse(strings.Split(held.Probable, "\n")...)
+		return engine.Understanding{Reading: orders.Reading{Orders: shown}}, nil
+	}
+	reading, err := p.read(l)
+	if len(reading.Orders) == 0 && l.Fault == "" {
+		reading = engine.Understanding{Reading: p.readQuotedForm(l)}
+	}
+	return reading, err
 }

@@ -68,7 +68,7 @@ var warnings = map[int]warning{
 func enforceDeadline(g *hostedGame, now time.Time) error {
 	g.row.Stage = g.clock().stageAt(now)
 	if g.row.Stage == expired && g.engine.Phase() != engine.Lucking {
-		return giveDefaults(g)
+		return expire(g, now)
 	}
 	if err := warnSeats(g, warnings[g.row.Stage]); err != nil {
 		return err
@@ -95,6 +95,23 @@ func warnSeats(g *hostedGame, w warning) error {
 		}
 	}
 	return nil
+}
+
+// expire answers for the silent seats: with a mail that needed only its spelling mended, or else the default.
+func expire(g *hostedGame, now time.Time) error {
+	played, err := playMendedMail(g)
+	if err != nil {
+		return err
+	}
+	if !played {
+		return giveDefaults(g)
+	}
+	// That mail may have ended the step, or restarted the clock.
+	g, err = g.host.load(g.tx, g.row.Name)
+	if err != nil || g.row.Over || g.clock().stageAt(now) != expired {
+		return err
+	}
+	return enforceDeadline(g, now)
 }
 
 func giveDefaults(g *hostedGame) error {

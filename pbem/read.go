@@ -1,6 +1,8 @@
 package pbem
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/engine"
@@ -11,22 +13,55 @@ import (
 // ReadFile finds the orders in a saved mail or a text file, as the host would in
 // a game of that ruleset.
 func ReadFile(rs *engine.Ruleset, raw []byte) orders.Reading {
-	grammar := engine.Grammar(rs)
-	return readLetter(letter.ParseFile(raw), func(parts []string) orders.Reading {
+	return readLetter(letter.ParseFile(raw), func(parts []string) engine.Understanding {
 		// No mail that holds a ruleset's orders is an answer to an invitation.
-		if r := grammar.Read(parts, "luck"); len(engine.Sealable(r.Orders)) > 0 {
-			return r
+		r := engine.Understand(rs, parts, "luck")
+		if len(engine.Sealable(r.Orders)) == 0 {
+			r = engine.Understand(rs, parts, "join", "luck")
 		}
-		return grammar.Read(parts, "join", "luck")
-	})
+		return engine.Understanding{Reading: r}
+	}).Reading
+}
+
+// A finder finds the orders in the texts of a mail.
+type finder func(parts []string) engine.Understanding
+
+func unreadable(cause string) engine.Understanding {
+	return engine.Understanding{Reading: orders.Reading{Layout: []orders.Problem{{Cause: cause}}}}
+}
+
+// readAlternatives reads a mail that may have both text and HTML. If they disagree on
+// its orders, and not just because the text cannot show what is struck out, it refuses the mail.
+func readAlternatives(l letter.Letter, find finder) engine.Understanding {
+	text := find(l.Parts)
+	if l.HTMLParts == nil {
+		return text
+	}
+	agree := func(a, b engine.Understanding) bool {
+		return slices.Equal(orders.Texts(a.Orders), orders.Texts(b.Orders))
+	}
+	html := find(l.HTMLParts)
+	switch {
+	case agree(text, html) && len(html.Problems()) <= len(text.Problems()) && l.UnstruckParts == nil:
+		return text
+	case agree(text, html), len(text.Orders) == 0, l.UnstruckParts != nil && agree(text, find(l.UnstruckParts)):
+		return html
+	case len(html.Orders) == 0 && l.UnstruckParts == nil:
+		return text
+	}
+	list := func(u engine.Understanding) string {
+		return clip(strings.Join(orders.Texts(u.Orders), "; "))
+	}
+	return unreadable(fmt.Sprintf("Your mail has a text form and an HTML form, and their orders differ. "+
+		"The text has: %s. The HTML has: %s. Write the orders that you mean in a new reply.", list(text), list(html)))
 }
 
 // readLetter finds a mail's orders, and adds a problem for any part of it that could not be read.
-func readLetter(l letter.Letter, find func(parts []string) orders.Reading) orders.Reading {
+func readLetter(l letter.Letter, find finder) engine.Understanding {
 	if l.Fault != "" {
-		return orders.Reading{Layout: []orders.Problem{{Cause: l.Fault}}}
+		return unreadable(l.Fault)
 	}
-	r := find(l.Parts)
+	r := readAlternatives(l, find)
 	if len(l.Skipped) == 0 {
 		return r
 	}

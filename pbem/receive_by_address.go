@@ -65,7 +65,9 @@ func (in *incoming) answerSeats(tx *ledger.Tx, seats []ledger.Seat, namedInSubje
 			return err
 		}
 		mail := newPlayerMail(in, g, ledger.Ticket{Seat: seat.Name})
-		aboutGame := namedInSubject || ticketIn(in.letter) != "" || len(mail.read(in.letter).Orders) > 0
+		// Only exact orders count here, as any letter may hold a "no" or a number.
+		hasOrders := len(g.engine.Read(mail.engineSeat(), in.letter.Parts).Orders) > 0
+		aboutGame := namedInSubject || ticketIn(in.letter) != "" || hasOrders
 		if !aboutGame {
 			continue // it may be a private letter to the host
 		}

@@ -21,12 +21,13 @@ func TestSampleMail(t *testing.T) {
 	expected, err := os.ReadFile("testdata/mail-forms/expected.txt")
 	must(t, err)
 	causes := map[string]string{
-		"cut-off-in-transit.eml":   "cut off",
-		"only-the-quote.eml":       "quoted lines",
-		"prose-between-orders.eml": "between two orders",
-		"unclosed-quote.eml":       "never closed",
-		"unknown-mission.eml":      "bombing-the-moon",
-		"verb-misspelt-last.eml":   "Did you mean: ALLOCATE",
+		"cut-off-in-transit.eml":    "cut off",
+		"only-the-quote.eml":        "quoted lines",
+		"prose-between-orders.eml":  "was not understood",
+		"base64-joined.eml":         "joined pieces",
+		"alternatives-disagree.eml": "their orders differ",
+		"unclosed-quote.eml":        "never closed",
+		"unknown-mission.eml":       "bombing-the-moon",
 	}
 	files, err := filepath.Glob("testdata/mail-forms/*/*")
 	if err != nil || len(files) < 30 {
@@ -68,7 +69,8 @@ func TestWhatChangesNothing(t *testing.T) {
 	o := kashmir(t)
 	head := o.game().Head
 	expect(t, o.reply("india", "ALLOCATE 4 TAC as\nALOCATE 1 TAC as\nPRESS \"hi\"", ledger.Refused),
-		"india: Line 1: ALLOCATE 4 TAC as You have 3 TAC ready. Allocate no more than that. Line 2: ALOCATE 1 TAC as")
+		"india: Line 1: ALLOCATE 4 TAC as Not allowed. You have 3 TAC ready. Allocate no more than that. "+
+			"Did you mean: ALLOCATE 2 tac as")
 	expect(t, o.reply("india", "CHECK\nALLOCATE 3 TAC as", ledger.Answered), "india: would be accepted")
 	expect(t, o.reply("india", "CHECK\nALLOCATE 4 TAC as", ledger.Refused), "india: You have 3 TAC ready")
 	expect(t, o.reply("india", "HELP strike", ledger.Answered), "india: STRIKE <hex> [fleet]")

@@ -16,6 +16,7 @@ type message struct {
 	seat          string
 	inReplyTo     string
 	subjectPrefix string
+	confirmation  string // the code, if it asks whether a reading is right
 	receipt       *proof.Receipt
 	tellsNews     bool // it is a notice of what this transaction has decided
 	wantsReport   bool // the seat has sent STATUS

@@ -41,6 +41,7 @@ type Mail struct {
 	// What came of the player's own mail.
 	Notes      []string
 	Problems   []Problem
+	Nearest    map[string][]string // by a problem's Where: legal orders like the refused one
 	Understood []string
 	Slips      []Problem
 	Unread     []string

@@ -14,13 +14,17 @@ var squareTerms = []string{"square", "origin", "waypoint", "turnpoint", "base"}
 func (v view) names() loose.Names {
 	var known []loose.Name
 	for _, u := range v.own {
-		known = append(known, u.looseName())
+		known = append(known, v.looseName(u))
 	}
 	for _, u := range v.others.where(unit.known) {
 		known = append(known, loose.Name{Value: strings.ToLower(u.String()), Terms: []string{"target"}})
+		known = append(known, loose.Name{Value: familyOf(u)})
 		if u.At != "" {
 			known = append(known, loose.Name{Value: string(u.At), Terms: squareTerms[:1], Called: []string{u.String()}})
 		}
+	}
+	for _, who := range seats {
+		known = append(known, loose.Name{Value: v.config.name(who)})
 	}
 	for _, p := range v.config.installations {
 		known = append(known, loose.Name{Value: string(p.At), Terms: squareTerms, Called: []string{p.String()}})
@@ -38,9 +42,9 @@ func (v view) names() loose.Names {
 	return loose.Names{Known: known, Near: v.config.grid.near}
 }
 
-func (u unit) looseName() loose.Name {
+func (v view) looseName(u unit) loose.Name {
 	name := strings.ToLower(u.String())
-	family := strings.TrimRight(name, "-0123456789") // Heron, for Heron-1
+	family := familyOf(u)
 	known := loose.Name{
 		Value:  name,
 		Terms:  []string{"unit"},
@@ -55,6 +59,12 @@ func (u unit) looseName() loose.Name {
 			"abort": boolInt(u.Where == airborne),
 			"refit": boolInt(u.Where == damaged),
 		},
+	}
+	// H1 is Heron-1, if it is no square and no other family starts alike.
+	short := name[:1] + strings.TrimLeft(name[len(family):], "-")
+	rivals := v.own.where(func(other unit) bool { return sameName(other.name[:1], name[:1]) && !sameName(familyOf(other), family) })
+	if squareShape.MatchString(short) && !v.config.grid.holds(square(short)) && rivals == nil {
+		known.Called = []string{name, short}
 	}
 	known.Counts["intercept"] = known.Counts["place"]
 	return known
@@ -79,3 +89,6 @@ func (g grid) near(word string) (squares []string) {
 	}
 	return squares
 }
+
+// familyOf returns heron for Heron-1.
+func familyOf(u unit) string { return strings.TrimRight(strings.ToLower(u.String()), "-0123456789") }

@@ -11,8 +11,13 @@ func (v view) names() loose.Names {
 	for _, deck := range rules.Keys(v.hand) {
 		names.Known = append(names.Known, loose.Name{Value: deck, Terms: []string{"name"}})
 		for _, card := range v.hand[deck] {
-			name := loose.Name{Value: `"` + card + `"`, Terms: []string{"text"}, Called: []string{card}, Single: true}
-			names.Known = append(names.Known, name)
+			names.Known = append(names.Known, loose.Name{
+				Value:  `"` + card + `"`,
+				Terms:  []string{"text"},
+				Called: []string{card},
+				Only:   []string{"play", "discard"},
+				Single: true,
+			})
 		}
 	}
 	for _, counter := range rules.Keys(v.counters) {

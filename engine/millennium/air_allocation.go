@@ -114,8 +114,9 @@ func (askAllocation) Plan(v view, list []orders.Order) ([]task, []orders.Problem
 	unordered := toReserve.minus(ordered).only(func(k kind) bool { return toReserve[k] > ordered[k] })
 	if len(unordered) > 0 {
 		problems = append(problems, orders.Problem{
-			Kind:  orders.Slip,
-			Cause: fmt.Sprintf("You gave no mission to %s, so Reserve it is.", unordered),
+			Kind:   orders.Slip,
+			Cause:  fmt.Sprintf("You gave no mission to %s, so Reserve it is.", unordered),
+			Likely: 2*unordered.size() > v.own().Units[ready].size(),
 		})
 	}
 	a.boxes[reserve] = toReserve

@@ -1,8 +1,6 @@
 package millennium
 
 import (
-	"slices"
-
 	"github.com/sortie/sortie/engine/internal/loose"
 )
 
@@ -10,12 +8,18 @@ import (
 func (v view) names() loose.Names {
 	names := v.board().names(v)
 	names.Known = append(names.Known, v.airNames()...)
-	for _, name := range v.config.powerNames() {
-		if slices.Contains(v.allies(v.seat), name) {
-			called := []string{string(name), v.config.Powers[name].Name}
-			names.Known = append(names.Known, loose.Name{Value: string(name), Terms: []string{"power"}, Called: called})
-		}
+	for _, name := range v.allies(v.seat) {
+		called := []string{string(name), v.config.Powers[name].Name}
+		names.Known = append(names.Known, loose.Name{Value: string(name), Terms: []string{"power"}, Called: called})
 	}
+	for _, who := range v.seats() {
+		names.Known = append(names.Known, loose.Name{Called: []string{string(who), v.name(who)}})
+	}
+	// The vocabulary spells these two. Here they only get their numbers.
+	result := func(word string, n int) loose.Name {
+		return loose.Name{Value: word, Terms: []string{"result"}, Called: []string{}, Counts: map[string]int{"sead": n}}
+	}
+	names.Known = append(names.Known, result("abort", v.own().AirResult.Aborts), result("kill", v.own().AirResult.Kills))
 	return names
 }
 
@@ -39,8 +43,16 @@ func (v view) airNames() (known []loose.Name) {
 			continue
 		}
 		name := loose.Name{Value: string(k.Type), Terms: []string{"type"}, Counts: map[string]int{}}
-		if k.NATO && owned[kind{Type: k.Type}] > 0 {
-			name.Value = "nato " + name.Value
+		name.Kinds = []string{"plane"}
+		if k.Type.missile() {
+			name.Kinds = []string{"missile"}
+		}
+		if k.NATO {
+			name.Called = []string{"nato " + name.Value}
+			name.Kinds = append(name.Kinds, "nato "+name.Kinds[0])
+			if owned[kind{Type: k.Type}] > 0 {
+				name.Value = name.Called[0]
+			}
 		}
 		for verb, box := range boxOfVerb {
 			name.Counts[verb] = v.own().Units[box][k]

@@ -16,11 +16,19 @@ func (v view) names() loose.Names {
 	}
 	for _, side := range v.seats() {
 		for _, site := range v.sitesOf(side) {
-			name := loose.Name{Value: string(site), Terms: []string{"target", "base", "origin"}}
-			if v.kind(site) != fixedBase {
-				name.Kinds = []string{string(v.kind(site))}
+			names.Known = append(names.Known, loose.Name{Value: string(site), Terms: []string{"target", "base", "origin"}})
+			if v.kind(site) == fixedBase {
+				continue
 			}
-			names.Known = append(names.Known, name)
+			// "The carrier" is the enemy's as a target, and one's own as a base.
+			described := loose.Name{Value: string(site), Terms: []string{"target"}, Called: []string{}}
+			described.Kinds = []string{string(v.kind(site))}
+			if side == v.seat {
+				described.Terms = []string{"origin", "base"}
+			}
+			if side != v.seat || v.kind(site) == carrier {
+				names.Known = append(names.Known, described)
+			}
 		}
 	}
 	for _, f := range v.Airborne {
@@ -54,6 +62,9 @@ func (v view) aircraftNames() (known []loose.Name) {
 		if points+flying > 0 {
 			// A player may leave out the mark, as in F-15 for the F-15C, or name the role.
 			name.Kinds = append(name.Kinds, roleWords[v.Aircraft[t].Role], mark.ReplaceAllString(value, "$1"))
+			if maker, _, _ := strings.Cut(value, "-"); len(maker) > 1 {
+				name.Kinds = append(name.Kinds, maker) // as in "the MiGs"
+			}
 		}
 		known = append(known, name)
 	}
@@ -62,5 +73,5 @@ func (v view) aircraftNames() (known []loose.Name) {
 
 var (
 	mark      = regexp.MustCompile(`([0-9])[a-z]$|-[a-z]$`)
-	roleWords = map[role]string{fighter: "fighter", attacker: "bomber", scout: "scout", aew: "aew", ew: "jammer"}
+	roleWords = map[role]string{fighter: "fighter", attacker: "bomber", scout: "patrol plane", aew: "aew", ew: "jammer"}
 )

@@ -28,6 +28,11 @@ func (r *reader) addBareAnswer(result *Result, statements []*statement) {
 			answer.doubt = doubtf("The mail also says %q.", clip(s.typed()))
 		}
 	}
+	for _, s := range statements {
+		if chosen != nil && s.passedOver && !s.piece.OutsideBlock {
+			answer.doubt = answer.doubt.or(doubtf("The mail also says %q, which was not read as an order.", clip(s.typed())))
+		}
+	}
 	if chosen != nil {
 		result.Unread = slices.DeleteFunc(result.Unread, func(text string) bool { return text == clip(chosen.typed()) })
 		result.add(chosen, r.grammar.Parse(answer.orders...))
@@ -61,4 +66,16 @@ func (r *reader) bareAnswer(s *statement) (answer reading, found bool) {
 		answer.doubt = doubtf("This is taken to mean the orders that the report suggests.")
 	}
 	return answer, answer.orders != nil
+}
+
+// onlyYesOrNo reports whether a mail without orders plainly agrees, or plainly does not.
+func onlyYesOrNo(statements []*statement) (onlyYes, onlyNo bool) {
+	var saysYes, saysNo, saysMore bool
+	for _, s := range statements {
+		saysYes = saysYes || s.yes
+		saysNo = saysNo || s.no || s.declines
+		saysMore = saysMore || s.passedOver || s.kept.has(phrase.needed) || s.sentence.is(hedge|future) ||
+			s.sentence.has(func(p phrase) bool { return p.asks || key(p.typed) == "but" })
+	}
+	return saysYes && !saysNo && !saysMore, saysNo && !saysYes
 }

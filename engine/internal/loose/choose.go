@@ -54,7 +54,7 @@ func (r *reader) choose(c context, divisions []division) (best verdict) {
 		switch {
 		case i == 0, v.legal && (!best.legal || v.cost < best.cost):
 			best = v
-		case v.legal && v.cost == best.cost && best.rivals == nil && !sameOrders(v.orders, best.orders):
+		case v.legal && v.cost == best.cost && best.rivals == nil && !r.sameEffect(c, v.orders, best.orders):
 			best.rivals = [][]string{best.orders, v.orders}
 		}
 	}
@@ -94,8 +94,8 @@ func (r *reader) chooseReading(c context, readings []reading) verdict {
 			break
 		}
 		for _, whole := range r.fillGaps(candidate) {
-			repeats := slices.ContainsFunc(legal, func(other reading) bool { return sameOrders(other.orders, whole.orders) })
-			if !repeats && r.allows(c, whole.orders) {
+			repeats := func(other reading) bool { return r.sameEffect(c, other.orders, whole.orders) }
+			if r.allows(c, whole.orders) && !slices.ContainsFunc(legal, repeats) {
 				legal = append(legal, whole)
 			}
 		}
@@ -118,14 +118,21 @@ func (r *reader) chooseReading(c context, readings []reading) verdict {
 	return v
 }
 
-// sameOrders reports whether two readings differ only in how they share their words out among orders.
-func sameOrders(a, b []string) bool {
-	words := func(normal []string) []string {
-		list := strings.Fields(strings.ReplaceAll(strings.Join(normal, " "), ",", ""))
-		verb := list[0]
-		return append(slices.DeleteFunc(list, func(word string) bool { return word == verb }), verb)
+// sameEffect reports whether two readings come to the same thing.
+func (r *reader) sameEffect(c context, a, b []string) bool {
+	if slices.Equal(a, b) {
+		return true
 	}
-	return slices.Equal(words(a), words(b))
+	if r.Effect == nil || !r.spend(2*workOfCheck) {
+		return false
+	}
+	effect := func(normal []string) string {
+		answer := slices.DeleteFunc(slices.Concat(c.before, normal, c.after), func(order string) bool {
+			return !r.answers(verbOf(order)) && !slices.Contains(normal, order)
+		})
+		return r.Effect(answer)
+	}
+	return effect(a) == effect(b)
 }
 
 func verbOf(normal string) string {
@@ -159,7 +166,7 @@ func (r *reader) fillGaps(open reading) (filled []reading) {
 		one := open
 		one.orders = slices.Clone(open.orders)
 		for i, order := range one.orders {
-			one.orders[i] = strings.Replace(order, gap, value, 1)
+			one.orders[i] = strings.ReplaceAll(order, gap, value)
 		}
 		filled = append(filled, r.fillGaps(one)...)
 	}
@@ -175,6 +182,9 @@ func (r *reader) valuesOf(term string) (values []string) {
 		if slices.Contains(name.Terms, term) {
 			values = union(values, []string{name.Value})
 		}
+	}
+	if _, isTerm := r.terms[term]; !isTerm && term != textTerm {
+		return []string{term} // a fixed word
 	}
 	if values == nil {
 		return r.terms[term].Choices()

@@ -111,9 +111,12 @@ func (d divider) readings(start, end int) []reading {
 	}
 	found := d.fitAll(clause, 0)
 	// In "strike 0705 and then assault it", the place is the one named last.
-	if last := lastIndex(before, isPlace); len(found) == 0 && last >= 0 && !clause.has(isPlace) {
+	isGoal := func(p phrase) bool { return isPlace(p) && !isStrong(p.marker) }
+	if last := lastIndex(before, isGoal); len(found) == 0 && last >= 0 && !clause.has(isGoal) {
 		place := before[last]
-		place.marker = ""
+		if place.marker != "to" {
+			place.marker = ""
+		}
 		place.item = clause[0].item
 		return d.fitAll(append(clause, place), costGap)
 	}
@@ -167,7 +170,7 @@ func (d divider) fitAll(clause part, extra int) (found []reading) {
 	}
 	for _, f := range d.forms {
 		cost, possible := d.verbCost(f, clause)
-		if !possible {
+		if !possible || !d.mayOrder(f.verb) {
 			continue
 		}
 		fit := fitter{reader: d.reader, form: f, phrases: clause, gaps: d.gaps(f, clause)}
@@ -191,7 +194,7 @@ func (d divider) verbCost(f *form, clause part) (cost int, possible bool) {
 		switch {
 		case slices.Contains(p.verbs, f.verb) && p.needed():
 			rank = max(rank, d.rank(f.verb, p))
-		case p.needed() && !p.fills(f.slots) && !d.isPlace(p.meaning):
+		case neededVerb(p) && !p.fills(f.slots):
 			return 0, false
 		}
 	}
@@ -210,11 +213,7 @@ func (d divider) verbCost(f *form, clause part) (cost int, possible bool) {
 		}
 		rank += boolInt(clause.has(neededVerb))
 	}
-	cost = rank * costOtherVerb
-	if d.Check != nil && !f.anytime && !d.answers(f.verb) {
-		cost += costOffTopic
-	}
-	return cost, true
+	return rank * costOtherVerb, true
 }
 
 // rank returns how far down a phrase's verbs this one is.
@@ -247,38 +246,41 @@ func (p phrase) verb() bool { return p.isVerb() }
 // oneOrderEach reads a clause as one order for each thing in its list, with all else the same:
 // "4 TAC and 1 EW to air superiority". Counters that stand together stay together, if they can.
 func (f *fitter) oneOrderEach() (several reading, ok bool) {
-	isListed := func(p phrase) bool { return p.counts || p.needed() && f.isThing(p.meaning) }
-	if !slices.ContainsFunc(f.phrases, isListed) {
-		isListed = func(p phrase) bool { return p.needed() && f.isPlace(p.meaning) && !isStrong(p.marker) }
+	kinds := []func(phrase) bool{
+		func(p phrase) bool { return p.counts || p.needed() && f.isThing(p.meaning) },
+		func(p phrase) bool { return p.needed() && f.isPlace(p.meaning) && !isStrong(p.marker) },
+		func(p phrase) bool { return f.describesItem(p) && !f.isPlace(p.meaning) && p.fills(f.form.slots) },
 	}
-	first := slices.IndexFunc(f.phrases, isListed)
-	if first < 0 {
-		return several, false
-	}
-	end := first
-	for end < len(f.phrases) && isListed(f.phrases[end]) {
-		end++
-	}
-	if slices.ContainsFunc(f.phrases[end:], isListed) {
-		return several, false
-	}
-	for _, byPlace := range []bool{true, false} {
-		groups := f.groups(f.phrases[first:end], byPlace)
-		if len(groups) < 2 {
+	for kind, isListed := range kinds {
+		first := slices.IndexFunc(f.phrases, isListed)
+		// The same things can go to several places only if it is said of each.
+		if first < 0 || kind > 0 && slices.ContainsFunc(f.phrases, kinds[0]) && !slices.ContainsFunc(f.phrases, saidOfEach) {
 			continue
 		}
-		several, ok = f.fitEach(groups, f.phrases[:first], f.phrases[end:])
-		if ok {
-			return several, true
+		end := first
+		for end < len(f.phrases) && isListed(f.phrases[end]) {
+			end++
+		}
+		if slices.ContainsFunc(f.phrases[end:], isListed) {
+			continue
+		}
+		for _, byPlace := range []bool{true, false} {
+			if groups := f.groups(f.phrases[first:end], byPlace); len(groups) > 1 {
+				if several, ok := f.fitEach(groups, f.phrases[:first], f.phrases[end:]); ok {
+					return several, true
+				}
+			}
 		}
 	}
 	return several, false
 }
 
+func saidOfEach(p phrase) bool { return p.each }
+
 func (f *fitter) groups(list []phrase, byPlace bool) (groups []part) {
 	for i, p := range list {
 		joins := -1
-		if i > 0 && (list[i-1].counts || p.gap < comma && f.isPlace(p.meaning)) {
+		if i > 0 && (list[i-1].counts || p.gap < comma && !f.isThing(p.meaning) && !p.counts) {
 			joins = len(groups) - 1
 		} else if at := f.single(p).At; byPlace && at != "" {
 			joins = slices.IndexFunc(groups, func(g part) bool { return f.single(g[0]).At == at })

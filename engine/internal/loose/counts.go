@@ -3,6 +3,7 @@ package loose
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A counter turns descriptions and quantities into the names and numbers that exact orders need.
@@ -27,12 +28,12 @@ const everyOne = 1000
 
 // uses returns what a wording names with a number, or one by one.
 func (r *reader) uses(list []phrase, bare []string) (found []use) {
-	list = r.withElidedThings(list)
+	list = r.regular(list)
 	for i, p := range list {
-		if !p.fills(r.Things) || p.enemy {
+		if !r.isThing(p.meaning) || p.enemy {
 			continue
 		}
-		u := use{value: r.thingValue(p), n: everyOne, verbs: verbsAt(list, i, bare)}
+		u := use{n: everyOne, verbs: verbsAt(list, i, bare)}
 		if i > 0 && p.gap <= lineEnd {
 			if list[i-1].is(rest | theOther) {
 				continue
@@ -41,7 +42,15 @@ func (r *reader) uses(list []phrase, bare []string) (found []use) {
 				u.n = n
 			}
 		}
-		found = append(found, u)
+		if p.fills(r.Things) {
+			u.value = r.thingValue(p)
+			found = append(found, u)
+			continue
+		}
+		for _, member := range p.described {
+			u.value = member.Value
+			found = append(found, u)
+		}
 	}
 	return found
 }
@@ -51,32 +60,65 @@ func (r *reader) thingValue(p phrase) string {
 	return p.senses[i].value
 }
 
+// regular puts a list in its plainest shape, with each number before its type.
+func (r *reader) regular(list []phrase) []phrase {
+	return r.withElidedThings(r.withCountsFirst(list))
+}
+
+// withCountsFirst turns "TAC x2" and "the SSMs both" round. Of "all 3" and "the other 2", it keeps the number.
+func (r *reader) withCountsFirst(list []phrase) (turned []phrase) {
+	isCount := func(p phrase) bool { return (p.isNumber() || p.is(quantifier)) && !isStrong(p.marker) }
+	for i, p := range list {
+		n := len(turned)
+		if n == 0 || p.gap != space || !isCount(p) {
+			turned = append(turned, p)
+			continue
+		}
+		last := turned[n-1]
+		counted := n > 1 && isCount(turned[n-2]) && last.gap == space
+		countsNext := i+1 < len(list) && list[i+1].gap == space && r.isThing(list[i+1].meaning) &&
+			!(i+2 < len(list) && list[i+2].gap == space && isCount(list[i+2]))
+		switch {
+		case last.is(quantifier) && !last.isNumber():
+			p.gap = last.gap
+			p.marker = last.marker
+			p.roles |= last.roles & (rest | theOther) * role(boolInt(!p.isNumber()))
+			turned[n-1] = p
+		case r.isThing(last.meaning) && !r.single(last).Single && p.marker == "" && !countsNext && !counted:
+			p.gap = last.gap
+			p.marker = last.marker
+			last.gap = space
+			turned = append(turned[:n-1], p, last)
+		default:
+			turned = append(turned, p)
+		}
+	}
+	return turned
+}
+
 // withElidedThings repeats the type that a later number leaves out: "2 TAC to interdiction and 1 to reserve".
 func (r *reader) withElidedThings(list []phrase) (full []phrase) {
 	var last phrase
 	for i, p := range list {
-		// In "all 3 TAC" and "the other 2", the number says it all.
-		if p.is(quantifier) && i+1 < len(list) && list[i+1].isNumber() && list[i+1].gap == space {
-			list = slices.Clone(list)
-			list[i+1].gap = p.gap
-			list[i+1].marker = p.marker
-			continue
-		}
-		if p.fills(r.Things) && r.single(p).Value == "" && !p.enemy {
+		if r.isThing(p.meaning) && !r.single(p).Single && !p.enemy && (len(p.described) == 0 || !p.described[0].Single) {
 			last = p
 		}
-		opensItem := p.gap >= colon && (p.isNumber() || p.is(theOther))
-		if !opensItem || last.senses == nil || i+1 == len(list) || !r.describesItem(list[i+1]) {
+		follows := p.gap >= colon || i > 0 && p.marker == "" && r.describesItem(list[i-1]) && !neededVerb(list[i-1])
+		opensItem := follows && (p.isNumber() || p.is(theOther))
+		if !opensItem || !last.ofTheGame() || i+1 == len(list) || list[i+1].gap > colon || !r.describesItem(list[i+1]) {
 			full = append(full, p)
 			continue
 		}
 
+		// In "6 TAC: 2 to interdiction", the type was only a heading.
+		if n := len(full); p.gap == colon && r.isThing(full[n-1].meaning) {
+			heading := n - 1 - boolInt(n > 1 && full[n-1].gap == space && full[n-2].isNumber())
+			p.gap = full[heading].gap
+			full = full[:heading]
+		}
 		repeated := last
 		repeated.gap = space
-		if previous := full[len(full)-1]; p.gap == colon && r.isThing(previous.meaning) {
-			p.gap = previous.gap // the type was only a heading, as in "TAC: 2 to interdiction"
-			full = full[:len(full)-1]
-		}
+		repeated.marker = p.marker
 		full = append(full, p, repeated)
 	}
 	return full
@@ -85,12 +127,12 @@ func (r *reader) withElidedThings(list []phrase) (full []phrase) {
 // describesItem reports whether a phrase after a number says where those go, and not what they are.
 func (r *reader) describesItem(p phrase) bool {
 	isWord := slices.ContainsFunc(p.senses, func(s sense) bool { return len(r.terms[s.term].Words) > 1 })
-	return p.gap <= colon && !r.isThing(p.meaning) && (r.isPlace(p.meaning) || isWord || neededVerb(p))
+	return !r.isThing(p.meaning) && (r.isPlace(p.meaning) || isWord || neededVerb(p))
 }
 
 // resolve returns the wording with every description and quantity worked out, and its items numbered.
 func (c counter) resolve(w wording) wording {
-	list := c.withElidedThings(w.phrases)
+	list := c.regular(w.phrases)
 	w.phrases = nil
 	for i := 0; i < len(list); i++ {
 		verbs := c.openFirst(verbsAt(list, i, c.bare))
@@ -113,7 +155,7 @@ func (c counter) resolve(w wording) wording {
 			w.phrases = append(w.phrases, c.description(number, list[i:], verbs)...)
 		case p.fills(c.Things):
 			w.phrases = append(w.phrases, c.counted(number, p, verbs, hasLooseNumber(list, i))...)
-		case p.is(quantifier):
+		case p.is(quantifier) && !p.isNumber():
 			w.phrases = append(w.phrases, c.everything(p, verbs, w.phrases)...)
 		default:
 			w.phrases = append(w.phrases, p)
@@ -150,21 +192,21 @@ func (c counter) isCount(list []phrase, i int) bool {
 	return next.gap <= lineEnd && governed && (c.isThing(next.meaning) || len(next.described) > 0 && !p.isNumber())
 }
 
-// hasLooseNumber reports whether a thing's item has a number somewhere else, as in "TAC x2".
+// hasLooseNumber reports whether a thing's item has a number before some other word, as in "2 NATO divisions".
 func hasLooseNumber(list []phrase, i int) bool {
 	free := func(p phrase) bool { return (p.isNumber() || p.is(quantifier)) && !isStrong(p.marker) }
-	countsNext := i+2 < len(list) && list[i+2].gap == space && list[i+2].isName
-	after := i+1 < len(list) && list[i+1].gap <= colon && free(list[i+1]) && !countsNext
-	before := i > 1 && list[i].gap == space && list[i-1].gap == space && free(list[i-2]) && !list[i-1].isName
-	return after || before
+	return i > 1 && list[i].gap == space && list[i-1].gap == space && free(list[i-2]) && !list[i-1].isName
 }
 
 // available returns how many of a thing the first of the verbs that counts it has to give.
 func (c counter) available(value string, verbs []string) (verb string, n int) {
 	for _, verb := range verbs {
-		for _, name := range c.Known {
-			if name.Value == value && name.Counts[verb] > 0 {
-				return verb, name.Counts[verb]
+		// A plain "tac" also finds "nato tac", if there is no other.
+		for _, fits := range []func(string, string) bool{strings.EqualFold, strings.HasSuffix} {
+			for _, name := range c.Known {
+				if fits(" "+name.Value, " "+value) && name.Counts[verb] > 0 {
+					return verb, name.Counts[verb]
+				}
 			}
 		}
 	}
@@ -211,7 +253,7 @@ func (c counter) counted(number *phrase, thing phrase, verbs []string, numberEls
 			thing.doubt = doubtf("No number is given for %q.", thing.typed)
 		}
 		return []phrase{thing}
-	case number == nil && n > 1 && !thing.plural && !thing.definite:
+	case number == nil && n > 1 && !thing.plural && !thing.definite && !c.habits(verbs).TakesAll:
 		count.doubt = doubtf("No number is given for %q, so it is taken for all of them.", thing.typed)
 	case count.is(rest | theOther):
 		n = c.left(value, verb, n)
@@ -222,7 +264,7 @@ func (c counter) counted(number *phrase, thing phrase, verbs []string, numberEls
 
 // allOf returns the word all if the order has it, and otherwise the number.
 func (c counter) allOf(n int, verbs []string, isRest bool) meaning {
-	hasAll := slices.ContainsFunc(verbs, func(verb string) bool { return c.takes(verb, "all") })
+	hasAll := slices.ContainsFunc(c.forms, func(f *form) bool { return f.allCounts && slices.Contains(verbs, f.verb) })
 	if n > 0 && (isRest || !hasAll) {
 		return c.figure(strconv.Itoa(n))
 	}
@@ -232,68 +274,65 @@ func (c counter) allOf(n int, verbs []string, isRest bool) meaning {
 // description turns "the Herons" into each of them, and "my HQ" into a choice among those that fit.
 func (c counter) description(number *phrase, from []phrase, verbs []string) []phrase {
 	p := from[0]
-	if c.habits(verbs).Ranks && p.fills(c.Things) {
-		p.described = nil // the order has a word of its own for the type
-		return c.counted(number, p, verbs, false)
-	}
 	head := p
 	if number != nil {
 		head = *number
 	}
 	members := c.members(p, head, from[1:], verbs)
-	n, _ := strconv.Atoi(head.value(countTerm))
-	single := len(members) > 0 && members[0].Single
-	many := head.is(quantifier) || single && n > 1 || p.plural && n == 0
-	if !many || len(members) == 0 || single && n > 1 && n != len(members) {
-		// One of them is meant, or it is no description after all.
-		p.described = nil
-		if n <= 1 || !single {
-			for _, member := range members {
-				p.meaning = p.with(member.meaning())
-			}
-		}
-		if !p.ofTheGame() {
-			p.senses = []sense{{term: "nothing", value: p.typed}} // it fits no slot, so it cannot be overlooked
-		}
-		if single && n == 1 && len(members) > 0 && c.single(p).Single && !c.takesNumberOf(p, verbs) {
-			p.gap = head.gap
-			p.marker = head.marker
-			return []phrase{p}
-		}
-		if !p.fills(c.Things) && number == nil {
-			return []phrase{p}
-		}
-		if !p.fills(c.Things) {
-			return []phrase{*number, p}
-		}
+	if len(members) == 0 {
+		return nil // it is the enemy's, and only says what the order is for
+	}
+	isOwnWord := len(verbs) > 0 && slices.ContainsFunc(p.senses, func(s sense) bool {
+		return slices.Contains(c.Things, s.term) && c.takes(verbs[0], s.term)
+	})
+	p.described = nil
+	if isOwnWord && (c.habits(verbs).Ranks || !members[0].Single) {
 		return c.counted(number, p, verbs, false)
 	}
 
-	var each []phrase
+	n, _ := strconv.Atoi(head.value(countTerm)) // 0 if there is none
+	switch {
+	case members[0].Single && n > 1 && n != len(members):
+		// There is no telling which are meant. The sense fits no slot, so it cannot be overlooked.
+		p.meaning = meaning{senses: []sense{{term: "which", value: p.typed}}}
+		return []phrase{p}
+	case n == 0 && (head.is(quantifier) || p.plural) && (!p.is(filler) || number != nil || p.definite), members[0].Single && n > 1:
+		return c.each(members, head, verbs)
+	}
+
+	for _, member := range members {
+		p.meaning = p.with(member.meaning())
+	}
+	if members[0].Single || !c.isThing(p.meaning) || len(members) > 1 && number == nil {
+		p.gap = head.gap
+		p.marker = head.marker
+		return []phrase{p}
+	}
+	return c.counted(number, p, verbs, false)
+}
+
+// each returns a phrase for every member of a description, with the count that the head gives.
+func (c counter) each(members []Name, head phrase, verbs []string) (list []phrase) {
 	for i, member := range members {
-		one := phrase{meaning: member.meaning(), typed: p.typed, gap: comma, marker: head.marker, plural: true, doubt: p.doubt}
+		one := phrase{meaning: member.meaning(), typed: head.typed, gap: comma, marker: head.marker, plural: true}
 		if i == 0 {
 			one.gap = head.gap
 		}
-		if c.isThing(one.meaning) {
-			each = append(each, c.counted(nil, one, verbs, false)...)
-		} else {
-			each = append(each, one)
+		switch {
+		case !c.isThing(one.meaning):
+			list = append(list, one)
+		case head.is(rest | theOther):
+			head.gap = one.gap
+			list = append(list, c.counted(&head, one, verbs, false)...)
+		default:
+			list = append(list, c.counted(nil, one, verbs, false)...)
 		}
 	}
-	return each
-}
-
-// takesNumberOf reports whether a phrase is also a type that the verb counts, as in "buy 1 HQ".
-func (c counter) takesNumberOf(p phrase, verbs []string) bool {
-	return slices.ContainsFunc(p.senses, func(s sense) bool {
-		_, isSingle := c.singles[s]
-		return !isSingle && len(c.Open) > 0 && len(verbs) > 0 && c.takes(verbs[0], s.term)
-	})
+	return list
 }
 
 // members returns those that a description is meant for: the ones that the verb can take,
-// at the place that follows, and not named elsewhere if it is "the other".
+// that the question lists, at the place that follows, and not named elsewhere if it is "the other".
 func (c counter) members(p, head phrase, later []phrase, verbs []string) []Name {
 	members := p.described
 	narrow := func(keep func(Name) bool) {
@@ -303,11 +342,15 @@ func (c counter) members(p, head phrase, later []phrase, verbs []string) []Name 
 	}
 	narrow(func(n Name) bool { return len(verbs) > 0 && c.takes(verbs[0], n.Terms...) })
 	narrow(func(n Name) bool { return len(verbs) > 0 && n.Counts[verbs[0]] > 0 })
+	narrow(func(n Name) bool { return strings.Contains(strings.ToLower(c.Question.Text), n.Value) })
 	if len(later) > 0 && later[0].gap <= comma && c.isPlace(later[0].meaning) {
 		goesElsewhere := slices.ContainsFunc(later[1:], func(q phrase) bool { return c.isPlace(q.meaning) })
 		if later[0].marker == "from" || goesElsewhere && later[0].marker != "to" {
 			narrow(func(n Name) bool { return later[0].standsFor(n.At) })
 		}
+	}
+	if head.enemy && !c.isThing(p.meaning) {
+		members = slices.DeleteFunc(slices.Clone(members), func(n Name) bool { return slices.Contains(n.Terms, "origin") })
 	}
 	if head.is(rest | theOther) {
 		narrow(func(n Name) bool { return c.left(n.Value, "", 1) > 0 })
@@ -367,7 +410,8 @@ func (c counter) numberItems(list []phrase) {
 	hasThing := false
 	for i, p := range list {
 		startsThing := p.counts || c.isThing(p.meaning) && p.needed() && (i == 0 || !list[i-1].counts)
-		if p.gap >= comma || startsThing && hasThing {
+		countsAgain := p.isNumber() && i > 1 && list[i-2].isNumber() && c.describesItem(list[i-1])
+		if p.gap >= comma || startsThing && hasThing || countsAgain {
 			item++
 			hasThing = false
 		}

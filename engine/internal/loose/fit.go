@@ -13,11 +13,10 @@ const (
 	costOtherMarker = 3
 	costScattered   = 3
 	costGap         = 3 // a slot that is filled with its one legal value
-	costOtherVerb   = 6 // for each place down the list of what a verb can mean
+	costOtherVerb   = 8 // for each place down the list of what a verb can mean
 	costClause      = 7
 	costSeveral     = 8 // one order for each thing in a list
 	costDoubt       = 12
-	costOffTopic    = 40
 )
 
 // A partial is a form that is filled in up to some point.
@@ -105,12 +104,12 @@ func (s slot) fit(f *fitter, start partial) (ways []partial) {
 		}
 		passedOver = append(passedOver, p.marker)
 		for _, x := range p.senses {
-			if x.term == s.name {
+			if only := f.singles[x].Only; x.term == s.name && (only == nil || slices.Contains(only, f.form.verb)) {
 				ways = append(ways, start.with(x, i, cost))
 			}
 		}
 	}
-	if slices.Contains(f.gaps, s.name) && !slices.Contains(start.words, gapMark+s.name) {
+	if slices.Contains(f.gaps, s.name) {
 		start.words = append(slices.Clip(start.words), gapMark+s.name)
 		start.cost += costGap
 		start.markers = nil
@@ -148,7 +147,8 @@ func (f *fitter) accepts(s slot, at partial, p phrase) (cost int, ok bool) {
 		// "The F-14s at Nimitz" says where they fly from.
 		return costOtherMarker, slices.Contains(at.markers, "from") && p.marker != "to"
 	case slices.Contains(f.Things, s.name):
-		return 0, p.marker != "to"
+		// A list of things is nobody's destination, but a ranking may be written with arrows.
+		return 0, p.marker != "after" && (p.marker != "to" || f.Orders[f.form.verb].Ranks)
 	case p.marker == "to" && s.name == "origin":
 		return 0, false
 	}
@@ -181,7 +181,8 @@ func (r repetition) nextItem(f *fitter, start, way partial) []partial {
 	if !isFirst && slices.Contains(f.Things, way.slots[len(start.slots)].term) || !isFirst && r.hasParts() {
 		way.words = append(slices.Clip(way.words), ",")
 	}
-	severalThings := count(f.phrases, func(p phrase) bool { return f.isThing(p.meaning) }) > 1
+	severalThings := count(f.phrases, func(p phrase) bool { return f.isThing(p.meaning) }) > 1 ||
+		r.hasParts() && count(f.phrases, phrase.number) > 1
 	for i, p := range f.phrases {
 		// A route is an unbroken run, or the way home would be added to the way out.
 		if way.isUsed(i) || !isFirst && slices.Contains(start.markers, "via") && i != way.last+1 {
@@ -225,8 +226,13 @@ func (f *fitter) fits() (found []reading) {
 		// The same phrases in the same slots are the same order, however it is written.
 		slots := slices.SortedFunc(slices.Values(way.slots), func(a, b filled) int { return a.phrase - b.phrase })
 		text := strings.ReplaceAll(strings.Join(way.words, " "), " ,", ",")
+		for _, word := range slices.Sorted(slices.Values(way.words)) {
+			if strings.HasPrefix(word, gapMark) {
+				slots = append(slots, filled{sense: sense{term: word}})
+			}
+		}
 		repeats := slices.ContainsFunc(seen, func(other []filled) bool { return slices.Equal(other, slots) })
-		if !complete || repeats && !strings.Contains(text, gapMark) {
+		if !complete || f.headsOneItemOnly(way) || repeats {
 			continue
 		}
 		seen = append(seen, slots)
@@ -248,13 +254,17 @@ func (f *fitter) leftOver(way partial) (cost int, harmless bool) {
 	for i, p := range f.phrases {
 		hasSlot := p.fills(f.form.slots)
 		repeats := slices.ContainsFunc(way.slots, func(s filled) bool {
-			return !p.isNumber() && !f.isThing(p.meaning) && p.standsFor(s.value)
+			sameNumber := p.isNumber() && !slices.ContainsFunc(f.Things, f.form.has)
+			return (sameNumber || !p.isNumber() && !f.isThing(p.meaning)) && p.standsFor(s.value)
+		})
+		covered := slices.ContainsFunc(way.words, func(word string) bool {
+			return p.fills(f.Covers[word]) || p.counts && i+1 < len(f.phrases) && f.phrases[i+1].fills(f.Covers[word])
 		})
 		switch {
-		case way.isUsed(i), repeats, f.saysWhereTheyAre(p, way):
+		case way.isUsed(i), repeats, covered, f.saysWhereTheyAre(p, way):
 		case slices.Contains(p.verbs, f.form.verb) && !hasSlot:
 		case !p.needed():
-			cost += costLeftOut * boolInt(hasSlot)
+			cost += costLeftOut * boolInt(hasSlot && !p.isName)
 		default:
 			return 0, false
 		}
@@ -276,19 +286,29 @@ func (f *fitter) saysWhereTheyAre(p phrase, way partial) bool {
 	})
 }
 
-// strayThing finds a thing that is parted from the rest of its list by the order's place,
-// as 2-Mec is in "1-Arm to 0505, 2-Mec".
+// strayThing finds a thing that is parted from the rest of its list by the order's verb or
+// place, as 2-Mec is in "1-Arm to 0505, 2-Mec".
 func (f *fitter) strayThing(way partial) (stray phrase, found bool) {
 	isThing := func(s filled) bool { return slices.Contains(f.Things, s.term) }
-	for _, place := range way.slots {
-		if place.inList || !slices.Contains(f.Places, place.term) || place.term == "origin" {
-			continue
-		}
-		before := slices.ContainsFunc(way.slots, func(s filled) bool { return isThing(s) && s.phrase < place.phrase })
-		after := slices.IndexFunc(way.slots, func(s filled) bool { return isThing(s) && s.phrase > place.phrase })
-		if before && after >= 0 {
+	for i, p := range f.phrases {
+		isPlace := slices.ContainsFunc(way.slots, func(s filled) bool {
+			return s.phrase == i && !s.inList && slices.Contains(f.Places, s.term) && s.term != "origin"
+		})
+		before := slices.ContainsFunc(way.slots, func(s filled) bool { return isThing(s) && s.phrase < i })
+		after := slices.IndexFunc(way.slots, func(s filled) bool { return isThing(s) && s.phrase > i })
+		if (isPlace || neededVerb(p) && !way.isUsed(i)) && before && after >= 0 {
 			return f.phrases[way.slots[after].phrase], true
 		}
 	}
 	return phrase{}, false
+}
+
+// headsOneItemOnly finds a heading that a list's first item has taken for itself, as in "NATO: 2 TAC, 1 EW".
+func (f *fitter) headsOneItemOnly(way partial) bool {
+	return slices.ContainsFunc(way.slots, func(s filled) bool {
+		next := s.phrase + 1
+		heads := s.inList && next < len(f.phrases) && f.phrases[next].gap == colon && !slices.Contains(f.Things, s.term)
+		things := count(way.slots, func(other filled) bool { return other.term == countTerm })
+		return heads && count(way.slots, func(other filled) bool { return other.term == s.term }) < things
+	})
 }

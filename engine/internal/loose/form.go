@@ -10,11 +10,12 @@ import (
 
 // A form is a declared order form, as a tree that phrases can be fitted into.
 type form struct {
-	verb    string
-	pattern node
-	slots   []string // its terms and its fixed words
-	example string
-	anytime bool
+	verb      string
+	pattern   node
+	slots     []string // its terms and its fixed words
+	example   string
+	anytime   bool
+	allCounts bool // the word all can stand for a number
 }
 
 func (f *form) has(slot string) bool { return slices.Contains(f.slots, slot) }
@@ -51,6 +52,7 @@ type compiler struct {
 
 func (l *Language) compile(declared orders.Form) *form {
 	f := &form{verb: declared.Verb(), example: declared.Example, anytime: declared.Common}
+	f.allCounts = strings.Contains(declared.Pattern, "<n> | all")
 	c := compiler{language: l, form: f, tokens: patternToken.FindAllString(declared.Pattern, -1)[1:]}
 	f.pattern = c.alternatives()
 	return f
@@ -70,9 +72,9 @@ func (c *compiler) alternatives() choice {
 			alternatives = append(alternatives, items)
 			items = nil
 		case "(":
-			items = append(items, simplify(c.alternatives()))
+			items = append(items, c.simplify(c.alternatives()))
 		case "[":
-			items = append(items, simplify(append(c.alternatives(), sequence{})))
+			items = append(items, c.simplify(append(c.alternatives(), sequence{})))
 		case "...":
 			items[len(items)-1] = repetition{item: items[len(items)-1]}
 		default:
@@ -110,7 +112,7 @@ func (l *Language) givesSense(word string) bool {
 
 // simplify turns a choice among small words, such as [at | to], into one node. Otherwise
 // each way to write the same order would be a reading of its own.
-func simplify(alternatives choice) node {
+func (c *compiler) simplify(alternatives choice) node {
 	var merged smallWords
 	optional := false
 	for _, alternative := range alternatives {
@@ -128,8 +130,9 @@ func simplify(alternatives choice) node {
 		}
 	}
 	if optional {
-		if !slices.Contains([]string{"to", "at", "in", "on", "with", "from"}, merged.written) {
-			merged.written = "" // the order reads well without it
+		readsBetter := slices.Contains([]string{"to", "at", "with", "from", "hour"}, merged.written)
+		if !readsBetter || !slices.Contains(strings.Fields(c.form.example), merged.written) {
+			merged.written = ""
 		}
 		merged.markers = append(merged.markers, "")
 	}

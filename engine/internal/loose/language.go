@@ -18,8 +18,9 @@ type Language struct {
 	terms   map[string]orders.Term
 	words   dictionary
 	// aliases are the short spellings that are also everyday words, such as AS.
-	aliases   dictionary
-	takesText bool
+	aliases    dictionary
+	takesText  bool
+	topicWords map[string]dictionary
 }
 
 // defaultForm is the one order for every game that is also read loosely.
@@ -37,22 +38,36 @@ func MustCompile(grammar *orders.Grammar, forms []orders.Form, terms []orders.Te
 	}
 	common := mustDecode[english](englishText)
 	l.learnEnglish(common)
-	for _, spelling := range l.Filler {
-		l.words.add(spelling, meaning{roles: filler})
-	}
+	l.words.addAll(l.Filler, meaning{roles: filler})
 	for _, term := range terms {
 		l.learnTerm(term)
 	}
-	l.learnVerbs(l.Verbs)
-	l.learnVerbs(common.Verbs)
+	l.words.learnVerbs(l.Verbs)
+	l.words.learnVerbs(common.Verbs)
 	for _, f := range append(slices.Clone(forms), defaultForm) {
 		l.forms = append(l.forms, l.compile(f))
 		l.words.add(f.Verb(), meaning{verbs: []string{f.Verb()}})
 	}
-	l.learnWords()
+	l.words.learnWords(l.Words)
 	l.takesText = slices.ContainsFunc(l.forms, func(f *form) bool { return f.has(textTerm) })
-	l.checkVocabulary()
+	l.check(l.words)
+
+	l.topicWords = map[string]dictionary{}
+	for name, topic := range l.Topics {
+		l.topicWords[name] = topic.dictionary()
+		l.check(l.topicWords[name])
+	}
 	return l
+}
+
+func (t topicHabits) dictionary() dictionary {
+	d := dictionary{}
+	d.learnVerbs(t.Verbs)
+	d.learnWords(t.Words)
+	d.addAll(t.Filler, meaning{roles: filler})
+	d.addAll(t.Declines, meaning{roles: passing})
+	d.addAll(t.To, meaning{preposition: "to"})
+	return d
 }
 
 func (l *Language) learnEnglish(common english) {
@@ -60,14 +75,10 @@ func (l *Language) learnEnglish(common english) {
 		if roleNames[name] == 0 {
 			panic(fmt.Sprintf("loose: there is no role %q", name))
 		}
-		for _, spelling := range spellings {
-			l.words.add(spelling, meaning{roles: roleNames[name]})
-		}
+		l.words.addAll(spellings, meaning{roles: roleNames[name]})
 	}
 	for preposition, spellings := range common.Prepositions {
-		for _, spelling := range append(spellings, preposition) {
-			l.words.add(spelling, meaning{preposition: preposition})
-		}
+		l.words.addAll(append(spellings, preposition), meaning{preposition: preposition})
 	}
 	for n, spellings := range common.Numbers {
 		for spelling := range strings.SplitSeq(spellings, "|") {
@@ -92,33 +103,29 @@ func (l *Language) learnTerm(term orders.Term) {
 	}
 }
 
-func (l *Language) learnVerbs(verbs map[string]wordList) {
+func (d dictionary) learnVerbs(verbs map[string]wordList) {
 	for _, spellings := range slices.Sorted(maps.Keys(verbs)) {
-		for _, spelling := range listOf(spellings) {
-			l.words.add(spelling, meaning{verbs: verbs[spellings]})
-		}
+		d.addAll(listOf(spellings), meaning{verbs: verbs[spellings]})
 	}
 }
 
-func (l *Language) learnWords() {
-	for _, spellings := range slices.Sorted(maps.Keys(l.Words)) {
+func (d dictionary) learnWords(words map[string]wordList) {
+	for _, spellings := range slices.Sorted(maps.Keys(words)) {
 		var m meaning
-		for _, text := range l.Words[spellings] {
+		for _, text := range words[spellings] {
 			term, value, isTerm := strings.Cut(text, " ")
 			if !isTerm {
 				value = term
 			}
 			m.senses = append(m.senses, sense{term: term, value: value})
 		}
-		for _, spelling := range listOf(spellings) {
-			l.words.add(spelling, m)
-		}
+		d.addAll(listOf(spellings), m)
 	}
 }
 
-// checkVocabulary panics if the vocabulary names a verb, a term or a word that the forms lack.
-func (l *Language) checkVocabulary() {
-	for spelling, m := range l.words {
+// check panics if a dictionary names a verb, a term or a word that the forms lack.
+func (l *Language) check(d dictionary) {
+	for spelling, m := range d {
 		for _, verb := range m.verbs {
 			if !slices.ContainsFunc(l.forms, func(f *form) bool { return f.verb == verb }) {
 				panic(fmt.Sprintf("loose: %q means the unknown verb %q", spelling, verb))
@@ -174,13 +181,9 @@ func (l *Language) namesIn(known []Name) dictionary {
 		if spellings == nil {
 			spellings = []string{name.Value}
 		}
-		for _, spelling := range l.withOtherSpellings(spellings) {
-			names.add(spelling, m)
-		}
+		names.addAll(l.withOtherSpellings(spellings), m)
 		kinds := l.withOtherSpellings(name.Kinds)
-		for _, kind := range kinds {
-			names.add(kind, meaning{described: []Name{name}})
-		}
+		names.addAll(kinds, meaning{described: []Name{name}})
 		// 1-Arm is also the 1st, the 1st Arm and the 1st Armoured.
 		if number, branch, _ := strings.Cut(name.Value, "-"); name.Single && l.figure(number).isNumber() {
 			for _, kind := range append(kinds, branch, "") {
@@ -192,7 +195,7 @@ func (l *Language) namesIn(known []Name) dictionary {
 }
 
 func (l *Language) withOtherSpellings(spellings []string) []string {
-	more := spellings
+	more := union(nil, spellings)
 	for _, spelling := range spellings {
 		more = union(more, l.Called[strings.ToLower(spelling)])
 	}
@@ -200,6 +203,9 @@ func (l *Language) withOtherSpellings(spellings []string) []string {
 }
 
 func (n Name) meaning() meaning {
+	if n.Terms == nil {
+		return meaning{roles: filler}
+	}
 	m := meaning{isName: true}
 	for _, term := range n.Terms {
 		m.senses = append(m.senses, sense{term: term, value: n.Value})

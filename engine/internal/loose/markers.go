@@ -9,20 +9,22 @@ import (
 // isStrong reports whether a preposition changes what its object is for. Such an object
 // fills only a slot that has the same preposition. The others are loosely interchangeable.
 func isStrong(preposition string) bool {
-	return slices.Contains([]string{"from", "via", "within", "until", "if", "unless", "after", "or"}, preposition)
+	return slices.Contains([]string{"from", "via", "within", "until", "if", "unless", "or"}, preposition)
 }
 
 // A wording is the phrases of the game in one sentence, without the words between them.
 type wording struct {
+	source  part
 	phrases []phrase
-	doubt   doubt
 	strange part // the words that were not understood
 }
 
 // mark drops the words that are not of the game, and notes on the others what those said of them.
 func (r *reader) mark(sentence part, bare []string) (w wording) {
+	w.source = sentence
 	sentence = r.withOpenNames(sentence, bare)
 	var next phrase // what the words so far say of the next phrase of the game
+	var ignored part
 	flush := func() {
 		if isStrong(next.marker) {
 			w.strange = append(w.strange, phrase{typed: next.marker})
@@ -37,6 +39,11 @@ func (r *reader) mark(sentence part, bare []string) (w wording) {
 		if p.is(indefinite) && i+1 < len(sentence) && r.thingFollows(sentence[i+1:]) {
 			p.meaning = r.figure("1")
 		}
+		// In "lost to that strike", the verb is only a noun.
+		if p.isVerb() && next.definite && next.marker != "" && !sentence[i+1:].has(phrase.needed) && len(p.senses) == 0 {
+			p.roles |= filler
+			p.verbs = nil
+		}
 		switch {
 		case p.preposition != "" && !(p.ofTheGame() && betweenNumbers(sentence, i)):
 			if !isStrong(next.marker) || isStrong(p.preposition) {
@@ -45,6 +52,9 @@ func (r *reader) mark(sentence part, bare []string) (w wording) {
 			}
 		case p.ofTheGame():
 			p.gap = next.gap
+			if p.is(all) && key(p.typed) == "both" && !r.takesAll(verbsAt(sentence, i, bare)) && !r.thingFollows(sentence[i+1:]) {
+				p.senses = r.figure("2").senses
+			}
 			p.definite = next.definite
 			p.enemy = next.enemy
 			p.marker = next.marker
@@ -53,23 +63,85 @@ func (r *reader) mark(sentence part, bare []string) (w wording) {
 			if !p.needed() || p.isNumber() && r.thingFollows(sentence[i+1:]) {
 				next = phrase{marker: p.marker, definite: p.definite, enemy: p.enemy}
 			}
-		case p.unknown():
+		case p.unknown() && r.mayMatter(sentence, i):
 			w.strange = append(w.strange, p)
+		case p.unknown():
+			ignored = append(ignored, p)
 		default:
 			next.definite = next.definite || p.is(definite)
 			next.enemy = next.enemy || p.is(enemy)
-			if p.is(pronoun) && len(w.phrases) > 0 {
-				w.phrases[len(w.phrases)-1].refers = true
+			if n := len(w.phrases); n > 0 {
+				w.phrases[n-1].refers = w.phrases[n-1].refers || p.is(pronoun)
+				w.phrases[n-1].each = w.phrases[n-1].each || key(p.typed) == "each" || key(p.typed) == "apiece"
 			}
 		}
 	}
 	flush()
+	if len(ignored) > mostIgnored {
+		w.strange = append(w.strange, ignored...)
+	}
 
+	r.markNumberedUnits(w.phrases, bare)
 	r.markCompany(sentence, w.phrases)
 	r.markPaths(w.phrases)
 	r.markLists(w.phrases)
 	r.markTargets(w.phrases)
 	return w
+}
+
+// mostIgnored is how many unknown words a sentence may have in places where they cannot matter.
+const mostIgnored = 3
+
+// mayMatter reports whether an unknown word stands where it could change the order: as its
+// verb, as a name, or as a word that takes the order back. Elsewhere it is only colour.
+func (r *reader) mayMatter(sentence part, i int) bool {
+	p := sentence[i]
+	start := i
+	for start > 0 && sentence[start].gap < comma {
+		start--
+	}
+	end := i + 1
+	for end < len(sentence) && sentence[end].gap < comma {
+		end++
+	}
+	before := sentence[start:i]
+	after := sentence[i+1 : end]
+
+	isNoun := len(before) > 0 && before[len(before)-1].is(definite|indefinite|enemy)
+	qualifiesName := len(after) > 0 && (names(after[0]) || after[0].is(filler) && !after[0].is(copula))
+	hasVerb := before.has(neededVerb) || after.has(neededVerb) || r.isOnlyVerbBare()
+	looksLikeName := strings.ContainsAny(p.typed, "0123456789") || len(before) > 0 && p.typed != strings.ToLower(p.typed)
+	governed := len(before) > 0 && (before[len(before)-1].preposition != "" || before[len(before)-1].isNumber())
+	governsVerb := len(after) > 0 && !sentence[:i].has(neededVerb) && after.has(neededVerb) && !before.has(names) && !isNoun
+	switch {
+	case p.is(hedge | negation | request | future | past), p.offTopic && !isNoun, looksLikeName, governsVerb:
+		return true
+	case isNoun && qualifiesName:
+		return false
+	case governed || isNoun:
+		// It may be a place or a unit that Sortie does not know, unless the order is whole without it.
+		return !before.has(names) && !after.has(names) || len(before) > 0 && before[len(before)-1].isNumber() || start > 0 && !hasVerb
+	}
+	return !hasVerb
+}
+
+// isOnlyVerbBare reports whether the question has one verb, so that no unknown word can be another.
+func (r *reader) isOnlyVerbBare() bool {
+	others := count(r.Question.Verbs, func(verb string) bool { return verb != "pass" && !r.Orders[verb].Aside })
+	return len(r.bareVerbs()) == 1 && others == 1
+}
+
+// markNumberedUnits reads the 50 of "50 to 1612" as 50-Inf.
+func (r *reader) markNumberedUnits(list []phrase, bare []string) {
+	for i, p := range list[:max(0, len(list)-1)] {
+		unit, known := r.names[ordinal(p.value(countTerm))]
+		goes := r.isPlace(list[i+1].meaning) && list[i+1].marker == "to" && list[i+1].gap <= colon
+		opens := i == 0 || p.gap >= comma || neededVerb(list[i-1])
+		verbs := verbsAt(list, i, bare)
+		if p.isNumber() && known && goes && opens && len(verbs) > 0 && r.takes(verbs[0], unit.senses[0].term) {
+			list[i].meaning = unit
+		}
+	}
 }
 
 func (r *reader) thingFollows(later []phrase) bool {
@@ -104,6 +176,9 @@ func (r *reader) markCompany(sentence part, list []phrase) {
 			inPart := p.has(func(other phrase) bool { return other.typed == q.typed })
 			if inPart && q.marker == "" && r.isThing(q.meaning) {
 				list[i].marker = "with"
+				if i > 0 && q.gap == space && (list[i-1].isNumber() || list[i-1].is(quantifier)) && list[i-1].marker == "" {
+					list[i-1].marker = "with"
+				}
 			}
 		}
 	}
@@ -153,6 +228,10 @@ func (r *reader) markTargets(list []phrase) {
 		// In "Arden attacks Amber", the first place is where the attack comes from.
 		if i < verb && p.marker == "" && r.isPlace(p.meaning) {
 			list[i].marker = "at"
+		}
+		// In "against the bombers" and "after the raiders", those are the enemy's.
+		if p.definite && len(p.described) > 0 && (p.marker == "at" || p.marker == "after") {
+			list[i].enemy = true
 		}
 		if i == 0 || !neededVerb(list[i-1]) || !r.Orders[list[i-1].verbs[0]].Aims || !p.definite || p.marker != "" {
 			continue
@@ -243,7 +322,7 @@ func (r *reader) openName(sentence part, start int, terms []string) (name phrase
 func (r *reader) expectsPlace(before part, next phrase) bool {
 	for _, p := range slices.Backward(before) {
 		if !p.is(definite | enemy) {
-			opens := p.preposition != "" || p.needed() && !r.isThing(p.meaning) && !r.isPlace(p.meaning)
+			opens := p.preposition != "" || p.is(copula) || p.needed() && !r.isPlace(p.meaning) && !p.isNumber()
 			return opens && next.gap <= colon || r.isPlace(p.meaning) && next.gap >= comma
 		}
 	}
@@ -280,4 +359,10 @@ func roman(word string) (total int) {
 		previous = value
 	}
 	return total
+}
+
+func (r *reader) takesAll(verbs []string) bool {
+	return slices.ContainsFunc(verbs, func(verb string) bool {
+		return r.takes(verb, "all") || !r.takes(verb, countTerm) || r.Orders[verb].AllByDefault || r.Orders[verb].Ranks
+	})
 }

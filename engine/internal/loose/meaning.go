@@ -16,6 +16,7 @@ type meaning struct {
 	preposition string
 	described   []Name // those that it is a description of
 	isName      bool   // the position gave it, and not the vocabulary
+	offTopic    bool   // it is a verb, but of no order that could be sent now
 }
 
 // A sense is one way to fill a slot of a form. For a fixed word, the term is that word.
@@ -53,10 +54,14 @@ const (
 	hedge
 	chatty
 	saying
+	copula
+	having
+	request
 	courtesy
 	purpose
 	reason
 	freshStart
+	idle // a word of the game that no order could use now
 )
 
 var roleNames = map[string]role{
@@ -82,6 +87,9 @@ var roleNames = map[string]role{
 	"hedge":       hedge,
 	"chatty":      chatty,
 	"saying":      saying,
+	"copula":      copula,
+	"having":      having,
+	"request":     request,
 	"courtesy":    courtesy,
 	"purpose":     purpose,
 	"reason":      reason,
@@ -91,7 +99,7 @@ var roleNames = map[string]role{
 const (
 	quantifier = all | rest | theOther
 	// harmless words may be left out of an order without changing it.
-	harmless = filler | lightVerb | definite | indefinite | pronoun | enemy | along | yes | staying | courtesy | freshStart
+	harmless = filler | idle | copula | lightVerb | definite | indefinite | pronoun | enemy | along | yes | staying | courtesy | freshStart
 )
 
 // is reports whether the meaning has any of the roles.
@@ -148,6 +156,12 @@ type dictionary map[string]meaning
 
 func (d dictionary) add(spelling string, m meaning) {
 	d[key(spelling)] = d[key(spelling)].with(m)
+}
+
+func (d dictionary) addAll(spellings []string, m meaning) {
+	for _, spelling := range spellings {
+		d.add(spelling, m)
+	}
 }
 
 // key returns a spelling without capitals, accents, spaces or hyphens, so that "13 Arm"

@@ -27,6 +27,12 @@ func (r *reader) whyNotUnderstood(s *statement) string {
 		cause, _, _ := strings.Cut(o.Fault.Cause, " Did you mean")
 		return cause
 	}
+	if verb < 0 && s.kept.has(func(p phrase) bool { return p.offTopic }) {
+		if r.Question.Topic == "" {
+			return "You are not asked for anything now. Wait for the next report."
+		}
+		return "This does not answer the open question, which takes " + strings.ToUpper(strings.Join(r.Question.Verbs, ", ")) + "."
+	}
 	if verb < 0 {
 		return "This is not an order. Correct it, or put # before it to make it a comment."
 	}

@@ -25,6 +25,7 @@ type phrase struct {
 	enemy    bool // it is said to be the enemy's
 	counts   bool // it is the number of the thing that follows
 	refers   bool // a pronoun follows it
+	each     bool // the word each follows it
 	item     int  // phrases of one item of a list share this
 }
 
@@ -61,11 +62,43 @@ func (r *reader) phrases(tokens []token) (list []phrase) {
 			taken = 1
 		}
 		p.gap = tokens[0].gap
+		if n := len(list); n > 0 && list[n-1].isName && p.gap == space && slices.Contains(p.verbs, key(p.typed)) && r.isAnytime(key(p.typed)) {
+			p.meaning = meaning{roles: filler} // as in "the events deck"
+		}
+		if n := len(list); n > 0 && isSameThing(list[n-1], p) {
+			list[n-1] = narrowest(list[n-1], p)
+			tokens = tokens[taken:]
+			continue
+		}
 		p.asks = tokens[taken-1].asks
 		list = append(list, p)
 		tokens = tokens[taken:]
 	}
 	return list
+}
+
+// isSameThing reports whether a phrase only says again what the one before it is, as in "25th militia".
+func isSameThing(before, p phrase) bool {
+	describes := func(a, b phrase) bool {
+		return slices.ContainsFunc(a.described, func(n Name) bool {
+			alike := func(other Name) bool { return other.Value == n.Value }
+			return b.standsFor(n.Value) || slices.ContainsFunc(b.described, alike)
+		})
+	}
+	ordinalThenKind := before.isName && ordinalEnd.MatchString(before.typed) && len(p.described) > 0
+	return p.gap == space && (ordinalThenKind || describes(before, p) && !before.plural || describes(p, before) && len(before.described) == 0)
+}
+
+// narrowest returns the one of two phrases for the same thing that is a name, and not a description.
+func narrowest(first, second phrase) phrase {
+	kept := first
+	if len(first.described) > 0 && len(second.described) < len(first.described) {
+		kept = second
+	}
+	kept.typed = first.typed + " " + second.typed
+	kept.gap = first.gap
+	kept.plural = first.plural || second.plural
+	return kept
 }
 
 func (r *reader) longestKnown(tokens []token) (best phrase, taken int) {
@@ -115,37 +148,76 @@ func (r *reader) lookUp(typed string) (p phrase, known bool) {
 	k := key(typed)
 	p.meaning, known = r.meaningOf(k)
 	for _, stem := range stems(k, "s", "es") {
-		if m, found := r.meaningOf(stem); found && (m.ofTheGame() && p.ofTheGame() || !known && m.preposition == "") {
+		if m, found := r.meaningOf(stem); found && (m.ofTheGame() && (p.ofTheGame() || p.is(idle)) || !known && m.preposition == "") {
+			p.roles &^= idle // unless the stem is idle too
 			p.meaning = p.with(m)
 			p.plural = true
 			return p, true
 		}
 	}
-	if known || strings.Contains(typed, " ") {
-		return p, known
+	if known {
+		return p, true
 	}
-	for _, stem := range stems(k, "ing", "ed") {
-		if m, found := r.meaningOf(stem); found && (m.isVerb() || m.is(lightVerb|staying|passing|along)) {
-			p.meaning = m
-			if strings.HasSuffix(k, "ed") && m.isVerb() {
-				p.doubt = doubtf("%q may tell of something past.", typed)
-				p.roles |= chatty
-			}
-			return p, true
+
+	// In a verb of several words, the first has the ending: "falls back".
+	first, others, _ := strings.Cut(typed, " ")
+	for _, stem := range stems(key(first), "ing", "ed", "s", "es") {
+		m, found := r.meaningOf(stem + key(others))
+		if !found || !m.ofTheGame() && !m.offTopic && !m.is(lightVerb|staying|passing|along) || m.isName {
+			continue
 		}
+		p.meaning = m
+		if strings.HasSuffix(key(first), "ed") && m.isVerb() {
+			p.doubt = doubtf("%q may tell of something past.", typed)
+		}
+		return p, true
 	}
-	return p, false
+	// A name may be in the singular, as in "a chit" for the deck chits.
+	p.meaning, known = r.names[k+"s"]
+	return p, known && others == ""
 }
 
-// meaningOf joins a name's meaning with the vocabulary's. A name is never taken for an everyday word.
+// meaningOf joins a name's meaning with the vocabulary's, as far as that bears on the open question.
+// A name is never taken for an everyday word.
 func (r *reader) meaningOf(k string) (m meaning, known bool) {
+	if special, found := r.topicWords[r.Question.Topic][k]; found {
+		return special, true
+	}
 	word, isWord := r.words[k]
+	if r.Check != nil {
+		word = r.onTopic(word)
+	}
+	if slices.Contains(word.verbs, k) {
+		word.roles &^= lightVerb | filler // an order's own verb always counts
+	}
 	name, isName := r.names[k]
+	if len(name.described) > 0 {
+		word.roles &^= idle
+	}
 	if name.isName {
 		word.roles = 0
 		word.preposition = ""
 	}
 	return name.with(word), isWord || isName
+}
+
+// onTopic drops the verbs and senses of orders that cannot be sent now.
+func (r *reader) onTopic(m meaning) meaning {
+	wasVerb := m.isVerb()
+	wasWord := len(m.senses) > 0
+	m.verbs = slices.DeleteFunc(slices.Clone(m.verbs), func(verb string) bool { return !r.mayOrder(verb) })
+	m.senses = slices.DeleteFunc(slices.Clone(m.senses), func(s sense) bool {
+		return s.term != countTerm && !slices.Contains(r.openSlots, s.term)
+	})
+	// A word that only an anytime order has is most likely talk.
+	if len(m.senses) > 0 && !m.isVerb() && !m.isNumber() && !m.fills(r.answerSlots) {
+		m.roles |= idle
+	}
+	m.offTopic = wasVerb && !m.ofTheGame() && !m.is(harmless)
+	if wasWord && !wasVerb && !m.ofTheGame() && m.roles == 0 && m.preposition == "" {
+		m.roles = idle
+	}
+	return m
 }
 
 // stems returns what a word may be without each ending: moving is move, and stopping is stop.
@@ -168,9 +240,10 @@ func stems(word string, endings ...string) (list []string) {
 }
 
 var (
+	ordinalEnd  = regexp.MustCompile(`(?i)[0-9](st|nd|rd|th)$`)
 	countGlued  = regexp.MustCompile(`(?i)^([0-9]+)x?([a-z].*)$`)
 	times       = regexp.MustCompile(`(?i)^(?:x([0-9]+)|([0-9]+)x)$`)
-	strengths   = regexp.MustCompile(`(?i)^([0-9]{1,3})(?::|vs?)([0-9]{1,3})$`)
+	strengths   = regexp.MustCompile(`(?i)^([0-9]{1,3})(?::|/|vs?)([0-9]{1,3})$`)
 	numberRange = regexp.MustCompile(`^(.*[^0-9])?([0-9]{1,2})-([0-9]{1,2})$`)
 )
 
@@ -277,6 +350,10 @@ func (r *reader) strangeWord(typed string) phrase {
 		shortestName = 5
 	)
 	k := key(typed)
+	if name, found := r.abbreviated(k); found && !p.ofTheGame() {
+		p.meaning = name
+		return p
+	}
 	if p.ofTheGame() || len(k) < shortestWord || strings.ContainsAny(k, "0123456789") || !r.spend(1) {
 		return p
 	}
@@ -286,14 +363,30 @@ func (r *reader) strangeWord(typed string) phrase {
 	}
 	m, _ := r.meaningOf(meant)
 	switch {
-	case m.isName && len(k) < shortestName:
+	case !m.ofTheGame(), m.isName && len(k) < shortestName:
 	case !m.isName && surelySlip(k, meant):
 		p.meaning = m
-	case k[0] == meant[0]:
+	case k[0] == meant[0] && (m.isName || m.isVerb() || len(k) > shortestName):
 		p.meaning = m
 		p.doubt = slipf("%q was read as %q.", typed, meant)
 	}
 	return p
+}
+
+// abbreviated returns the one long name that starts with a word, as Kuznetsov does with kuz.
+func (r *reader) abbreviated(k string) (m meaning, found bool) {
+	const (
+		shortest  = 3
+		leastLeft = 3
+	)
+	matches := 0
+	for full, name := range r.names {
+		if name.isName && r.isPlace(name) && len(k) >= shortest && len(full) >= len(k)+leastLeft && strings.HasPrefix(full, k) {
+			m = name
+			matches++
+		}
+	}
+	return m, matches == 1
 }
 
 // surelySlip reports whether typed is no other English word: it has two of the word's letters

@@ -10,11 +10,14 @@ type Position struct {
 	// Check returns the problems of a mail that holds these orders. A problem's Line is
 	// the number of its order, from 1.
 	Check func(normal []string) []orders.Problem
+	// Effect returns what an answer would set in train, so that two can be compared.
+	Effect func(normal []string) string
 }
 
 // A Question is what the seat is asked, if anything.
 type Question struct {
 	Topic     string
+	Text      string // all that it says
 	Verbs     []string
 	Default   []string // in normal form
 	Examples  []string // in normal form; they may show only the form
@@ -33,10 +36,12 @@ type Names struct {
 // A Name is a unit, a place, a card or the like.
 type Name struct {
 	Value  string   // as an exact order writes it
-	Terms  []string // the terms of the forms that it can stand for
+	Terms  []string // the terms of the forms that it can stand for; with none, it is only filler
 	Called []string // what else it is called; with any of these, the Value itself is no name
 	Kinds  []string // descriptions that fit it, such as "bomber"
 
+	// Only lists the verbs whose orders it can stand in, if not all.
+	Only []string
 	// Single marks one counter, as against a type of which an order takes some number.
 	Single bool
 	// At is where a single counter stands, as an exact order writes it.

@@ -2,7 +2,6 @@ package loose
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/sortie/sortie/orders"
 )
@@ -14,6 +13,9 @@ type Result struct {
 	Doubts []Doubt
 	// Chat says that some unread text is more than a greeting.
 	Chat bool
+	// OnlyYes and OnlyNo say that the mail says no more than that, apart from greetings.
+	OnlyYes bool
+	OnlyNo  bool
 
 	nearest map[location][]string
 }
@@ -50,10 +52,12 @@ const mostOrders = 200
 type reader struct {
 	*Language
 	Position
-	names     dictionary
-	singles   map[sense]Name
-	gameWords []string // made when first needed
-	workLeft  int
+	names       dictionary
+	singles     map[sense]Name
+	openSlots   []string // of the orders that could be sent now
+	answerSlots []string // of those that answer the question
+	gameWords   []string // made when first needed
+	workLeft    int
 }
 
 // spend reports whether there is that much work left, and uses it up.
@@ -64,6 +68,11 @@ func (r *reader) spend(work int) bool {
 
 func (r *reader) answers(verb string) bool {
 	return verb == "default" || slices.Contains(r.Question.Verbs, verb)
+}
+
+// mayOrder reports whether an order with the verb could be sent now.
+func (r *reader) mayOrder(verb string) bool {
+	return r.Check == nil || r.answers(verb) || r.isAnytime(verb)
 }
 
 // bareVerbs returns the verbs that an answer to the open question may leave out.
@@ -87,6 +96,14 @@ func (l *Language) Read(pieces []orders.Piece, at Position) Result {
 		r.Question.Verbs = nil
 		for _, normal := range at.Question.Default {
 			r.Question.Verbs = append(r.Question.Verbs, verbOf(normal))
+		}
+	}
+	for _, f := range l.forms {
+		if r.mayOrder(f.verb) {
+			r.openSlots = union(r.openSlots, f.slots)
+		}
+		if r.answers(f.verb) {
+			r.answerSlots = union(r.answerSlots, f.slots)
 		}
 	}
 
@@ -114,6 +131,10 @@ func (r *reader) chooseAll(statements []*statement) {
 			}
 			r.settle(s, c)
 		}
+		// An exact order that the rules refuse stays as it is, unless it has a legal loose reading.
+		if o := s.piece.Order; s.whole && o != nil && o.Fault == nil && o.Raw == s.piece.Raw && !s.verdict.legal && !s.answers {
+			s.exact = o
+		}
 		if !s.piece.OutsideBlock && (s.exact != nil || s.verdict.legal) {
 			c = c.following(s.guess())
 		}
@@ -137,23 +158,28 @@ func (r *reader) assemble(statements []*statement) (result Result) {
 		case s.verdict.orders != nil:
 			result.add(s, r.grammar.Parse(s.verdict.orders...))
 			result.doubt(s, s.verdict.doubt)
-		case s.mustBeOrder():
+		case r.mustBeOrder(s):
 			result.refuse(s, r.whyNotUnderstood(s))
-		case s.kept.has(phrase.needed):
+		case r.couldBeOrder(s):
+			s.passedOver = true
 			result.unread(s)
 			result.doubt(s, doubtf("This was not understood, and is left out."))
 		default:
+			s.chat = s.chat || s.kept.has(phrase.needed)
+			s.passedOver = s.passedOver || s.kept.has(neededVerb) || s.kept.has(r.isWord)
 			result.unread(s)
-			result.doubt(s, s.doubt)
+			result.doubt(s, s.leftOut)
 		}
+	}
+	if len(result.Orders)+len(result.Layout)+len(result.Doubts) == 0 {
+		result.OnlyYes, result.OnlyNo = onlyYesOrNo(statements)
 	}
 	r.addBareAnswer(&result, statements)
 	if len(result.Orders) == 0 {
 		// With nothing to play, there is nothing to confirm.
 		for _, d := range result.Doubts {
 			d.Kind = orders.NotUnderstood
-			d.Cause = strings.TrimSuffix(d.Cause, ", and is left out.") + ". HELP lists the orders."
-			d.Cause = strings.Replace(d.Cause, "..", ".", 1)
+			d.Cause = "No order can be made of this. Start with a verb; HELP lists them."
 			result.Layout = append(result.Layout, d.Problem)
 		}
 		result.Doubts = nil

@@ -60,31 +60,23 @@ func (g *game) try(seat engine.Seat, typed, means string) (result outcome, detai
 	return wrong, details
 }
 
-// effectOf plays orders in a copy of the game, with defaults from any other seat that the step
-// waits for, and returns every seat's page and question afterwards.
+// effectOf plays orders in a copy of the game, and then defaults to the end of the turn.
+// It returns who is asked next, all that is told, and every seat's page at the end.
 func (g *game) effectOf(seat engine.Seat, exact string) string {
+	const mostDefaults = 30
 	twin := g.clone()
-	step := twin.Step()
-	twin.play(seat, exact)
-	for twin.Step() == step && len(twin.Waiting()) > 0 && twin.Waiting()[0] != seat {
-		twin.play(twin.Waiting()[0], "default")
+	decisions := []engine.Decision{twin.play(seat, exact)}
+	seen := []any{twin.Waiting()}
+	for twin.Turn() == g.Turn() && !twin.Over() && len(decisions) < mostDefaults {
+		decisions = append(decisions, twin.play(twin.Waiting()[0], "default"))
 	}
-	// Orders that wait for a later stage show only once that has come.
-	for turn := twin.Turn(); twin.Ruleset().Name == "supremacy" && twin.Turn() == g.Turn() && turn == g.Turn() && !twin.Over(); {
-		twin.play(twin.Waiting()[0], "default")
-	}
-	var seen []any
-	for _, each := range twin.Seats() {
-		form, err := twin.Form(each)
-		must(g.t, err)
-		seen = append(seen, twin.Page(each), form)
-	}
-	for _, record := range twin.records[len(g.records):] {
-		for _, event := range record.Events {
-			if event.Type != "orders-filed" { // it holds their very words
-				seen = append(seen, event)
-			}
+	for _, d := range decisions {
+		for _, line := range d.Public.Lines {
+			seen = append(seen, line.Text, line.Quote, line.Map)
 		}
+	}
+	for _, each := range twin.Seats() {
+		seen = append(seen, twin.Page(each))
 	}
 	text, err := json.Marshal(seen)
 	must(g.t, err)

@@ -70,12 +70,14 @@ func count[T any](list []T, test func(T) bool) (n int) {
 // sifted is a sentence, sorted into what may be orders and what is not.
 type sifted struct {
 	kept        part
-	withRemarks part // the same, and its remarks too, in case they hold what an order lacks
-	remarkFirst bool // a remark gives a fact and nothing else, so it most likely belongs
-	doubt       doubt
+	withFacts   part  // the same, and what is stated beside it, which an order may need
+	withRemarks part  // and its remarks too, in case they hold what an order lacks
+	doubt       doubt // about what is kept, if that is played
+	leftOut     doubt // about what is not kept
 
 	yes, no, declines, suggested bool
 	unsure                       bool // it says more than a plain yes or no
+	passedOver                   bool // a verb or a word of the rules was set aside, though not as declined
 	chat                         bool // something more than a greeting was set aside
 }
 
@@ -112,6 +114,8 @@ func (s *sifter) take(p part, later []part) fate {
 	case s.isRemark(p):
 		s.remark(p)
 		return wasRemark
+	case len(p) == 1 && p.is(past) && len(later) == 0:
+		return wasAside
 	case p.is(future|past) || s.last == wasFuture:
 		return s.otherTurn(p)
 	case p.is(suggested) && !p.is(negation) && !p.has(names):
@@ -122,6 +126,14 @@ func (s *sifter) take(p part, later []part) fate {
 	case !p.has(phrase.ofTheGame) || p[0].is(courtesy) && !p.has(neededVerb) && count(p, names) < 2:
 		s.aside(p, later)
 		return wasAside
+	case s.onlyStates(p):
+		if !p.has(neededVerb) {
+			s.withFacts = append(s.withFacts, p...)
+			s.withRemarks = append(s.withRemarks, p...)
+		}
+		s.passedOver = s.passedOver || p.has(s.isWord) && !p.is(chatty)
+		s.chat = true
+		return wasAside
 	}
 
 	if s.last == wasPast || s.last == wasDeclinedByName && !p.has(neededVerb) && !p.is(lightVerb) {
@@ -129,8 +141,30 @@ func (s *sifter) take(p part, later []part) fate {
 	}
 	s.yes = s.yes || p[0].is(yes)
 	s.kept = append(s.kept, p...)
+	s.withFacts = append(s.withFacts, p...)
 	s.withRemarks = append(s.withRemarks, p...)
 	return wasKept
+}
+
+// onlyStates reports whether a part says how things are, and not what to do: "my fleet is in range".
+func (s *sifter) onlyStates(p part) bool {
+	at := slices.IndexFunc(p, func(q phrase) bool { return q.is(copula) })
+	// In "pay for the unit that I have there", the verb of the part has come already.
+	if at < 0 || p[at].is(having) && p[:at].has(phrase.needed) {
+		return false
+	}
+	// "1-Arm is to go to 0505" and "the SSMs are on bombardment" are orders.
+	predicate := p[at+1:]
+	givesTask := predicate.has(func(q phrase) bool { return q.is(lightVerb) || q.preposition == "to" && predicate.has(names) }) ||
+		p[:at].has(func(q phrase) bool { return s.isThing(q.meaning) }) && predicate.has(s.isWord)
+	next := slices.IndexFunc(predicate, func(q phrase) bool { return q.needed() || q.unknown() })
+	namesNext := s.commands(p[:at]) || next >= 0 && (predicate[next].needed() || len(s.Open) > 0)
+	return !givesTask && !s.commands(p[at:]) && !predicate.has(neededVerb) && !(p[:at].has(neededVerb) && namesNext)
+}
+
+// isWord reports whether a phrase is a word of the rules, such as a mission or a terrain.
+func (r *reader) isWord(p phrase) bool {
+	return p.needed() && len(p.senses) > 0 && !p.isNumber() && !r.isThing(p.meaning) && !r.isPlace(p.meaning)
 }
 
 // isRemark reports whether a part says why, as in "to cover the bridge", or goes on with that.
@@ -146,15 +180,15 @@ func (s *sifter) isRemark(p part) bool {
 
 func (s *sifter) remark(p part) {
 	p = slices.Clone(p)
-	isFact := func(q phrase) bool { return names(q) && !s.isThing(q.meaning) && !s.isPlace(q.meaning) }
-	givesReason := p[0].is(reason)
+	givesFact := p[0].is(reason) && !p.has(phrase.unknown) || p[0].is(reason) && count(p, phrase.unknown) == 1
 	p[0].roles |= filler
-	if givesReason && !p.has(phrase.unknown) && p.has(names) && count(p, names) == count(p, isFact) {
-		s.remarkFirst = true
+	if p.is(future | past | negation) {
+		return
 	}
-	if !p.is(future | past | negation) {
-		s.withRemarks = append(s.withRemarks, p...)
+	if givesFact && count(p, names) == count(p, s.isWord) {
+		s.withFacts = append(s.withFacts, p...)
 	}
+	s.withRemarks = append(s.withRemarks, p...)
 }
 
 // otherTurn sets aside what is said of an earlier or a later turn.
@@ -168,7 +202,7 @@ func (s *sifter) otherTurn(p part) fate {
 	opening := p[:cue]
 	commands := len(opening) > 0 && (neededVerb(opening[0]) || opening[0].is(lightVerb))
 	if opening.has(names) && (commands && !opening.is(chatty) || len(s.kept) > 0) {
-		s.doubt = s.doubt.or(doubtf("%q seems to be about another turn, and is left out.", p))
+		s.leftOut = s.leftOut.or(doubtf("%q seems to be about another turn, and is left out.", p))
 	}
 	if p[cue].is(future) && !opening.has(phrase.needed) {
 		return wasFuture
@@ -225,13 +259,16 @@ func (s *sifter) decline(p part) fate {
 	namesThing := p.has(thing) || p.has(func(q phrase) bool { return q.needed() && s.isPlace(q.meaning) })
 	excepts := p.is(negation) && !opensWithThing && !p.has(neededVerb)
 	if namesThing && (excepts && len(s.kept) > 0 || p.is(staying) && s.wouldHaveToMove(p)) {
-		s.doubt = s.doubt.or(doubtf("%q was not understood, and is left out.", p))
+		s.leftOut = s.leftOut.or(doubtf("%q was not understood, and is left out.", p))
 	}
 
+	if p.has(neededVerb) && !p.is(negation|no) && p.is(passing) && strange {
+		s.passedOver = true
+	}
 	saysOnlyNo := !p.has(phrase.ofTheGame) && p.is(no) && count(p, func(q phrase) bool { return !q.is(courtesy) }) == 1
 	s.no = s.no || saysOnlyNo
 	s.declines = s.declines || !saysOnlyNo
-	s.unsure = s.unsure || strange
+	s.unsure = s.unsure || strange && !p.has(phrase.ofTheGame) && !p.is(passing|no)
 	if namesThing && !opensWithThing {
 		return wasDeclinedByName
 	}
@@ -256,7 +293,8 @@ func (s *sifter) dropTrailingThings() {
 	}
 	dropped := s.kept[end:]
 	s.kept = s.kept[:end]
-	s.withRemarks = s.kept
+	s.withFacts = slices.Clip(s.kept)
+	s.withRemarks = s.withFacts
 	// If an order's own list runs up to these, there is no telling where it ends.
 	if end > 0 && len(dropped) > 0 && s.isThing(s.kept[end-1].meaning) {
 		s.doubt = s.doubt.or(doubtf("%q is taken to stay, and not to join the order before it.", dropped))
@@ -285,10 +323,16 @@ func (s *sifter) aside(p part, later []part) {
 	condition := p.has(func(q phrase) bool { return isStrong(q.preposition) && q.preposition != "from" })
 	if !p.has(phrase.unknown) && !condition {
 		// It may hold "as escort" or the like, which the order needs.
-		s.kept = append(s.kept, slices.DeleteFunc(slices.Clone(p), phrase.ofTheGame)...)
+		p = slices.DeleteFunc(slices.Clone(p), phrase.ofTheGame)
+		s.kept = append(s.kept, p...)
+		s.withFacts = append(s.withFacts, p...)
+		s.withRemarks = append(s.withRemarks, p...)
 		return
 	}
 
+	if opener := slices.IndexFunc(p, phrase.unknown); opener >= 0 && p[opener].is(request) && !p[:opener].is(definite|enemy|indefinite) {
+		s.leftOut = s.leftOut.or(doubtf("%q was not understood, and is left out.", p))
+	}
 	greeting := p.is(courtesy) || len(p) == 1 && p[0].typed != strings.ToLower(p[0].typed)
 	s.chat = s.chat || !greeting
 	followsOrder := s.kept.has(phrase.needed)

@@ -60,9 +60,17 @@ func (s *statement) guess() []string {
 }
 
 // mustBeOrder reports whether a statement that was not understood refuses the mail.
-func (s *statement) mustBeOrder() bool {
+func (r *reader) mustBeOrder(s *statement) bool {
 	saysNothing := s.declines || s.no || s.yes || s.suggested || len(s.sentence) == 0
-	return s.kept.has(neededVerb) || s.piece.InBlock && !saysNothing && !s.answers
+	if s.piece.InBlock && !saysNothing && !s.answers {
+		return true
+	}
+	verb := slices.IndexFunc(s.kept, func(p phrase) bool { return neededVerb(p) || p.offTopic })
+	if verb < 0 {
+		return false
+	}
+	opens := !s.kept[:verb].has(phrase.unknown) && !s.kept[:verb].is(definite|indefinite|enemy)
+	return r.commands(s.kept) || opens && !s.sentence.is(chatty) && !s.kept[verb].offTopic
 }
 
 // statements cuts a mail into sentences, and sorts out what in each may be an order.
@@ -167,7 +175,7 @@ func (r *reader) withQuotes(text string, piece orders.Piece, later []orders.Piec
 	takesText := func(p phrase) bool {
 		return slices.ContainsFunc(p.verbs, func(verb string) bool { return r.takes(verb, textTerm) })
 	}
-	head, tail, hasColon := strings.Cut(text, ": ")
+	head, tail, hasColon := strings.Cut(strings.Replace(text, " - ", ": ", 1), ": ")
 	if !hasColon || !part(r.phrases(tokenize(head))).has(takesText) {
 		head, tail, _ = strings.Cut(listMark.ReplaceAllString(text, ""), " ")
 		verbs := r.words[key(head)].verbs
@@ -249,21 +257,22 @@ func (r *reader) prepare(s *statement, before []*statement) {
 			s.doubt = doubtf("This may be the end of the sentence above, which is no order.")
 		}
 	} else if r.isChat(s.kept, s.sentence) {
-		s.kept = nil
-		s.withRemarks = nil
-		s.doubt = doubt{}
+		s.passedOver = s.kept.has(neededVerb)
 		s.chat = true
+		s.kept = nil
+		s.withFacts = nil
+		s.withRemarks = nil
 	}
 
-	attempts := []part{s.kept}
-	if len(s.withRemarks) > len(s.kept) {
-		attempts = []part{s.kept, s.withRemarks}
-	}
-	if s.remarkFirst {
-		slices.Reverse(attempts)
+	var attempts []part
+	for _, attempt := range []part{s.withFacts, s.kept, s.withRemarks} {
+		isNew := !slices.ContainsFunc(attempts, func(other part) bool { return len(other) == len(attempt) })
+		if isNew && (s.kept.has(phrase.ofTheGame) || s.kept.is(lightVerb)) {
+			attempts = append(attempts, attempt)
+		}
 	}
 	if s.heading != nil && s.kept.has(phrase.needed) {
-		under := slices.Concat(s.heading, s.kept)
+		under := slices.Concat(s.heading, s.withFacts)
 		under[len(s.heading)].gap = colon
 		attempts = slices.Insert(attempts, 0, under)
 		if s.heading.has(names) {
@@ -272,7 +281,7 @@ func (r *reader) prepare(s *statement, before []*statement) {
 	}
 	s.wordings = nil
 	for _, attempt := range attempts {
-		if attempt.has(phrase.needed) || attempt.has(phrase.ofTheGame) && !attempt.has(phrase.unknown) {
+		if attempt.has(phrase.needed) || attempt.has(phrase.ofTheGame) && attempt.has(func(p phrase) bool { return len(p.senses) > 0 }) {
 			s.wordings = append(s.wordings, r.mark(attempt, r.bareVerbs()))
 		}
 	}
@@ -289,24 +298,38 @@ func (r *reader) isChat(kept, sentence part) bool {
 	if !kept.has(phrase.ofTheGame) {
 		return false
 	}
-	strange := count(kept, phrase.unknown)
-	asks := sentence.has(func(p phrase) bool { return p.asks })
-	copula := kept.is(chatty) && !kept.has(neededVerb) && !kept.is(lightVerb) && !kept.has(func(p phrase) bool {
-		return p.preposition == "to"
-	})
-	wordy := func(p phrase) bool { return names(p) && (p.isName || !strings.ContainsAny(p.typed, "0123456789")) }
+	talks := kept.has(func(p phrase) bool { return p.unknown() && p.is(chatty) || p.is(enemy) && p.is(chatty) })
 	switch {
-	case sentence.is(saying):
-		return !r.commands(kept)
-	case asks:
-		return strange > 0 || !r.commands(kept)
-	case strange == 0:
-		return copula && !kept.has(func(p phrase) bool { return p.value(textTerm) != "" }) && !kept.is(yes)
-	case kept.is(chatty | courtesy):
-		return copula || !r.commands(kept)
+	case sentence.has(func(p phrase) bool { return p.asks }):
+		return kept.has(phrase.unknown) || !r.commands(kept)
+	case sentence.is(saying), kept.has(phrase.unknown) && (talks || kept.is(courtesy)):
+		return !r.commands(kept) && !r.isShortAnswer(kept)
+	}
+	return false
+}
+
+// isShortAnswer reports whether a sentence opens with a word that is a whole answer by itself.
+func (r *reader) isShortAnswer(list part) bool {
+	first := slices.IndexFunc(list, phrase.needed)
+	if first < 0 || list[:first].has(phrase.unknown) {
+		return false
+	}
+	return r.isOnlyVerbBare() || slices.Contains(list[first].verbs, "default")
+}
+
+// couldBeOrder reports whether a statement that was not understood is too like an order to pass over.
+func (r *reader) couldBeOrder(s *statement) bool {
+	const short = 3 // words
+	needed := count(s.kept, func(p phrase) bool { return p.needed() || p.offTopic })
+	wordy := func(p phrase) bool { return names(p) && (p.isName || !strings.ContainsAny(p.typed, "0123456789")) }
+	governed := false
+	for i, p := range s.kept[:max(0, len(s.kept)-1)] {
+		opens := i == 0 && p.unknown() && !p.is(chatty) || p.preposition != "" && s.kept.has(phrase.unknown)
+		governed = governed || opens && slices.ContainsFunc(s.kept[i+1:min(i+3, len(s.kept))], wordy)
 	}
 	// Figures alone among other words may be a date or a telephone number.
-	return !kept.has(neededVerb) && !kept.has(wordy) && !r.commands(kept) && !kept.is(lightVerb)
+	return r.commands(s.kept) || s.kept.has(names) && (!s.kept.has(phrase.unknown) && needed > 1 || len(s.kept) <= short && s.kept.has(wordy) && !s.sentence.is(chatty)) ||
+		s.kept.has(wordy) && needed > 1 || governed && !s.sentence.is(chatty)
 }
 
 // commands reports whether a verb or a counter is followed by a name, with only small words between.
@@ -319,7 +342,7 @@ func (r *reader) commands(list part) bool {
 		switch {
 		case begun && names(p):
 			return true
-		case neededVerb(p) && !isNoun, p.is(lightVerb) && !talking, names(p) && r.isThing(p.meaning):
+		case (neededVerb(p) || p.offTopic) && !isNoun, p.is(lightVerb) && !talking, names(p) && r.isThing(p.meaning):
 			begun = true
 		case p.unknown() && p.is(chatty):
 			begun = false
@@ -338,16 +361,18 @@ func (r *reader) divideAll(list []*statement) {
 			used = append(used, r.uses(s.wordings[0].phrases, r.bareVerbs())...)
 		}
 	}
-	var last *statement // the latest that has orders
+	var last *statement // the latest that has orders, or words for one
 	for _, s := range list {
 		if s.exact == nil {
 			r.divide(s, used)
 		}
-		stands := s.exact != nil || s.divisions != nil && !r.onlyOffTopic(s)
-		if !stands && last != nil && s.kept.has(phrase.ofTheGame) && s.piece.OutsideBlock == last.piece.OutsideBlock {
+		stands := s.exact != nil || s.divisions != nil
+		wasRefused := s.piece.Order != nil && s.piece.Order.Fault == nil
+		mayJoin := last != nil && !wasRefused && s.piece.OutsideBlock == last.piece.OutsideBlock
+		if mayJoin && s.withFacts.has(phrase.needed) && (!stands || last.exact == nil && last.divisions == nil && r.isOnlyVerbBare()) {
 			r.tryAsTail(last, s, used)
 		}
-		if stands && len(s.sentence) > 0 {
+		if s.withFacts.has(phrase.needed) && (stands || last == nil || last.exact == nil && last.divisions == nil || r.couldBeOrder(s)) {
 			last = s
 		}
 	}
@@ -371,7 +396,11 @@ func (r *reader) divide(s *statement, used []use) {
 }
 
 func (r *reader) doubtOf(w wording, s *statement) doubt {
-	d := s.doubt
+	d := s.doubt.or(s.leftOut)
+	// A fact that the rules have a word for is never dropped unasked.
+	if count(w.source, r.isWord) < count(s.withFacts, r.isWord) {
+		d = d.or(doubtf("What it says beside the order was not understood, and is left out."))
+	}
 	if len(w.strange) > 0 {
 		d = d.or(doubtf("These words were not understood, and are left out: %s.", clip(w.strange.String())))
 	}
@@ -384,14 +413,6 @@ func (r *reader) doubtOf(w wording, s *statement) doubt {
 	return d
 }
 
-// onlyOffTopic reports whether a statement's best reading answers some other question than the open one.
-func (r *reader) onlyOffTopic(s *statement) bool {
-	return s.divisions[0][0].cost >= costOffTopic && slices.ContainsFunc(s.divisions[0][0].clauses, func(c []reading) bool {
-		verb := verbOf(c[0].orders[0])
-		return !r.answers(verb) && !r.isAnytime(verb)
-	})
-}
-
 func (r *reader) tryAsTail(head, tail *statement, used []use) {
 	joined := *head
 	joined.exact = nil
@@ -399,7 +420,7 @@ func (r *reader) tryAsTail(head, tail *statement, used []use) {
 	joined.absorb(tail)
 	r.prepare(&joined, nil)
 	r.divide(&joined, used)
-	if joined.divisions == nil || r.onlyOffTopic(&joined) && tail.divisions != nil {
+	if joined.divisions == nil || !slices.ContainsFunc(joined.doubts, func(d doubt) bool { return !d.exists() }) {
 		return
 	}
 	*head = joined

@@ -24,6 +24,8 @@ type vocabulary struct {
 	Figures wordList `toml:"figures"` // the terms that any word of their shape can fill, if it has a digit
 	// Markers gives, by term, the prepositions that may stand before it besides the form's own.
 	Markers map[string]wordList `toml:"markers"`
+	// Covers lists, by a word of an order, the terms that add nothing to it, as "the TAC" adds nothing to "support".
+	Covers map[string]wordList `toml:"covers"`
 
 	Orders map[string]orderHabits `toml:"orders"` // by verb
 	Topics map[string]topicHabits `toml:"topics"`
@@ -35,8 +37,12 @@ type orderHabits struct {
 	Omit wordList `toml:"omit"`
 	// AllByDefault says that the order takes every unit unless it names some.
 	AllByDefault bool `toml:"all-by-default"`
+	// TakesAll says that a type with no number is plainly all of that type.
+	TakesAll bool `toml:"takes-all"`
 	// Ranks says that the order ranks things, perhaps the enemy's, and so needs no numbers.
 	Ranks bool `toml:"ranks"`
+	// Aside marks an order that is sent beside an answer, and never without its verb.
+	Aside bool `toml:"aside"`
 	// Aims says that in "attack the tanks at 0705", the tanks are the enemy's.
 	Aims bool `toml:"aims"`
 }
@@ -50,6 +56,15 @@ type topicHabits struct {
 	No  string `toml:"no"`
 	// OnlyDue says that a verb which the default does not use would do nothing.
 	OnlyDue bool `toml:"only-due"`
+
+	// While the question is open, these take the place of what the same spellings mean elsewhere.
+	Verbs  map[string]wordList `toml:"verbs"`
+	Words  map[string]wordList `toml:"words"`
+	Filler wordList            `toml:"filler"`
+	// Declines lists the words that make their part of a sentence say what is not to be done.
+	Declines wordList `toml:"declines"`
+	// To lists the words that say what an order is aimed at, as "to" does.
+	To wordList `toml:"to"`
 }
 
 // A wordList is written as one string, with commas between its items.

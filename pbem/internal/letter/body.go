@@ -1,13 +1,14 @@
 package letter
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"mime"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/emersion/go-message"
@@ -42,9 +43,25 @@ func asFault(err error) fault {
 // A walker collects the texts of a MIME tree (RFC 2046).
 type walker struct {
 	*Letter
-	parts     int // seen so far
-	textBytes int // read so far
+	parts     int      // seen so far
+	textBytes int      // read so far
+	files     []string // the texts that were attached
+
+	// rendering says how the mail is read on this walk.
+	rendering rendering
+	// offersHTML and struckOut say whether another walk could give other text.
+	offersHTML bool
+	struckOut  bool
 }
+
+// A rendering is one way to read a mail that has alternatives.
+type rendering int
+
+const (
+	firstAlternative rendering = iota
+	lastAlternative            // which is the HTML
+	withStruckText             // the same, with what the writer has struck out
+)
 
 var proofName = regexp.MustCompile(`^proof[- _(0-9)]*\.txt$`)
 
@@ -73,12 +90,21 @@ func (w *walker) entity(h textproto.Header, body io.Reader, depth int) ([]string
 		w.Proofs = append(w.Proofs, text)
 		return nil, nil
 	case kind == "text/html":
-		text, err = fromHTML(text)
+		var struckOut bool
+		text, struckOut, err = fromHTML(text, w.rendering == withStruckText)
+		w.struckOut = w.struckOut || struckOut
 	case strings.EqualFold(params["format"], "flowed"):
 		text = unflow(text, strings.EqualFold(params["delsp"], "yes"))
 	}
-	return []string{clean(text)}, err
+	text = clean(pictureMark.ReplaceAllString(text, ""))
+	if disposition == "attachment" || name != "" {
+		w.files = append(w.files, text)
+	}
+	return []string{text}, err
 }
+
+// pictureMark is what mail clients put in the text where a picture stood.
+var pictureMark = regexp.MustCompile(`(?i)\[(image|cid):[^\]\n]{0,200}\]|<[^<>\n]{1,100}\.(png|jpe?g|gif|heic)>|\x{fffc}`)
 
 func isText(kind, disposition, fileName string) bool {
 	switch {
@@ -142,17 +168,14 @@ func (w *walker) multipart(kind, boundary string, body io.Reader, depth int) (te
 			return nil, tooManyParts
 		}
 		limited.left = MaxSize
-		// Of alternatives, only the first that has any text is read.
-		alternative := kind == "multipart/alternative"
-		hasText := slices.ContainsFunc(texts, func(t string) bool { return strings.TrimSpace(t) != "" })
-		if !alternative || !hasText {
-			more, err := w.entity(part.Header, part, depth+1)
-			if err != nil {
-				return nil, err
-			}
-			if alternative {
-				texts = nil
-			}
+		filesBefore := len(w.files)
+		more, err := w.entity(part.Header, part, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		if kind == "multipart/alternative" {
+			texts = w.chooseAlternative(texts, more, w.files[filesBefore:])
+		} else {
 			texts = append(texts, more...)
 		}
 		if _, err := io.Copy(io.Discard, part); err != nil {
@@ -161,18 +184,59 @@ func (w *walker) multipart(kind, boundary string, body io.Reader, depth int) (te
 	}
 }
 
+// chooseAlternative returns the texts to go on with, once another alternative has been read.
+// Some clients attach files inside the last one, and those count whichever is chosen.
+func (w *walker) chooseAlternative(chosen, next, nextFiles []string) []string {
+	hasText := func(texts []string) bool { return strings.TrimSpace(strings.Join(texts, "")) != "" }
+	switch {
+	case !hasText(next):
+		return chosen
+	case !hasText(chosen), w.rendering != firstAlternative, gluesLines(chosen[0], next[0]):
+		return next
+	}
+	w.offersHTML = true
+	return append(chosen, nextFiles...)
+}
+
+// gluesLines reports whether a text part is the HTML's lines run together, as some tablets send it.
+func gluesLines(text, html string) bool {
+	nonBlank := func(s string) []string {
+		return strings.FieldsFunc(s[:min(len(s), 4096)], func(r rune) bool { return r == '\n' || r == '\r' })
+	}
+	textLines := nonBlank(text)
+	htmlLines := nonBlank(html)
+	return len(textLines) > 0 && len(htmlLines) > 1 && strings.HasPrefix(textLines[0], htmlLines[0]+htmlLines[1])
+}
+
+// joinedBase64 finds data after padding. A filter that appends to a mail can leave that.
+var joinedBase64 = regexp.MustCompile(`=\s*[A-Za-z0-9+/]`)
+
 func (w *walker) decodeTransfer(encoding string, body io.Reader) ([]byte, error) {
+	// Encoding makes text at most a few times as long.
+	encoded, err := io.ReadAll(io.LimitReader(body, 4*maxText))
+	if err != nil {
+		return nil, err
+	}
+	if len(encoded) == 4*maxText {
+		return nil, tooMuchText
+	}
+
 	var h message.Header
 	encoding = strings.ToLower(strings.Trim(encoding, "\"; \t"))
 	switch strings.NewReplacer("-", "", " ", "", "_", "").Replace(encoding) {
 	case "base64":
+		if joinedBase64.Match(encoded) {
+			return nil, fault("The mail's text is base64 in several joined pieces, as some mail filters leave it, " +
+				"and cannot be read whole. Send your orders again in plain text, or as an attached .txt file.")
+		}
 		h.Set("Content-Transfer-Encoding", "base64")
 	case "quotedprintable":
 		h.Set("Content-Transfer-Encoding", "quoted-printable")
 	case "xuuencode", "uuencode", "xuue":
 		return nil, fault("The mail is uuencoded, which Sortie cannot read. Send your orders as plain text.")
 	}
-	entity, err := message.New(h, body)
+	// The decoder fails on a line that is longer than its reader's buffer.
+	entity, err := message.New(h, bufio.NewReaderSize(bytes.NewReader(encoded), max(len(encoded)+1, 4096)))
 	if err != nil {
 		return nil, err
 	}

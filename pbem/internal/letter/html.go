@@ -19,15 +19,20 @@ var (
 	}
 	voidTags = []atom.Atom{atom.Br, atom.Hr, atom.Img, atom.Meta, atom.Link, atom.Input, atom.Wbr, atom.Col, atom.Base}
 	// What the writer cannot see, or has struck out, is not an order.
-	unseenTags  = []atom.Atom{atom.Style, atom.Script, atom.Title, atom.Template, atom.S, atom.Strike, atom.Del}
-	unseenStyle = regexp.MustCompile(`(?i)display\s*:\s*none|line-through|mso-list\s*:\s*ignore`)
+	unseenTags  = []atom.Atom{atom.Style, atom.Script, atom.Title, atom.Template}
+	struckTags  = []atom.Atom{atom.S, atom.Strike, atom.Del}
+	struckStyle = regexp.MustCompile(`(?i)line-through`)
+	unseenStyle = regexp.MustCompile(`(?i)display\s*:\s*none|mso-list\s*:\s*ignore`)
 	preStyle    = regexp.MustCompile(`(?i)white-space\s*:\s*pre`)
 )
 
 // An element is an open tag, with the state that holds inside it.
 type element struct {
-	name                string
-	quoted, unseen, pre bool
+	name   string
+	quoted bool
+	unseen bool
+	struck bool
+	pre    bool
 }
 
 // An htmlText lays HTML out as the lines that its writer saw.
@@ -35,11 +40,15 @@ type htmlText struct {
 	open       []element
 	text, line strings.Builder
 	lineQuoted bool
+
+	keepStruck bool
+	sawStruck  bool
 }
 
 // fromHTML reads tokens and builds no tree, so its cost is linear.
-func fromHTML(source string) (string, error) {
-	t := htmlText{open: []element{{}}}
+// It also reports whether any text is struck out, which it leaves out unless told to keep it.
+func fromHTML(source string, keepStruck bool) (text string, struckOut bool, err error) {
+	t := htmlText{open: []element{{}}, keepStruck: keepStruck}
 	tokens := html.NewTokenizer(strings.NewReader(source))
 	for tokens.Next() != html.ErrorToken {
 		token := tokens.Token()
@@ -53,7 +62,7 @@ func fromHTML(source string) (string, error) {
 		case html.StartTagToken:
 			t.enter(token)
 			if len(t.open) > maxHTMLDepth {
-				return "", tooDeep
+				return "", false, tooDeep
 			}
 		case html.EndTagToken:
 			t.leave(token.Data)
@@ -61,7 +70,7 @@ func fromHTML(source string) (string, error) {
 		}
 	}
 	t.endLine()
-	return t.text.String(), nil
+	return t.text.String(), t.sawStruck, nil
 }
 
 func (t *htmlText) enter(tag html.Token) {
@@ -83,6 +92,7 @@ func (t *htmlText) enter(tag html.Token) {
 		quoted: outer.quoted || tag.DataAtom == atom.Blockquote,
 		unseen: outer.unseen || slices.Contains(unseenTags, tag.DataAtom) || unseenStyle.MatchString(style),
 		pre:    outer.pre || tag.DataAtom == atom.Pre || preStyle.MatchString(style),
+		struck: outer.struck || slices.Contains(struckTags, tag.DataAtom) || struckStyle.MatchString(style),
 	})
 }
 
@@ -99,7 +109,8 @@ func (t *htmlText) leave(name string) {
 
 func (t *htmlText) write(text string) {
 	in := t.open[len(t.open)-1]
-	if in.unseen {
+	t.sawStruck = t.sawStruck || in.struck
+	if in.unseen || in.struck && !t.keepStruck {
 		return
 	}
 	for i, piece := range strings.Split(text, "\n") {

@@ -44,6 +44,10 @@ type Letter struct {
 	Parts   []string // the texts that may hold orders
 	Proofs  []string // Sortie's own attachments
 	Skipped []string // the names of attachments that are not text
+	// If the mail has both text and HTML, Parts is the text, and HTMLParts is the same mail as its writer saw it.
+	HTMLParts []string
+	// UnstruckParts is HTMLParts with what is struck out put back, if anything is.
+	UnstruckParts []string
 	// Fault says why the mail cannot be read whole. If so, it has no parts.
 	Fault string
 
@@ -85,14 +89,31 @@ func Parse(raw []byte) Letter {
 	case err != nil || len(head) >= maxHeader:
 		l.Fault = string(longHeader)
 	default:
-		w := walker{Letter: &l}
-		if parts, err := w.entity(header, bytes.NewReader(body), 0); err != nil {
-			l.Fault = string(asFault(err))
-		} else {
-			l.Parts = parts
-		}
+		l.readBody(header, body)
 	}
 	return l
+}
+
+func (l *Letter) readBody(header textproto.Header, body []byte) {
+	first := walker{Letter: l}
+	parts, err := first.entity(header, bytes.NewReader(body), 0)
+	if err != nil {
+		l.Fault = string(asFault(err))
+		return
+	}
+	l.Parts = parts
+
+	again := func(r rendering) []string {
+		w := walker{Letter: &Letter{}, rendering: r}
+		parts, _ := w.entity(header, bytes.NewReader(body), 0) // the first walk has read all the same bytes
+		return parts
+	}
+	if first.offersHTML {
+		l.HTMLParts = again(lastAlternative)
+	}
+	if first.offersHTML && first.struckOut {
+		l.UnstruckParts = again(withStruckText)
+	}
 }
 
 var tooBigFault = fmt.Sprintf("The mail is larger than %d MB. Send your orders again without the attachments.",

@@ -47,6 +47,7 @@ type Terminal struct {
 
 	unshown []client.Mail
 	latest  client.Mail
+	outcome ledger.Outcome // of the last thing typed
 }
 
 // Send implements [transport.Sender], so that the host's mail comes to the terminal.
@@ -94,7 +95,7 @@ func (t *Terminal) Play(ctx context.Context, in io.Reader) error {
 			_, err := fmt.Fprintln(t.Out, "\nThe game is saved. The same command takes it up again.")
 			return err
 		}
-		if strings.EqualFold(typed, "ok") && now.suggested != nil {
+		if strings.EqualFold(typed, "ok") && now.suggested != nil && t.outcome != ledger.Unconfirmed {
 			typed = strings.Join(now.suggested, "\n")
 		}
 		if err := t.reply(ctx, "ORDERS; "+typed+"\nEND"); err != nil {
@@ -126,9 +127,11 @@ func (t *Terminal) takeSeat(ctx context.Context) error {
 // reply answers the latest mail, and fetches what the host sends back.
 func (t *Terminal) reply(ctx context.Context, text string) error {
 	raw := t.latest.Reply(Address, t.Host.Address, text)
-	if _, err := t.Host.Receive(ctx, transport.Mail{Raw: raw}); err != nil {
+	outcome, err := t.Host.Receive(ctx, transport.Mail{Raw: raw})
+	if err != nil {
 		return err
 	}
+	t.outcome = outcome
 	return t.Host.Send(ctx, t)
 }
 

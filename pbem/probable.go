@@ -1,0 +1,143 @@
+package pbem
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/ledger"
+	"github.com/sortie/sortie/orders"
+	"github.com/sortie/sortie/pbem/internal/letter"
+	"github.com/sortie/sortie/pbem/internal/ticket"
+	"github.com/sortie/sortie/templates"
+)
+
+// This file asks a player about a mail whose reading is only probable.
+
+// A doubtfulness says how sure the host is of what a mail means.
+type doubtfulness int
+
+const (
+	noDoubt   doubtfulness = iota
+	onlySlips              // nothing but spelling was mended
+	realDoubt
+)
+
+func doubtsAbout(reading engine.Understanding, problems []orders.Problem) doubtfulness {
+	// A mail of exact orders alone is never held, however odd they are.
+	likelySlip := reading.Chat && slices.ContainsFunc(problems, func(p orders.Problem) bool { return p.Likely })
+	switch {
+	case likelySlip, slices.ContainsFunc(reading.Doubts, func(d engine.Doubt) bool { return !d.TypingSlip }):
+		return realDoubt
+	case len(reading.Doubts) > 0:
+		return onlySlips
+	}
+	return noDoubt
+}
+
+func doubtsAsShown(doubts []engine.Doubt) (shown []templates.Problem) {
+	for _, d := range doubts {
+		shown = append(shown, templates.Problem{Where: d.Where(), Cause: d.Cause})
+	}
+	return shown
+}
+
+// askIfMeant holds the mail, and shows it as it would be played.
+func (p *playerMail) askIfMeant(moves []orders.Order, doubts doubtfulness) (ledger.Outcome, error) {
+	if err := p.dropProbable(); err != nil {
+		return "", err
+	}
+	code := p.hold()
+	row := &p.in.row
+	row.Probable = strings.Join(orders.Texts(moves), "\n")
+	row.OnlySlips = doubts == onlySlips && !slices.ContainsFunc(moves, needsConfirming)
+
+	p.reply.confirmation = code
+	p.reply.subjectPrefix = "Please confirm " + code + ". "
+	p.reply.note("Nothing has been played yet, as Sortie is not sure what you meant. " +
+		"If the orders below are right, reply YES to this mail, or: CONFIRM " + code)
+	p.reply.note("If they are not, reply with all of your orders.")
+	switch {
+	case !p.game.waitsFor(p.seat.Name) || len(engine.Sealable(moves)) == 0:
+		row.OnlySlips = false
+	case row.OnlySlips:
+		p.reply.note("Only spelling was mended, so if you send nothing more, they are played at the deadline.")
+	default:
+		p.reply.note("If you send nothing more, you get the default at the deadline.")
+	}
+	return p.notify(ledger.Unconfirmed)
+}
+
+// dropProbable forgets the reading that the seat was last asked about, as a later mail has taken its place.
+func (p *playerMail) dropProbable() error {
+	held, err := p.game.tx.Probable(p.game.row.Name, p.seat.Name, p.game.row.Step)
+	if errors.Is(err, ledger.ErrNotFound) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	held.Confirmation = ""
+	return p.game.tx.PutReceived(held)
+}
+
+var (
+	codeInMessageID = regexp.MustCompile(`\.([0-9a-f]{8})` + askingMark + `@`)
+	codeInSubject   = regexp.MustCompile(`Please confirm ([0-9a-f]{8})\.`)
+)
+
+// askingMark follows the code in the Message-ID of a mail that asks about a reading.
+const askingMark = "00000000"
+
+// codeAskedIn returns the code of the mail that a letter replies to, if that asked about a reading.
+func codeAskedIn(l letter.Letter) string {
+	found := codeInMessageID.FindStringSubmatch(l.InReplyTo)
+	if found == nil && ticket.InHeaders(l.InReplyTo, "") == "" {
+		found = codeInSubject.FindStringSubmatch(l.Subject)
+	}
+	if found == nil {
+		return ""
+	}
+	return found[1]
+}
+
+// takeYesOrNo takes the reply to a mail that asked about a reading. It never answers the open question.
+func (p *playerMail) takeYesOrNo(code string, yes bool) (ledger.Outcome, error) {
+	held, err := p.game.tx.Unconfirmed(p.game.row.Name, p.seat.Name, code)
+	switch {
+	case errors.Is(err, ledger.ErrNotFound):
+		return p.notify(ledger.Answered, "That mail no longer waits for an answer, and nothing was changed. "+
+			"STATUS gets the current report.")
+	case err != nil:
+		return "", err
+	case yes:
+		return p.takeHeld(held)
+	}
+	held.Confirmation = ""
+	if err := p.game.tx.PutReceived(held); err != nil {
+		return "", err
+	}
+	return p.notify(ledger.Answered, "That mail is dropped, and nothing was played. Reply with all of your orders.")
+}
+
+// playMendedMail plays, at the deadline, one awaited seat's mail in which only spelling was mended.
+// It reports whether there was any.
+func playMendedMail(g *hostedGame) (found bool, err error) {
+	for _, name := range g.row.Waiting {
+		held, err := g.tx.Probable(g.row.Name, name, g.row.Step)
+		if errors.Is(err, ledger.ErrNotFound) || err == nil && !held.OnlySlips {
+			continue
+		}
+		if err != nil {
+			return false, err
+		}
+		in := &incoming{host: g.host, letter: letter.Parse(held.Raw), row: held}
+		mail := newPlayerMail(in, g, ledger.Ticket{Seat: name})
+		mail.reply.note("The deadline has passed, so your mail is taken with its spelling mended.")
+		_, err = mail.takeHeld(held)
+		return true, err
+	}
+	return false, nil
+}
