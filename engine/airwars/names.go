@@ -36,6 +36,7 @@ func (v view) names() loose.Names {
 		name := loose.Name{Value: strings.ToLower(string(card)), Terms: []string{"card"}, Single: true}
 		if _, waiting := v.secrets.Readied[card]; slices.Contains(v.secrets.Hand, card) && !waiting {
 			name.Counts = map[string]int{"play": 1}
+			name.Kinds = []string{"card"}
 		}
 		known = append(known, name)
 	}
@@ -59,6 +60,9 @@ func (v view) looseName(u unit) loose.Name {
 			"abort": boolInt(u.Where == airborne),
 			"refit": boolInt(u.Where == damaged),
 		},
+	}
+	if u.flies() {
+		known.Kinds = append(known.Kinds, "plane")
 	}
 	// H1 is Heron-1, if it is no square and no other family starts alike.
 	short := name[:1] + strings.TrimLeft(name[len(family):], "-")

@@ -1,6 +1,8 @@
 package millennium
 
 import (
+	"strings"
+
 	"github.com/sortie/sortie/engine/internal/loose"
 )
 
@@ -25,11 +27,12 @@ func (v view) names() loose.Names {
 
 // boxOfVerb is where each order takes its air units from.
 var boxOfVerb = map[string]place{
-	"allocate": ready,
-	"strike":   airToGround,
-	"bombard":  bombardment,
-	"infowar":  c4i,
-	"replace":  lost,
+	"allocate":     ready,
+	"strike":       airToGround,
+	"strike fleet": airToNaval,
+	"bombard":      bombardment,
+	"infowar":      c4i,
+	"replace":      lost,
 }
 
 // airNames lists the seat's kinds of air unit, with how many of each an order could take.
@@ -94,7 +97,7 @@ func (p piece) looseName() loose.Name {
 	name := loose.Name{
 		Value:  string(p.id),
 		Terms:  []string{"unit"},
-		Kinds:  []string{string(p.Type)},
+		Kinds:  []string{string(p.Type), strings.TrimLeft(string(p.id), "0123456789-")}, // arm, for 1-Arm
 		Single: true,
 		At:     string(p.hex()),
 	}

@@ -36,7 +36,7 @@ func (v view) names() loose.Names {
 	if v.config.board.takesAnyName() {
 		names.Open = map[string][]string{}
 		for _, f := range forms {
-			if strings.Contains(f.Pattern, "<territory>") {
+			if strings.Contains(f.Pattern, "<territory>") && slices.Contains(topics[0].Verbs, f.Verb()) {
 				names.Open[f.Verb()] = placeTerms
 			}
 		}

@@ -33,6 +33,9 @@ func (r *reader) addBareAnswer(result *Result, statements []*statement) {
 			answer.doubt = answer.doubt.or(doubtf("The mail also says %q, which was not read as an order.", clip(s.typed())))
 		}
 	}
+	if chosen == nil {
+		chosen, answer = r.proseAsText(statements)
+	}
 	if chosen != nil {
 		result.Unread = slices.DeleteFunc(result.Unread, func(text string) bool { return text == clip(chosen.typed()) })
 		result.add(chosen, r.grammar.Parse(answer.orders...))
@@ -78,4 +81,19 @@ func onlyYesOrNo(statements []*statement) (onlyYes, onlyNo bool) {
 			s.sentence.has(func(p phrase) bool { return p.asks || key(p.typed) == "but" })
 	}
 	return saysYes && !saysNo && !saysMore, saysNo && !saysYes
+}
+
+// proseAsText takes a mail's one line of prose for its answer, where the answer is text.
+func (r *reader) proseAsText(statements []*statement) (*statement, reading) {
+	bare := r.bareVerbs()
+	prose := slices.DeleteFunc(slices.Clone(statements), func(s *statement) bool {
+		return !s.chat && !s.kept.has(phrase.ofTheGame) || s.exact != nil || s.verdict.orders != nil || s.sentence.has(talks)
+	})
+	if len(bare) == 0 || !r.takes(bare[0], textTerm) || len(prose) != 1 {
+		return nil, reading{}
+	}
+	return prose[0], reading{
+		orders: []string{bare[0] + " " + textPhrase(prose[0].typed()).value(textTerm)},
+		doubt:  doubtf("This has no verb, and is taken for your text."),
+	}
 }

@@ -110,15 +110,16 @@ func (d divider) readings(start, end int) []reading {
 		}
 	}
 	found := d.fitAll(clause, 0)
+	pointsBack := clause.has(func(p phrase) bool { return p.refers }) && (len(found) == 0 || gapIn(found[0].orders) != "")
 	// In "strike 0705 and then assault it", the place is the one named last.
 	isGoal := func(p phrase) bool { return isPlace(p) && !isStrong(p.marker) }
-	if last := lastIndex(before, isGoal); len(found) == 0 && last >= 0 && !clause.has(isGoal) {
+	if last := lastIndex(before, isGoal); (len(found) == 0 || pointsBack) && last >= 0 && !clause.has(isGoal) {
 		place := before[last]
 		if place.marker != "to" {
 			place.marker = ""
 		}
 		place.item = clause[0].item
-		return d.fitAll(append(clause, place), costGap)
+		return append(d.fitAll(append(clause, place), 0), found...)
 	}
 	return found
 }

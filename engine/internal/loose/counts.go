@@ -14,6 +14,8 @@ type counter struct {
 	used []use
 	// narrow takes "the rest" for the rest of the type named last, and not of everything.
 	narrow bool
+
+	sentence part
 }
 
 // A use is some number of one thing, in an order with one of these verbs.
@@ -70,6 +72,10 @@ func (r *reader) withCountsFirst(list []phrase) (turned []phrase) {
 	isCount := func(p phrase) bool { return (p.isNumber() || p.is(quantifier)) && !isStrong(p.marker) }
 	for i, p := range list {
 		n := len(turned)
+		// In "one of the two TACs", the second number is not the order's.
+		if n > 0 && p.marker == "of" && p.isNumber() && turned[n-1].isNumber() && p.gap == space {
+			continue
+		}
 		if n == 0 || p.gap != space || !isCount(p) {
 			turned = append(turned, p)
 			continue
@@ -104,8 +110,9 @@ func (r *reader) withElidedThings(list []phrase) (full []phrase) {
 			last = p
 		}
 		follows := p.gap >= colon || i > 0 && p.marker == "" && r.describesItem(list[i-1]) && !neededVerb(list[i-1])
+		hasOwnThing := i+2 < len(list) && list[i+2].gap == space && list[i+2].marker == "" && r.isThing(list[i+2].meaning)
 		opensItem := follows && (p.isNumber() || p.is(theOther))
-		if !opensItem || !last.ofTheGame() || i+1 == len(list) || list[i+1].gap > colon || !r.describesItem(list[i+1]) {
+		if !opensItem || !last.ofTheGame() || i+1 == len(list) || list[i+1].gap > colon || !r.describesItem(list[i+1]) || hasOwnThing {
 			full = append(full, p)
 			continue
 		}
@@ -133,6 +140,7 @@ func (r *reader) describesItem(p phrase) bool {
 // resolve returns the wording with every description and quantity worked out, and its items numbered.
 func (c counter) resolve(w wording) wording {
 	list := c.regular(w.phrases)
+	c.sentence = list
 	w.phrases = nil
 	for i := 0; i < len(list); i++ {
 		verbs := c.openFirst(verbsAt(list, i, c.bare))
@@ -204,13 +212,25 @@ func (c counter) available(value string, verbs []string) (verb string, n int) {
 		// A plain "tac" also finds "nato tac", if there is no other.
 		for _, fits := range []func(string, string) bool{strings.EqualFold, strings.HasSuffix} {
 			for _, name := range c.Known {
-				if fits(" "+name.Value, " "+value) && name.Counts[verb] > 0 {
-					return verb, name.Counts[verb]
+				if n := c.countOf(name, verb); n > 0 && fits(" "+name.Value, " "+value) {
+					return verb, n
 				}
 			}
 		}
 	}
 	return "", 0
+}
+
+// countOf returns a name's count for a verb, or for the verb and a fixed word of the sentence, as "strike fleet".
+func (c counter) countOf(name Name, verb string) int {
+	for _, p := range c.sentence {
+		for _, s := range p.senses {
+			if n, special := name.Counts[verb+" "+s.term]; special {
+				return n
+			}
+		}
+	}
+	return name.Counts[verb]
 }
 
 // left returns how many of n the mail's other orders leave.
@@ -296,6 +316,8 @@ func (c counter) description(number *phrase, from []phrase, verbs []string) []ph
 		// There is no telling which are meant. The sense fits no slot, so it cannot be overlooked.
 		p.meaning = meaning{senses: []sense{{term: "which", value: p.typed}}}
 		return []phrase{p}
+	case p.is(filler) && number == nil && !p.plural && members[0].Single:
+		return []phrase{p} // as in "the Aces card"
 	case n == 0 && (head.is(quantifier) || p.plural) && (!p.is(filler) || number != nil || p.definite), members[0].Single && n > 1:
 		return c.each(members, head, verbs)
 	}
@@ -371,6 +393,11 @@ func (c counter) everything(p phrase, verbs []string, before []phrase) []phrase 
 		return []phrase{p}
 	}
 
+	// In "all I have: 4 SU-24 and 7 TU-22M", the list says what that is.
+	if p.is(all) && c.sentence.has(func(q phrase) bool { return q.needed() && c.isThing(q.meaning) }) && count(c.sentence, c.describesItem) < 3 {
+		return nil
+	}
+
 	only := ""
 	for _, q := range before {
 		if (c.narrow || p.is(theOther)) && q.fills(c.Things) && !c.single(q).Single {
@@ -379,7 +406,7 @@ func (c counter) everything(p phrase, verbs []string, before []phrase) []phrase 
 	}
 	var each []phrase
 	for _, name := range c.Known {
-		n := name.Counts[verbs[0]]
+		n := c.countOf(name, verbs[0])
 		if p.is(rest | theOther) {
 			n = c.left(name.Value, verbs[0], n)
 		}
@@ -411,7 +438,9 @@ func (c counter) numberItems(list []phrase) {
 	for i, p := range list {
 		startsThing := p.counts || c.isThing(p.meaning) && p.needed() && (i == 0 || !list[i-1].counts)
 		countsAgain := p.isNumber() && i > 1 && list[i-2].isNumber() && c.describesItem(list[i-1])
-		if p.gap >= comma || startsThing && hasThing || countsAgain {
+		// A place alone after a thing, as in "4 F-16 (Banak)", says where that is.
+		locates := p.gap == comma && hasThing && c.isPlace(p.meaning) && p.marker != "to" && (i+1 == len(list) || list[i+1].gap >= comma)
+		if p.gap >= comma && !locates || startsThing && hasThing || countsAgain {
 			item++
 			hasThing = false
 		}

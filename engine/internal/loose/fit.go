@@ -43,6 +43,10 @@ type filled struct {
 
 func (p partial) isUsed(i int) bool { return p.used&(1<<i) != 0 }
 
+func (p partial) has(x sense) bool {
+	return slices.ContainsFunc(p.slots, func(s filled) bool { return s.sense == x })
+}
+
 // mostPhrases is how many a partial has bits for.
 const mostPhrases = 64
 
@@ -104,6 +108,9 @@ func (s slot) fit(f *fitter, start partial) (ways []partial) {
 		}
 		passedOver = append(passedOver, p.marker)
 		for _, x := range p.senses {
+			if len(f.terms[s.name].Words) > 0 && !f.isThing(p.meaning) && start.last == i-1 && start.has(x) {
+				continue // as in "open plain"
+			}
 			if only := f.singles[x].Only; x.term == s.name && (only == nil || slices.Contains(only, f.form.verb)) {
 				ways = append(ways, start.with(x, i, cost))
 			}
@@ -135,6 +142,9 @@ func (p partial) with(x sense, phrase, cost int) partial {
 func (f *fitter) accepts(s slot, at partial, p phrase) (cost int, ok bool) {
 	if p.counts && s.name != countTerm && s.name != "all" {
 		return 0, false
+	}
+	if slices.Contains(at.markers, "from") && f.isPlace(p.meaning) && !p.needed() && (p.marker == "" || p.marker == "for") {
+		return 0, false // "the carrier" is where a flight starts only if that is said
 	}
 	if s.fixed || slices.Contains(at.markers, p.marker) || slices.Contains(f.Markers[s.name], p.marker) {
 		return 0, true
@@ -237,6 +247,7 @@ func (f *fitter) fits() (found []reading) {
 		}
 		seen = append(seen, slots)
 
+		text = f.withLeaderFirst(text, way)
 		r := reading{orders: []string{text}, cost: way.cost + leftOver}
 		if stray, scattered := f.strayThing(way); scattered && stray.marker == "with" {
 			r.cost += costScattered
@@ -249,6 +260,17 @@ func (f *fitter) fits() (found []reading) {
 	return found
 }
 
+// withLeaderFirst moves the counter that is said to be on top to the head of its list.
+func (f *fitter) withLeaderFirst(text string, way partial) string {
+	for _, s := range way.slots {
+		if f.phrases[s.phrase].leads && strings.Contains(text, ", "+s.value) {
+			rest := strings.TrimPrefix(strings.Replace(text, ", "+s.value, "", 1), f.form.verb+" ")
+			return f.form.verb + " " + s.value + ", " + rest
+		}
+	}
+	return text
+}
+
 // leftOver reports whether every phrase that no slot has taken adds nothing to the order.
 func (f *fitter) leftOver(way partial) (cost int, harmless bool) {
 	for i, p := range f.phrases {
@@ -258,7 +280,11 @@ func (f *fitter) leftOver(way partial) (cost int, harmless bool) {
 			return (sameNumber || !p.isNumber() && !f.isThing(p.meaning)) && p.standsFor(s.value)
 		})
 		covered := slices.ContainsFunc(way.words, func(word string) bool {
-			return p.fills(f.Covers[word]) || p.counts && i+1 < len(f.phrases) && f.phrases[i+1].fills(f.Covers[word])
+			// A value of two words, such as "nato tac", says more than the order does.
+			thing := f.phrases[min(i+boolInt(p.counts), len(f.phrases)-1)]
+			return slices.ContainsFunc(thing.senses, func(s sense) bool {
+				return slices.Contains(f.Covers[word], s.term) && (!strings.Contains(s.value, " ") || thing.is(filler))
+			})
 		})
 		switch {
 		case way.isUsed(i), repeats, covered, f.saysWhereTheyAre(p, way):

@@ -183,10 +183,12 @@ func (l *Language) namesIn(known []Name) dictionary {
 		}
 		names.addAll(l.withOtherSpellings(spellings), m)
 		kinds := l.withOtherSpellings(name.Kinds)
-		names.addAll(kinds, meaning{described: []Name{name}})
+		for _, k := range slices.Compact(slices.Sorted(slices.Values(keys(kinds)))) {
+			names.add(k, meaning{described: []Name{name}})
+		}
 		// 1-Arm is also the 1st, the 1st Arm and the 1st Armoured.
-		if number, branch, _ := strings.Cut(name.Value, "-"); name.Single && l.figure(number).isNumber() {
-			for _, kind := range append(kinds, branch, "") {
+		if number, _, _ := strings.Cut(name.Value, "-"); name.Single && l.figure(number).isNumber() {
+			for _, kind := range append(kinds, "") {
 				names.add(ordinal(number)+kind, m)
 			}
 		}

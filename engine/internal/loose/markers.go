@@ -39,6 +39,10 @@ func (r *reader) mark(sentence part, bare []string) (w wording) {
 		if p.is(indefinite) && i+1 < len(sentence) && r.thingFollows(sentence[i+1:]) {
 			p.meaning = r.figure("1")
 		}
+		// "The A-6s aborted" is an order, but "I attacked 0705" may not be.
+		if p.pastTense && (i == 0 || !sentence[i-1].ofTheGame()) {
+			p.doubt = doubtf("%q may tell of something past.", p.typed)
+		}
 		// In "lost to that strike", the verb is only a noun.
 		if p.isVerb() && next.definite && next.marker != "" && !sentence[i+1:].has(phrase.needed) && len(p.senses) == 0 {
 			p.roles |= filler
@@ -72,6 +76,7 @@ func (r *reader) mark(sentence part, bare []string) (w wording) {
 			next.enemy = next.enemy || p.is(enemy)
 			if n := len(w.phrases); n > 0 {
 				w.phrases[n-1].refers = w.phrases[n-1].refers || p.is(pronoun)
+				w.phrases[n-1].leads = w.phrases[n-1].leads || p.is(leading)
 				w.phrases[n-1].each = w.phrases[n-1].each || key(p.typed) == "each" || key(p.typed) == "apiece"
 			}
 		}
@@ -96,33 +101,60 @@ const mostIgnored = 3
 // verb, as a name, or as a word that takes the order back. Elsewhere it is only colour.
 func (r *reader) mayMatter(sentence part, i int) bool {
 	p := sentence[i]
+	before, after := sentence.around(i)
+
+	// The words that lead up to it, as "with the" in "with the second Guards".
+	lead := before
+	for len(lead) > 0 && lead[len(lead)-1].unknown() {
+		lead = lead[:len(lead)-1]
+	}
+	isNoun := len(lead) > 0 && (lead[len(lead)-1].is(definite|indefinite|enemy) || lead[len(lead)-1].isNumber())
+	governor := lastIndex(lead, func(q phrase) bool { return !q.is(definite|indefinite|enemy) && !q.isNumber() })
+	preposition := ""
+	if governor >= 0 {
+		preposition = lead[governor].preposition
+	}
+	qualifies := slices.IndexFunc(after, func(q phrase) bool { return !q.unknown() })
+	qualifiesName := qualifies >= 0 && (after[qualifies].ofTheGame() || after[qualifies].is(filler) && !after[qualifies].is(copula))
+	hasVerb := before.has(neededVerb) || after.has(neededVerb) || r.isOnlyVerbBare()
+	governsVerb := len(after) > 1 && after[0].preposition == "to" && neededVerb(after[1]) && !sentence[:i].has(phrase.needed)
+
+	switch {
+	case p.is(hedge | negation | request | future | past), p.offTopic && !isNoun, governsVerb:
+		return true
+	case strings.ContainsAny(p.typed, "0123456789"):
+		return !ordinalEnd.MatchString(p.typed) || !r.habitsAt(sentence, i).Ranks
+	case isNoun && qualifiesName:
+		return false
+	case slices.Contains([]string{"with", "from", "via", "to", "over"}, preposition):
+		// It may be a place or a unit that Sortie does not know.
+		return !after.has(neededVerb) || preposition == "with"
+	case isNoun || preposition != "":
+		return !before.has(names) && !after.has(names) && !r.isOnlyVerbBare()
+	}
+	// With no verb, it may be the verb. Only a counter that goes to a place leaves no room for another meaning.
+	goes := after.has(func(q phrase) bool { return r.single(q).Single }) && after.has(func(q phrase) bool { return q.preposition == "to" })
+	return !hasVerb && !goes && (len(before) == 0 || !before.is(lightVerb))
+}
+
+// around returns the phrases on either side of one, as far as the commas.
+func (p part) around(i int) (before, after part) {
 	start := i
-	for start > 0 && sentence[start].gap < comma {
+	for start > 0 && p[start].gap < comma {
 		start--
 	}
 	end := i + 1
-	for end < len(sentence) && sentence[end].gap < comma {
+	for end < len(p) && p[end].gap < comma {
 		end++
 	}
-	before := sentence[start:i]
-	after := sentence[i+1 : end]
+	return p[start:i], p[i+1 : end]
+}
 
-	isNoun := len(before) > 0 && before[len(before)-1].is(definite|indefinite|enemy)
-	qualifiesName := len(after) > 0 && (names(after[0]) || after[0].is(filler) && !after[0].is(copula))
-	hasVerb := before.has(neededVerb) || after.has(neededVerb) || r.isOnlyVerbBare()
-	looksLikeName := strings.ContainsAny(p.typed, "0123456789") || len(before) > 0 && p.typed != strings.ToLower(p.typed)
-	governed := len(before) > 0 && (before[len(before)-1].preposition != "" || before[len(before)-1].isNumber())
-	governsVerb := len(after) > 0 && !sentence[:i].has(neededVerb) && after.has(neededVerb) && !before.has(names) && !isNoun
-	switch {
-	case p.is(hedge | negation | request | future | past), p.offTopic && !isNoun, looksLikeName, governsVerb:
-		return true
-	case isNoun && qualifiesName:
-		return false
-	case governed || isNoun:
-		// It may be a place or a unit that Sortie does not know, unless the order is whole without it.
-		return !before.has(names) && !after.has(names) || len(before) > 0 && before[len(before)-1].isNumber() || start > 0 && !hasVerb
+func (r *reader) habitsAt(list []phrase, i int) orderHabits {
+	if verbs := verbsAt(list, i, r.bareVerbs()); len(verbs) > 0 {
+		return r.Orders[verbs[0]]
 	}
-	return !hasVerb
+	return orderHabits{}
 }
 
 // isOnlyVerbBare reports whether the question has one verb, so that no unknown word can be another.
@@ -229,6 +261,11 @@ func (r *reader) markTargets(list []phrase) {
 		if i < verb && p.marker == "" && r.isPlace(p.meaning) {
 			list[i].marker = "at"
 		}
+		// In "against any raid", nothing of one's own is meant.
+		if p.is(all) && p.marker == "at" {
+			list[i].roles |= filler
+			list[i].roles &^= all
+		}
 		// In "against the bombers" and "after the raiders", those are the enemy's.
 		if p.definite && len(p.described) > 0 && (p.marker == "at" || p.marker == "after") {
 			list[i].enemy = true
@@ -270,7 +307,7 @@ func (r *reader) withOpenNames(sentence part, bare []string) (named part) {
 	for i := 0; i < len(sentence); i++ {
 		p := sentence[i]
 		if verbs := verbsAt(sentence, i, bare); len(verbs) > 0 && len(r.Open[verbs[0]]) > 0 {
-			if name, taken := r.openName(sentence, i, r.Open[verbs[0]]); taken > 0 {
+			if name, taken := r.openName(named, sentence[i:], r.Open[verbs[0]]); taken > 0 {
 				p = name
 				i += taken - 1
 			}
@@ -280,24 +317,24 @@ func (r *reader) withOpenNames(sentence part, bare []string) (named part) {
 	return named
 }
 
-func (r *reader) openName(sentence part, start int, terms []string) (name phrase, taken int) {
+func (r *reader) openName(before, sentence part, terms []string) (name phrase, taken int) {
 	isPlace := slices.Contains(r.Places, terms[0])
 	belongs := func(p phrase) bool {
 		if isPlace {
 			return p.unknown() && !p.is(chatty|hedge) || p.is(prefix) && !p.isName
 		}
 		// A counter's name may hold numbers, and words such as Corps.
-		return p.unknown() && !p.is(chatty|hedge) || p.isNumber() || r.isThing(p.meaning) || p.doubt.slip
+		return p.unknown() && !p.is(chatty|hedge) || p.isNumber() || r.isThing(p.meaning) && !p.isName && len(p.described) == 0 || p.doubt.slip
 	}
-	end := start
-	for end < len(sentence) && belongs(sentence[end]) && (end == start || sentence[end].gap <= lineEnd) {
+	end := 0
+	for end < len(sentence) && belongs(sentence[end]) && (end == 0 || sentence[end].gap <= lineEnd) {
 		end++
 	}
-	if isPlace && end > start && end < len(sentence) && sentence[end-1].is(prefix) && sentence[end].isName {
+	if isPlace && end > 0 && end < len(sentence) && sentence[end-1].is(prefix) && sentence[end].isName {
 		end++ // South Africa is not Africa
 	}
-	words := sentence[start:end]
-	if len(words) == 0 || len(words) == 1 && words[0].ofTheGame() || isPlace && !r.expectsPlace(sentence[:start], words[0]) {
+	words := sentence[:end]
+	if len(words) == 0 || len(words) == 1 && words[0].ofTheGame() || isPlace && !r.expectsPlace(before, words[0]) {
 		return name, 0
 	}
 

@@ -40,6 +40,7 @@ const (
 	enemy
 	along
 	prefix
+	leading
 	all
 	rest
 	theOther
@@ -73,6 +74,7 @@ var roleNames = map[string]role{
 	"enemy":       enemy,
 	"along":       along,
 	"prefix":      prefix,
+	"leading":     leading,
 	"all":         all,
 	"rest":        rest,
 	"the-other":   theOther,
@@ -99,7 +101,7 @@ var roleNames = map[string]role{
 const (
 	quantifier = all | rest | theOther
 	// harmless words may be left out of an order without changing it.
-	harmless = filler | idle | copula | lightVerb | definite | indefinite | pronoun | enemy | along | yes | staying | courtesy | freshStart
+	harmless = filler | leading | idle | copula | lightVerb | definite | indefinite | pronoun | enemy | along | yes | staying | courtesy | freshStart
 )
 
 // is reports whether the meaning has any of the roles.
@@ -183,4 +185,11 @@ func key(spelling string) string {
 		marked = false
 	}
 	return b.String()
+}
+
+func keys(spellings []string) (list []string) {
+	for _, spelling := range spellings {
+		list = append(list, key(spelling))
+	}
+	return list
 }

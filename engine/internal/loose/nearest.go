@@ -65,7 +65,7 @@ func (r *reader) addNearest(result *Result, statements []*statement) {
 			add(at, []string{strings.Join(rival, "; ")})
 		}
 		if s.exact == nil && s.verdict.orders == nil && len(s.wordings) > 0 && !s.piece.OutsideBlock {
-			add(at, r.lenientReadings(s))
+			add(at, mostAlikeFirst(r.lenientReadings(s), strings.ToLower(clip(s.typed()))))
 		}
 	}
 	for _, o := range refused {
@@ -178,4 +178,20 @@ func (r *reader) othersLike(word string, o orders.Order) (others []string) {
 		return cmp.Or(levenshtein.ComputeDistance(word, a)-levenshtein.ComputeDistance(word, b), cmp.Compare(a, b))
 	})
 	return others
+}
+
+func mostAlikeFirst(candidates []string, typed string) []string {
+	unlike := map[string]int{}
+	candidates = union(nil, candidates[:min(len(candidates), mostOrders)])
+	for _, text := range candidates {
+		for word := range strings.FieldsSeq(text) {
+			nearest := len(word)
+			for other := range strings.FieldsSeq(typed) {
+				nearest = min(nearest, levenshtein.ComputeDistance(word, other))
+			}
+			unlike[text] += 10 * nearest / len(word)
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b string) int { return unlike[a] - unlike[b] })
+	return candidates
 }

@@ -13,11 +13,12 @@ import (
 // A phrase is one or more words that mean something together, or one unknown word.
 type phrase struct {
 	meaning
-	typed  string
-	gap    gap
-	asks   bool
-	plural bool
-	doubt  doubt
+	typed     string
+	gap       gap
+	asks      bool
+	plural    bool
+	pastTense bool
+	doubt     doubt
 
 	// These are filled in once the words between the phrases of the game are gone.
 	marker   string // the preposition that governs it
@@ -25,6 +26,7 @@ type phrase struct {
 	enemy    bool // it is said to be the enemy's
 	counts   bool // it is the number of the thing that follows
 	refers   bool // a pronoun follows it
+	leads    bool // it is to be first in its list
 	each     bool // the word each follows it
 	item     int  // phrases of one item of a list share this
 }
@@ -167,9 +169,7 @@ func (r *reader) lookUp(typed string) (p phrase, known bool) {
 			continue
 		}
 		p.meaning = m
-		if strings.HasSuffix(key(first), "ed") && m.isVerb() {
-			p.doubt = doubtf("%q may tell of something past.", typed)
-		}
+		p.pastTense = strings.HasSuffix(key(first), "ed") && m.isVerb()
 		return p, true
 	}
 	// A name may be in the singular, as in "a chit" for the deck chits.
@@ -405,9 +405,9 @@ func surelySlip(typed, word string) bool {
 // mendable returns the words that a slip may be mended to: those of the game.
 func (r *reader) mendable() []string {
 	if r.gameWords == nil {
-		for _, d := range []dictionary{r.names, r.words} {
+		for _, d := range []dictionary{r.names, r.topicWords[r.Question.Topic], r.words} {
 			for _, k := range slices.Sorted(maps.Keys(d)) {
-				if m := d[k]; m.ofTheGame() && m.roles == 0 && !m.isNumber() && !strings.ContainsAny(k, "0123456789") {
+				if m, _ := r.meaningOf(k); m.ofTheGame() && m.roles == 0 && !m.isNumber() && !strings.ContainsAny(k, "0123456789") {
 					r.gameWords = append(r.gameWords, k)
 				}
 			}

@@ -46,6 +46,7 @@ type Name struct {
 	Single bool
 	// At is where a single counter stands, as an exact order writes it.
 	At string
-	// Counts says, by verb, how many there are for "all" and "the rest" to mean.
+	// Counts says, by verb, how many there are for "all" and "the rest" to mean. A key such as
+	// "strike fleet" is for an order that also has that fixed word.
 	Counts map[string]int
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -54,10 +55,20 @@ func (g *game) try(seat engine.Seat, typed, means string) (result outcome, detai
 		return refused, fmt.Sprint(details, "\n", problems)
 	case len(u.Doubts) > 0:
 		return asked, fmt.Sprint(details, "\n", u.Doubts)
-	case means != "" && g.effectOf(seat, read) == g.effectOf(seat, means):
+	case means != "" && g.sameEffect(seat, read, means):
 		return asMeant, details
 	}
 	return wrong, details
+}
+
+// bombsByName finds the name in "FLY ... to E4 bomb Docks".
+var bombsByName = regexp.MustCompile(`(?m)^(FLY .* bomb) [A-Z][a-z]+\b`)
+
+// sameEffect compares two mails of exact orders. A raid on a named place is read as one on
+// its square, where the player is asked again only if there is a choice, and that counts as meant.
+func (g *game) sameEffect(seat engine.Seat, read, means string) bool {
+	got := g.effectOf(seat, read)
+	return got == g.effectOf(seat, means) || got == g.effectOf(seat, bombsByName.ReplaceAllString(means, "$1"))
 }
 
 // effectOf plays orders in a copy of the game, and then defaults to the end of the turn.

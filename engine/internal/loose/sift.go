@@ -48,7 +48,7 @@ func parts(sentence part) (cut []part) {
 		if i > 0 {
 			soFar := cut[len(cut)-1]
 			hasOrder := soFar.has(neededVerb) && soFar.has(names) || count(soFar, names) > 1
-			turns = p.is(purpose|reason) || p.is(negation|staying) && hasOrder && !soFar.is(negation|future|past)
+			turns = p.is(purpose|reason) || p.is(rest) && hasOrder && sentence[i:].is(passing|staying) || p.is(negation|staying) && hasOrder && !soFar.is(negation|future|past)
 		}
 		if i == 0 || p.gap >= colon || turns {
 			cut = append(cut, nil)
@@ -111,6 +111,9 @@ func (r *reader) sift(sentence part) sifted {
 
 func (s *sifter) take(p part, later []part) fate {
 	switch {
+	case p.requests():
+		s.leftOut = s.leftOut.or(doubtf("%q is left out, as that order must be written just as HELP shows it.", p))
+		return wasAside
 	case s.isRemark(p):
 		s.remark(p)
 		return wasRemark
@@ -123,7 +126,7 @@ func (s *sifter) take(p part, later []part) fate {
 		return wasAside
 	case s.declining(p):
 		return s.decline(p)
-	case !p.has(phrase.ofTheGame) || p[0].is(courtesy) && !p.has(neededVerb) && count(p, names) < 2:
+	case !p.has(phrase.ofTheGame) || p[0].is(courtesy) && !s.commands(p) && count(p, names) < 2 && !s.opensOrder(p[1:]):
 		s.aside(p, later)
 		return wasAside
 	case s.onlyStates(p):
@@ -146,20 +149,42 @@ func (s *sifter) take(p part, later []part) fate {
 	return wasKept
 }
 
+// opensOrder reports whether the first word that matters is a verb that no preposition governs.
+func (s *sifter) opensOrder(p part) bool {
+	first := slices.IndexFunc(p, func(q phrase) bool { return q.needed() || q.preposition != "" })
+	return first >= 0 && p[first].needed() && (p[first].isVerb() || s.isOnlyVerbBare())
+}
+
+// requests reports whether a part opens with one of the orders for every game, such as "roll two dice".
+func (p part) requests() bool {
+	opener := slices.IndexFunc(p, func(q phrase) bool { return q.unknown() || q.needed() })
+	return opener >= 0 && p[opener].is(request) && !p[opener].ofTheGame() && !p[:opener].is(definite|enemy|indefinite)
+}
+
 // onlyStates reports whether a part says how things are, and not what to do: "my fleet is in range".
 func (s *sifter) onlyStates(p part) bool {
-	at := slices.IndexFunc(p, func(q phrase) bool { return q.is(copula) })
-	// In "pay for the unit that I have there", the verb of the part has come already.
-	if at < 0 || p[at].is(having) && p[:at].has(phrase.needed) {
+	at := slices.IndexFunc(p, func(q phrase) bool { return q.is(copula) && !q.isVerb() })
+	if at < 0 {
 		return false
 	}
-	// "1-Arm is to go to 0505" and "the SSMs are on bombardment" are orders.
+	subject := p[:at]
 	predicate := p[at+1:]
-	givesTask := predicate.has(func(q phrase) bool { return q.is(lightVerb) || q.preposition == "to" && predicate.has(names) }) ||
-		p[:at].has(func(q phrase) bool { return s.isThing(q.meaning) }) && predicate.has(s.isWord)
 	next := slices.IndexFunc(predicate, func(q phrase) bool { return q.needed() || q.unknown() })
-	namesNext := s.commands(p[:at]) || next >= 0 && (predicate[next].needed() || len(s.Open) > 0)
-	return !givesTask && !s.commands(p[at:]) && !predicate.has(neededVerb) && !(p[:at].has(neededVerb) && namesNext)
+	isThing := func(q phrase) bool { return s.isThing(q.meaning) }
+	switch {
+	case p[at].is(having):
+		// In "pay for the unit that I have there", the verb of the part has come already.
+		return !subject.has(phrase.needed) && !predicate.has(neededVerb) && !s.isOnlyVerbBare()
+	case subject.has(neededVerb):
+		// "Research is too dear" is talk, but "my secret is ..." is not.
+		isNoun := neededVerb(subject[len(subject)-1]) && count(subject, phrase.needed) == 1
+		return isNoun && (next < 0 || predicate[next].unknown() && (predicate.has(talks) || len(s.Open) == 0) || predicate.is(courtesy))
+	case predicate.has(neededVerb), predicate.is(lightVerb) && predicate.has(names):
+		return false
+	}
+	// "1-Arm is off to 0505" and "the SSMs are on bombardment" are orders.
+	goes := predicate.has(func(q phrase) bool { return q.preposition == "to" }) && predicate.has(names)
+	return !subject.has(isThing) || !goes && !predicate.has(s.isWord)
 }
 
 // isWord reports whether a phrase is a word of the rules, such as a mission or a terrain.
@@ -212,6 +237,9 @@ func (s *sifter) otherTurn(p part) fate {
 
 // declining reports whether a part says what is not to be done: "no attacks", or "24-Inf stays put".
 func (s *sifter) declining(p part) bool {
+	if p.has(func(q phrase) bool { return q.value(textTerm) != "" && !q.isName }) {
+		return false // text in quotes is always an order's
+	}
 	if p.is(negation | no | passing) {
 		return true
 	}
@@ -257,12 +285,12 @@ func (s *sifter) decline(p part) fate {
 	}
 
 	namesThing := p.has(thing) || p.has(func(q phrase) bool { return q.needed() && s.isPlace(q.meaning) })
-	excepts := p.is(negation) && !opensWithThing && !p.has(neededVerb)
+	excepts := p.is(negation) && !opensWithThing && !p.has(neededVerb) && !strange
 	if namesThing && (excepts && len(s.kept) > 0 || p.is(staying) && s.wouldHaveToMove(p)) {
 		s.leftOut = s.leftOut.or(doubtf("%q was not understood, and is left out.", p))
 	}
 
-	if p.has(neededVerb) && !p.is(negation|no) && p.is(passing) && strange {
+	if p.has(neededVerb) && !p.is(negation|no) && p.is(passing) && !p[0].is(passing) && !s.isOnlyVerbBare() {
 		s.passedOver = true
 	}
 	saysOnlyNo := !p.has(phrase.ofTheGame) && p.is(no) && count(p, func(q phrase) bool { return !q.is(courtesy) }) == 1
@@ -330,14 +358,12 @@ func (s *sifter) aside(p part, later []part) {
 		return
 	}
 
-	if opener := slices.IndexFunc(p, phrase.unknown); opener >= 0 && p[opener].is(request) && !p[:opener].is(definite|enemy|indefinite) {
-		s.leftOut = s.leftOut.or(doubtf("%q was not understood, and is left out.", p))
-	}
 	greeting := p.is(courtesy) || len(p) == 1 && p[0].typed != strings.ToLower(p[0].typed)
 	s.chat = s.chat || !greeting
 	followsOrder := s.kept.has(phrase.needed)
 	besideOrder := followsOrder || slices.ContainsFunc(later, func(q part) bool { return q.has(phrase.needed) })
-	comment := greeting || p.is(chatty)
+	// After "and" it may be one more order, but after a comma it is most likely a comment.
+	comment := greeting || p.is(chatty) || p[0].gap < and && !p.has(func(q phrase) bool { return q.offTopic })
 	if besideOrder && (condition || p.is(hedge)) || followsOrder && !comment {
 		s.doubt = s.doubt.or(doubtf("%q was not understood, and is left out.", p))
 	}

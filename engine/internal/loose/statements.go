@@ -298,11 +298,11 @@ func (r *reader) isChat(kept, sentence part) bool {
 	if !kept.has(phrase.ofTheGame) {
 		return false
 	}
-	talks := kept.has(func(p phrase) bool { return p.unknown() && p.is(chatty) || p.is(enemy) && p.is(chatty) })
 	switch {
 	case sentence.has(func(p phrase) bool { return p.asks }):
-		return kept.has(phrase.unknown) || !r.commands(kept)
-	case sentence.is(saying), kept.has(phrase.unknown) && (talks || kept.is(courtesy)):
+		politely := kept.has(func(p phrase) bool { return key(p.typed) == "please" })
+		return !politely && (kept.has(phrase.unknown) || !r.commands(kept))
+	case sentence.is(saying), kept.has(phrase.unknown) && (kept.has(talks) || kept.is(courtesy)):
 		return !r.commands(kept) && !r.isShortAnswer(kept)
 	}
 	return false
@@ -319,18 +319,25 @@ func (r *reader) isShortAnswer(list part) bool {
 
 // couldBeOrder reports whether a statement that was not understood is too like an order to pass over.
 func (r *reader) couldBeOrder(s *statement) bool {
-	const short = 3 // words
-	needed := count(s.kept, func(p phrase) bool { return p.needed() || p.offTopic })
-	wordy := func(p phrase) bool { return names(p) && (p.isName || !strings.ContainsAny(p.typed, "0123456789")) }
-	governed := false
-	for i, p := range s.kept[:max(0, len(s.kept)-1)] {
-		opens := i == 0 && p.unknown() && !p.is(chatty) || p.preposition != "" && s.kept.has(phrase.unknown)
-		governed = governed || opens && slices.ContainsFunc(s.kept[i+1:min(i+3, len(s.kept))], wordy)
+	kept := s.kept
+	if r.commands(kept) || kept.has(func(p phrase) bool { return p.value(textTerm) != "" && !p.isName }) {
+		return true
 	}
-	// Figures alone among other words may be a date or a telephone number.
-	return r.commands(s.kept) || s.kept.has(names) && (!s.kept.has(phrase.unknown) && needed > 1 || len(s.kept) <= short && s.kept.has(wordy) && !s.sentence.is(chatty)) ||
-		s.kept.has(wordy) && needed > 1 || governed && !s.sentence.is(chatty)
+	if kept.has(talks) || !kept.has(phrase.needed) {
+		return false
+	}
+	// A figure alone among other words may be a date or a telephone number.
+	pointedAt := false
+	for i, p := range kept[1:] {
+		pointedAt = pointedAt || names(p) && kept[i].preposition != ""
+	}
+	inWords := kept.has(func(p phrase) bool { return names(p) && (p.isName || !strings.ContainsAny(p.typed, "0123456789")) })
+	mostlyKnown := count(kept, phrase.unknown) <= count(kept, phrase.needed)
+	return kept.has(neededVerb) || inWords || kept.has(names) && (pointedAt || mostlyKnown)
 }
+
+// talks reports whether a word marks its sentence as conversation.
+func talks(p phrase) bool { return p.is(chatty) && (p.unknown() || p.is(enemy)) }
 
 // commands reports whether a verb or a counter is followed by a name, with only small words between.
 func (r *reader) commands(list part) bool {
@@ -369,7 +376,8 @@ func (r *reader) divideAll(list []*statement) {
 		stands := s.exact != nil || s.divisions != nil
 		wasRefused := s.piece.Order != nil && s.piece.Order.Fault == nil
 		mayJoin := last != nil && !wasRefused && s.piece.OutsideBlock == last.piece.OutsideBlock
-		if mayJoin && s.withFacts.has(phrase.needed) && (!stands || last.exact == nil && last.divisions == nil && r.isOnlyVerbBare()) {
+		usesFact := last != nil && s.kept.is(lightVerb) && r.isOnlyVerbBare() && last.divisions == nil
+		if mayJoin && (s.withFacts.has(phrase.needed) || usesFact) && (!stands || last.exact == nil && last.divisions == nil && r.isOnlyVerbBare()) {
 			r.tryAsTail(last, s, used)
 		}
 		if s.withFacts.has(phrase.needed) && (stands || last == nil || last.exact == nil && last.divisions == nil || r.couldBeOrder(s)) {
