@@ -24,6 +24,12 @@ func (g *Game) Understand(seat Seat, parts []string) (Understanding, error) {
 	if g.Phase() == Joining || g.Over() || isHashed(exact) {
 		return Understanding{Reading: exact}, nil
 	}
+	if len(exact.Unread)+len(exact.Problems()) == 0 {
+		// Exact orders and nothing else are left as they are, if the rules allow them.
+		if problems, err := g.Check(seat, exact); err != nil || !orders.Refuses(problems) {
+			return Understanding{Reading: exact}, err
+		}
+	}
 	position, err := g.loosePosition(seat)
 	if err != nil {
 		return Understanding{}, err

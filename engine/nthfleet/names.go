@@ -2,6 +2,7 @@ package nthfleet
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/loose"
@@ -16,7 +17,14 @@ func (v view) names() loose.Names {
 	}
 	for _, side := range v.seats() {
 		for _, site := range v.sitesOf(side) {
-			names.Known = append(names.Known, loose.Name{Value: string(site), Terms: []string{"target", "base", "origin"}})
+			terms := []string{"base", "origin"}
+			if side != v.seat {
+				terms = []string{"target"}
+				if slices.Contains(v.Airborne.bases(), site) && v.Activation > 0 {
+					terms = append(terms, "base") // for naming the enemy's flights from there
+				}
+			}
+			names.Known = append(names.Known, loose.Name{Value: string(site), Terms: terms})
 			if v.kind(site) == fixedBase {
 				continue
 			}

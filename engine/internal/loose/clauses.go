@@ -79,25 +79,36 @@ func (d divider) mayStartClause(i int) bool {
 	return p.gap >= lineEnd || p.item != d.phrases[i-1].item || neededVerb(p)
 }
 
-// costOfCut prefers a cut at a comma to one between two words.
+// costOfCut prefers a cut at a comma to one between two words, least of all before "with".
 func (d divider) costOfCut(i int) int {
-	return 2 * boolInt(i < len(d.phrases) && d.phrases[i].gap < lineEnd)
+	switch {
+	case i == len(d.phrases) || d.phrases[i].gap >= newClause:
+		return 0
+	case d.phrases[i].marker == "with" && d.phrases[i].gap < comma:
+		return costDoubt
+	case d.phrases[i].gap < lineEnd:
+		return 3
+	}
+	return 1
 }
 
 // readings returns those of one clause, with what it takes over from the words before it.
 func (d divider) readings(start, end int) []reading {
+	if !d.spend(end - start) {
+		return nil
+	}
 	clause := part(slices.Clone(d.phrases[start:end]))
 	before := part(d.phrases[:start])
-	if !clause.has(phrase.needed) && start > 0 {
+	if !clause.has(phrase.needed) && start > 0 || d.runsPastItsEnd(clause) {
 		return nil
 	}
 	if !clause.has(neededVerb) {
 		verb, shared := d.sharedVerb(before)
-		if !shared {
+		if !shared || clause.has(func(p phrase) bool { return p.isVerb() && !p.is(lightVerb|staying) }) {
 			return d.fitAll(clause, 0)
 		}
 		verb.item = clause[0].item
-		found := slices.Concat(d.fitAll(append(part{verb}, clause...), 0), d.fitAll(clause, costOtherVerb*2))
+		found := slices.Concat(d.fitAll(append(part{verb}, clause...), costOtherVerb*boolInt(clause[0].gap >= newClause)), d.fitAll(clause, costOtherVerb*2*boolInt(clause[0].gap < newClause)))
 		slices.SortStableFunc(found, cheapestFirst)
 		return found
 	}
@@ -122,6 +133,19 @@ func (d divider) readings(start, end int) []reading {
 		return append(d.fitAll(append(clause, place), 0), found...)
 	}
 	return found
+}
+
+// runsPastItsEnd reports whether a clause takes in a thing from the next one, as it would
+// in "the SAC to bombardment with the TAC, and keep the PGM in reserve".
+func (d divider) runsPastItsEnd(clause part) bool {
+	isThing := func(p phrase) bool { return p.needed() && d.isThing(p.meaning) }
+	for i, p := range clause {
+		bothSides := clause[:i].has(isThing) && clause[i:].has(isThing)
+		if p.gap >= newClause && bothSides && clause[i:].has(d.describesItem) {
+			return true
+		}
+	}
+	return false
 }
 
 func lastIndex(list part, test func(phrase) bool) int {
@@ -212,7 +236,8 @@ func (d divider) verbCost(f *form, clause part) (cost int, possible bool) {
 		if rank < 0 {
 			return 0, false
 		}
-		rank += boolInt(clause.has(neededVerb))
+		const equallyUnlikely = 2
+		rank = min(rank, equallyUnlikely) + boolInt(clause.has(neededVerb))
 	}
 	return rank * costOtherVerb, true
 }
@@ -262,12 +287,23 @@ func (f *fitter) oneOrderEach() (several reading, ok bool) {
 		for end < len(f.phrases) && isListed(f.phrases[end]) {
 			end++
 		}
-		if slices.ContainsFunc(f.phrases[end:], isListed) {
+		// A thing that comes later belongs to the list if it is said to go with it.
+		list := slices.Clone(f.phrases[first:end])
+		var after []phrase
+		for _, p := range f.phrases[end:] {
+			if isListed(p) && p.marker == "with" {
+				p.item = list[0].item
+				list = append(list, p)
+			} else {
+				after = append(after, p)
+			}
+		}
+		if slices.ContainsFunc(after, isListed) {
 			continue
 		}
 		for _, byPlace := range []bool{true, false} {
-			if groups := f.groups(f.phrases[first:end], byPlace); len(groups) > 1 {
-				if several, ok := f.fitEach(groups, f.phrases[:first], f.phrases[end:]); ok {
+			if groups := f.groups(list, byPlace); len(groups) > 1 {
+				if several, ok := f.fitEach(groups, f.phrases[:first], after); ok {
 					return several, true
 				}
 			}

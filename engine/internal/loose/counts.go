@@ -85,10 +85,10 @@ func (r *reader) withCountsFirst(list []phrase) (turned []phrase) {
 		countsNext := i+1 < len(list) && list[i+1].gap == space && r.isThing(list[i+1].meaning) &&
 			!(i+2 < len(list) && list[i+2].gap == space && isCount(list[i+2]))
 		switch {
+		case last.isNumber() && p.is(quantifier) && !p.isNumber(): // "my two remaining"
 		case last.is(quantifier) && !last.isNumber():
 			p.gap = last.gap
 			p.marker = last.marker
-			p.roles |= last.roles & (rest | theOther) * role(boolInt(!p.isNumber()))
 			turned[n-1] = p
 		case r.isThing(last.meaning) && !r.single(last).Single && p.marker == "" && !countsNext && !counted:
 			p.gap = last.gap
@@ -251,6 +251,14 @@ func (c counter) counted(number *phrase, thing phrase, verbs []string, numberEls
 		thing.gap = space
 		return []phrase{count, thing}
 	}
+	if c.single(thing).Single && number != nil {
+		if number.value(countTerm) != "1" {
+			thing.doubt = doubtf("%q is taken for just one.", thing.typed)
+		}
+		thing.gap = number.gap
+		thing.marker = number.marker
+		return []phrase{thing}
+	}
 	if number != nil && number.isNumber() {
 		return withCount(*number)
 	}
@@ -268,12 +276,12 @@ func (c counter) counted(number *phrase, thing phrase, verbs []string, numberEls
 	value := c.thingValue(thing)
 	verb, n := c.available(value, verbs)
 	switch {
-	case number == nil && verb == "":
+	case number == nil && verb == "" && !c.countsAll(verbs):
 		if thing.plural {
 			thing.doubt = doubtf("No number is given for %q.", thing.typed)
 		}
 		return []phrase{thing}
-	case number == nil && n > 1 && !thing.plural && !thing.definite && !c.habits(verbs).TakesAll:
+	case number == nil && n != 1 && !thing.plural && !thing.definite && !c.habits(verbs).TakesAll:
 		count.doubt = doubtf("No number is given for %q, so it is taken for all of them.", thing.typed)
 	case count.is(rest | theOther):
 		n = c.left(value, verb, n)
@@ -282,10 +290,13 @@ func (c counter) counted(number *phrase, thing phrase, verbs []string, numberEls
 	return withCount(count)
 }
 
+func (l *Language) countsAll(verbs []string) bool {
+	return slices.ContainsFunc(l.forms, func(f *form) bool { return f.allCounts && slices.Contains(verbs, f.verb) })
+}
+
 // allOf returns the word all if the order has it, and otherwise the number.
 func (c counter) allOf(n int, verbs []string, isRest bool) meaning {
-	hasAll := slices.ContainsFunc(c.forms, func(f *form) bool { return f.allCounts && slices.Contains(verbs, f.verb) })
-	if n > 0 && (isRest || !hasAll) {
+	if n > 0 && (isRest || !c.countsAll(verbs)) {
 		return c.figure(strconv.Itoa(n))
 	}
 	return meaning{senses: []sense{{term: "all", value: "all"}}}

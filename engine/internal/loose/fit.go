@@ -30,6 +30,8 @@ type partial struct {
 	markers []string // what the pattern has put before the next slot
 	item    int      // the only item whose phrases may be used, or anyItem
 	inList  bool
+	// inCountedList says that the list's items start with a count, so that their other words may repeat.
+	inCountedList bool
 }
 
 const anyItem = -1
@@ -93,7 +95,7 @@ func (w smallWords) fit(_ *fitter, p partial) []partial {
 }
 
 func (s slot) fit(f *fitter, start partial) (ways []partial) {
-	if !f.spend(1) {
+	if !f.spend(1 + len(f.phrases)/8) {
 		return nil
 	}
 	var passedOver []string
@@ -108,7 +110,8 @@ func (s slot) fit(f *fitter, start partial) (ways []partial) {
 		}
 		passedOver = append(passedOver, p.marker)
 		for _, x := range p.senses {
-			if len(f.terms[s.name].Words) > 0 && !f.isThing(p.meaning) && start.last == i-1 && start.has(x) {
+			isWord := len(f.terms[s.name].Words) > 0 && !f.isThing(p.meaning)
+			if isWord && start.has(x) && !start.inCountedList {
 				continue // as in "open plain"
 			}
 			if only := f.singles[x].Only; x.term == s.name && (only == nil || slices.Contains(only, f.form.verb)) {
@@ -177,6 +180,7 @@ func (r repetition) fit(f *fitter, start partial) (done []partial) {
 			way.markers = nil
 			way.item = start.item
 			way.inList = false
+			way.inCountedList = false
 			done = append(done, way)
 		}
 	}
@@ -188,6 +192,7 @@ func (r repetition) nextItem(f *fitter, start, way partial) []partial {
 	isFirst := way.used == start.used
 	way.markers = start.markers
 	way.inList = true
+	way.inCountedList = r.hasParts()
 	if !isFirst && slices.Contains(f.Things, way.slots[len(start.slots)].term) || !isFirst && r.hasParts() {
 		way.words = append(slices.Clip(way.words), ",")
 	}
@@ -233,6 +238,9 @@ func (f *fitter) fits() (found []reading) {
 	slices.SortStableFunc(ways, func(a, b partial) int { return a.cost - b.cost })
 	for _, way := range ways {
 		leftOver, complete := f.leftOver(way)
+		if !f.spend(len(f.phrases)) || !complete {
+			continue
+		}
 		// The same phrases in the same slots are the same order, however it is written.
 		slots := slices.SortedFunc(slices.Values(way.slots), func(a, b filled) int { return a.phrase - b.phrase })
 		text := strings.ReplaceAll(strings.Join(way.words, " "), " ,", ",")
@@ -242,7 +250,7 @@ func (f *fitter) fits() (found []reading) {
 			}
 		}
 		repeats := slices.ContainsFunc(seen, func(other []filled) bool { return slices.Equal(other, slots) })
-		if !complete || f.headsOneItemOnly(way) || repeats {
+		if f.headsOneItemOnly(way) || repeats {
 			continue
 		}
 		seen = append(seen, slots)
@@ -288,7 +296,7 @@ func (f *fitter) leftOver(way partial) (cost int, harmless bool) {
 		})
 		switch {
 		case way.isUsed(i), repeats, covered, f.saysWhereTheyAre(p, way):
-		case slices.Contains(p.verbs, f.form.verb) && !hasSlot:
+		case slices.Contains(p.verbs, f.form.verb) && !f.takesSenseOf(p):
 		case !p.needed():
 			cost += costLeftOut * boolInt(hasSlot && !p.isName)
 		default:
@@ -296,6 +304,11 @@ func (f *fitter) leftOver(way partial) (cost int, harmless bool) {
 		}
 	}
 	return cost, true
+}
+
+// takesSenseOf reports whether some form of the verb has a slot for a phrase, which then is more than the verb.
+func (f *fitter) takesSenseOf(p phrase) bool {
+	return slices.ContainsFunc(p.senses, func(s sense) bool { return f.takes(f.form.verb, s.term) })
 }
 
 // saysWhereTheyAre reports whether a place is only where the order's counters stand now.

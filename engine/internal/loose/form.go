@@ -91,7 +91,7 @@ func (c *compiler) word(token string) node {
 	case isTerm:
 	case known.preposition == token:
 		return smallWords{written: token, markers: []string{token}}
-	case known.is(filler|definite) && len(known.senses) == 0 && !c.language.givesSense(token):
+	case slices.Contains(known.verbs, token), known.is(filler|definite) && len(known.senses) == 0 && !c.language.givesSense(token):
 		return smallWords{written: token}
 	case !known.is(quantifier | negation):
 		c.language.words.add(token, meaning{senses: []sense{{term: token, value: token}}})

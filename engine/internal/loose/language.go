@@ -44,9 +44,12 @@ func MustCompile(grammar *orders.Grammar, forms []orders.Form, terms []orders.Te
 	}
 	l.words.learnVerbs(l.Verbs)
 	l.words.learnVerbs(common.Verbs)
-	for _, f := range append(slices.Clone(forms), defaultForm) {
-		l.forms = append(l.forms, l.compile(f))
+	forms = append(slices.Clone(forms), defaultForm)
+	for _, f := range forms {
 		l.words.add(f.Verb(), meaning{verbs: []string{f.Verb()}})
+	}
+	for _, f := range forms {
+		l.forms = append(l.forms, l.compile(f))
 	}
 	l.words.learnWords(l.Words)
 	l.takesText = slices.ContainsFunc(l.forms, func(f *form) bool { return f.has(textTerm) })

@@ -36,7 +36,11 @@ func (r *reader) mark(sentence part, bare []string) (w wording) {
 			next = phrase{gap: next.gap}
 		}
 		next.gap = max(next.gap, p.gap)
-		if p.is(indefinite) && i+1 < len(sentence) && r.thingFollows(sentence[i+1:]) {
+		if next.gap >= comma && next.gap < newClause && p.is(lightVerb|staying) && !p.is(filler) {
+			next.gap = newClause
+		}
+		numberFollows := i+1 < len(sentence) && sentence[i+1].isNumber() && sentence[i+1].gap == space
+		if p.is(indefinite) && r.thingFollows(sentence[i+1:]) || p.is(one) && !numberFollows && r.countsHere(sentence, i) {
 			p.meaning = r.figure("1")
 		}
 		// "The A-6s aborted" is an order, but "I attacked 0705" may not be.
@@ -64,7 +68,7 @@ func (r *reader) mark(sentence part, bare []string) (w wording) {
 			p.marker = next.marker
 			w.phrases = append(w.phrases, p)
 			next = phrase{}
-			if !p.needed() || p.isNumber() && r.thingFollows(sentence[i+1:]) {
+			if !p.needed() && !isStrong(p.marker) || p.isNumber() && r.thingFollows(sentence[i+1:]) {
 				next = phrase{marker: p.marker, definite: p.definite, enemy: p.enemy}
 			}
 		case p.unknown() && r.mayMatter(sentence, i):
@@ -291,6 +295,10 @@ func boolInt(b bool) int {
 
 // verbsAt returns the verbs that the phrase at i most likely belongs to.
 func verbsAt(list []phrase, i int, bare []string) []string {
+	before, after := part(list).around(i)
+	if !before.has(neededVerb) && after.has(neededVerb) {
+		return after[slices.IndexFunc(after, neededVerb)].verbs
+	}
 	for _, p := range slices.Backward(list[:i]) {
 		if neededVerb(p) {
 			return p.verbs
@@ -298,6 +306,9 @@ func verbsAt(list []phrase, i int, bare []string) []string {
 	}
 	if later := slices.IndexFunc(list[i:], neededVerb); later >= 0 {
 		return list[i+later].verbs
+	}
+	if light := lastIndex(list[:i], phrase.verb); light >= 0 {
+		return union(list[light].verbs, bare)
 	}
 	return bare
 }
@@ -334,7 +345,7 @@ func (r *reader) openName(before, sentence part, terms []string) (name phrase, t
 		end++ // South Africa is not Africa
 	}
 	words := sentence[:end]
-	if len(words) == 0 || len(words) == 1 && words[0].ofTheGame() || isPlace && !r.expectsPlace(before, words[0]) {
+	if len(words) == 0 || len(words) == 1 && words[0].ofTheGame() || isPlace && !r.expectsPlace(before, sentence) {
 		return name, 0
 	}
 
@@ -355,8 +366,13 @@ func (r *reader) openName(before, sentence part, terms []string) (name phrase, t
 	return name, len(words)
 }
 
-// expectsPlace reports whether a place could come next: after a verb, a preposition or another place.
-func (r *reader) expectsPlace(before part, next phrase) bool {
+// expectsPlace reports whether a place could come next: after a verb, a preposition or another
+// place, or at the head of a list of what is there.
+func (r *reader) expectsPlace(before, from part) bool {
+	next := from[0]
+	if len(before) == 0 {
+		return len(from) > 2 && from[1].isNumber() && r.isThing(from[2].meaning)
+	}
 	for _, p := range slices.Backward(before) {
 		if !p.is(definite | enemy) {
 			opens := p.preposition != "" || p.is(copula) || p.needed() && !r.isPlace(p.meaning) && !p.isNumber()
@@ -402,4 +418,10 @@ func (r *reader) takesAll(verbs []string) bool {
 	return slices.ContainsFunc(verbs, func(verb string) bool {
 		return r.takes(verb, "all") || !r.takes(verb, countTerm) || r.Orders[verb].AllByDefault || r.Orders[verb].Ranks
 	})
+}
+
+// countsHere reports whether the order that a phrase belongs to has any use for a number.
+func (r *reader) countsHere(list []phrase, i int) bool {
+	verbs := verbsAt(list, i, r.bareVerbs())
+	return r.thingFollows(list[i+1:]) || len(verbs) > 0 && r.takes(verbs[0], countTerm)
 }

@@ -16,6 +16,7 @@ type meaning struct {
 	preposition string
 	described   []Name // those that it is a description of
 	isName      bool   // the position gave it, and not the vocabulary
+	ownVerb     bool   // it is the very verb of an order
 	offTopic    bool   // it is a verb, but of no order that could be sent now
 }
 
@@ -36,6 +37,7 @@ const (
 	lightVerb
 	definite
 	indefinite
+	one
 	pronoun
 	enemy
 	along
@@ -70,6 +72,7 @@ var roleNames = map[string]role{
 	"light-verb":  lightVerb,
 	"definite":    definite,
 	"indefinite":  indefinite,
+	"one":         one,
 	"pronoun":     pronoun,
 	"enemy":       enemy,
 	"along":       along,
@@ -101,7 +104,7 @@ var roleNames = map[string]role{
 const (
 	quantifier = all | rest | theOther
 	// harmless words may be left out of an order without changing it.
-	harmless = filler | leading | idle | copula | lightVerb | definite | indefinite | pronoun | enemy | along | yes | staying | courtesy | freshStart
+	harmless = filler | one | leading | idle | copula | lightVerb | definite | indefinite | pronoun | enemy | along | yes | staying | courtesy | freshStart
 )
 
 // is reports whether the meaning has any of the roles.
@@ -137,6 +140,8 @@ func (m meaning) with(other meaning) meaning {
 	m.described = slices.Concat(m.described, other.described)
 	m.roles |= other.roles
 	m.isName = m.isName || other.isName
+	m.ownVerb = m.ownVerb || other.ownVerb
+	m.offTopic = m.offTopic || other.offTopic
 	if m.preposition == "" {
 		m.preposition = other.preposition
 	}

@@ -37,10 +37,12 @@ func (p phrase) unknown() bool {
 }
 
 // needed reports whether an order must have a place for the phrase.
-func (p phrase) needed() bool { return p.ofTheGame() && !p.is(harmless) }
+func (p phrase) needed() bool {
+	return p.ofTheGame() && (!p.is(harmless) || p.ownVerb && p.is(staying))
+}
 
 // longestPhrase is in words.
-const longestPhrase = 5
+const longestPhrase = 8
 
 // phrases finds the longest phrase at each point of the tokens.
 func (r *reader) phrases(tokens []token) (list []phrase) {
@@ -136,6 +138,13 @@ func (r *reader) longestKnown(tokens []token) (best phrase, taken int) {
 			taken = i + 1
 		}
 	}
+	// In "to guard Andoya", guard may be the verb of an order, and not the start of a remark.
+	if best.is(purpose) && key(words[0]) == "to" {
+		if next, _ := r.longestKnown(tokens[1:]); neededVerb(next) {
+			best, _ = r.lookUp(words[0])
+			taken = 1
+		}
+	}
 	return best, taken
 }
 
@@ -150,7 +159,7 @@ func (r *reader) lookUp(typed string) (p phrase, known bool) {
 	k := key(typed)
 	p.meaning, known = r.meaningOf(k)
 	for _, stem := range stems(k, "s", "es") {
-		if m, found := r.meaningOf(stem); found && (m.ofTheGame() && (p.ofTheGame() || p.is(idle)) || !known && m.preposition == "") {
+		if m, found := r.meaningOf(stem); found && (m.ofTheGame() && (p.ofTheGame() || p.is(idle|filler)) || !known && m.preposition == "") {
 			p.roles &^= idle // unless the stem is idle too
 			p.meaning = p.with(m)
 			p.plural = true
@@ -189,8 +198,15 @@ func (r *reader) meaningOf(k string) (m meaning, known bool) {
 	}
 	if slices.Contains(word.verbs, k) {
 		word.roles &^= lightVerb | filler // an order's own verb always counts
+		word.ownVerb = true
 	}
 	name, isName := r.names[k]
+	if r.Check != nil && !name.isName {
+		name.described = slices.DeleteFunc(slices.Clone(name.described), func(n Name) bool {
+			return !slices.ContainsFunc(n.Terms, func(term string) bool { return slices.Contains(r.openSlots, term) })
+		})
+		name.roles |= idle * role(boolInt(isName && len(name.described) == 0 && !word.ofTheGame()))
+	}
 	if len(name.described) > 0 {
 		word.roles &^= idle
 	}
@@ -350,11 +366,15 @@ func (r *reader) strangeWord(typed string) phrase {
 		shortestName = 5
 	)
 	k := key(typed)
-	if name, found := r.abbreviated(k); found && !p.ofTheGame() {
+	r.mendsTried += boolInt(!p.ofTheGame())
+	if p.ofTheGame() || r.mendsTried > mostMended {
+		return p
+	}
+	if name, found := r.abbreviated(k); found {
 		p.meaning = name
 		return p
 	}
-	if p.ofTheGame() || len(k) < shortestWord || strings.ContainsAny(k, "0123456789") || !r.spend(1) {
+	if len(k) < shortestWord || strings.ContainsAny(k, "0123456789") {
 		return p
 	}
 	meant, found := orders.Nearest(k, r.mendable())

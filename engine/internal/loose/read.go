@@ -39,11 +39,13 @@ func (r Result) Nearest(p orders.Problem) []string {
 
 // The work that one mail may take. A unit is about what it takes to try one slot of a form.
 const (
-	mostWork    = 400_000
+	mostWork    = 150_000
 	workOfCheck = 100
 	workOfOrder = 20 // for each order in a check
-	workOfWord  = 10
 )
+
+// mostMended is how many of a mail's unknown words are tried as typing slips.
+const mostMended = 200
 
 // mostOrders is as many as a mail of exact orders may hold.
 const mostOrders = 200
@@ -57,6 +59,7 @@ type reader struct {
 	openSlots   []string // of the orders that could be sent now
 	answerSlots []string // of those that answer the question
 	gameWords   []string // made when first needed
+	mendsTried  int
 	workLeft    int
 }
 
@@ -124,7 +127,7 @@ const tooMuch = "This mail has too much to work out. Send only your orders, one 
 func (r *reader) chooseAll(statements []*statement) {
 	var c context
 	for i, s := range statements {
-		if s.divisions != nil {
+		if s.divisions != nil && r.workLeft > 0 {
 			c.after = nil
 			for _, later := range statements[i+1:] {
 				c.after = append(c.after, later.guess()...)

@@ -34,10 +34,7 @@ const (
 // try reads a mail in the game's position, and compares what it does with what the exact orders do.
 func (g *game) try(seat engine.Seat, typed, means string) (result outcome, details string) {
 	g.t.Helper()
-	u, err := g.Understand(seat, []string{typed})
-	must(g.t, err)
-	problems, err := g.Check(seat, u.Reading)
-	must(g.t, err)
+	u, problems := g.understand(seat, typed)
 	read := strings.Join(orders.Texts(u.Orders), "\n")
 	details = fmt.Sprintf("typed: %q\nmeans: %q\n read: %q", typed, means, read)
 	exact, err := g.Check(seat, g.Read(seat, []string{means}))
@@ -123,27 +120,26 @@ func measure(t *testing.T, folder string) map[outcome]int {
 	return total
 }
 
+// A firstTry is a model-written reply, in a position that a few exact orders set up.
+type firstTry struct {
+	Scenario string
+	Set      []string
+	Setup    [][2]string // each a seat and its orders
+	Seat     engine.Seat
+	Typed    string
+	Means    string
+}
+
 func TestFirstTry(t *testing.T) {
-	total := map[outcome]int{}
-	for _, r := range readLines[struct {
-		Scenario string
-		Set      []string
-		Setup    [][2]string
-		Seat     engine.Seat
-		Typed    string
-		Means    string
-	}](t, "testdata/first-try.jsonl") {
+	for _, r := range readLines[firstTry](t, "testdata/first-try.jsonl") {
 		g := newGame(t, "first-try", r.Scenario, r.Set...)
 		for _, m := range r.Setup {
 			g.play(engine.Seat(m[0]), m[1])
 		}
-		result, details := g.try(r.Seat, r.Typed, r.Means)
-		total[result]++
-		if result != asMeant {
+		if result, details := g.try(r.Seat, r.Typed, r.Means); result != asMeant {
 			t.Errorf("%s: %s\n%s", r.Scenario, result, details)
 		}
 	}
-	t.Log(total)
 }
 
 func TestReplies(t *testing.T) {

@@ -29,11 +29,15 @@ func names(p phrase) bool {
 
 func neededVerb(p phrase) bool { return p.isVerb() && p.needed() }
 
+// longestSentence is in phrases. It keeps the work on a mail in proportion to its length.
+const longestSentence = 150
+
 // sentences cuts phrases at full stops, and where a word such as "but" makes a fresh start.
 func sentences(list []phrase) (cut []part) {
 	for i, p := range list {
 		fresh := p.is(freshStart) && (p.gap >= colon || !p.is(filler))
-		if i == 0 || p.gap == fullStop || fresh {
+		tooLong := i > 0 && len(cut[len(cut)-1]) == longestSentence
+		if i == 0 || p.gap == fullStop || fresh || tooLong {
 			cut = append(cut, nil)
 		}
 		cut[len(cut)-1] = append(cut[len(cut)-1], p)
@@ -286,11 +290,14 @@ func (s *sifter) decline(p part) fate {
 
 	namesThing := p.has(thing) || p.has(func(q phrase) bool { return q.needed() && s.isPlace(q.meaning) })
 	excepts := p.is(negation) && !opensWithThing && !p.has(neededVerb) && !strange
-	if namesThing && (excepts && len(s.kept) > 0 || p.is(staying) && s.wouldHaveToMove(p)) {
+	cue := slices.IndexFunc(p, func(q phrase) bool { return isWord(q) || q.is(staying) })
+	hasOrderBefore := p[:cue].has(s.isWord) && p[cue:].has(phrase.needed)
+	if hasOrderBefore || namesThing && (excepts && len(s.kept) > 0 || p.is(staying) && s.wouldHaveToMove(p)) {
 		s.leftOut = s.leftOut.or(doubtf("%q was not understood, and is left out.", p))
 	}
 
-	if p.has(neededVerb) && !p.is(negation|no) && p.is(passing) && !p[0].is(passing) && !s.isOnlyVerbBare() {
+	otherVerb := p.has(func(q phrase) bool { return neededVerb(q) && !q.is(passing) })
+	if otherVerb && !p.is(negation|no) && p.is(passing) && !p[0].is(passing) && !s.isOnlyVerbBare() {
 		s.passedOver = true
 	}
 	saysOnlyNo := !p.has(phrase.ofTheGame) && p.is(no) && count(p, func(q phrase) bool { return !q.is(courtesy) }) == 1

@@ -70,7 +70,8 @@ func (r *reader) mustBeOrder(s *statement) bool {
 		return false
 	}
 	opens := !s.kept[:verb].has(phrase.unknown) && !s.kept[:verb].is(definite|indefinite|enemy)
-	return r.commands(s.kept) || opens && !s.sentence.is(chatty) && !s.kept[verb].offTopic
+	wishes := verb > 0 && !s.kept.has(names) && s.kept.has(phrase.unknown)
+	return r.commands(s.kept) || opens && !wishes && !s.sentence.is(chatty) && !s.kept[verb].offTopic
 }
 
 // statements cuts a mail into sentences, and sorts out what in each may be an order.
@@ -91,11 +92,7 @@ func (r *reader) statements(pieces []orders.Piece) (list []*statement) {
 		}
 
 		text, textDoubt := r.withQuotes(text, piece, pieces[i+1:])
-		tokens := tokenize(text)
-		if !r.spend(workOfWord * len(tokens)) {
-			return nil
-		}
-		cut := sentences(r.phrases(tokens))
+		cut := sentences(r.phrases(tokenize(text)))
 		if staysExact || len(cut) == 0 {
 			cut = []part{slices.Concat(cut...)}
 		}
@@ -214,7 +211,8 @@ func (r *reader) underHeadings(list []*statement) (applied []*statement) {
 		case heading.sentence.is(future | past):
 			s.doubt = doubtf("This stands under %q, so it may be no order.", heading.typed())
 		case !heading.sentence.has(phrase.ofTheGame) || heading.sentence.has(neededVerb) && s.sentence.has(neededVerb):
-		case heading.sentence.has(names) && !s.sentence.has(neededVerb) && applied[len(applied)-1] == heading:
+		case heading.sentence.has(names) && !s.sentence.has(neededVerb) && applied[len(applied)-1] == heading &&
+			len(heading.sentence) < longestSentence:
 			heading.absorb(s)
 			continue
 		default:
@@ -281,7 +279,7 @@ func (r *reader) prepare(s *statement, before []*statement) {
 	}
 	s.wordings = nil
 	for _, attempt := range attempts {
-		if attempt.has(phrase.needed) || attempt.has(phrase.ofTheGame) && attempt.has(func(p phrase) bool { return len(p.senses) > 0 }) {
+		if attempt.has(phrase.needed) || attempt.has(phrase.ofTheGame) && attempt.has(func(p phrase) bool { return len(p.senses) > 0 || p.is(one) }) {
 			s.wordings = append(s.wordings, r.mark(attempt, r.bareVerbs()))
 		}
 	}
@@ -323,9 +321,11 @@ func (r *reader) couldBeOrder(s *statement) bool {
 	if r.commands(kept) || kept.has(func(p phrase) bool { return p.value(textTerm) != "" && !p.isName }) {
 		return true
 	}
-	if kept.has(talks) || !kept.has(phrase.needed) {
+	opener := slices.IndexFunc(kept, func(p phrase) bool { return p.ofTheGame() || p.unknown() || p.is(lightVerb) && !p.is(filler) })
+	if opener < 0 || kept.has(talks) {
 		return false
 	}
+	bids := kept[opener].is(lightVerb) && kept[opener+1:].has(phrase.ofTheGame) || neededVerb(kept[opener])
 	// A figure alone among other words may be a date or a telephone number.
 	pointedAt := false
 	for i, p := range kept[1:] {
@@ -333,7 +333,7 @@ func (r *reader) couldBeOrder(s *statement) bool {
 	}
 	inWords := kept.has(func(p phrase) bool { return names(p) && (p.isName || !strings.ContainsAny(p.typed, "0123456789")) })
 	mostlyKnown := count(kept, phrase.unknown) <= count(kept, phrase.needed)
-	return kept.has(neededVerb) || inWords || kept.has(names) && (pointedAt || mostlyKnown)
+	return bids || kept.has(neededVerb) && kept.has(phrase.number) || inWords || kept.has(names) && (pointedAt || mostlyKnown)
 }
 
 // talks reports whether a word marks its sentence as conversation.
@@ -370,6 +370,9 @@ func (r *reader) divideAll(list []*statement) {
 	}
 	var last *statement // the latest that has orders, or words for one
 	for _, s := range list {
+		if r.workLeft < 0 {
+			return
+		}
 		if s.exact == nil {
 			r.divide(s, used)
 		}
@@ -418,10 +421,16 @@ func (r *reader) doubtOf(w wording, s *statement) doubt {
 	for _, p := range w.phrases {
 		d = d.or(p.doubt)
 	}
+	if len(s.sentence) >= longestSentence {
+		d = d.or(doubtf("This sentence is too long to be sure of."))
+	}
 	return d
 }
 
 func (r *reader) tryAsTail(head, tail *statement, used []use) {
+	if len(head.sentence)+len(tail.sentence) > longestSentence {
+		return
+	}
 	joined := *head
 	joined.exact = nil
 	joined.sifted = sifted{doubt: head.doubt.or(tail.doubt)}

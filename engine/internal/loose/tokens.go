@@ -9,13 +9,14 @@ import (
 type gap int
 
 const (
-	space    gap = iota
-	hyphen       // inside a path such as 1211-1312, or a range such as 1-4
-	lineEnd      // where a mail client may have wrapped the line
-	colon        // or a dash: it ends a heading or a remark, but not an item
-	comma        // or a bracket
-	and          // or then
-	fullStop     // or an exclamation mark
+	space     gap = iota
+	hyphen        // inside a path such as 1211-1312, or a range such as 1-4
+	lineEnd       // where a mail client may have wrapped the line
+	colon         // or a dash: it ends a heading or a remark, but not an item
+	comma         // or a bracket
+	and           // or then
+	newClause     // "and" or a comma, and then a word such as "send"
+	fullStop      // or an exclamation mark
 )
 
 // A token is one word as it was typed.
