@@ -263,7 +263,8 @@ func (d divider) gaps(f *form, clause part) []string {
 	hasVerb := clause.has(phrase.verb)
 	return slices.DeleteFunc(slices.Clone(d.Orders[f.verb].Omit), func(term string) bool {
 		words := d.terms[term].Words
-		return words == nil && !hasVerb || len(words) != 1 && d.Check == nil
+		isName := d.terms[term].Shape != nil
+		return isName && !hasVerb || len(words) != 1 && d.Check == nil
 	})
 }
 

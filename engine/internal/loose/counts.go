@@ -161,6 +161,8 @@ func (c counter) resolve(w wording) wording {
 			w.phrases = append(w.phrases, p)
 		case len(p.described) > 0:
 			w.phrases = append(w.phrases, c.description(number, list[i:], verbs)...)
+		case number == nil && c.isAimOf(list, i):
+			w.phrases = append(w.phrases, p)
 		case p.fills(c.Things):
 			w.phrases = append(w.phrases, c.counted(number, p, verbs, hasLooseNumber(list, i))...)
 		case p.is(quantifier) && !p.isNumber():
@@ -187,6 +189,12 @@ func (c counter) habits(verbs []string) orderHabits {
 		return orderHabits{}
 	}
 	return c.Orders[verbs[0]]
+}
+
+// isAimOf reports whether a thing is what the one before it is aimed at: "2 air on the factory".
+func (c counter) isAimOf(list []phrase, i int) bool {
+	aimed := list[i].marker == "on" || list[i].marker == "at"
+	return i > 0 && aimed && list[i].gap < comma && list[i].fills(c.Things) && c.isThing(list[i-1].meaning)
 }
 
 // isCount reports whether the phrase at i says how many there are of the next.
@@ -447,7 +455,7 @@ func (c counter) numberItems(list []phrase) {
 	item := 0
 	hasThing := false
 	for i, p := range list {
-		startsThing := p.counts || c.isThing(p.meaning) && p.needed() && (i == 0 || !list[i-1].counts)
+		startsThing := p.counts || c.isThing(p.meaning) && p.needed() && (i == 0 || !list[i-1].counts) && !c.isAimOf(list, i)
 		countsAgain := p.isNumber() && i > 1 && list[i-2].isNumber() && c.describesItem(list[i-1])
 		// A place alone after a thing, as in "4 F-16 (Banak)", says where that is.
 		locates := p.gap == comma && hasThing && c.isPlace(p.meaning) && p.marker != "to" && (i+1 == len(list) || list[i+1].gap >= comma)

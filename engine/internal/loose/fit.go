@@ -110,9 +110,9 @@ func (s slot) fit(f *fitter, start partial) (ways []partial) {
 		}
 		passedOver = append(passedOver, p.marker)
 		for _, x := range p.senses {
-			isWord := len(f.terms[s.name].Words) > 0 && !f.isThing(p.meaning)
-			if isWord && start.has(x) && !start.inCountedList {
-				continue // as in "open plain"
+			isWord := s.fixed || len(f.terms[s.name].Words) > 0 && !f.isThing(p.meaning)
+			if start.has(x) && (isWord && !start.inCountedList || f.singles[x].Single) {
+				continue // it is said twice, as in "open plain"
 			}
 			if only := f.singles[x].Only; x.term == s.name && (only == nil || slices.Contains(only, f.form.verb)) {
 				ways = append(ways, start.with(x, i, cost))
@@ -122,7 +122,9 @@ func (s slot) fit(f *fitter, start partial) (ways []partial) {
 	if slices.Contains(f.gaps, s.name) {
 		start.words = append(slices.Clip(start.words), gapMark+s.name)
 		start.cost += costGap
-		start.markers = nil
+		if len(f.terms[s.name].Words) != 1 {
+			start.markers = nil
+		}
 		ways = append(ways, start)
 	}
 	return ways
@@ -154,6 +156,8 @@ func (f *fitter) accepts(s slot, at partial, p phrase) (cost int, ok bool) {
 	}
 	strongSlot := len(at.markers) > 0 && !slices.ContainsFunc(at.markers, func(m string) bool { return !isStrong(m) })
 	switch {
+	case p.marker == "from" && f.Orders[f.form.verb].Ranks && !f.isPlace(p.meaning):
+		return 0, true // "take the loss from the TAC"
 	case isStrong(p.marker):
 		return 0, false
 	case strongSlot:
@@ -271,7 +275,8 @@ func (f *fitter) fits() (found []reading) {
 // withLeaderFirst moves the counter that is said to be on top to the head of its list.
 func (f *fitter) withLeaderFirst(text string, way partial) string {
 	for _, s := range way.slots {
-		if f.phrases[s.phrase].leads && strings.Contains(text, ", "+s.value) {
+		leads := slices.ContainsFunc(f.phrases, func(p phrase) bool { return p.leads && p.standsFor(s.value) })
+		if leads && strings.Contains(text, ", "+s.value) {
 			rest := strings.TrimPrefix(strings.Replace(text, ", "+s.value, "", 1), f.form.verb+" ")
 			return f.form.verb + " " + s.value + ", " + rest
 		}
@@ -285,7 +290,7 @@ func (f *fitter) leftOver(way partial) (cost int, harmless bool) {
 		hasSlot := p.fills(f.form.slots)
 		repeats := slices.ContainsFunc(way.slots, func(s filled) bool {
 			sameNumber := p.isNumber() && !slices.ContainsFunc(f.Things, f.form.has)
-			return (sameNumber || !p.isNumber() && !f.isThing(p.meaning)) && p.standsFor(s.value)
+			return (sameNumber || !p.isNumber() && !f.isThing(p.meaning) || f.singles[s.sense].Single) && p.standsFor(s.value)
 		})
 		covered := slices.ContainsFunc(way.words, func(word string) bool {
 			// A value of two words, such as "nato tac", says more than the order does.

@@ -22,7 +22,6 @@ type wording struct {
 // mark drops the words that are not of the game, and notes on the others what those said of them.
 func (r *reader) mark(sentence part, bare []string) (w wording) {
 	w.source = sentence
-	sentence = r.withOpenNames(sentence, bare)
 	var next phrase // what the words so far say of the next phrase of the game
 	var ignored part
 	flush := func() {
@@ -204,7 +203,7 @@ func (p phrase) number() bool { return p.isNumber() }
 
 // markCompany gives the marker "with" to things that are said to go along, as in "Kite-1 escorts them".
 func (r *reader) markCompany(sentence part, list []phrase) {
-	for _, p := range parts(sentence) {
+	for _, p := range r.parts(sentence) {
 		if !p.is(along) {
 			continue
 		}
@@ -261,6 +260,10 @@ func (r *reader) markLists(list []phrase) {
 func (r *reader) markTargets(list []phrase) {
 	verb := slices.IndexFunc(list, neededVerb)
 	for i, p := range list {
+		// "Of the NATO planes, two go to ..." is a heading.
+		if i == 1 && p.isNumber() && p.gap >= comma && list[0].marker == "of" {
+			list[i].gap = colon
+		}
 		// In "Arden attacks Amber", the first place is where the attack comes from.
 		if i < verb && p.marker == "" && r.isPlace(p.meaning) {
 			list[i].marker = "at"
@@ -344,6 +347,9 @@ func (r *reader) openName(before, sentence part, terms []string) (name phrase, t
 	if isPlace && end > 0 && end < len(sentence) && sentence[end-1].is(prefix) && sentence[end].isName {
 		end++ // South Africa is not Africa
 	}
+	if isPlace && end > 0 && end < len(sentence) && sentence[end].isNumber() && !r.thingFollows(sentence[end+1:]) {
+		end++ // as in Sector 2
+	}
 	words := sentence[:end]
 	if len(words) == 0 || len(words) == 1 && words[0].ofTheGame() || isPlace && !r.expectsPlace(before, sentence) {
 		return name, 0
@@ -359,8 +365,8 @@ func (r *reader) openName(before, sentence part, terms []string) (name phrase, t
 	if name.senses == nil {
 		return name, 0
 	}
-	lowerCase := func(p phrase) bool { return p.typed == strings.ToLower(p.typed) }
-	if isPlace && len(words) > 1 && words.has(lowerCase) && !(len(words) == 2 && words[0].is(prefix)) {
+	lowerCase := func(p phrase) bool { return p.typed == strings.ToLower(p.typed) && !p.isNumber() }
+	if isPlace && len(words) > 1 && words.has(lowerCase) && !(len(words) == 2 && (words[0].is(prefix) || words[1].isNumber())) {
 		name.doubt = doubtf("%q was read as one name.", words)
 	}
 	return name, len(words)
@@ -376,7 +382,8 @@ func (r *reader) expectsPlace(before, from part) bool {
 	for _, p := range slices.Backward(before) {
 		if !p.is(definite | enemy) {
 			opens := p.preposition != "" || p.is(copula) || p.needed() && !r.isPlace(p.meaning) && !p.isNumber()
-			return opens && next.gap <= colon || r.isPlace(p.meaning) && next.gap >= comma
+			lists := r.isPlace(p.meaning) && next.gap >= comma && before.has(func(q phrase) bool { return q.needed() && !q.isName && len(q.senses) > 0 && q.isVerb() })
+			return opens && next.gap <= colon || lists
 		}
 	}
 	return false

@@ -17,7 +17,7 @@ type meaning struct {
 	described   []Name // those that it is a description of
 	isName      bool   // the position gave it, and not the vocabulary
 	ownVerb     bool   // it is the very verb of an order
-	offTopic    bool   // it is a verb, but of no order that could be sent now
+	offTopic    bool   // it is the very verb of an order that cannot be sent now
 }
 
 // A sense is one way to fill a slot of a form. For a fixed word, the term is that word.
@@ -49,6 +49,7 @@ const (
 	yes
 	no
 	negation
+	except
 	passing
 	staying
 	suggested
@@ -84,6 +85,7 @@ var roleNames = map[string]role{
 	"yes":         yes,
 	"no":          no,
 	"negation":    negation,
+	"except":      except,
 	"passing":     passing,
 	"staying":     staying,
 	"suggested":   suggested,

@@ -69,16 +69,31 @@ func (r *reader) addNearest(result *Result, statements []*statement) {
 		}
 	}
 	for _, o := range refused {
-		at := location{line: o.Line, typed: o.Raw}
+		at := locationOf(o)
 		for _, variants := range r.variants(o) {
 			if result.nearest[at] == nil {
-				add(at, variants)
+				add(at, inPlaceOf(o, variants, result.Orders))
 			}
 		}
 	}
 }
 
-// sortByCheck returns the texts of the orders that the rules allow, and the orders that they do not.
+func locationOf(o orders.Order) location { return location{line: o.Line, typed: o.Raw} }
+
+// inPlaceOf returns the whole line of an order, with each variant put in its place.
+func inPlaceOf(o orders.Order, variants []string, mail []orders.Order) (lines []string) {
+	line := orders.Texts(slices.DeleteFunc(slices.Clone(mail), func(other orders.Order) bool {
+		return locationOf(other) != locationOf(o)
+	}))
+	at := slices.Index(line, o.Text)
+	for _, variant := range variants {
+		line[at] = variant
+		lines = append(lines, strings.Join(line, "; "))
+	}
+	return lines
+}
+
+// sortByCheck returns the orders that the rules refuse, and the texts of those on the other lines.
 func (r *reader) sortByCheck(list []orders.Order) (sound []string, refused []orders.Order) {
 	list = slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool { return o.Fault != nil })
 	if len(list) == 0 {
@@ -88,7 +103,10 @@ func (r *reader) sortByCheck(list []orders.Order) (sound []string, refused []ord
 	for i, o := range list {
 		if slices.ContainsFunc(problems, func(p orders.Problem) bool { return p.Kind != orders.Slip && p.Line == i+1 }) {
 			refused = append(refused, o)
-		} else {
+		}
+	}
+	for _, o := range list {
+		if !slices.ContainsFunc(refused, func(other orders.Order) bool { return locationOf(other) == locationOf(o) }) {
 			sound = append(sound, o.Text)
 		}
 	}

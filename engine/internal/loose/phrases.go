@@ -194,7 +194,12 @@ func (r *reader) meaningOf(k string) (m meaning, known bool) {
 	}
 	word, isWord := r.words[k]
 	if r.Check != nil {
+		isOwnVerb := slices.Contains(word.verbs, k)
 		word = r.onTopic(word)
+		word.offTopic = word.offTopic && isOwnVerb
+	}
+	if word.isVerb() {
+		word.roles &^= copula | having // as "I have" is, where it declares
 	}
 	if slices.Contains(word.verbs, k) {
 		word.roles &^= lightVerb | filler // an order's own verb always counts
@@ -230,7 +235,7 @@ func (r *reader) onTopic(m meaning) meaning {
 		m.roles |= idle
 	}
 	m.offTopic = wasVerb && !m.ofTheGame() && !m.is(harmless)
-	if wasWord && !wasVerb && !m.ofTheGame() && m.roles == 0 && m.preposition == "" {
+	if wasWord && !wasVerb && !m.ofTheGame() && !m.is(^(filler | along)) && m.preposition == "" {
 		m.roles = idle
 	}
 	return m
@@ -393,20 +398,29 @@ func (r *reader) strangeWord(typed string) phrase {
 	return p
 }
 
-// abbreviated returns the one long name that starts with a word, as Kuznetsov does with kuz.
+// abbreviated returns the one long word of the game that starts with another, as Kuznetsov does with kuz.
 func (r *reader) abbreviated(k string) (m meaning, found bool) {
 	const (
 		shortest  = 3
 		leastLeft = 3
 	)
 	matches := 0
-	for full, name := range r.names {
-		if name.isName && r.isPlace(name) && len(k) >= shortest && len(full) >= len(k)+leastLeft && strings.HasPrefix(full, k) {
-			m = name
+	stem := ""
+	for _, full := range r.mendable() {
+		if len(k) < shortest || len(full) < len(k)+leastLeft || !strings.HasPrefix(full, k) {
+			continue
+		}
+		// The shortest of several spellings of one word comes first.
+		longer, _ := r.meaningOf(full)
+		if matches == 0 {
+			m = longer
+			stem = full
+		}
+		if matches == 0 || !strings.HasPrefix(full, stem) {
 			matches++
 		}
 	}
-	return m, matches == 1
+	return m, matches == 1 && (r.isPlace(m) || len(k) == shortest)
 }
 
 // surelySlip reports whether typed is no other English word: it has two of the word's letters

@@ -68,6 +68,9 @@ func (g *game) sameEffect(seat engine.Seat, read, means string) bool {
 	return got == g.effectOf(seat, means) || got == g.effectOf(seat, bombsByName.ReplaceAllString(means, "$1"))
 }
 
+// On the players' own map a counter's name is free text, so 3RD-ARMORED is as good as 3-ARM.
+var counterName = regexp.MustCompile(`(moves [0-9]+)[A-Z-]+`)
+
 // effectOf plays orders in a copy of the game, and then defaults to the end of the turn.
 // It returns who is asked next, all that is told, and every seat's page at the end.
 func (g *game) effectOf(seat engine.Seat, exact string) string {
@@ -80,7 +83,7 @@ func (g *game) effectOf(seat engine.Seat, exact string) string {
 	}
 	for _, d := range decisions {
 		for _, line := range d.Public.Lines {
-			seen = append(seen, line.Text, line.Quote, line.Map)
+			seen = append(seen, line.Text, line.Quote, counterName.ReplaceAllString(fmt.Sprint(line.Map), "$1"))
 		}
 	}
 	for _, each := range twin.Seats() {

@@ -3,6 +3,7 @@ package loose
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A part is the phrases of a sentence between two commas, or the like.
@@ -46,7 +47,7 @@ func sentences(list []phrase) (cut []part) {
 }
 
 // parts cuts a sentence at commas, and before the words that turn from an order to something else.
-func parts(sentence part) (cut []part) {
+func (r *reader) parts(sentence part) (cut []part) {
 	for i, p := range sentence {
 		turns := false
 		if i > 0 {
@@ -54,12 +55,20 @@ func parts(sentence part) (cut []part) {
 			hasOrder := soFar.has(neededVerb) && soFar.has(names) || count(soFar, names) > 1
 			turns = p.is(purpose|reason) || p.is(rest) && hasOrder && sentence[i:].is(passing|staying) || p.is(negation|staying) && hasOrder && !soFar.is(negation|future|past)
 		}
-		if i == 0 || p.gap >= colon || turns {
+		if i == 0 || p.gap >= colon && !r.listGoesOn(cut[len(cut)-1], sentence[i:]) || turns {
 			cut = append(cut, nil)
 		}
 		cut[len(cut)-1] = append(cut[len(cut)-1], p)
 	}
 	return cut
+}
+
+// listGoesOn reports whether a comma only parts the things of "keep the F-15s and the E-3s on CAP".
+func (r *reader) listGoesOn(soFar, rest part) bool {
+	listed := func(p phrase) bool { return r.isThing(p.meaning) || p.isNumber() || p.is(quantifier) }
+	opener := slices.IndexFunc(soFar, func(p phrase) bool { return p.is(staying) || p.needed() })
+	next := slices.IndexFunc(rest, func(p phrase) bool { return p.ofTheGame() || p.is(lightVerb) || p.unknown() })
+	return opener >= 0 && soFar[opener].is(staying) && listed(soFar[len(soFar)-1]) && next >= 0 && listed(rest[next])
 }
 
 func count[T any](list []T, test func(T) bool) (n int) {
@@ -91,7 +100,8 @@ type sifter struct {
 	sifted
 	parts []part
 	// last is what became of the part before.
-	last fate
+	last    fate
+	greeted bool // the part before was only a greeting
 }
 
 type fate int
@@ -106,15 +116,18 @@ const (
 )
 
 func (r *reader) sift(sentence part) sifted {
-	s := &sifter{reader: r, parts: parts(sentence)}
+	s := &sifter{reader: r, parts: r.parts(sentence)}
 	for i, p := range s.parts {
 		s.last = s.take(p, s.parts[i+1:])
+		s.greeted = p.is(courtesy) && !p.has(phrase.ofTheGame)
 	}
 	return s.sifted
 }
 
 func (s *sifter) take(p part, later []part) fate {
 	switch {
+	case s.greeted && len(p) == 1 && !p[0].isName && startsWith(p[0].typed, unicode.IsUpper) && !p[0].isVerb():
+		return wasAside // a name, as in "Cheers, Sam"
 	case p.requests():
 		s.leftOut = s.leftOut.or(doubtf("%q is left out, as that order must be written just as HELP shows it.", p))
 		return wasAside
@@ -289,10 +302,11 @@ func (s *sifter) decline(p part) fate {
 	}
 
 	namesThing := p.has(thing) || p.has(func(q phrase) bool { return q.needed() && s.isPlace(q.meaning) })
-	excepts := p.is(negation) && !opensWithThing && !p.has(neededVerb) && !strange
+	excepts := p.is(except) && !opensWithThing && !p.has(neededVerb) && !strange
 	cue := slices.IndexFunc(p, func(q phrase) bool { return isWord(q) || q.is(staying) })
 	hasOrderBefore := p[:cue].has(s.isWord) && p[cue:].has(phrase.needed)
-	if hasOrderBefore || namesThing && (excepts && len(s.kept) > 0 || p.is(staying) && s.wouldHaveToMove(p)) {
+	hasOrderAfter := p[cue].is(passing) && count(p[cue:], names) > 1
+	if hasOrderBefore || hasOrderAfter || namesThing && (excepts && len(s.kept) > 0 || p.is(staying) && s.wouldHaveToMove(p)) {
 		s.leftOut = s.leftOut.or(doubtf("%q was not understood, and is left out.", p))
 	}
 
@@ -370,7 +384,7 @@ func (s *sifter) aside(p part, later []part) {
 	followsOrder := s.kept.has(phrase.needed)
 	besideOrder := followsOrder || slices.ContainsFunc(later, func(q part) bool { return q.has(phrase.needed) })
 	// After "and" it may be one more order, but after a comma it is most likely a comment.
-	comment := greeting || p.is(chatty) || p[0].gap < and && !p.has(func(q phrase) bool { return q.offTopic })
+	comment := greeting || p.is(chatty) || len(p) > 1 && p[0].gap < and && !p.has(func(q phrase) bool { return q.offTopic })
 	if besideOrder && (condition || p.is(hedge)) || followsOrder && !comment {
 		s.doubt = s.doubt.or(doubtf("%q was not understood, and is left out.", p))
 	}

@@ -162,6 +162,8 @@ func startsWith(text string, test func(rune) bool) bool { return strings.IndexFu
 
 const textTerm = "text"
 
+var colonOrDash = regexp.MustCompile(`: | [-=] `)
+
 var hasQuotes = regexp.MustCompile(`"|\B'[^']+'\B`)
 
 // withQuotes adds the quotes that an order's free text lacks, as in: SECRET 2nd Army to Metz
@@ -172,7 +174,13 @@ func (r *reader) withQuotes(text string, piece orders.Piece, later []orders.Piec
 	takesText := func(p phrase) bool {
 		return slices.ContainsFunc(p.verbs, func(verb string) bool { return r.takes(verb, textTerm) })
 	}
-	head, tail, hasColon := strings.Cut(strings.Replace(text, " - ", ": ", 1), ": ")
+	var head, tail string
+	at := colonOrDash.FindStringIndex(text)
+	hasColon := at != nil
+	if hasColon {
+		head = text[:at[0]]
+		tail = text[at[1]:]
+	}
 	if !hasColon || !part(r.phrases(tokenize(head))).has(takesText) {
 		head, tail, _ = strings.Cut(listMark.ReplaceAllString(text, ""), " ")
 		verbs := r.words[key(head)].verbs
@@ -246,7 +254,7 @@ func (s *statement) absorb(next *statement) {
 func (r *reader) prepare(s *statement, before []*statement) {
 	earlier := s.doubt
 	if len(s.sentence) > 0 && !s.answers {
-		s.sifted = r.sift(s.sentence)
+		s.sifted = r.sift(r.withOpenNames(s.sentence, r.bareVerbs()))
 	}
 	s.doubt = earlier.or(s.doubt)
 	if s.exact != nil {

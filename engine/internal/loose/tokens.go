@@ -29,6 +29,7 @@ type token struct {
 
 var (
 	listMark  = regexp.MustCompile(`^\s*([-*•+]+|\(?([0-9]{1,2}|[a-z])[.)])\s+|^[*•]`)
+	notBeing  = regexp.MustCompile(`(?i)\b(is|are)n'?t\b`)
 	thousands = regexp.MustCompile(`(^|[ $])([0-9]{1,3}),([0-9]{3})(\D|$)`)
 	tokenText = regexp.MustCompile(`"[^"]*"|\B'[^']+'\B|[:;]-?[()DP]|[-=]*>+|→|(?i:\bw/|\bvs?\.)|` +
 		`(?:\B[-+$])?[\pL\pN]+(?:(?:['/-]|\b[.:]\b)[\pL\pN]+)*|\S`)
@@ -54,6 +55,7 @@ func tokenize(text string) (tokens []token) {
 			before = max(before, lineEnd)
 		}
 		line = listMark.ReplaceAllString(line, "")
+		line = notBeing.ReplaceAllString(line, "$1 not")
 		line = thousands.ReplaceAllString(line, "$1$2$3$4")
 		for _, word := range tokenText.FindAllString(line, -1) {
 			if word == "?" && len(tokens) > 0 {
