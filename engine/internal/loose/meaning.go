@@ -30,7 +30,7 @@ type sense struct {
 const countTerm = "n"
 
 // A role is what an English word does in a sentence. english.toml explains each.
-type role uint32
+type role uint64
 
 const (
 	filler role = 1 << iota
