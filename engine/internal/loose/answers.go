@@ -10,44 +10,51 @@ import (
 // addBareAnswer takes "yes", "no thanks" or "nothing this turn" for the answer to the open
 // question, if the mail has no other.
 func (r *reader) addBareAnswer(result *Result, statements []*statement) {
-	answered := slices.ContainsFunc(result.Orders, func(o orders.Order) bool { return !o.Common || o.Verb == "default" })
-	if answered || len(result.Layout) > 0 {
+	isAnswer := func(o orders.Order) bool { return !o.Common || o.Verb == defaultVerb }
+	if slices.ContainsFunc(result.Orders, isAnswer) || len(result.Layout) > 0 {
 		return
 	}
 
-	var chosen *statement
-	var answer reading
-	for _, s := range statements {
-		one, found := r.bareAnswer(s)
-		switch {
-		case !found || s.piece.OutsideBlock:
-		case chosen == nil || answer.doubt.exists() && slices.Equal(one.orders, answer.orders):
-			chosen = s
-			answer = one
-		case !slices.Equal(one.orders, answer.orders) && !answer.doubt.exists():
-			answer.doubt = doubtf("The mail also says %q.", clip(s.typed()))
-		}
-	}
-	for _, s := range statements {
-		if chosen != nil && s.passedOver && !s.piece.OutsideBlock {
-			answer.doubt = answer.doubt.or(doubtf("The mail also says %q, which was not read as an order.", clip(s.typed())))
-		}
-	}
+	chosen, answer := r.firstBareAnswer(without(statements, func(s *statement) bool { return s.piece.OutsideBlock }))
 	if chosen == nil {
 		chosen, answer = r.proseAsText(statements)
 	}
-	if chosen != nil {
-		result.Unread = slices.DeleteFunc(result.Unread, func(text string) bool { return text == clip(chosen.typed()) })
-		result.add(chosen, r.grammar.Parse(answer.orders...))
-		result.doubt(chosen, answer.doubt)
+	if chosen == nil {
+		return
 	}
+	result.Unread = without(result.Unread, func(text string) bool { return text == clip(chosen.typed()) })
+	result.add(chosen, r.grammar.Parse(answer.orders...))
+	result.doubt(chosen, answer.doubt)
+}
+
+// firstBareAnswer is doubtful if another statement says something else.
+func (r *reader) firstBareAnswer(statements []*statement) (chosen *statement, answer reading) {
+	for _, s := range statements {
+		other, found := r.bareAnswer(s)
+		agrees := slices.Equal(other.orders, answer.orders)
+		switch {
+		case !found:
+		case chosen == nil || agrees && answer.doubt.exists():
+			chosen = s
+			answer = other
+		case !agrees:
+			answer.doubt = answer.doubt.or(doubtf("The mail also says %q.", clip(s.typed())))
+		}
+	}
+	for _, s := range statements {
+		if s.passedOver {
+			unread := doubtf("The mail also says %q, which was not read as an order.", clip(s.typed()))
+			answer.doubt = answer.doubt.or(unread)
+		}
+	}
+	return chosen, answer
 }
 
 func (r *reader) bareAnswer(s *statement) (answer reading, found bool) {
 	topic := r.Topics[r.Question.Topic]
 	noAnswer := topic.No
-	if r.answers("pass") {
-		noAnswer = cmp.Or(noAnswer, "pass")
+	if r.answers(passVerb) {
+		noAnswer = cmp.Or(noAnswer, passVerb)
 	}
 	asksYesOrNo := topic.Yes != "" || topic.No != ""
 
@@ -55,7 +62,7 @@ func (r *reader) bareAnswer(s *statement) (answer reading, found bool) {
 	case s.suggested && r.Question.Suggested:
 		answer.orders = r.Question.Examples
 	case s.suggested && r.Question.Topic != "":
-		answer.orders = []string{"default"}
+		answer.orders = []string{defaultVerb}
 		answer.doubt = doubtf("The report's examples only show the form, so this is taken for the default.")
 	case (s.no || s.declines) && noAnswer != "":
 		answer.orders = []string{noAnswer}
@@ -77,23 +84,8 @@ func onlyYesOrNo(statements []*statement) (onlyYes, onlyNo bool) {
 	for _, s := range statements {
 		saysYes = saysYes || s.yes
 		saysNo = saysNo || s.no || s.declines
-		saysMore = saysMore || s.passedOver || s.kept.has(phrase.needed) || s.sentence.is(hedge|future) ||
-			s.sentence.has(func(p phrase) bool { return p.asks || key(p.typed) == "but" })
+		hesitates := s.sentence.is(hedge|future) || s.sentence.has(phrase.isQuestion) || s.sentence.hasTyped("but")
+		saysMore = saysMore || hesitates || s.passedOver || s.kept.has(phrase.needed)
 	}
 	return saysYes && !saysNo && !saysMore, saysNo && !saysYes
-}
-
-// proseAsText takes a mail's one line of prose for its answer, where the answer is text.
-func (r *reader) proseAsText(statements []*statement) (*statement, reading) {
-	bare := r.bareVerbs()
-	prose := slices.DeleteFunc(slices.Clone(statements), func(s *statement) bool {
-		return !s.chat && !s.kept.has(phrase.ofTheGame) || s.exact != nil || s.verdict.orders != nil || s.sentence.has(talks)
-	})
-	if len(bare) == 0 || !r.takes(bare[0], textTerm) || len(prose) != 1 {
-		return nil, reading{}
-	}
-	return prose[0], reading{
-		orders: []string{bare[0] + " " + textPhrase(prose[0].typed()).value(textTerm)},
-		doubt:  doubtf("This has no verb, and is taken for your text."),
-	}
 }

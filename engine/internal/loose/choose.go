@@ -20,10 +20,10 @@ func (c context) following(normal []string) context {
 
 // allows reports whether the rules have nothing against these orders themselves.
 func (r *reader) allows(c context, normal []string) bool {
-	if slices.ContainsFunc(r.grammar.Parse(normal...), func(o orders.Order) bool { return o.Fault != nil }) {
+	if slices.ContainsFunc(r.grammar.Parse(normal...), isFaulty) {
 		return false
 	}
-	if r.Check == nil {
+	if !r.hasGame() {
 		return true
 	}
 	mail := slices.Concat(c.before, normal, c.after)
@@ -35,12 +35,55 @@ func (r *reader) allows(c context, normal []string) bool {
 	})
 }
 
+func isFaulty(o orders.Order) bool { return o.Fault != nil }
+
 // A verdict is what a clause or a sentence comes to.
 type verdict struct {
 	reading
 	legal bool
 	// rivals are the equally good readings, if there are several. Nothing can then be played.
 	rivals [][]string
+}
+
+// chooseAll settles each statement's reading, in the order written.
+func (r *reader) chooseAll(statements []*statement) {
+	var c context
+	for i, s := range statements {
+		if s.options != nil && r.workLeft > 0 {
+			c.after = nil
+			for _, later := range statements[i+1:] {
+				c.after = append(c.after, later.guess()...)
+			}
+			s.verdict = r.chooseOption(c, s.options)
+		}
+		// An exact order that the rules refuse stays as it is, unless it has a legal loose reading.
+		if s.isOneExactOrder() && !s.verdict.legal {
+			s.exact = s.piece.Order
+		}
+		if s.exact != nil || s.verdict.legal {
+			c = c.following(s.guess())
+		}
+	}
+}
+
+func (s *statement) isOneExactOrder() bool {
+	o := s.piece.Order
+	return o != nil && o.Fault == nil && o.Raw == s.piece.Raw && s.whole && !s.takenOver
+}
+
+// chooseOption returns the verdict on the first option that is legal, and if it can, free of doubt.
+func (r *reader) chooseOption(c context, options []option) (best verdict) {
+	for i, o := range options {
+		v := r.choose(c, o.divisions)
+		v.doubt = o.doubt.or(v.doubt)
+		if v.legal && !v.doubt.exists() {
+			return v
+		}
+		if i == 0 || v.legal && !best.legal {
+			best = v
+		}
+	}
+	return best
 }
 
 // choose returns the cheapest legal reading of a sentence or, if none is legal, the cheapest
@@ -77,10 +120,10 @@ func (r *reader) chooseIn(c context, d division) verdict {
 	return whole
 }
 
-// guess returns the cheapest reading of each clause that has no gap.
+// guess returns the cheapest reading of each clause that has no blank.
 func guess(clauses [][]reading) (normal []string) {
 	for _, readings := range clauses {
-		if gapIn(readings[0].orders) == "" {
+		if blankIn(readings[0].orders) == "" {
 			normal = append(normal, readings[0].orders...)
 		}
 	}
@@ -93,7 +136,7 @@ func (r *reader) chooseReading(c context, readings []reading) verdict {
 		if len(legal) > 0 && candidate.cost > legal[0].cost {
 			break
 		}
-		for _, whole := range r.fillGaps(candidate) {
+		for _, whole := range r.fillBlanks(candidate) {
 			repeats := func(other reading) bool { return r.sameEffect(c, other.orders, whole.orders) }
 			if r.allows(c, whole.orders) && !slices.ContainsFunc(legal, repeats) {
 				legal = append(legal, whole)
@@ -102,7 +145,7 @@ func (r *reader) chooseReading(c context, readings []reading) verdict {
 	}
 	if len(legal) == 0 {
 		for _, candidate := range readings {
-			if filled := r.fillGaps(candidate); len(filled) > 0 {
+			if filled := r.fillBlanks(candidate); len(filled) > 0 {
 				return verdict{reading: filled[0]}
 			}
 		}
@@ -127,8 +170,8 @@ func (r *reader) sameEffect(c context, a, b []string) bool {
 		return false
 	}
 	effect := func(normal []string) string {
-		answer := slices.DeleteFunc(slices.Concat(c.before, normal, c.after), func(order string) bool {
-			return !r.answers(verbOf(order)) && !slices.Contains(normal, order)
+		answer := only(slices.Concat(c.before, normal, c.after), func(order string) bool {
+			return r.answers(verbOf(order)) || slices.Contains(normal, order)
 		})
 		return r.Effect(answer)
 	}
@@ -138,56 +181,4 @@ func (r *reader) sameEffect(c context, a, b []string) bool {
 func verbOf(normal string) string {
 	verb, _, _ := strings.Cut(normal, " ")
 	return verb
-}
-
-// gapIn returns the first word that stands for a term which was left out, or "".
-func gapIn(normal []string) string {
-	for _, order := range normal {
-		order, _, _ = strings.Cut(order, `"`)
-		for word := range strings.FieldsSeq(order) {
-			if strings.HasPrefix(word, gapMark) {
-				return strings.TrimSuffix(word, ",")
-			}
-		}
-	}
-	return ""
-}
-
-// fillGaps returns the reading with each value that its gaps could have.
-func (r *reader) fillGaps(open reading) (filled []reading) {
-	gap := gapIn(open.orders)
-	if gap == "" {
-		return []reading{open}
-	}
-	for _, value := range r.valuesOf(strings.TrimPrefix(gap, gapMark)) {
-		if !r.spend(1) {
-			break
-		}
-		one := open
-		one.orders = slices.Clone(open.orders)
-		for i, order := range one.orders {
-			one.orders[i] = strings.ReplaceAll(order, gap, value)
-		}
-		filled = append(filled, r.fillGaps(one)...)
-	}
-	return filled
-}
-
-// valuesOf returns all that the seat knows which could fill a term.
-func (r *reader) valuesOf(term string) (values []string) {
-	if term == countTerm {
-		return []string{"1"}
-	}
-	for _, name := range r.Known {
-		if slices.Contains(name.Terms, term) {
-			values = union(values, []string{name.Value})
-		}
-	}
-	if _, isTerm := r.terms[term]; !isTerm && term != textTerm {
-		return []string{term} // a fixed word
-	}
-	if values == nil {
-		return r.terms[term].Choices()
-	}
-	return values
 }

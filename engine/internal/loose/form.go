@@ -53,7 +53,8 @@ type compiler struct {
 func (l *Language) compile(declared orders.Form) *form {
 	f := &form{verb: declared.Verb(), example: declared.Example, anytime: declared.Common}
 	f.allCounts = strings.Contains(declared.Pattern, "<n> | all")
-	c := compiler{language: l, form: f, tokens: patternToken.FindAllString(declared.Pattern, -1)[1:]}
+	afterVerb := patternToken.FindAllString(declared.Pattern, -1)[1:]
+	c := compiler{language: l, form: f, tokens: afterVerb}
 	f.pattern = c.alternatives()
 	return f
 }
@@ -87,11 +88,12 @@ func (c *compiler) alternatives() choice {
 func (c *compiler) word(token string) node {
 	name, isTerm := strings.CutPrefix(strings.TrimSuffix(token, ">"), "<")
 	known := c.language.words[key(token)]
+	isFiller := known.is(filler|definite) && len(known.senses) == 0 && !c.language.givesSense(token)
 	switch {
 	case isTerm:
 	case known.preposition == token:
 		return smallWords{written: token, markers: []string{token}}
-	case slices.Contains(known.verbs, token), known.is(filler|definite) && len(known.senses) == 0 && !c.language.givesSense(token):
+	case slices.Contains(known.verbs, token), isFiller:
 		return smallWords{written: token}
 	case !known.is(quantifier | negation):
 		c.language.words.add(token, meaning{senses: []sense{{term: token, value: token}}})

@@ -24,7 +24,7 @@ type Language struct {
 }
 
 // defaultForm is the one order for every game that is also read loosely.
-var defaultForm = orders.Form{Pattern: "default"}
+var defaultForm = orders.Form{Pattern: defaultVerb}
 
 // MustCompile builds a ruleset's language. The grammar is the game's whole one, which
 // parses the exact orders. All of it is source code, so a fault panics.
@@ -136,8 +136,9 @@ func (l *Language) check(d dictionary) {
 		}
 		for _, s := range m.senses {
 			term := l.terms[s.term]
-			inForms := slices.ContainsFunc(l.forms, func(f *form) bool { return slices.Contains(f.slots, s.term) })
-			if !inForms && s.term != countTerm || term.Words != nil && !slices.Contains(term.Choices(), s.value) {
+			knownTerm := s.term == countTerm || slices.ContainsFunc(l.forms, func(f *form) bool { return f.has(s.term) })
+			knownValue := term.Words == nil || slices.Contains(term.Choices(), s.value)
+			if !knownTerm || !knownValue {
 				panic(fmt.Sprintf("loose: %q means the unknown %s %q", spelling, s.term, s.value))
 			}
 		}
@@ -146,7 +147,7 @@ func (l *Language) check(d dictionary) {
 
 // figure returns what a word means by its shape alone, such as a number or a hex.
 func (l *Language) figure(word string) (m meaning) {
-	if !strings.ContainsAny(word, "0123456789") {
+	if !hasDigit(word) {
 		return m
 	}
 	const longestCount = 3 // digits, as in the exact forms
@@ -161,13 +162,6 @@ func (l *Language) figure(word string) (m meaning) {
 	return m
 }
 
-func (l *Language) isPlace(m meaning) bool { return m.fills(l.Places) }
-
-func (l *Language) isThing(m meaning) bool {
-	isThing := func(n Name) bool { return slices.Contains(l.Things, n.Terms[0]) }
-	return m.fills(l.Things) || slices.ContainsFunc(m.described, isThing)
-}
-
 // takes reports whether any form of the verb has a slot for any of the terms.
 func (l *Language) takes(verb string, terms ...string) bool {
 	return slices.ContainsFunc(l.forms, func(f *form) bool {
@@ -175,53 +169,28 @@ func (l *Language) takes(verb string, terms ...string) bool {
 	})
 }
 
-// namesIn returns the dictionary of a position's names.
-func (l *Language) namesIn(known []Name) dictionary {
-	names := dictionary{}
-	for _, name := range known {
-		m := name.meaning()
-		spellings := name.Called
-		if spellings == nil {
-			spellings = []string{name.Value}
-		}
-		names.addAll(l.withOtherSpellings(spellings), m)
-		kinds := l.withOtherSpellings(name.Kinds)
-		for _, k := range slices.Compact(slices.Sorted(slices.Values(keys(kinds)))) {
-			names.add(k, meaning{described: []Name{name}})
-		}
-		// 1-Arm is also the 1st, the 1st Arm and the 1st Armoured.
-		if number, _, _ := strings.Cut(name.Value, "-"); name.Single && l.figure(number).isNumber() {
-			for _, kind := range append(kinds, "") {
-				names.add(ordinal(number)+kind, m)
-			}
-		}
-	}
-	return names
+// takesAll reports whether "all" or "both" makes sense with any of the verbs, without a number.
+func (l *Language) takesAll(verbs []string) bool {
+	return slices.ContainsFunc(verbs, func(verb string) bool {
+		habits := l.Orders[verb]
+		return l.takes(verb, everySense.term) || !l.takes(verb, countTerm) || habits.AllByDefault || habits.Ranks
+	})
 }
 
-func (l *Language) withOtherSpellings(spellings []string) []string {
-	more := union(nil, spellings)
-	for _, spelling := range spellings {
-		more = union(more, l.Called[strings.ToLower(spelling)])
-	}
-	return slices.Clip(more)
+// countsAll reports whether any of the verbs has the word all in place of a number.
+func (l *Language) countsAll(verbs []string) bool {
+	return slices.ContainsFunc(l.forms, func(f *form) bool { return f.allCounts && slices.Contains(verbs, f.verb) })
 }
 
-func (n Name) meaning() meaning {
-	if n.Terms == nil {
-		return meaning{roles: filler}
-	}
-	m := meaning{isName: true}
-	for _, term := range n.Terms {
-		m.senses = append(m.senses, sense{term: term, value: n.Value})
-	}
-	return m
+// isAnytime reports whether a verb's order may be sent whatever the question.
+func (l *Language) isAnytime(verb string) bool {
+	return slices.ContainsFunc(l.forms, func(f *form) bool { return f.verb == verb && f.anytime })
 }
 
-func ordinal(number string) string {
-	n, _ := strconv.Atoi(number) // the caller has checked it
-	if suffixes := []string{"th", "st", "nd", "rd"}; n%10 < len(suffixes) && n/10%10 != 1 {
-		return number + suffixes[n%10]
+// habits returns those of the likeliest of some verbs.
+func (l *Language) habits(verbs []string) orderHabits {
+	if len(verbs) == 0 {
+		return orderHabits{}
 	}
-	return number + "th"
+	return l.Orders[verbs[0]]
 }

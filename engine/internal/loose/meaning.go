@@ -26,88 +26,23 @@ type sense struct {
 	value string
 }
 
-// countTerm is the forms' built-in term for a number of things.
-const countTerm = "n"
-
-// A role is what an English word does in a sentence. english.toml explains each.
-type role uint64
-
+// The forms' built-in terms.
 const (
-	filler role = 1 << iota
-	lightVerb
-	definite
-	indefinite
-	one
-	pronoun
-	enemy
-	along
-	prefix
-	leading
-	all
-	rest
-	theOther
-	yes
-	no
-	negation
-	except
-	passing
-	staying
-	suggested
-	future
-	past
-	hedge
-	chatty
-	saying
-	copula
-	having
-	request
-	courtesy
-	purpose
-	reason
-	freshStart
-	idle // a word of the game that no order could use now
+	countTerm = "n"    // a number of things
+	textTerm  = "text" // free text, in quotes
 )
 
-var roleNames = map[string]role{
-	"filler":      filler,
-	"light-verb":  lightVerb,
-	"definite":    definite,
-	"indefinite":  indefinite,
-	"one":         one,
-	"pronoun":     pronoun,
-	"enemy":       enemy,
-	"along":       along,
-	"prefix":      prefix,
-	"leading":     leading,
-	"all":         all,
-	"rest":        rest,
-	"the-other":   theOther,
-	"yes":         yes,
-	"no":          no,
-	"negation":    negation,
-	"except":      except,
-	"passing":     passing,
-	"staying":     staying,
-	"suggested":   suggested,
-	"future":      future,
-	"past":        past,
-	"hedge":       hedge,
-	"chatty":      chatty,
-	"saying":      saying,
-	"copula":      copula,
-	"having":      having,
-	"request":     request,
-	"courtesy":    courtesy,
-	"purpose":     purpose,
-	"reason":      reason,
-	"fresh-start": freshStart,
-}
+// originTerm is the term of any ruleset for where an order starts from.
+const originTerm = "origin"
 
+// The verbs that mean the same in every game.
 const (
-	quantifier = all | rest | theOther
-	// harmless words may be left out of an order without changing it.
-	harmless = filler | one | leading | idle | copula | lightVerb | definite | indefinite | pronoun | enemy | along | yes | staying | courtesy | freshStart
+	defaultVerb = "default"
+	passVerb    = "pass"
 )
+
+// everySense is the fixed word "all" of a form.
+var everySense = sense{term: "all", value: "all"}
 
 // is reports whether the meaning has any of the roles.
 func (m meaning) is(roles role) bool { return m.roles&roles != 0 }
@@ -130,6 +65,17 @@ func (m meaning) fills(terms []string) bool {
 func (m meaning) isVerb() bool   { return len(m.verbs) > 0 }
 func (m meaning) isNumber() bool { return m.value(countTerm) != "" }
 
+// means reports whether the meaning could be this verb.
+func (m meaning) means(verb string) bool { return slices.Contains(m.verbs, verb) }
+
+// isCount reports whether the meaning says how many: a number, or a word such as "all".
+func (m meaning) isCount() bool { return m.isNumber() || m.is(quantifier) }
+
+// standsFor reports whether any sense has this value.
+func (m meaning) standsFor(value string) bool {
+	return slices.ContainsFunc(m.senses, func(s sense) bool { return s.value == value })
+}
+
 // ofTheGame reports whether the meaning could be part of an order.
 func (m meaning) ofTheGame() bool {
 	return len(m.senses) > 0 || m.isVerb() || len(m.described) > 0 || m.is(quantifier)
@@ -148,16 +94,6 @@ func (m meaning) with(other meaning) meaning {
 		m.preposition = other.preposition
 	}
 	return m
-}
-
-func union[T comparable](list, more []T) []T {
-	list = slices.Clip(list)
-	for _, item := range more {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
 }
 
 // A dictionary holds meanings by their key.
@@ -194,9 +130,21 @@ func key(spelling string) string {
 	return b.String()
 }
 
-func keys(spellings []string) (list []string) {
+// distinctKeys returns the keys of some spellings, each once.
+func distinctKeys(spellings []string) (keys []string) {
 	for _, spelling := range spellings {
-		list = append(list, key(spelling))
+		keys = append(keys, key(spelling))
 	}
-	return list
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }
+
+func isDigits(word string) bool { return word != "" && strings.Trim(word, digits) == "" }
+
+func hasDigit(word string) bool { return strings.ContainsAny(word, digits) }
+
+func isLowerCase(word string) bool { return word == strings.ToLower(word) }
+
+func startsWith(text string, test func(rune) bool) bool { return strings.IndexFunc(text, test) == 0 }
+
+const digits = "0123456789"

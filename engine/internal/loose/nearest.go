@@ -21,30 +21,32 @@ const (
 )
 
 func (r *reader) whyNotUnderstood(s *statement) string {
-	verb := slices.IndexFunc(s.kept, neededVerb)
-	if o := s.piece.Order; o != nil && o.Fault != nil && s.whole && (verb < 0 || slices.Contains(s.kept[verb].verbs, o.Verb)) {
+	verb := s.kept.index(phrase.isOrderVerb)
+	o := s.piece.Order
+	if o != nil && o.Fault != nil && s.whole && (verb < 0 || s.kept[verb].means(o.Verb)) {
 		// The exact reader's own guess has not been tried against the rules.
 		cause, _, _ := strings.Cut(o.Fault.Cause, " Did you mean")
 		return cause
 	}
-	if verb < 0 && s.kept.has(func(p phrase) bool { return p.offTopic }) {
+	if verb < 0 && s.kept.has(phrase.isOffTopic) {
 		if r.Question.Topic == "" {
 			return "You are not asked for anything now. Wait for the next report."
 		}
-		return "This does not answer the open question, which takes " + strings.ToUpper(strings.Join(r.Question.Verbs, ", ")) + "."
+		verbs := strings.ToUpper(strings.Join(r.Question.Verbs, ", "))
+		return "This does not answer the open question, which takes " + verbs + "."
 	}
 	if verb < 0 {
 		return "This is not an order. Correct it, or put # before it to make it a comment."
 	}
 	meant := r.openFirst(s.kept[verb].verbs)[0]
 	i := slices.IndexFunc(r.forms, func(f *form) bool { return f.verb == meant })
-	return fmt.Sprintf("This seems to be an order to %s, but it lacks something or has something over. For example: %s",
+	return fmt.Sprintf("This seems to be an order to %s, but a detail is missing or does not fit. For example: %s",
 		strings.ToUpper(meant), cmp.Or(r.forms[i].example, "DEFAULT"))
 }
 
 // addNearest finds suggestions for each line that is refused. Each is legal beside the mail's sound orders.
 func (r *reader) addNearest(result *Result, statements []*statement) {
-	if r.Check == nil {
+	if !r.hasGame() {
 		return
 	}
 	r.workLeft = workOfSuggesting
@@ -82,9 +84,7 @@ func locationOf(o orders.Order) location { return location{line: o.Line, typed: 
 
 // inPlaceOf returns the whole line of an order, with each variant put in its place.
 func inPlaceOf(o orders.Order, variants []string, mail []orders.Order) (lines []string) {
-	line := orders.Texts(slices.DeleteFunc(slices.Clone(mail), func(other orders.Order) bool {
-		return locationOf(other) != locationOf(o)
-	}))
+	line := orders.Texts(only(mail, func(other orders.Order) bool { return locationOf(other) == locationOf(o) }))
 	at := slices.Index(line, o.Text)
 	for _, variant := range variants {
 		line[at] = variant
@@ -95,18 +95,20 @@ func inPlaceOf(o orders.Order, variants []string, mail []orders.Order) (lines []
 
 // sortByCheck returns the orders that the rules refuse, and the texts of those on the other lines.
 func (r *reader) sortByCheck(list []orders.Order) (sound []string, refused []orders.Order) {
-	list = slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool { return o.Fault != nil })
+	list = without(list, isFaulty)
 	if len(list) == 0 {
 		return nil, nil
 	}
 	problems := r.Check(orders.Texts(list))
 	for i, o := range list {
-		if slices.ContainsFunc(problems, func(p orders.Problem) bool { return p.Kind != orders.Slip && p.Line == i+1 }) {
+		refusesIt := func(p orders.Problem) bool { return p.Kind != orders.Slip && p.Line == i+1 }
+		if slices.ContainsFunc(problems, refusesIt) {
 			refused = append(refused, o)
 		}
 	}
 	for _, o := range list {
-		if !slices.ContainsFunc(refused, func(other orders.Order) bool { return locationOf(other) == locationOf(o) }) {
+		sharesLine := func(other orders.Order) bool { return locationOf(other) == locationOf(o) }
+		if !slices.ContainsFunc(refused, sharesLine) {
 			sound = append(sound, o.Text)
 		}
 	}
@@ -122,10 +124,10 @@ func (r *reader) acceptsWhole(c context, joined string) bool {
 
 // lenientReadings returns what a statement could be with anything filled in, and then with one phrase less.
 func (r *reader) lenientReadings(s *statement) (candidates []string) {
-	list := counter{reader: r, bare: r.bareVerbs()}.resolve(s.wordings[0]).phrases
-	attempts := [][]phrase{list}
+	list := resolver{reader: r}.resolve(s.wordings[0]).phrases
+	attempts := []part{list}
 	for i, p := range slices.Backward(list) {
-		if !neededVerb(p) {
+		if !p.isOrderVerb() {
 			attempts = append(attempts, slices.Delete(slices.Clone(list), i, i+1))
 		}
 	}
@@ -134,8 +136,8 @@ func (r *reader) lenientReadings(s *statement) (candidates []string) {
 			if len(d.clauses) > 1 {
 				continue
 			}
-			for _, open := range d.clauses[0][:min(len(d.clauses[0]), mostSuggestions)] {
-				for _, whole := range r.fillGaps(open) {
+			for _, open := range atMost(d.clauses[0], mostSuggestions) {
+				for _, whole := range r.fillBlanks(open) {
 					candidates = append(candidates, strings.Join(whole.orders, "; "))
 				}
 			}
@@ -159,27 +161,28 @@ func (r *reader) variants(o orders.Order) [][]string {
 	}
 
 	var fewer, shorter, nearby, renamed []string
-	for i, word := range words[1:] {
-		i++
+	for i := 1; i < len(words); i++ {
+		word := words[i]
 		p, _ := r.lookUp(word)
-		m := p.with(r.figure(word))
-		if n, err := strconv.Atoi(m.value(countTerm)); err == nil {
+		p.meaning = p.with(r.figure(word))
+		if p.isNumber() {
+			n := p.number()
 			for less := n - 1; less > 0 && len(fewer) < n; less-- {
 				fewer = append(fewer, with(i, strconv.Itoa(less))...)
 			}
 			continue
 		}
-		if r.isThing(m) {
+		if r.isThing(p) {
 			shorter = append(shorter, with(i, "")...)
 		}
-		if r.isPlace(m) && r.Near != nil {
+		if r.isPlace(p) && r.Near != nil {
 			nearby = append(nearby, with(i, r.Near(word)...)...)
 		}
-		if m.preposition == "" && word != "," {
+		if !p.isPreposition() && word != "," {
 			renamed = append(renamed, with(i, r.othersLike(word, o)...)...)
 		}
 	}
-	return [][]string{fewer[:min(len(fewer), mostOrders)], shorter, nearby, renamed}
+	return [][]string{atMost(fewer, mostOrders), shorter, nearby, renamed}
 }
 
 var strayComma = strings.NewReplacer(" , ,", ",", " with ,", " with", " ,", ",")
@@ -191,23 +194,24 @@ func (r *reader) othersLike(word string, o orders.Order) (others []string) {
 			others = union(others, r.valuesOf(term))
 		}
 	}
-	others = slices.DeleteFunc(slices.Clone(others), func(other string) bool { return other == word })
+	others = without(others, func(other string) bool { return other == word })
 	slices.SortFunc(others, func(a, b string) int {
 		return cmp.Or(levenshtein.ComputeDistance(word, a)-levenshtein.ComputeDistance(word, b), cmp.Compare(a, b))
 	})
 	return others
 }
 
+// mostAlikeFirst sorts orders by how far each of their words is from the nearest that was typed.
 func mostAlikeFirst(candidates []string, typed string) []string {
 	unlike := map[string]int{}
-	candidates = union(nil, candidates[:min(len(candidates), mostOrders)])
+	candidates = union(nil, atMost(candidates, mostOrders))
 	for _, text := range candidates {
 		for word := range strings.FieldsSeq(text) {
 			nearest := len(word)
 			for other := range strings.FieldsSeq(typed) {
 				nearest = min(nearest, levenshtein.ComputeDistance(word, other))
 			}
-			unlike[text] += 10 * nearest / len(word)
+			unlike[text] += 10 * nearest / len(word) // in tenths of a word
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b string) int { return unlike[a] - unlike[b] })

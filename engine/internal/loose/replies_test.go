@@ -149,6 +149,9 @@ func TestReplies(t *testing.T) {
 	folders, err := filepath.Glob("testdata/replies/*")
 	must(t, err)
 	for _, folder := range folders {
-		t.Run(filepath.Base(folder), func(t *testing.T) { measure(t, folder) })
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			t.Parallel()
+			measure(t, folder)
+		})
 	}
 }

@@ -31,8 +31,15 @@ var (
 	listMark  = regexp.MustCompile(`^\s*([-*•+]+|\(?([0-9]{1,2}|[a-z])[.)])\s+|^[*•]`)
 	notBeing  = regexp.MustCompile(`(?i)\b(is|are)n'?t\b`)
 	thousands = regexp.MustCompile(`(^|[ $])([0-9]{1,3}),([0-9]{3})(\D|$)`)
-	tokenText = regexp.MustCompile(`"[^"]*"|\B'[^']+'\B|[:;]-?[()DP]|[-=]*>+|→|(?i:\bw/|\bvs?\.)|` +
-		`(?:\B[-+$])?[\pL\pN]+(?:(?:['/-]|\b[.:]\b)[\pL\pN]+)*|\S`)
+	tokenText = regexp.MustCompile(strings.Join([]string{
+		`"[^"]*"`,
+		`\B'[^']+'\B`,
+		`[:;]-?[()DP]`,      // a smiley
+		`[-=]*>+|→`,         // an arrow
+		`(?i:\bw/|\bvs?\.)`, // short for "with" and "versus"
+		`(?:\B[-+$])?[\pL\pN]+(?:(?:['/-]|\b[.:]\b)[\pL\pN]+)*`, // a word, a name or a figure
+		`\S`,
+	}, "|"))
 )
 
 // signs are the marks that stand for a word.
@@ -41,9 +48,13 @@ var signs = map[string]string{"→": "to", "w/": "with", "@": "at", "×": "x"}
 // gaps are the marks and words that only stand between others.
 var gaps = map[string]gap{
 	"\n": lineEnd,
-	":":  colon, "-": colon, "=": colon,
+
+	":": colon, "-": colon, "=": colon,
+
 	",": comma, "(": comma, ")": comma, "[": comma, "]": comma, "/": comma, "|": comma,
+
 	"and": and, "&": and, "+": and, "then": and, "plus": and, "while": and,
+
 	".": fullStop, "!": fullStop, "?": fullStop,
 }
 
@@ -88,4 +99,21 @@ func newToken(word string) (t token, isWord bool) {
 		return token{}, false
 	}
 	return token{text: strings.TrimSuffix(word, ".")}, key(word) != ""
+}
+
+// written returns a gap as a reply should quote it.
+func (g gap) written() string {
+	switch g {
+	case hyphen:
+		return "-"
+	case colon:
+		return ": "
+	case comma:
+		return ", "
+	case and, newClause:
+		return " and "
+	case fullStop:
+		return ". "
+	}
+	return " "
 }

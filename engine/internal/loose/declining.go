@@ -1,0 +1,116 @@
+package loose
+
+import "slices"
+
+// This file sifts out what is not to be done: "no attacks", or "24-Inf stays put".
+
+func (s *sifter) isDeclining(p part) bool {
+	switch {
+	case p.has(phrase.isFreeText): // that is always an order's
+		return false
+	case p.is(refusal):
+		return true
+	case !p.is(staying):
+		return false
+	}
+	// "Keep 2 TAC on interdiction" is an order, and so is "hold Flak-1" when guns may fire.
+	makesOrder := func(q phrase) bool {
+		if q.is(staying) {
+			return slices.ContainsFunc(q.verbs, func(verb string) bool { return s.answersWith(verb, p) })
+		}
+		return q.needed() && !s.isListed(q) && !s.isPlace(q)
+	}
+	return !p.has(makesOrder)
+}
+
+// answersWith reports whether the question takes the verb, and the verb something that the part names.
+func (s *sifter) answersWith(verb string, p part) bool {
+	takesSense := func(x sense) bool { return s.takes(verb, x.term) }
+	takesName := func(n Name) bool { return s.takes(verb, n.Terms...) }
+	return slices.Contains(s.Question.Verbs, verb) && p.has(func(q phrase) bool {
+		return slices.ContainsFunc(q.senses, takesSense) || slices.ContainsFunc(q.described, takesName)
+	})
+}
+
+func (s *sifter) takeDeclining(p part) fate {
+	hasStrangeWords := p.has(func(q phrase) bool { return q.unknown() && !q.is(refusal) })
+	if hasStrangeWords && p.is(chatty) && !p.has(phrase.isGameNoun) && !p.is(passing) {
+		s.chat = true
+		return wasAside
+	}
+
+	cue := p.indexOf(refusal | staying)
+	opensWithThing := p[:cue].has(s.isNeededThing)
+	// In "Hawk-1 and Hawk-2 stay", the first unit has been kept as a part of its own.
+	if p[0].gap == and && (opensWithThing || !p.has(phrase.needed) && s.onlyThingsKept()) {
+		s.dropTrailingThings()
+	}
+
+	isByName := p.has(s.isNeededThing) || p.has(s.isNeededPlace)
+	isException := p.is(except) && !opensWithThing && !p.has(phrase.isOrderVerb) && !hasStrangeWords
+	changesOrder := isException && len(s.kept) > 0 || p.is(staying) && s.wouldHaveToMove(p)
+	hasOrderBefore := p[:cue].has(s.isRuleWord) && p[cue:].has(phrase.needed)
+	hasOrderAfter := p[cue].is(passing) && count(p[cue:], phrase.isGameNoun) > 1
+	if hasOrderBefore || hasOrderAfter || isByName && changesOrder {
+		s.leftOut = s.leftOut.or(notUnderstood(p))
+	}
+
+	s.noteAnswer(p, hasStrangeWords)
+	if isByName && !opensWithThing {
+		return wasDeclinedByName
+	}
+	return wasAside
+}
+
+// noteAnswer records how far a part that declines could be the whole answer to the question.
+func (s *sifter) noteAnswer(p part, hasStrangeWords bool) {
+	// "Attack or pass" is no plain pass.
+	hasOtherVerb := p.has(func(q phrase) bool { return q.isOrderVerb() && !q.is(passing) })
+	passesLate := p.indexOf(passing) > 0 && !p.is(negation|no)
+	if hasOtherVerb && passesLate && !s.hasOneBareVerb() {
+		s.passedOver = true
+	}
+
+	words := count(p, func(q phrase) bool { return !q.is(courtesy) })
+	if p.is(no) && words == 1 && !p.has(phrase.ofTheGame) {
+		s.no = true
+	} else {
+		s.declines = true
+	}
+	if hasStrangeWords && !p.has(phrase.ofTheGame) && !p.is(passing|no) {
+		s.unsure = true
+	}
+}
+
+func (s *sifter) onlyThingsKept() bool {
+	return !s.kept.has(func(q phrase) bool { return q.needed() && !s.isThing(q) && !q.isNumber() })
+}
+
+// dropTrailingThings takes back the parts at the end of what is kept that only list things.
+func (s *sifter) dropTrailingThings() {
+	end := len(s.kept)
+	for i, q := range slices.Backward(s.kept) {
+		isListed := s.isThing(q) || q.isNumber() || !q.needed()
+		if !isListed || q.isPreposition() {
+			break
+		}
+		if i == 0 || q.gap >= comma {
+			end = i
+		}
+	}
+	dropped := s.kept[end:]
+	s.keepOnly(end)
+	// If an order's own list runs up to these, there is no telling where it ends.
+	if len(dropped) > 0 && s.isThing(s.kept.last()) {
+		s.doubt = s.doubt.or(doubtf("%q is taken to stay, and not to join the order before it.", dropped))
+	}
+}
+
+// wouldHaveToMove reports whether a unit is told to stay at a place where it is not.
+func (s *sifter) wouldHaveToMove(p part) bool {
+	places := only(p, s.isNeededPlace)
+	return len(places) > 0 && p.has(func(q phrase) bool {
+		at := s.single(q).At
+		return at != "" && !places.has(func(place phrase) bool { return place.standsFor(at) })
+	})
+}

@@ -1,0 +1,108 @@
+package loose
+
+import (
+	"slices"
+	"strings"
+)
+
+// unsettled stands for a description that fits too many. It fills no slot, so it cannot be overlooked.
+var unsettled = meaning{senses: []sense{{term: "unsettled", value: "unsettled"}}}
+
+// description turns "the Herons" into each of them, and "my HQ" into a choice among those that fit.
+func (r resolver) description(number *phrase, ahead part, verbs []string) part {
+	p := ahead[0]
+	head := p
+	if number != nil {
+		head = *number
+	}
+	members := r.members(p, head, ahead[1:], verbs)
+	if len(members) == 0 {
+		return nil // it is the enemy's, and only says what the order is for
+	}
+	p.described = nil
+	areCounters := members[0].Single
+	if r.isTypeOf(verbs, p) && (r.habits(verbs).Ranks || !areCounters) {
+		return r.counted(number, p, verbs, false)
+	}
+
+	n := head.number()
+	mayBeFiller := p.is(filler) && number == nil
+	isEveryOne := n == 0 && (head.is(quantifier) || p.plural) && (!mayBeFiller || p.definite)
+	switch {
+	case areCounters && n > 1 && n != len(members):
+		p.meaning = unsettled
+		return part{p}
+	case areCounters && mayBeFiller && !p.plural:
+		return part{p} // as in "the Aces card"
+	case areCounters && n > 1, isEveryOne:
+		return r.each(members, head, verbs)
+	}
+
+	for _, member := range members {
+		p.meaning = p.with(member.meaning())
+	}
+	if areCounters || !r.isThing(p) || len(members) > 1 && number == nil {
+		return part{p.inPlaceOf(head)}
+	}
+	return r.counted(number, p, verbs, false)
+}
+
+// isTypeOf reports whether a description is also a type that the likeliest verb takes, as in LOSE fighter.
+func (r resolver) isTypeOf(verbs []string, p phrase) bool {
+	return len(verbs) > 0 && slices.ContainsFunc(p.senses, func(s sense) bool {
+		return r.isThingSense(s) && r.takes(verbs[0], s.term)
+	})
+}
+
+// each returns a phrase for every member of a description, with the count that the head gives.
+func (r resolver) each(members []Name, head phrase, verbs []string) (list part) {
+	for _, member := range members {
+		p := phrase{meaning: member.meaning(), typed: head.typed, plural: true}.inPlaceOf(head)
+		switch {
+		case !r.isThing(p):
+			list = append(list, p)
+		case head.is(rest | theOther):
+			list = append(list, r.counted(&head, p, verbs, false)...)
+		default:
+			list = append(list, r.counted(nil, p, verbs, false)...)
+		}
+		head.gap = comma
+	}
+	return list
+}
+
+// members returns those that a description is meant for: the ones that the verb can take,
+// that the question lists, at the place that follows, and not named elsewhere if it is "the other".
+func (r resolver) members(p, head phrase, later part, verbs []string) []Name {
+	members := p.described
+	prefer := func(test func(Name) bool) {
+		if kept := only(members, test); len(kept) > 0 {
+			members = kept
+		}
+	}
+	if len(verbs) > 0 {
+		prefer(func(n Name) bool { return r.takes(verbs[0], n.Terms...) })
+		prefer(func(n Name) bool { return n.Counts[verbs[0]] > 0 })
+	}
+	prefer(func(n Name) bool { return strings.Contains(strings.ToLower(r.Question.Text), n.Value) })
+	if r.saysWhereFrom(later) {
+		prefer(func(n Name) bool { return later[0].standsFor(n.At) })
+	}
+	if head.enemy && !r.isThing(p) {
+		members = without(members, func(n Name) bool { return slices.Contains(n.Terms, originTerm) })
+	}
+	if head.is(rest | theOther) {
+		prefer(func(n Name) bool { return r.left(n.Value, "", 1) > 0 })
+	}
+	return members
+}
+
+// saysWhereFrom reports whether the words after a description open with the place where it stands now.
+func (r resolver) saysWhereFrom(later part) bool {
+	first := later.at(0)
+	if first.gap > comma || !r.isPlace(first) {
+		return false
+	}
+	goesElsewhere := later[1:].has(r.isPlace)
+	return first.marker == "from" || goesElsewhere && first.marker != "to"
+}

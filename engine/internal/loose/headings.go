@@ -1,0 +1,65 @@
+package loose
+
+import (
+	"slices"
+	"strings"
+)
+
+// underHeadings applies each heading to the list below it. Under "Moves:", each line gets the
+// verb. Under "Strike Olenya with:", the lines make one sentence.
+func (r *reader) underHeadings(list []*statement) (applied []*statement) {
+	var heading *statement
+	for i, s := range list {
+		hasLineBelow := i+1 < len(list) && list[i+1].piece.Line != s.piece.Line
+		isItem := heading != nil && s.exact == nil && s.sentence.has(phrase.needed)
+		switch {
+		case hasLineBelow && s.isHeading():
+			heading = s
+		case !isItem:
+		case heading.sentence.is(otherTurn):
+			s.doubt = doubtf("This stands under %q, so it may be no order.", heading.typed())
+		case applied[len(applied)-1] == heading && heading.isCompletedBy(s):
+			heading.absorb(s)
+			continue
+		default:
+			heading.lendTo(s)
+		}
+		applied = append(applied, s)
+	}
+	return applied
+}
+
+func (s *statement) isHeading() bool {
+	return s.exact == nil && strings.HasSuffix(strings.TrimRight(s.piece.Raw, "*_ "), ":")
+}
+
+func (s *statement) isCompletedBy(item *statement) bool {
+	hasRoom := len(s.sentence) < longestSentence
+	return hasRoom && s.sentence.has(phrase.isGameNoun) && !item.sentence.has(phrase.isOrderVerb)
+}
+
+// lendTo lets an item use its heading's words, if it has any need of them.
+func (s *statement) lendTo(item *statement) {
+	itemHasVerb := item.sentence.has(phrase.isOrderVerb)
+	if !s.sentence.has(phrase.ofTheGame) || itemHasVerb && s.sentence.has(phrase.isOrderVerb) {
+		return
+	}
+	item.heading = s.sentence
+	if itemHasVerb || !s.whole || !s.sentence.has(phrase.isGameNoun) {
+		s.takenOver = true
+	}
+}
+
+// absorb adds another statement's words to the end of this one.
+func (s *statement) absorb(next *statement) {
+	more := slices.Clone(next.sentence)
+	more[0].gap = comma
+	if strings.HasSuffix(s.piece.Raw, ":") {
+		more[0].gap = colon
+	}
+	s.sentence = slices.Concat(s.sentence, more)
+	if next.piece.Raw != s.piece.Raw {
+		s.piece.Raw += " " + next.piece.Raw
+	}
+	s.whole = s.whole && next.whole
+}

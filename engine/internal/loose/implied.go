@@ -1,0 +1,126 @@
+package loose
+
+// This file supplies the prepositions that a player leaves to be understood.
+
+// markNumberedUnits reads the 50 of "50 to 1612" as 50-Inf.
+func (r *reader) markNumberedUnits(list part) {
+	for i, p := range list {
+		next := list.at(i + 1)
+		goes := r.isPlace(next) && next.marker == "to" && next.gap <= colon
+		opens := i == 0 || p.gap >= comma || list[i-1].isOrderVerb()
+		if !p.isNumber() || !goes || !opens {
+			continue
+		}
+		unit, known := r.names[ordinal(p.value(countTerm))]
+		verbs := r.verbsAt(list, i)
+		if known && len(verbs) > 0 && r.takes(verbs[0], unit.senses[0].term) {
+			list[i].meaning = unit
+		}
+	}
+}
+
+// markCompany gives the marker "with" to things that are said to go along, as in "Kite-1 escorts them".
+func (r *reader) markCompany(sentence, list part) {
+	for _, p := range r.parts(sentence) {
+		if !p.is(along) {
+			continue
+		}
+		for i, q := range list {
+			inPart := p.has(func(other phrase) bool { return other.typed == q.typed })
+			if !inPart || q.marker != "" || !r.isThing(q) {
+				continue
+			}
+			list[i].marker = "with"
+			if number := list.at(i - 1); q.gap == space && number.isCount() && number.marker == "" {
+				list[i-1].marker = "with"
+			}
+		}
+	}
+}
+
+// markPaths reads places that are strung together, as in "1211-1312-1412" or "1513 to 1311".
+func (r *reader) markPaths(list part) {
+	leadsOn := func(i int) bool {
+		next := list.at(i + 1)
+		joined := next.gap == hyphen || next.marker == "to" && next.gap <= colon
+		return r.isPlace(list[i]) && r.isPlace(next) && joined
+	}
+	for i := 0; i < len(list); i++ {
+		// In "via 1312 to 1412", the player has said it all.
+		if !leadsOn(i) || list[i].marker == "via" && list[i+1].gap != hyphen {
+			continue
+		}
+		if list[i].isMarked("to", "via") {
+			list[i].marker = "via"
+		} else {
+			list[i].marker = "from"
+		}
+		for i++; leadsOn(i); i++ {
+			list[i].marker = "via"
+		}
+		if list[i].gap == hyphen {
+			list[i].marker = "to"
+		}
+	}
+}
+
+// markLists lets a preposition govern a whole list, as in "with 1-Arm, 2-Mec and 3-Inf".
+func (r *reader) markLists(list part) {
+	for i, p := range list {
+		if above := list.at(i - 1); p.marker == "" && r.continuesList(above, p) {
+			list[i].marker = above.marker
+		}
+	}
+}
+
+func (r *reader) continuesList(above, p phrase) bool {
+	switch above.marker {
+	case "with":
+		isCounted := above.isCount() && p.gap == space && r.isThing(p)
+		return isCounted || r.isThing(above) && r.isListed(p)
+	case "via", "unless":
+		return len(above.senses) > 0 && !above.isNumber() && p.value(above.senses[0].term) != ""
+	}
+	return false
+}
+
+// markTargets tells where an order comes from, and what it is aimed at.
+func (r *reader) markTargets(list part) {
+	// "Of the NATO planes, two go to ..." is a heading.
+	if second := list.at(1); second.isNumber() && second.gap >= comma && list[0].marker == "of" {
+		list[1].gap = colon
+	}
+	verb := list.index(phrase.isOrderVerb)
+	for i, p := range list {
+		// In "Arden attacks Amber", the first place is where the attack comes from.
+		if i < verb && p.marker == "" && r.isPlace(p) {
+			list[i].marker = "at"
+		}
+		// In "against any raid", nothing of one's own is meant.
+		if p.is(all) && p.marker == "at" {
+			list[i].roles |= filler
+			list[i].roles &^= all
+		}
+		// In "against the bombers" and "after the raiders", those are the enemy's.
+		if p.definite && len(p.described) > 0 && p.isMarked("at", "after") {
+			list[i].enemy = true
+		}
+		before := list.at(i - 1)
+		if before.isOrderVerb() && r.habits(before.verbs).Aims && p.definite && p.marker == "" {
+			r.markAimedAt(list[i:])
+		}
+	}
+}
+
+// markAimedAt marks the start of "the 2 tanks at 0705", after a verb such as attack, as the enemy's.
+func (r *reader) markAimedAt(object part) {
+	thing := 0
+	if object[0].isNumber() {
+		thing = 1
+	}
+	place := object.at(thing + 1)
+	if r.isThing(object.at(thing)) && r.isPlace(place) && place.isMarked("at", "in", "on") {
+		object[0].enemy = true
+		object[thing].enemy = true
+	}
+}

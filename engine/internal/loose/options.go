@@ -1,0 +1,104 @@
+package loose
+
+import "slices"
+
+// An option is one wording of a statement that fits the forms.
+type option struct {
+	divisions []division // the cheapest first
+	doubt     doubt
+}
+
+// findOptions finds the ways to cut each statement into orders. One that has none may be the
+// end of the statement before it, as in "Fly to F2. Bomb it and come home."
+func (r *reader) findOptions(list []*statement) {
+	var used []use
+	for _, s := range list {
+		if len(s.wordings) > 0 && !s.piece.OutsideBlock {
+			used = append(used, r.uses(s.wordings[0])...)
+		}
+	}
+	var last *statement // the latest that has orders, or words for one
+	for _, s := range list {
+		if r.workLeft < 0 {
+			return
+		}
+		if s.exact == nil {
+			s.options = r.optionsOf(s, used)
+		}
+		if last != nil && r.mayBeTail(last, s) {
+			r.tryAsTail(last, s, used)
+		}
+		if !s.withFacts.has(phrase.needed) {
+			continue
+		}
+		if s.hasOrders() || last == nil || !last.hasOrders() || r.couldBeOrder(s) {
+			last = s
+		}
+	}
+}
+
+func (r *reader) optionsOf(s *statement, used []use) (options []option) {
+	for _, w := range s.wordings {
+		resolvers := []resolver{{reader: r, used: used}}
+		if w.phrases.is(rest) {
+			resolvers = append(resolvers, resolver{reader: r, used: used, narrow: true})
+		}
+		for _, each := range resolvers {
+			resolved := each.resolve(w)
+			if found := r.divisions(resolved.phrases, false); found != nil {
+				options = append(options, option{divisions: found, doubt: r.doubtOf(resolved, s)})
+			}
+		}
+	}
+	return options
+}
+
+func (r *reader) doubtOf(w wording, s *statement) doubt {
+	d := s.doubt.or(s.leftOut)
+	// A fact that the rules have a word for is never dropped unasked.
+	if count(w.source, r.isRuleWord) < count(s.withFacts, r.isRuleWord) {
+		d = d.or(doubtf("What it says beside the order was not understood, and is left out."))
+	}
+	if len(w.strange) > 0 {
+		d = d.or(doubtf("These words were not understood, and are left out: %s.", clip(w.strange.String())))
+	}
+	if s.sentence.has(phrase.isQuestion) {
+		d = d.or(doubtf("This is a question, so it may be no order."))
+	}
+	for _, p := range w.phrases {
+		d = d.or(p.doubt)
+	}
+	if len(s.sentence) >= longestSentence {
+		d = d.or(doubtf("This sentence is too long to be sure of."))
+	}
+	return d
+}
+
+func (r *reader) mayBeTail(head, tail *statement) bool {
+	fitsExactForm := tail.piece.Order != nil && tail.piece.Order.Fault == nil
+	if fitsExactForm || tail.piece.OutsideBlock != head.piece.OutsideBlock {
+		return false
+	}
+	// In "I have two units there. Use both.", the head only gives the facts.
+	if !head.hasOrders() && r.hasOneBareVerb() {
+		return tail.withFacts.has(phrase.needed) || tail.kept.is(lightVerb)
+	}
+	return tail.withFacts.has(phrase.needed) && !tail.hasOrders()
+}
+
+// tryAsTail joins two statements, if together they have a reading that is free of doubt.
+func (r *reader) tryAsTail(head, tail *statement, used []use) {
+	if len(head.sentence)+len(tail.sentence) > longestSentence {
+		return
+	}
+	joined := *head
+	joined.exact = nil
+	joined.sifted = sifted{doubt: head.doubt.or(tail.doubt)}
+	joined.absorb(tail)
+	r.prepare(&joined)
+	joined.options = r.optionsOf(&joined, used)
+	if slices.ContainsFunc(joined.options, func(o option) bool { return !o.doubt.exists() }) {
+		*head = joined
+		*tail = statement{piece: tail.piece, takenOver: true}
+	}
+}

@@ -1,0 +1,85 @@
+package loose
+
+// A role is what an English word does in a sentence. english.toml explains each.
+type role uint64
+
+const (
+	filler role = 1 << iota
+	lightVerb
+	definite
+	indefinite
+	one
+	pronoun
+	enemy
+	along
+	prefix
+	leading
+	all
+	rest
+	theOther
+	yes
+	no
+	negation
+	except
+	passing
+	staying
+	suggested
+	future
+	past
+	hedge
+	chatty
+	saying
+	copula
+	having
+	request
+	courtesy
+	purpose
+	reason
+	freshStart
+	idle // a word of the game that no order could use now
+)
+
+var roleNames = map[string]role{
+	"filler":      filler,
+	"light-verb":  lightVerb,
+	"definite":    definite,
+	"indefinite":  indefinite,
+	"one":         one,
+	"pronoun":     pronoun,
+	"enemy":       enemy,
+	"along":       along,
+	"prefix":      prefix,
+	"leading":     leading,
+	"all":         all,
+	"rest":        rest,
+	"the-other":   theOther,
+	"yes":         yes,
+	"no":          no,
+	"negation":    negation,
+	"except":      except,
+	"passing":     passing,
+	"staying":     staying,
+	"suggested":   suggested,
+	"future":      future,
+	"past":        past,
+	"hedge":       hedge,
+	"chatty":      chatty,
+	"saying":      saying,
+	"copula":      copula,
+	"having":      having,
+	"request":     request,
+	"courtesy":    courtesy,
+	"purpose":     purpose,
+	"reason":      reason,
+	"fresh-start": freshStart,
+}
+
+const (
+	quantifier = all | rest | theOther
+	determiner = definite | indefinite | enemy
+	otherTurn  = future | past
+	refusal    = negation | no | passing
+	// harmless words may be left out of an order without changing it.
+	harmless = filler | one | leading | idle | copula | lightVerb | determiner | pronoun | along | yes | staying |
+		courtesy | freshStart
+)

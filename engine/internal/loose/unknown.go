@@ -1,0 +1,48 @@
+package loose
+
+import "slices"
+
+// mayMatter reports whether an unknown word stands where it could change the order: as its
+// verb, as a name, or as a word that takes the order back. Elsewhere it is only colour.
+func (r *reader) mayMatter(sentence part, i int) bool {
+	p := sentence[i]
+	before, after := sentence.around(i)
+
+	// The words that lead up to it, as "with the" in "with the second Guards".
+	lead := before[:before.lastIndex(isKnown)+1]
+	isNoun := opensNoun(lead.last())
+	preposition := lead.at(lead.lastIndex(func(q phrase) bool { return !opensNoun(q) })).preposition
+
+	// In "the brave 1-Arm" it only describes, and in "refuse to attack" it rules the verb.
+	nextKnown := after.at(after.index(isKnown))
+	describesName := isNoun && (nextKnown.ofTheGame() || nextKnown.is(filler) && !nextKnown.is(copula))
+	governsVerb := after.at(0).preposition == "to" && after.at(1).isOrderVerb() && !sentence[:i].has(phrase.needed)
+
+	switch {
+	case p.is(hedge | negation | request | otherTurn), p.offTopic && !isNoun, governsVerb:
+		return true
+	case hasDigit(p.typed):
+		isRank := ordinalEnd.MatchString(p.typed) && r.habits(r.verbsAt(sentence, i)).Ranks
+		return !isRank
+	case describesName:
+		return false
+	case slices.Contains([]string{"with", "from", "via", "to", "over"}, preposition):
+		// It may be a place or a unit that Sortie does not know.
+		return !after.has(phrase.isOrderVerb) || preposition == "with"
+	case isNoun || preposition != "":
+		return !before.has(phrase.isGameNoun) && !after.has(phrase.isGameNoun) && !r.hasOneBareVerb()
+	}
+	return r.mayBeVerb(before, after)
+}
+
+// mayBeVerb reports whether the words on either side of an unknown one leave room for it to be their verb.
+func (r *reader) mayBeVerb(before, after part) bool {
+	hasVerb := before.has(phrase.isOrderVerb) || after.has(phrase.isOrderVerb) || before.is(lightVerb)
+	// A counter that goes to a place leaves no room for another meaning.
+	goes := after.has(r.isSingle) && after.hasPreposition("to")
+	return !hasVerb && !goes && !r.hasOneBareVerb()
+}
+
+func isKnown(p phrase) bool { return !p.unknown() }
+
+func opensNoun(p phrase) bool { return p.is(determiner) || p.isNumber() }
