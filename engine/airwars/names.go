@@ -54,7 +54,7 @@ func (v view) looseName(u unit) loose.Name {
 		At:     string(u.At),
 		Counts: map[string]int{
 			"place": boolInt(u.At != ""),
-			"fly":   boolInt(u.flies() && u.canFly()),
+			"fly":   boolInt(u.At != "" && u.flies() && u.canFly()),
 			"land":  boolInt(u.Where == airborne),
 			"lose":  boolInt(u.Where == airborne),
 			"abort": boolInt(u.Where == airborne),

@@ -25,6 +25,10 @@ func (v view) names() loose.Names {
 				}
 			}
 			names.Known = append(names.Known, loose.Name{Value: string(site), Terms: terms})
+			if side == v.seat && v.Airborne.where(func(f flight) bool { return f.Mission == onCAP && f.Base == site }) != nil {
+				caps := loose.Name{Value: string(site), Terms: []string{"base"}, Called: []string{}, Kinds: []string{"caps"}}
+				names.Known = append(names.Known, caps)
+			}
 			if v.kind(site) == fixedBase {
 				continue
 			}
@@ -62,6 +66,10 @@ func (v view) aircraftNames() (known []loose.Name) {
 		for _, m := range []mission{intercept, recon, coordinate, strike, hunt, onCAP} {
 			if v.suits(flight{duty: duty{Mission: m}, Type: t}) {
 				name.Counts[string(m)] = points
+				for _, base := range v.sitesOf(v.seat) {
+					there := ready.where(func(f flight) bool { return f.Type == t && f.Base == base })
+					name.Counts[string(m)+" "+string(base)] = there.points()
+				}
 			}
 		}
 		flying := enemies.where(func(f flight) bool { return f.Type == t }).points()

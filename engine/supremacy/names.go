@@ -16,6 +16,11 @@ func (v view) names() loose.Names {
 	for _, p := range v.places() {
 		names.Known = append(names.Known, loose.Name{Value: string(p), Terms: placeTerms})
 	}
+	homes := slices.DeleteFunc(v.holdings(v.seat), func(p place) bool { return v.Territories[p].Home != v.seat })
+	if len(homes) == 1 {
+		called := []string{"homeland", "at home"}
+		names.Known = append(names.Known, loose.Name{Value: string(homes[0]), Terms: placeTerms, Called: called})
+	}
 	for _, who := range append(slices.Clone(v.config.Seats), warlord) {
 		names.Known = append(names.Known, loose.Name{Value: string(who), Terms: []string{"power"}})
 	}

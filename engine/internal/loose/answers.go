@@ -3,15 +3,12 @@ package loose
 import (
 	"cmp"
 	"slices"
-
-	"github.com/sortie/sortie/orders"
 )
 
 // addBareAnswer takes "yes", "no thanks" or "nothing this turn" for the answer to the open
 // question, if the mail has no other.
 func (r *reader) addBareAnswer(result *Result, statements []*statement) {
-	isAnswer := func(o orders.Order) bool { return !o.Common || o.Verb == defaultVerb }
-	if slices.ContainsFunc(result.Orders, isAnswer) || len(result.Layout) > 0 {
+	if slices.ContainsFunc(result.Orders, isMove) || len(result.Layout) > 0 {
 		return
 	}
 
@@ -66,7 +63,7 @@ func (r *reader) bareAnswer(s *statement) (answer reading, found bool) {
 		answer.doubt = doubtf("The report's examples only show the form, so this is taken for the default.")
 	case (s.no || s.declines) && noAnswer != "":
 		answer.orders = []string{noAnswer}
-		if !asksYesOrNo && !s.declines || s.unsure {
+		if !asksYesOrNo && !s.declines || s.unsure && !s.sure {
 			answer.doubt = doubtf("This is taken for your whole answer.")
 		}
 	case s.yes && topic.Yes != "":
@@ -84,8 +81,9 @@ func onlyYesOrNo(statements []*statement) (onlyYes, onlyNo bool) {
 	for _, s := range statements {
 		saysYes = saysYes || s.yes
 		saysNo = saysNo || s.no || s.declines
-		hesitates := s.sentence.is(hedge|future) || s.sentence.has(phrase.isQuestion) || s.sentence.hasTyped("but")
-		saysMore = saysMore || hesitates || s.passedOver || s.kept.has(phrase.needed)
+		hesitates := s.sentence.is(hedge|future|stalling|correction|exception) || s.sentence.hasTyped("but")
+		asks := s.sentence.has(phrase.isQuestion)
+		saysMore = saysMore || hesitates || asks || s.passedOver || s.kept.has(phrase.needed)
 	}
 	return saysYes && !saysNo && !saysMore, saysNo && !saysYes
 }

@@ -27,7 +27,7 @@ const (
 	costLeftOut     = 3 // a harmless word that the form has a slot for
 	costOtherMarker = 3
 	costScattered   = 3
-	costBlank       = 3 // a slot that is filled with its one legal value
+	costBlank       = 4 // a slot that is filled with its one legal value
 	costClause      = 7
 	costOtherVerb   = 8 // for each place down the list of what a verb can mean
 	costSeveral     = 8 // one order for each thing in a list
@@ -101,7 +101,7 @@ func costOfCutBefore(p phrase) int {
 		return 0
 	case p.marker == "with" && p.gap < comma:
 		return costDoubt
-	case p.gap < lineEnd:
+	case p.gap < lineEnd, p.tight:
 		return costCutInWords
 	}
 	return costCutAtComma
@@ -242,9 +242,18 @@ func (d divider) verbRank(f *form, clause part) (rank int, possible bool) {
 		}
 	}
 	if possible {
-		return rank, true
+		return rank, !d.hasRivalVerbs(f, clause)
 	}
 	return d.unspokenRank(f.verb, clause)
+}
+
+// hasRivalVerbs reports whether a clause holds two rankings, as "lose a SAC, abort the rest" does,
+// though one of its verbs can also mean the other.
+func (d divider) hasRivalVerbs(f *form, clause part) bool {
+	first := clause.index(phrase.isOrderVerb)
+	last := clause.lastIndex(phrase.isOrderVerb)
+	isRival := func(p phrase) bool { return p.isOrderVerb() && !p.fills(f.slots) && d.rankIn(p, f.verb) > 0 }
+	return d.Orders[f.verb].Ranks && clause[first:last].has(phrase.isGameNoun) && clause.has(isRival)
 }
 
 // rankIn returns how far down a phrase's verbs this one is.

@@ -89,6 +89,10 @@ func (r resolver) resolve(w wording) wording {
 		case number == nil && r.isAimedAt(list, i):
 		case p.fills(r.Things):
 			resolved = r.counted(number, p, verbs, hasLooseNumber(list, i))
+		case r.namedBefore(p, w.phrases, verbs) != nil:
+			resolved = r.namedBefore(p, w.phrases, verbs)
+		case r.otherCounters(p, verbs) != nil:
+			resolved = r.otherCounters(p, verbs)
 		case p.is(quantifier) && !p.isNumber():
 			resolved = r.everything(p, verbs, w.phrases)
 		}
@@ -138,13 +142,19 @@ func (r resolver) available(value string, verbs []string) (verb string, n int) {
 	return "", 0
 }
 
-// countOf returns a name's count for a verb, or for the verb and a fixed word of the sentence, as "strike fleet".
+// countOf returns a name's count for a verb, or for the verb and a word of the sentence: a fixed
+// one, as in "strike fleet", or the only place that its orders could start from.
 func (r resolver) countOf(name Name, verb string) int {
+	var words []string
 	for _, p := range r.sentence {
-		for _, s := range p.senses {
-			if n, special := name.Counts[verb+" "+s.term]; special {
-				return n
-			}
+		words = append(words, p.terms()...)
+	}
+	if origins := only(r.sentence, func(p phrase) bool { return p.value(originTerm) != "" }); len(origins) == 1 {
+		words = append(words, origins[0].value(originTerm))
+	}
+	for _, word := range words {
+		if n, special := name.Counts[verb+" "+word]; special {
+			return n
 		}
 	}
 	return name.Counts[verb]
@@ -227,7 +237,8 @@ func (r resolver) everything(p phrase, verbs []string, before part) part {
 
 	// In "strike Olenya with all I have: 4 SU-24 and 7 TU-22M", the list says what that is.
 	const verbAndPlace = 2
-	isOneOrder := count(r.sentence, r.describesItem) <= verbAndPlace
+	listFollows := r.sentence.has(func(q phrase) bool { return q.gap == colon && q.isNumber() })
+	isOneOrder := listFollows || count(r.sentence, r.describesItem) <= verbAndPlace
 	if p.is(all) && isOneOrder && r.sentence.has(r.isNeededThing) {
 		return nil
 	}
@@ -249,7 +260,11 @@ func (r resolver) everything(p phrase, verbs []string, before part) part {
 func (r resolver) allThatIsLeft(names []Name, quantity phrase, verbs []string) (list part) {
 	for _, name := range names {
 		n := r.countOf(name, verbs[0])
-		if quantity.is(rest | theOther) {
+		switch {
+		case !quantity.is(rest | theOther):
+		case name.Single:
+			n = r.left(name.Value, "", n)
+		default:
 			n = r.left(name.Value, verbs[0], n)
 		}
 		thing := phrase{meaning: name.meaning(), typed: quantity.typed, gap: comma, marker: quantity.marker}
@@ -264,4 +279,31 @@ func (r resolver) allThatIsLeft(names []Name, quantity phrase, verbs []string) (
 		}
 	}
 	return list
+}
+
+// otherCounters returns those that "the other two" or "the rest" means in an order that names
+// counters one by one, or nil.
+func (r resolver) otherCounters(p phrase, verbs []string) part {
+	if !p.others && !p.is(rest|theOther) || len(verbs) == 0 {
+		return nil
+	}
+	counters := only(r.Known, func(n Name) bool { return n.Single })
+	if r.habits(verbs).Ranks {
+		counters = only(counters, r.isInQuestion)
+		slices.SortStableFunc(counters, func(a, b Name) int { return r.placeInQuestion(a) - r.placeInQuestion(b) })
+	}
+	quantity := p
+	quantity.meaning = meaning{roles: rest}
+	list := r.allThatIsLeft(counters, quantity, verbs)
+	if list == nil || p.others && len(list) != p.number() {
+		return nil
+	}
+	list[0].gap = p.gap
+	return list
+}
+
+func (r *reader) isInQuestion(n Name) bool { return r.placeInQuestion(n) >= 0 }
+
+func (r *reader) placeInQuestion(n Name) int {
+	return strings.Index(strings.ToLower(r.Question.Text), n.Value)
 }

@@ -16,7 +16,8 @@ func (s *sifter) isDeclining(p part) bool {
 	// "Keep 2 TAC on interdiction" is an order, and so is "hold Flak-1" when guns may fire.
 	makesOrder := func(q phrase) bool {
 		if q.is(staying) {
-			return slices.ContainsFunc(q.verbs, func(verb string) bool { return s.answersWith(verb, p) })
+			isMeant := q.ownVerb || p.hasPreposition("over")
+			return isMeant && slices.ContainsFunc(q.verbs, func(verb string) bool { return s.answersWith(verb, p) })
 		}
 		return q.needed() && !s.isListed(q) && !s.isPlace(q)
 	}
@@ -25,11 +26,7 @@ func (s *sifter) isDeclining(p part) bool {
 
 // answersWith reports whether the question takes the verb, and the verb something that the part names.
 func (s *sifter) answersWith(verb string, p part) bool {
-	takesSense := func(x sense) bool { return s.takes(verb, x.term) }
-	takesName := func(n Name) bool { return s.takes(verb, n.Terms...) }
-	return slices.Contains(s.Question.Verbs, verb) && p.has(func(q phrase) bool {
-		return slices.ContainsFunc(q.senses, takesSense) || slices.ContainsFunc(q.described, takesName)
-	})
+	return slices.Contains(s.Question.Verbs, verb) && p.has(func(q phrase) bool { return s.takesAny(verb, q) })
 }
 
 func (s *sifter) takeDeclining(p part) fate {
@@ -51,10 +48,14 @@ func (s *sifter) takeDeclining(p part) fate {
 	changesOrder := isException && len(s.kept) > 0 || p.is(staying) && s.wouldHaveToMove(p)
 	hasOrderBefore := p[:cue].has(s.isRuleWord) && p[cue:].has(phrase.needed)
 	hasOrderAfter := p[cue].is(passing) && count(p[cue:], phrase.isGameNoun) > 1
-	if hasOrderBefore || hasOrderAfter || isByName && changesOrder {
+	corrects := p[cue].is(negation) && p.at(cue-1).needed() && p.at(cue+1).needed() && !p.has(phrase.isOrderVerb)
+	if hasOrderBefore || hasOrderAfter || corrects || isByName && changesOrder {
 		s.leftOut = s.leftOut.or(notUnderstood(p))
 	}
 
+	if !p.has(phrase.isOrderVerb) && !p[cue].is(no) {
+		s.spared = append(s.spared, only(p, func(q phrase) bool { return s.isNeededThing(q) || q.isNumber() })...)
+	}
 	s.noteAnswer(p, hasStrangeWords)
 	if isByName && !opensWithThing {
 		return wasDeclinedByName
@@ -79,6 +80,8 @@ func (s *sifter) noteAnswer(p part, hasStrangeWords bool) {
 	}
 	if hasStrangeWords && !p.has(phrase.ofTheGame) && !p.is(passing|no) {
 		s.unsure = true
+	} else if p.is(passing) {
+		s.sure = true
 	}
 }
 

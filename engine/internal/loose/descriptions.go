@@ -1,9 +1,6 @@
 package loose
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // unsettled stands for a description that fits too many. It fills no slot, so it cannot be overlooked.
 var unsettled = meaning{senses: []sense{{term: "unsettled", value: "unsettled"}}}
@@ -26,6 +23,9 @@ func (r resolver) description(number *phrase, ahead part, verbs []string) part {
 	}
 
 	n := head.number()
+	if head.isTyped("both") && areCounters {
+		n = 2
+	}
 	mayBeFiller := p.is(filler) && number == nil
 	isEveryOne := n == 0 && (head.is(quantifier) || p.plural) && (!mayBeFiller || p.definite)
 	switch {
@@ -56,8 +56,8 @@ func (r resolver) isTypeOf(verbs []string, p phrase) bool {
 
 // each returns a phrase for every member of a description, with the count that the head gives.
 func (r resolver) each(members []Name, head phrase, verbs []string) (list part) {
-	for _, member := range members {
-		p := phrase{meaning: member.meaning(), typed: head.typed, plural: true}.inPlaceOf(head)
+	for i, member := range members {
+		p := phrase{meaning: member.meaning(), typed: head.typed, plural: true, tight: i > 0}.inPlaceOf(head)
 		switch {
 		case !r.isThing(p):
 			list = append(list, p)
@@ -82,9 +82,9 @@ func (r resolver) members(p, head phrase, later part, verbs []string) []Name {
 	}
 	if len(verbs) > 0 {
 		prefer(func(n Name) bool { return r.takes(verbs[0], n.Terms...) })
-		prefer(func(n Name) bool { return n.Counts[verbs[0]] > 0 })
+		prefer(func(n Name) bool { return r.countOf(n, verbs[0]) > 0 })
 	}
-	prefer(func(n Name) bool { return strings.Contains(strings.ToLower(r.Question.Text), n.Value) })
+	prefer(r.isInQuestion)
 	if r.saysWhereFrom(later) {
 		prefer(func(n Name) bool { return later[0].standsFor(n.At) })
 	}

@@ -149,6 +149,9 @@ func (f *fitter) accepts(s slot, at partial, p phrase) (cost int, ok bool) {
 	if slices.Contains(at.markers, "from") && f.isPlace(p) && !p.needed() && p.isMarked("", "for") {
 		return 0, false // "the carrier" is where a flight starts only if that is said
 	}
+	if word := p.value(s.name); word != s.name && f.form.has(word) && p.value(word) != "" {
+		return costLeftOut, true // "their fleet" is more likely the form's own word than a term's
+	}
 	if s.fixed || slices.Contains(at.markers, p.marker) || slices.Contains(f.Markers[s.name], p.marker) {
 		return 0, true
 	}

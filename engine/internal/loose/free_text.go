@@ -26,7 +26,8 @@ func (r *reader) withQuotes(text string, piece orders.Piece, later []orders.Piec
 	if !found {
 		head, tail, found = r.cutAfterVerb(text)
 		// "Secret plans are afoot" is a sentence.
-		isCapitalised := head != strings.ToUpper(head) && !isLowerCase(head)
+		verb := head[strings.LastIndex(head, " ")+1:]
+		isCapitalised := verb != strings.ToUpper(verb) && !isLowerCase(verb)
 		if isCapitalised && startsWith(tail, unicode.IsLower) {
 			d = doubtf("The text has no double quotes, so this may be no order.")
 		}
@@ -52,17 +53,34 @@ func (r *reader) cutAtColon(text string) (head, tail string, found bool) {
 	return halves[0], halves[1], r.findPhrases(tokenize(halves[0])).has(takesText)
 }
 
-// cutAfterVerb cuts "SECRET to Metz" in two. Only an answer is all text: a card that is played goes by its name.
+// cutAfterVerb cuts "SECRET to Metz" in two, at the first sentence that opens with such a verb.
+// Only an answer is all text: a card that is played goes by its name.
 func (r *reader) cutAfterVerb(text string) (head, tail string, found bool) {
-	head, tail, _ = strings.Cut(listMark.ReplaceAllString(text, ""), " ")
-	verbs := r.words[key(head)].verbs
-	found = tail != "" && len(verbs) > 0 && r.takes(verbs[0], textTerm) && !r.isAnytime(verbs[0])
-	return head, tail, found
+	for sentence := range strings.SplitAfterSeq(text, ". ") {
+		verb, _, _ := strings.Cut(listMark.ReplaceAllString(sentence, ""), " ")
+		verbs := r.words[key(verb)].verbs
+		if len(verbs) > 0 && r.takes(verbs[0], textTerm) && !r.isAnytime(verbs[0]) {
+			tail = strings.TrimSpace(text[len(head)+strings.Index(sentence, verb)+len(verb):])
+			return head + verb, tail, tail != ""
+		}
+		if r.opensText(sentence) {
+			return head + r.bareVerbs[0], text[len(head):], true
+		}
+		head += sentence
+	}
+	return "", "", false
+}
+
+// opensText reports whether a sentence starts as only the text of an answer would: "I bid 7".
+func (r *reader) opensText(sentence string) bool {
+	return slices.ContainsFunc(r.Topics[r.Question.Topic].OpensText, func(words string) bool {
+		return strings.HasPrefix(strings.ToLower(sentence), words+" ")
+	})
 }
 
 // isProseBelow reports whether the next line could be more of a piece's text, and not a sign-off.
 func isProseBelow(next, piece orders.Piece) bool {
-	const longestSignOff = 3 // words
+	const longestSignOff = 2 // words
 	return next.Line == piece.Line+1 && next.Order == nil && len(strings.Fields(next.Raw)) > longestSignOff
 }
 

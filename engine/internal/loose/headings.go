@@ -15,9 +15,9 @@ func (r *reader) underHeadings(list []*statement) (applied []*statement) {
 		switch {
 		case hasLineBelow && s.isHeading():
 			heading = s
+		case heading != nil && heading.namesOccasion() && (isItem || s.exact != nil):
+			s.headingDoubt = doubtf("This stands under %q, so it may not be meant for now.", heading.typed())
 		case !isItem:
-		case heading.sentence.is(otherTurn):
-			s.doubt = doubtf("This stands under %q, so it may be no order.", heading.typed())
 		case applied[len(applied)-1] == heading && heading.isCompletedBy(s):
 			heading.absorb(s)
 			continue
@@ -30,7 +30,13 @@ func (r *reader) underHeadings(list []*statement) (applied []*statement) {
 }
 
 func (s *statement) isHeading() bool {
-	return s.exact == nil && strings.HasSuffix(strings.TrimRight(s.piece.Raw, "*_ "), ":")
+	endsInColon := strings.HasSuffix(strings.TrimRight(s.piece.Raw, "*_ "), ":")
+	return s.exact == nil && (endsInColon || len(s.sentence) == 1 && s.sentence.is(occasion))
+}
+
+// namesOccasion reports whether a heading says when its orders hold: "Tomorrow:", or "If that works:".
+func (s *statement) namesOccasion() bool {
+	return s.sentence.is(otherTurn|occasion) || s.sentence.hasPreposition("if") || s.sentence.hasPreposition("unless")
 }
 
 func (s *statement) isCompletedBy(item *statement) bool {

@@ -1,19 +1,22 @@
 package loose
 
+import "slices"
+
 // This file supplies the prepositions that a player leaves to be understood.
 
-// markNumberedUnits reads the 50 of "50 to 1612" as 50-Inf.
+// markNumberedUnits reads the numbers of "50 to 1612" and "21 and 22 to 0503" as those of counters.
 func (r *reader) markNumberedUnits(list part) {
-	for i, p := range list {
+	for i, p := range slices.Backward(list) {
 		next := list.at(i + 1)
 		goes := r.isPlace(next) && next.marker == "to" && next.gap <= colon
-		opens := i == 0 || p.gap >= comma || list[i-1].isOrderVerb()
-		if !p.isNumber() || !goes || !opens {
+		isInList := r.isSingle(next) && (next.gap == comma || next.gap == and)
+		opens := i == 0 || p.gap >= comma || list[i-1].isOrderVerb() || p.marker == "with"
+		if !p.isNumber() || !goes && !isInList || !opens {
 			continue
 		}
 		unit, known := r.names[ordinal(p.value(countTerm))]
 		verbs := r.verbsAt(list, i)
-		if known && len(verbs) > 0 && r.takes(verbs[0], unit.senses[0].term) {
+		if known && len(verbs) > 0 && r.takes(verbs[0], unit.terms()...) {
 			list[i].meaning = unit
 		}
 	}
@@ -87,8 +90,10 @@ func (r *reader) continuesList(above, p phrase) bool {
 // markTargets tells where an order comes from, and what it is aimed at.
 func (r *reader) markTargets(list part) {
 	// "Of the NATO planes, two go to ..." is a heading.
-	if second := list.at(1); second.isNumber() && second.gap >= comma && list[0].marker == "of" {
-		list[1].gap = colon
+	if end := list.index(func(p phrase) bool { return p.gap >= comma }); end > 0 && list[0].marker == "of" {
+		if list[end].isNumber() && count(list[:end], r.isThing) == 1 {
+			list[end].gap = colon
+		}
 	}
 	verb := list.index(phrase.isOrderVerb)
 	for i, p := range list {

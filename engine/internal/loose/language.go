@@ -169,6 +169,12 @@ func (l *Language) takes(verb string, terms ...string) bool {
 	})
 }
 
+// takesAny reports whether the verb has a slot for anything that a phrase names or describes.
+func (l *Language) takesAny(verb string, p phrase) bool {
+	takesName := func(n Name) bool { return l.takes(verb, n.Terms...) }
+	return l.takes(verb, p.terms()...) || slices.ContainsFunc(p.described, takesName)
+}
+
 // takesAll reports whether "all" or "both" makes sense with any of the verbs, without a number.
 func (l *Language) takesAll(verbs []string) bool {
 	return slices.ContainsFunc(verbs, func(verb string) bool {

@@ -21,6 +21,7 @@ func (r *reader) withCountsFirst(list part) (turned part) {
 		case last.isNumber() && p.isNumber() && p.marker == "of": // "one of the two TACs"
 		case last.isNumber() && !p.isNumber(): // "my two remaining"
 		case last.is(quantifier) && !last.isNumber():
+			p.others = last.is(rest | theOther)
 			turned[len(turned)-1] = p.inPlaceOf(last)
 		case p.marker == "" && r.endsInUncountedType(turned) && !r.countsWhatFollows(list, i):
 			p = p.inPlaceOf(last)

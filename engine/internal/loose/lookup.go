@@ -33,6 +33,7 @@ func (r *reader) findPhrases(tokens []token) (list part) {
 			taken = 1
 		}
 		p.gap = tokens[0].gap
+		p.tight = tokens[0].tight
 		p.asks = tokens[taken-1].asks
 		list = r.appendPhrase(list, p)
 		tokens = tokens[taken:]
@@ -46,6 +47,9 @@ func (r *reader) appendPhrase(list part, p phrase) part {
 	isAnytimeVerb := slices.Contains(p.verbs, key(p.typed)) && r.isAnytime(key(p.typed))
 	if last.isName && p.gap == space && isAnytimeVerb {
 		p.meaning = meaning{roles: filler} // as in "the events deck"
+	}
+	if p.doubt.slip && p.isVerb() && last.is(determiner|courtesy) && p.gap == space {
+		p = phrase{typed: p.typed, gap: p.gap, asks: p.asks} // in "my tablet", no verb was mistyped
 	}
 	if isSameThing(last, p) {
 		list[len(list)-1] = narrowest(last, p)

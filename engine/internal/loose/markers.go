@@ -89,7 +89,10 @@ func (b *wordingBuilder) inContext(i int) phrase {
 	later := b.source[i+1:]
 	numberFollows := later.at(0).isNumber() && later[0].gap == space
 	if p.is(indefinite) && b.thingFollows(later) || p.is(one) && !numberFollows && b.hasUseForNumber(b.source, i) {
-		p.meaning = b.figure("1")
+		p.meaning = b.figure("1").with(meaning{roles: p.roles & indefinite}) // "an HQ" may need no number
+	}
+	if p.isNumber() && p.gap == space && b.source.at(i-1).isTyped("turn", "day") && !b.thingFollows(later) {
+		p.meaning = meaning{roles: filler} // as in "for turn 2"
 	}
 	// "The A-6s aborted" is an order, but "I attacked 0705" may not be.
 	if p.pastTense && !b.source.at(i-1).ofTheGame() {

@@ -71,6 +71,14 @@ func (m meaning) means(verb string) bool { return slices.Contains(m.verbs, verb)
 // isCount reports whether the meaning says how many: a number, or a word such as "all".
 func (m meaning) isCount() bool { return m.isNumber() || m.is(quantifier) }
 
+// terms returns those of the senses.
+func (m meaning) terms() (list []string) {
+	for _, s := range m.senses {
+		list = append(list, s.term)
+	}
+	return list
+}
+
 // standsFor reports whether any sense has this value.
 func (m meaning) standsFor(value string) bool {
 	return slices.ContainsFunc(m.senses, func(s sense) bool { return s.value == value })

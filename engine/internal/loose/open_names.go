@@ -50,7 +50,7 @@ func (r *reader) openName(before, ahead part, terms []string) (name phrase, take
 	return name, len(words)
 }
 
-func mayBeInName(p phrase) bool { return p.unknown() && !p.is(chatty|hedge) }
+func mayBeInName(p phrase) bool { return p.unknown() && !p.is(chatty|hedge|refusal) }
 
 // leadingRun returns the phrases at the start that pass a test, as far as the next comma.
 func (p part) leadingRun(test func(phrase) bool) part {

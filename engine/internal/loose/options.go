@@ -18,12 +18,15 @@ func (r *reader) findOptions(list []*statement) {
 		}
 	}
 	var last *statement // the latest that has orders, or words for one
-	for _, s := range list {
+	for i, s := range list {
 		if r.workLeft < 0 {
 			return
 		}
 		if s.exact == nil {
 			s.options = r.optionsOf(s, used)
+		}
+		if !s.hasOrders() {
+			r.tryWithAntecedent(list[:i], s, used)
 		}
 		if last != nil && r.mayBeTail(last, s) {
 			r.tryAsTail(last, s, used)
@@ -76,7 +79,8 @@ func (r *reader) doubtOf(w wording, s *statement) doubt {
 
 func (r *reader) mayBeTail(head, tail *statement) bool {
 	fitsExactForm := tail.piece.Order != nil && tail.piece.Order.Fault == nil
-	if fitsExactForm || tail.piece.OutsideBlock != head.piece.OutsideBlock {
+	mayCorrect := tail.sentence.is(negation) && head.hasOrders()
+	if fitsExactForm || mayCorrect || tail.isHeading() || tail.piece.OutsideBlock != head.piece.OutsideBlock {
 		return false
 	}
 	// In "I have two units there. Use both.", the head only gives the facts.

@@ -10,6 +10,7 @@ type phrase struct {
 	meaning
 	typed     string
 	gap       gap  // before it
+	tight     bool // that gap is only one between the items of a list, as + is
 	asks      bool // a question mark follows it
 	plural    bool
 	pastTense bool
@@ -23,6 +24,7 @@ type phrase struct {
 	refers   bool // a pronoun follows it
 	leads    bool // it is to be first in its list
 	each     bool // the word each follows it
+	others   bool // it is the number in "the other two"
 	item     int  // phrases of one item of a list share this
 }
 

@@ -47,6 +47,6 @@ type Name struct {
 	// At is where a single counter stands, as an exact order writes it.
 	At string
 	// Counts says, by verb, how many there are for "all" and "the rest" to mean. A key such as
-	// "strike fleet" is for an order that also has that fixed word.
+	// "strike fleet" is for an order that also has that fixed word, or starts from that place.
 	Counts map[string]int
 }

@@ -64,6 +64,9 @@ var bombsByName = regexp.MustCompile(`(?m)^(FLY .* bomb) [A-Z][a-z]+\b`)
 // sameEffect compares two mails of exact orders. A raid on a named place is read as one on
 // its square, where the player is asked again only if there is a choice, and that counts as meant.
 func (g *game) sameEffect(seat engine.Seat, read, means string) bool {
+	if exact, err := orders.Normalize(means); err == nil && strings.Join(exact, "\n") == read {
+		return true
+	}
 	got := g.effectOf(seat, read)
 	return got == g.effectOf(seat, means) || got == g.effectOf(seat, bombsByName.ReplaceAllString(means, "$1"))
 }
@@ -83,7 +86,7 @@ func (g *game) effectOf(seat engine.Seat, exact string) string {
 	}
 	for _, d := range decisions {
 		for _, line := range d.Public.Lines {
-			seen = append(seen, line.Text, line.Quote, counterName.ReplaceAllString(fmt.Sprint(line.Map), "$1"))
+			seen = append(seen, line.Text, strings.TrimSuffix(line.Quote, "."), counterName.ReplaceAllString(fmt.Sprint(line.Map), "$1"))
 		}
 	}
 	for _, each := range twin.Seats() {

@@ -1,6 +1,10 @@
 package loose
 
-import "github.com/sortie/sortie/orders"
+import (
+	"slices"
+
+	"github.com/sortie/sortie/orders"
+)
 
 // A Result is a mail as exact orders. Each order's Raw is what the player typed.
 type Result struct {
@@ -42,6 +46,7 @@ func (r *reader) assemble(statements []*statement) (result Result) {
 		result.OnlyYes, result.OnlyNo = onlyYesOrNo(statements)
 	}
 	r.addBareAnswer(&result, statements)
+	r.addCautions(&result, statements)
 	if len(result.Orders) == 0 {
 		// With nothing to play, there is nothing to confirm.
 		for _, d := range result.Doubts {
@@ -69,6 +74,8 @@ func (r *reader) addStatement(result *Result, s *statement) {
 	case s.verdict.orders != nil:
 		result.add(s, r.grammar.Parse(s.verdict.orders...))
 		result.doubt(s, s.verdict.doubt)
+	case s.sentence.makesException() && r.commands(s.kept):
+		result.refuse(s, "Sortie does not work out exceptions. Name what is to go, and not what is left out.")
 	case r.mustBeOrder(s):
 		result.refuse(s, r.whyNotUnderstood(s))
 	case r.couldBeOrder(s):
@@ -103,6 +110,10 @@ func (r *Result) doubt(s *statement, d doubt) {
 		problem := orders.Problem{Kind: orders.Slip, Line: s.piece.Line, Order: s.typed(), Cause: d.cause}
 		r.Doubts = append(r.Doubts, Doubt{Problem: problem, TypingSlip: d.slip})
 	}
+}
+
+func (r *Result) hasDoubtOn(s *statement) bool {
+	return slices.ContainsFunc(r.Doubts, func(d Doubt) bool { return d.Order == s.typed() && !d.TypingSlip })
 }
 
 func (r *Result) unread(s *statement) {

@@ -36,42 +36,56 @@ const (
 	purpose
 	reason
 	freshStart
+	correction
+	stalling
+	exception
+	someoneElse
+	polite
+	likewise
+	occasion
 	idle // a word of the game that no order could use now
 )
 
 var roleNames = map[string]role{
-	"filler":      filler,
-	"light-verb":  lightVerb,
-	"definite":    definite,
-	"indefinite":  indefinite,
-	"one":         one,
-	"pronoun":     pronoun,
-	"enemy":       enemy,
-	"along":       along,
-	"prefix":      prefix,
-	"leading":     leading,
-	"all":         all,
-	"rest":        rest,
-	"the-other":   theOther,
-	"yes":         yes,
-	"no":          no,
-	"negation":    negation,
-	"except":      except,
-	"passing":     passing,
-	"staying":     staying,
-	"suggested":   suggested,
-	"future":      future,
-	"past":        past,
-	"hedge":       hedge,
-	"chatty":      chatty,
-	"saying":      saying,
-	"copula":      copula,
-	"having":      having,
-	"request":     request,
-	"courtesy":    courtesy,
-	"purpose":     purpose,
-	"reason":      reason,
-	"fresh-start": freshStart,
+	"filler":       filler,
+	"light-verb":   lightVerb,
+	"definite":     definite,
+	"indefinite":   indefinite,
+	"one":          one,
+	"pronoun":      pronoun,
+	"enemy":        enemy,
+	"along":        along,
+	"prefix":       prefix,
+	"leading":      leading,
+	"all":          all,
+	"rest":         rest,
+	"the-other":    theOther,
+	"yes":          yes,
+	"no":           no,
+	"negation":     negation,
+	"except":       except,
+	"passing":      passing,
+	"staying":      staying,
+	"suggested":    suggested,
+	"future":       future,
+	"past":         past,
+	"hedge":        hedge,
+	"chatty":       chatty,
+	"saying":       saying,
+	"copula":       copula,
+	"having":       having,
+	"request":      request,
+	"courtesy":     courtesy,
+	"purpose":      purpose,
+	"reason":       reason,
+	"correction":   correction,
+	"stalling":     stalling,
+	"exception":    exception,
+	"someone-else": someoneElse,
+	"polite":       polite,
+	"likewise":     likewise,
+	"occasion":     occasion,
+	"fresh-start":  freshStart,
 }
 
 const (

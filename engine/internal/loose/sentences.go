@@ -47,3 +47,13 @@ func (r *reader) listGoesOn(soFar, ahead part) bool {
 	next := ahead.index(func(p phrase) bool { return p.ofTheGame() || p.is(lightVerb) || p.unknown() })
 	return soFar.at(opener).is(staying) && r.isListed(soFar.last()) && r.isListed(ahead.at(next))
 }
+
+// withoutPoliteQuestion takes the question mark off a request: "Could you move 1-Arm to 0505?"
+func withoutPoliteQuestion(sentence part) part {
+	if sentence.is(polite) {
+		for i := range sentence {
+			sentence[i].asks = false
+		}
+	}
+	return sentence
+}

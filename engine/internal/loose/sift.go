@@ -17,7 +17,9 @@ type sifted struct {
 	no         bool
 	declines   bool // it says that something is not to be done
 	suggested  bool // it asks for what the report suggests
-	unsure     bool // it says more than a plain yes or no
+	unsure     bool // it declines in words that were not all understood
+	sure       bool // it declines in words that were
+	spared     part // the things and numbers that it holds back
 	passedOver bool // a verb or a word of the rules was set aside, though not as declined
 	chat       bool // something more than a greeting was set aside
 }
@@ -73,6 +75,9 @@ func (s *sifter) take(p part, later []part) fate {
 	switch {
 	case s.greeted && p.isPersonsName():
 		return wasAside
+	case len(p) == 1 && p.is(no) && s.kept.has(phrase.needed) && slices.Concat(later...).has(phrase.needed):
+		s.doubt = s.doubt.or(doubtf("This seems to take something back."))
+		return wasAside
 	case p.requests():
 		s.leftOut = s.leftOut.or(doubtf("%q is left out, as that order must be written just as HELP shows it.", p))
 		return wasAside
@@ -124,7 +129,8 @@ func (s *sifter) opensOrder(p part) bool {
 // requests reports whether a part opens with one of the orders for every game, such as "roll two dice".
 func (p part) requests() bool {
 	opener := p.index(phrase.matters)
-	return p.at(opener).is(request) && !p[opener].ofTheGame() && !p[:opener].is(determiner)
+	isBareRoll := opener == len(p)-1 && p.last().isTyped("roll") // as in "go ahead and roll"
+	return p.at(opener).is(request) && !isBareRoll && !p[opener].ofTheGame() && !p[:opener].is(determiner)
 }
 
 // onlyStates reports whether a part says how things are, and not what to do: "my fleet is in range".
@@ -141,7 +147,7 @@ func (s *sifter) onlyStates(p part) bool {
 		return !subject.has(phrase.needed) && !predicate.has(phrase.isOrderVerb) && !s.hasOneBareVerb()
 	case subject.has(phrase.isOrderVerb):
 		verbIsSubject := subject.last().isOrderVerb() && count(subject, phrase.needed) == 1
-		return verbIsSubject && s.isOpinion(predicate)
+		return verbIsSubject && !subject.last().means(defaultVerb) && s.isOpinion(predicate)
 	case predicate.has(phrase.isOrderVerb), predicate.is(lightVerb) && predicate.has(phrase.isGameNoun):
 		return false
 	}

@@ -14,6 +14,9 @@ const mostMended = 200
 // strangeWord reads a word that no dictionary has: by its shape, as a short form, or as a typing slip.
 func (r *reader) strangeWord(typed string) phrase {
 	p := phrase{typed: typed, meaning: r.figure(strings.ToLower(typed))}
+	if padded := r.figure("0" + typed); p.isNumber() && padded.fills(r.Places) {
+		p.meaning = p.with(padded) // 506 is also the hex 0506
+	}
 	if p.ofTheGame() || r.mendsTried == mostMended {
 		return p
 	}

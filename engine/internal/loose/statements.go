@@ -10,12 +10,14 @@ import (
 
 // A statement is one sentence of a mail, or one exact order, on its way to a reading.
 type statement struct {
-	piece     orders.Piece
-	sentence  part
-	whole     bool          // it is all of its piece
-	exact     *orders.Order // set if it stays as the exact reader took it
-	heading   part          // the one that it stands under, if any
-	takenOver bool          // other statements hold its words now
+	piece        orders.Piece
+	sentence     part
+	named        part          // the same, with the names of the players' own map read
+	whole        bool          // it is all of its piece
+	exact        *orders.Order // set if it stays as the exact reader took it
+	heading      part          // the one that it stands under, if any
+	headingDoubt doubt         // set if that may put it off, or make it depend on something
+	takenOver    bool          // other statements hold its words now
 
 	sifted
 	wordings []wording // the ways to take its words, the likeliest first
@@ -85,6 +87,7 @@ func (r *reader) statements(pieces []orders.Piece) (list []*statement) {
 		if i > 0 && s.exact != nil && r.endsUnfinishedAside(list[i-1], s.piece) {
 			s.doubt = doubtf("This may be the end of the sentence above, which is no order.")
 		}
+		s.doubt = s.doubt.or(s.headingDoubt)
 	}
 	return list
 }
@@ -112,7 +115,7 @@ func (r *reader) looseStatements(text string, piece orders.Piece, later []orders
 		cut = []part{nil}
 	}
 	for _, sentence := range cut {
-		s := &statement{piece: piece, sentence: sentence, whole: len(cut) == 1}
+		s := &statement{piece: piece, sentence: withoutPoliteQuestion(sentence), whole: len(cut) == 1}
 		s.doubt = textDoubt
 		list = append(list, s)
 	}
@@ -177,9 +180,15 @@ func (r *reader) endsUnfinishedAside(above *statement, piece orders.Piece) bool 
 
 // prepare sifts a statement, and lists the wordings that it may have.
 func (r *reader) prepare(s *statement) {
+	s.wordings = nil
+	if s.exact == nil && s.sentence.makesException() {
+		s.sifted = sifted{kept: s.sentence, passedOver: true}
+		return
+	}
 	if len(s.sentence) > 0 && !s.takenOver {
 		earlier := s.doubt
-		s.sifted = r.sift(r.withOpenNames(s.sentence))
+		s.named = r.withOpenNames(s.sentence)
+		s.sifted = r.sift(s.named)
 		s.doubt = earlier.or(s.doubt)
 	}
 	if s.exact != nil {
@@ -190,7 +199,6 @@ func (r *reader) prepare(s *statement) {
 		s.keepOnly(0)
 	}
 
-	s.wordings = nil
 	for _, attempt := range s.attempts() {
 		fillsSlot := func(p phrase) bool { return p.needed() || len(p.senses) > 0 || p.is(one) }
 		if attempt.has(phrase.ofTheGame) && attempt.has(fillsSlot) {

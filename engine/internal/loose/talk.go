@@ -8,7 +8,7 @@ func (r *reader) isChat(kept, sentence part) bool {
 		return false
 	}
 	if sentence.has(phrase.isQuestion) {
-		return !kept.hasTyped("please") && (kept.has(phrase.unknown) || !r.commands(kept))
+		return kept.has(phrase.isTalk) || !r.commands(kept)
 	}
 	converses := kept.has(phrase.unknown) && (kept.has(phrase.isTalk) || kept.is(courtesy))
 	return (sentence.is(saying) || converses) && !r.commands(kept) && !r.isShortAnswer(kept)
@@ -61,7 +61,7 @@ func (r *reader) mustBeOrder(s *statement) bool {
 // couldBeOrder reports whether a statement that was not understood is too like an order to pass over.
 func (r *reader) couldBeOrder(s *statement) bool {
 	kept := s.kept
-	if r.commands(kept) || kept.has(phrase.isFreeText) {
+	if r.commands(kept) || kept.has(phrase.isFreeText) || kept.makesException() {
 		return true
 	}
 	opener := kept.index(func(p phrase) bool { return p.ofTheGame() || p.unknown() || p.is(lightVerb) && !p.is(filler) })

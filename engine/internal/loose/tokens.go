@@ -23,6 +23,7 @@ const (
 type token struct {
 	text   string
 	gap    gap
+	tight  bool // the gap is a plus sign
 	quoted bool
 	asks   bool // a question mark follows it
 }
@@ -61,6 +62,7 @@ var gaps = map[string]gap{
 // tokenize cuts folded text into words. A line feed in it is a place where a long line was wrapped.
 func tokenize(text string) (tokens []token) {
 	before := space
+	afterPlus := false
 	for i, line := range strings.Split(text, "\n") {
 		if i > 0 {
 			before = max(before, lineEnd)
@@ -74,12 +76,15 @@ func tokenize(text string) (tokens []token) {
 			}
 			if width, isGap := gaps[strings.ToLower(word)]; isGap {
 				before = max(before, width)
+				afterPlus = word == "+"
 				continue
 			}
 			if t, isWord := newToken(word); isWord {
 				t.gap = before
+				t.tight = afterPlus
 				tokens = append(tokens, t)
 				before = space
+				afterPlus = false
 			}
 		}
 	}

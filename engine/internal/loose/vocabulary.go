@@ -41,6 +41,8 @@ type orderHabits struct {
 	TakesAll bool `toml:"takes-all"`
 	// Ranks says that the order ranks things, perhaps the enemy's, and so needs no numbers.
 	Ranks bool `toml:"ranks"`
+	// TakesStack says that an order which names no counter takes all in its place.
+	TakesStack bool `toml:"takes-stack"`
 	// Aside marks an order that is sent beside an answer, and never without its verb.
 	Aside bool `toml:"aside"`
 	// Aims says that in "attack the tanks at 0705", the tanks are the enemy's.
@@ -54,6 +56,8 @@ type topicHabits struct {
 	// Yes and No are the orders that those words stand for. No is PASS if it is left out.
 	Yes string `toml:"yes"`
 	No  string `toml:"no"`
+	// OpensText lists the words that make a sentence the text of an answer with the first bare verb.
+	OpensText wordList `toml:"opens-text"`
 	// OnlyDue says that a verb which the default does not use would do nothing.
 	OnlyDue bool `toml:"only-due"`
 

@@ -1,0 +1,95 @@
+package loose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/orders"
+)
+
+// This file finds words that may undo or change the orders beside them. Sortie does not try to
+// apply those: it shows the orders as it has read them, and asks.
+
+func (r *reader) addCautions(result *Result, statements []*statement) {
+	if !slices.ContainsFunc(result.Orders, isMove) {
+		return
+	}
+	followsOrder := false
+	for _, s := range statements {
+		if s.exact == nil && !s.piece.OutsideBlock && !result.hasDoubtOn(s) {
+			result.doubt(s, r.caution(s, followsOrder, result.Orders))
+		}
+		followsOrder = followsOrder || s.hasOrders()
+	}
+}
+
+// isMove reports whether an order answers the open question, as STATUS or PRESS does not.
+func isMove(o orders.Order) bool { return !o.Common || o.Verb == defaultVerb }
+
+func (r *reader) caution(s *statement, followsOrder bool, mail []orders.Order) doubt {
+	unknown := only(s.sentence, phrase.unknown)
+	isUnread := !s.hasOrders() && !s.takenOver
+	switch {
+	case s.sentence.is(stalling):
+		return doubtf("This seems to put your answer off.")
+	case unknown.is(correction) && (followsOrder || s.hasOrders() && s.sentence.indexOf(correction) > 0):
+		return doubtf("This seems to take something back, which Sortie does not try to work out.")
+	case slices.ContainsFunc(mail, func(o orders.Order) bool { return r.mayTakeSpared(o, s.spared) }):
+		return doubtf("This holds something back, but an order of yours takes all that it can.")
+	case isUnread && followsOrder && r.mayGoOnWithOrder(s):
+		return doubtf("This may be more of your orders, but it was not understood, and is left out.")
+	}
+	return doubt{}
+}
+
+// mayTakeSpared reports whether an order could take something that the mail holds back.
+func (r *reader) mayTakeSpared(o orders.Order, spared part) bool {
+	if len(spared) == 0 || o.Fault != nil || r.Orders[o.Verb].Ranks {
+		return false
+	}
+	var named []string
+	for _, term := range r.Things {
+		named = append(named, o.Words(term)...)
+	}
+	if named == nil {
+		habits := r.Orders[o.Verb]
+		isOfItsKind := !spared.has(r.isThing) || spared.has(func(p phrase) bool { return r.takesAny(o.Verb, p) })
+		return (habits.AllByDefault || habits.TakesStack) && isOfItsKind
+	}
+	if !slices.Contains(strings.Fields(o.Text), everySense.value) {
+		return false
+	}
+	// "Keep two back" may be of any type.
+	return !spared.has(r.isThing) || spared.has(func(p phrase) bool { return slices.ContainsFunc(named, p.couldBe) })
+}
+
+// couldBe reports whether a phrase names or describes the thing with this value.
+func (p phrase) couldBe(value string) bool {
+	return p.standsFor(value) || slices.ContainsFunc(p.described, func(n Name) bool { return n.Value == value })
+}
+
+// mayGoOnWithOrder reports whether a statement that is no order by itself could belong to the one above.
+func (r *reader) mayGoOnWithOrder(s *statement) bool {
+	first := s.sentence.at(0)
+	declines := s.declines || s.no
+	switch {
+	case s.sentence.has(phrase.isQuestion) && !s.sentence.has(phrase.needed):
+		return false
+	case first.preposition == "if" || first.preposition == "unless":
+		return !s.sentence.is(otherTurn) && !declines
+	case s.sentence.is(otherTurn):
+		return false
+	case declines:
+		return s.withFacts.has(r.isRuleWord) // as in "it's rough, not town"
+	case r.isRuleWord(first), s.sentence.is(likewise), s.sentence.is(rest|theOther) && s.sentence.has(phrase.needed):
+		return true
+	case s.sentence.has(phrase.isTalk) || s.sentence.is(courtesy|copula):
+		return false
+	}
+	const shortLine = 4 // phrases; a longer one with a number is most likely a remark
+	hasFigure := s.sentence.has(func(p phrase) bool { return p.isNumber() && isDigits(p.typed) })
+	return first.gap == and || hasFigure && len(s.sentence) <= shortLine
+}
+
+// makesException reports whether a sentence gives an order by what it leaves out: "all but Hawk-3".
+func (p part) makesException() bool { return p.is(exception) && p.has(phrase.ofTheGame) }

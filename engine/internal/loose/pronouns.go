@@ -1,0 +1,67 @@
+package loose
+
+import "slices"
+
+// tryWithAntecedent reads "it" or "there" as the one place or thing that an earlier sentence of
+// the line names: "His tank is alone in 0405, so hit it with two TAC."
+func (r *reader) tryWithAntecedent(earlier []*statement, s *statement, used []use) {
+	verb := s.sentence.index(phrase.isVerb)
+	at := s.sentence.index(func(p phrase) bool { return p.isTyped("it", "there", "that", "thatone", "her") })
+	if verb < 0 || at < 0 || s.sentence.at(at+1).isGameNoun() && s.sentence[at].is(determiner) {
+		return
+	}
+	kinds := []func(phrase) bool{r.isNeededThing}
+	if at > verb {
+		kinds = slices.Insert(kinds, 0, r.isNeededPlace)
+	}
+	for _, isWanted := range kinds {
+		source, named := antecedent(earlier, s, isWanted)
+		if source == nil {
+			continue
+		}
+		trial := statement{piece: s.piece, sentence: slices.Clone(s.sentence), whole: s.whole}
+		trial.sentence[at].meaning = named.meaning
+		r.prepare(&trial)
+		trial.options = r.optionsOf(&trial, used)
+		if trial.options == nil {
+			continue
+		}
+		*s = trial
+		if !source.hasOrders() {
+			source.keepOnly(0) // it was only said to be pointed back to
+		}
+		return
+	}
+}
+
+// antecedent finds the latest sentence of a statement's line that names what is wanted, if it names only one.
+func antecedent(earlier []*statement, s *statement, isWanted func(phrase) bool) (*statement, phrase) {
+	for _, source := range slices.Backward(earlier) {
+		named := only(source.named, isWanted)
+		switch {
+		case source.piece.Line != s.piece.Line, len(named) > 1:
+			return nil, phrase{}
+		case len(named) == 1:
+			return source, named[0]
+		}
+	}
+	return nil, phrase{}
+}
+
+// namedBefore returns the counters that "both" or "those two" points back to, or nil.
+func (r resolver) namedBefore(p phrase, before part, verbs []string) part {
+	n := p.number()
+	if p.isTyped("both") {
+		n = 2
+	}
+	counters := only(before, r.isSingle)
+	pointsBack := p.marker == "with" && (p.definite || p.isTyped("both"))
+	if !pointsBack || len(counters) != n || len(verbs) == 0 || !r.takes(verbs[0], counters.at(0).terms()...) {
+		return nil
+	}
+	for i := range counters {
+		counters[i] = counters[i].inPlaceOf(p)
+		p.gap = comma
+	}
+	return counters
+}
