@@ -59,6 +59,8 @@ func isHashed(r orders.Reading) bool {
 	return slices.ContainsFunc(r.Orders, func(o orders.Order) bool { return o.Verb == "reveal" || o.Verb == "commit" })
 }
 
+const noOrders = "No orders were found. Each starts with its verb, and HELP lists them."
+
 func understand(rs *Ruleset, pieces []orders.Piece, position loose.Position, exact orders.Reading) Understanding {
 	if pieces == nil {
 		return Understanding{Reading: exact}
@@ -73,7 +75,7 @@ func understand(rs *Ruleset, pieces []orders.Piece, position loose.Position, exa
 			u.Layout = exact.Problems()
 		}
 		if len(u.Orders)+len(u.Layout) == 0 {
-			u.Layout = []orders.Problem{{Cause: "No orders were found. Each starts with its verb, and HELP lists them."}}
+			u.Layout = []orders.Problem{{Cause: noOrders}}
 		}
 	}
 	return u
@@ -128,7 +130,8 @@ func languageOf(rs *Ruleset) *loose.Language {
 	stored, found := languages.Load(rs.Name)
 	if !found {
 		vocabulary, _ := fs.ReadFile(rs.Data, "vocabulary.toml") // a ruleset needs none
-		stored, _ = languages.LoadOrStore(rs.Name, loose.MustCompile(Grammar(rs), rs.Forms, rs.Terms, string(vocabulary)))
+		compiled := loose.MustCompile(Grammar(rs), rs.Forms, rs.Terms, string(vocabulary))
+		stored, _ = languages.LoadOrStore(rs.Name, compiled)
 	}
 	language, _ := stored.(*loose.Language) // nothing else is stored
 	return language

@@ -80,7 +80,8 @@ func TestAtTheDeadlineOnlyMendedSpellingIsPlayed(t *testing.T) {
 	expect(t, o.reply("india", misspelt, ledger.Unconfirmed), "india: they are played at the deadline")
 	o.reply("pakistan", "Maybe 3 SSM to bombardment", ledger.Unconfirmed)
 	expect(t, o.tick(pastTheGrace),
-		"india: with its spelling mended", "india: India allocates. Bombardment: 3 TAC", "pakistan: pakistan sent nothing")
+		"india: with its spelling mended", "india: India allocates. Bombardment: 3 TAC",
+		"pakistan: pakistan sent nothing")
 	if r := o.audit(); !r.Passed {
 		t.Error(r.Findings)
 	}

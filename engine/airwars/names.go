@@ -66,7 +66,9 @@ func (v view) looseName(u unit) loose.Name {
 	}
 	// H1 is Heron-1, if it is no square and no other family starts alike.
 	short := name[:1] + strings.TrimLeft(name[len(family):], "-")
-	rivals := v.own.where(func(other unit) bool { return sameName(other.name[:1], name[:1]) && !sameName(familyOf(other), family) })
+	rivals := v.own.where(func(other unit) bool {
+		return sameName(other.name[:1], name[:1]) && !sameName(familyOf(other), family)
+	})
 	if squareShape.MatchString(short) && !v.config.grid.holds(square(short)) && rivals == nil {
 		known.Called = []string{name, short}
 	}

@@ -21,7 +21,8 @@ func (v view) names() loose.Names {
 	result := func(word string, n int) loose.Name {
 		return loose.Name{Value: word, Terms: []string{"result"}, Called: []string{}, Counts: map[string]int{"sead": n}}
 	}
-	names.Known = append(names.Known, result("abort", v.own().AirResult.Aborts), result("kill", v.own().AirResult.Kills))
+	won := v.own().AirResult
+	names.Known = append(names.Known, result("abort", won.Aborts), result("kill", won.Kills))
 	return names
 }
 

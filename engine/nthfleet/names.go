@@ -15,33 +15,11 @@ func (v view) names() loose.Names {
 	for _, zone := range v.Zones {
 		names.Known = append(names.Known, loose.Name{Value: string(zone), Terms: []string{"area"}})
 	}
-	for _, side := range v.seats() {
-		for _, site := range v.sitesOf(side) {
-			terms := []string{"base", "origin"}
-			if side != v.seat {
-				terms = []string{"target"}
-				if slices.Contains(v.Airborne.bases(), site) && v.Activation > 0 {
-					terms = append(terms, "base") // for naming the enemy's flights from there
-				}
-			}
-			names.Known = append(names.Known, loose.Name{Value: string(site), Terms: terms})
-			if side == v.seat && v.Airborne.where(func(f flight) bool { return f.Mission == onCAP && f.Base == site }) != nil {
-				caps := loose.Name{Value: string(site), Terms: []string{"base"}, Called: []string{}, Kinds: []string{"caps"}}
-				names.Known = append(names.Known, caps)
-			}
-			if v.kind(site) == fixedBase {
-				continue
-			}
-			// "The carrier" is the enemy's as a target, and one's own as a base.
-			described := loose.Name{Value: string(site), Terms: []string{"target"}, Called: []string{}}
-			described.Kinds = []string{string(v.kind(site))}
-			if side == v.seat {
-				described.Terms = []string{"origin", "base"}
-			}
-			if side != v.seat || v.kind(site) == carrier {
-				names.Known = append(names.Known, described)
-			}
-		}
+	for _, own := range v.sitesOf(v.seat) {
+		names.Known = append(names.Known, v.ownSiteNames(own)...)
+	}
+	for _, enemy := range v.sitesOf(v.enemy(v.seat)) {
+		names.Known = append(names.Known, v.enemySiteNames(enemy)...)
 	}
 	for _, f := range v.Airborne {
 		if f.Mission.raid() {
@@ -53,6 +31,35 @@ func (v view) names() loose.Names {
 		names.Open = map[string][]string{"strike": {"target"}, "hunt": {"target"}}
 	}
 	return names
+}
+
+// ownSiteNames lets the seat call a base by name, as "the carrier", or as one of its "CAPs".
+func (v view) ownSiteNames(own place) []loose.Name {
+	known := []loose.Name{{Value: string(own), Terms: []string{"base", "origin"}}}
+	if v.Airborne.where(func(f flight) bool { return f.Mission == onCAP && f.Base == own }) != nil {
+		known = append(known, described(own, "caps", "base"))
+	}
+	if v.kind(own) == carrier {
+		known = append(known, described(own, string(carrier), "origin", "base"))
+	}
+	return known
+}
+
+func (v view) enemySiteNames(enemy place) []loose.Name {
+	terms := []string{"target"}
+	if slices.Contains(v.Airborne.bases(), enemy) && v.Activation > 0 {
+		terms = append(terms, "base") // for naming the enemy's flights from there
+	}
+	known := []loose.Name{{Value: string(enemy), Terms: terms}}
+	if v.kind(enemy) != fixedBase {
+		known = append(known, described(enemy, string(v.kind(enemy)), "target"))
+	}
+	return known
+}
+
+// described returns a name that only its kind calls up.
+func described(s place, kind string, terms ...string) loose.Name {
+	return loose.Name{Value: string(s), Terms: terms, Called: []string{}, Kinds: []string{kind}}
 }
 
 // aircraftNames lists the types in play, with how many of each the seat could send on a mission.

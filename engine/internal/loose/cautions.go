@@ -87,9 +87,11 @@ func (r *reader) mayGoOnWithOrder(s *statement) bool {
 		return false
 	}
 	const shortLine = 4 // phrases; a longer one with a number is most likely a remark
-	hasFigure := s.sentence.has(func(p phrase) bool { return p.isNumber() && isDigits(p.typed) })
-	return first.gap == and || hasFigure && len(s.sentence) <= shortLine
+	endsInNumber := s.sentence.last().isNumber() && isDigits(s.sentence.last().typed)
+	return first.gap == and || endsInNumber && len(s.sentence) <= shortLine
 }
 
 // makesException reports whether a sentence gives an order by what it leaves out: "all but Hawk-3".
-func (p part) makesException() bool { return p.is(exception) && p.has(phrase.ofTheGame) }
+func (p part) makesException() bool {
+	return p.is(exception) && p.has(phrase.ofTheGame) && !p.is(saying)
+}

@@ -136,7 +136,8 @@ func (l *Language) check(d dictionary) {
 		}
 		for _, s := range m.senses {
 			term := l.terms[s.term]
-			knownTerm := s.term == countTerm || slices.ContainsFunc(l.forms, func(f *form) bool { return f.has(s.term) })
+			hasTerm := func(f *form) bool { return f.has(s.term) }
+			knownTerm := s.term == countTerm || slices.ContainsFunc(l.forms, hasTerm)
 			knownValue := term.Words == nil || slices.Contains(term.Choices(), s.value)
 			if !knownTerm || !knownValue {
 				panic(fmt.Sprintf("loose: %q means the unknown %s %q", spelling, s.term, s.value))

@@ -48,8 +48,9 @@ func (r *reader) mark(sentence part) wording {
 func (b *wordingBuilder) take(i int) {
 	b.noteGap(b.source[i])
 	p := b.inContext(i)
+	isVersus := p.ofTheGame() && isBetweenNumbers(b.source, i)
 	switch {
-	case p.isPreposition() && !(p.ofTheGame() && isBetweenNumbers(b.source, i)):
+	case p.isPreposition() && !isVersus:
 		if !isStrong(b.next.marker) || isStrong(p.preposition) {
 			b.endPreposition()
 			b.next.marker = p.preposition

@@ -109,7 +109,8 @@ func (r *reader) expectsPlace(before, ahead part) bool {
 // slug writes words as one name of an exact order. A counter's name needs a digit, so XV Corps is 15-corps.
 func slug(words part, romanAsDigits bool) string {
 	var pieces []string
-	for word := range strings.FieldsFuncSeq(words.String(), func(r rune) bool { return strings.ContainsRune(" -/", r) }) {
+	partsWords := func(r rune) bool { return strings.ContainsRune(" -/", r) }
+	for word := range strings.FieldsFuncSeq(words.String(), partsWords) {
 		if n := roman(word); n > 0 && romanAsDigits {
 			word = strconv.Itoa(n)
 			if len(words) == 1 {

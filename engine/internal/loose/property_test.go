@@ -130,7 +130,8 @@ func (g *game) suggestions(seat engine.Seat, typed string) (all []string) {
 
 // busyPositions returns a game of each ruleset at a question that takes many kinds of order.
 func busyPositions(t testing.TB) (games []*game) {
-	for _, scenario := range []string{"long-summer", "kashmir", "channel-front", "four-powers", "own-board", "north-cape", "freeform"} {
+	const scenarios = "long-summer kashmir channel-front four-powers own-board north-cape freeform"
+	for scenario := range strings.FieldsSeq(scenarios) {
 		g := newGame(t, "busy", scenario)
 		for {
 			form, err := g.Form(g.Waiting()[0])

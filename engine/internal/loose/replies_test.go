@@ -1,7 +1,9 @@
 package loose_test
 
 import (
+	"cmp"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -18,7 +20,7 @@ type reply struct {
 	Game  string `json:"game"`
 	Move  int    `json:"move"`
 	Typed string `json:"typed"`
-	Means string `json:"means"` // empty if the rules do not allow what was meant
+	Means string `json:"means"` // empty if nothing legal was meant
 }
 
 // An outcome is what becomes of a mail, beside what was meant.
@@ -86,7 +88,8 @@ func (g *game) effectOf(seat engine.Seat, exact string) string {
 	}
 	for _, d := range decisions {
 		for _, line := range d.Public.Lines {
-			seen = append(seen, line.Text, strings.TrimSuffix(line.Quote, "."), counterName.ReplaceAllString(fmt.Sprint(line.Map), "$1"))
+			onMap := counterName.ReplaceAllString(fmt.Sprint(line.Map), "$1")
+			seen = append(seen, line.Text, strings.TrimSuffix(line.Quote, "."), onMap)
 		}
 	}
 	for _, each := range twin.Seats() {
@@ -97,12 +100,21 @@ func (g *game) effectOf(seat engine.Seat, exact string) string {
 	return string(text)
 }
 
-func measure(t *testing.T, folder string) map[outcome]int {
+// A tally counts outcomes.
+type tally map[outcome]int
+
+func (c tally) String() string {
+	return fmt.Sprintf("%d of %d as meant, %d asked about, %d refused, %d wrong",
+		c[asMeant], c[asMeant]+c[asked]+c[refused]+c[wrong], c[asked], c[refused], c[wrong])
+}
+
+// measure tries a folder's replies, and fails for each that is played wrongly.
+func measure(t *testing.T, folder string) tally {
 	replies := readLines[reply](t, filepath.Join(folder, "replies.jsonl"))
-	total := map[outcome]int{}
+	total := tally{}
 	for _, recorded := range readLines[recordedGame](t, filepath.Join(folder, "games.jsonl")) {
 		g := newGame(t, recorded.Name, recorded.Scenario)
-		counts := map[outcome]int{}
+		counts := tally{}
 		for i, m := range recorded.Moves {
 			for _, r := range replies {
 				if r.Game != recorded.Name || r.Move != i {
@@ -114,7 +126,10 @@ func measure(t *testing.T, folder string) map[outcome]int {
 				}
 				counts[result]++
 				total[result]++
-				if result != asMeant {
+				switch result {
+				case wrong:
+					t.Errorf("%s, move %d: %s\n%s", r.Game, i, result, details)
+				case asked, refused:
 					t.Logf("%s, move %d: %s\n%s", r.Game, i, result, details)
 				}
 			}
@@ -148,13 +163,27 @@ func TestFirstTry(t *testing.T) {
 	}
 }
 
+var freshReplies = flag.String("replies", "", "measure only the replies in this `folder`")
+
+// The stored replies have all been used to improve the reader, so they only keep it from getting worse.
 func TestReplies(t *testing.T) {
-	folders, err := filepath.Glob("testdata/replies/*")
+	const leastPercent = 90
+	folders, err := filepath.Glob(cmp.Or(*freshReplies, "testdata/replies/*"))
 	must(t, err)
+	if testing.Short() {
+		folders = folders[:1]
+	}
 	for _, folder := range folders {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			t.Parallel()
-			measure(t, folder)
+			counts := measure(t, folder)
+			if 100*counts[asMeant] < leastPercent*(counts[asMeant]+counts[asked]+counts[refused]) {
+				t.Errorf("%v, which is below %d%%", counts, leastPercent)
+			}
 		})
 	}
 }
+
+// The traps were written to be misread: corrections, exceptions, drafts and talk of the enemy's moves.
+// One that means nothing must not be played at all.
+func TestTraps(t *testing.T) { measure(t, "testdata/traps") }

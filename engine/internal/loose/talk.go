@@ -64,7 +64,8 @@ func (r *reader) couldBeOrder(s *statement) bool {
 	if r.commands(kept) || kept.has(phrase.isFreeText) || kept.makesException() {
 		return true
 	}
-	opener := kept.index(func(p phrase) bool { return p.ofTheGame() || p.unknown() || p.is(lightVerb) && !p.is(filler) })
+	mayOpen := func(p phrase) bool { return p.ofTheGame() || p.unknown() || p.is(lightVerb) && !p.is(filler) }
+	opener := kept.index(mayOpen)
 	switch {
 	case opener < 0 || kept.has(phrase.isTalk):
 		return false

@@ -104,7 +104,9 @@ func (w *walker) entity(h textproto.Header, body io.Reader, depth int) ([]string
 }
 
 // pictureMark is what mail clients put in the text where a picture stood.
-var pictureMark = regexp.MustCompile(`(?i)\[(image|cid):[^\]\n]{0,200}\]|<[^<>\n]{1,100}\.(png|jpe?g|gif|heic)>|\x{fffc}`)
+var pictureMark = regexp.MustCompile(`(?i)\[(image|cid):[^\]\n]{0,200}\]` +
+	`|<[^<>\n]{1,100}\.(png|jpe?g|gif|heic)>` +
+	`|\x{fffc}`)
 
 func isText(kind, disposition, fileName string) bool {
 	switch {
