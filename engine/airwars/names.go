@@ -72,7 +72,7 @@ func (v view) looseName(u unit) loose.Name {
 	if squareShape.MatchString(short) && !v.config.grid.holds(square(short)) && rivals == nil {
 		known.Called = []string{name, short}
 	}
-	known.Counts["intercept"] = known.Counts["place"]
+	known.Counts["intercept"] = known.Counts["fly"]
 	return known
 }
 

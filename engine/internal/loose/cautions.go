@@ -38,8 +38,20 @@ func (r *reader) caution(s *statement, followsOrder bool, mail []orders.Order) d
 		return doubtf("This holds something back, but an order of yours takes all that it can.")
 	case isUnread && followsOrder && r.mayGoOnWithOrder(s):
 		return doubtf("This may be more of your orders, but it was not understood, and is left out.")
+	case slices.ContainsFunc(s.verdict.orders, func(normal string) bool { return r.ranksTwice(normal, mail) }):
+		return doubtf("The mail ranks twice, and names no place for this ranking, so it holds everywhere.")
 	}
 	return doubt{}
+}
+
+// ranksTwice reports whether an order that could be for one place is for all, beside another of its kind.
+func (r *reader) ranksTwice(normal string, mail []orders.Order) bool {
+	verb := verbOf(normal)
+	forAll := func(o orders.Order) bool {
+		namesPlace := func(term string) bool { return len(o.Words(term)) > 0 }
+		return o.Verb == verb && o.Fault == nil && !slices.ContainsFunc(r.Places, namesPlace)
+	}
+	return r.Orders[verb].OnePerPlace && count(mail, forAll) > 1
 }
 
 // mayTakeSpared reports whether an order could take something that the mail holds back.

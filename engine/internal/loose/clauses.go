@@ -114,7 +114,7 @@ func (d divider) readings(start, end int) []reading {
 	}
 	clause := slices.Clone(d.phrases[start:end])
 	before := d.phrases[:start]
-	if !clause.has(phrase.needed) && start > 0 || d.runsPastItsEnd(clause) {
+	if !clause.has(phrase.needed) && start > 0 || d.runsPastItsEnd(clause) || d.splitsPlaces(before, clause) {
 		return nil
 	}
 	if !clause.has(phrase.isOrderVerb) {
@@ -177,6 +177,14 @@ func (d divider) runsPastItsEnd(clause part) bool {
 		}
 	}
 	return false
+}
+
+// splitsPlaces reports whether a clause takes the last place of the list before it, as the
+// second would in "defend in Akra and Cedar, target the armies".
+func (d divider) splitsPlaces(before, clause part) bool {
+	first := clause[0]
+	isInList := d.isGoal(before.last()) && d.isGoal(first) && first.gap == and && first.marker == ""
+	return isInList && clause.at(1).gap >= comma && clause.has(phrase.isOrderVerb)
 }
 
 // sharedVerb returns the verb that a clause without one may take over.

@@ -15,6 +15,7 @@ type resolver struct {
 	narrow bool
 
 	sentence part
+	nearby   part // the words between the commas around the phrase in hand
 }
 
 // A use is some number of one thing, in an order with one of these verbs.
@@ -74,6 +75,8 @@ func (r resolver) resolve(w wording) wording {
 	w.phrases = nil
 	for i := 0; i < len(list); i++ {
 		verbs := r.openFirst(r.verbsAt(list, i))
+		before, after := list.around(i)
+		r.nearby = slices.Concat(before, after)
 		var number *phrase
 		if r.countsNext(list, i) {
 			number = &list[i]
@@ -143,13 +146,13 @@ func (r resolver) available(value string, verbs []string) (verb string, n int) {
 }
 
 // countOf returns a name's count for a verb, or for the verb and a word of the sentence: a fixed
-// one, as in "strike fleet", or the only place that its orders could start from.
+// one, as in "strike fleet", or the place nearby that the order starts from.
 func (r resolver) countOf(name Name, verb string) int {
 	var words []string
 	for _, p := range r.sentence {
 		words = append(words, p.terms()...)
 	}
-	if origins := only(r.sentence, func(p phrase) bool { return p.value(originTerm) != "" }); len(origins) == 1 {
+	if origins := only(r.nearby, func(p phrase) bool { return p.value(originTerm) != "" }); len(origins) == 1 {
 		words = append(words, origins[0].value(originTerm))
 	}
 	for _, word := range words {
@@ -163,7 +166,7 @@ func (r resolver) countOf(name Name, verb string) int {
 // left returns how many of n the mail's other orders leave. With no verb, every order counts.
 func (r resolver) left(value, verb string, n int) int {
 	for _, u := range r.used {
-		if u.value == value && (verb == "" || slices.Contains(u.verbs, verb)) {
+		if u.value == value && (verb == "" || r.OnePool || slices.Contains(u.verbs, verb)) {
 			n -= u.n
 		}
 	}

@@ -53,7 +53,7 @@ func (s *sifter) takeDeclining(p part) fate {
 		s.leftOut = s.leftOut.or(notUnderstood(p))
 	}
 
-	if !p.has(phrase.isOrderVerb) && !p[cue].is(no) {
+	if !p.has(phrase.isOrderVerb) && !p[cue].is(no) && !p[:cue].has(s.isNeededPlace) {
 		s.spared = append(s.spared, only(p, func(q phrase) bool { return s.isNeededThing(q) || q.isNumber() })...)
 	}
 	s.noteAnswer(p, hasStrangeWords)

@@ -61,6 +61,8 @@ func (r resolver) each(members []Name, head phrase, verbs []string) (list part) 
 		switch {
 		case !r.isThing(p):
 			list = append(list, p)
+		case head.is(rest|theOther) && r.isUsedUp(member, verbs):
+			continue
 		case head.is(rest | theOther):
 			list = append(list, r.counted(&head, p, verbs, false)...)
 		default:
@@ -69,6 +71,11 @@ func (r resolver) each(members []Name, head phrase, verbs []string) (list part) 
 		head.gap = comma
 	}
 	return list
+}
+
+func (r resolver) isUsedUp(member Name, verbs []string) bool {
+	verb, n := r.available(member.Value, verbs)
+	return !member.Single && r.left(member.Value, verb, n) == 0
 }
 
 // members returns those that a description is meant for: the ones that the verb can take,
@@ -92,7 +99,7 @@ func (r resolver) members(p, head phrase, later part, verbs []string) []Name {
 		members = without(members, func(n Name) bool { return slices.Contains(n.Terms, originTerm) })
 	}
 	if head.is(rest | theOther) {
-		prefer(func(n Name) bool { return r.left(n.Value, "", 1) > 0 })
+		prefer(func(n Name) bool { return !n.Single || r.left(n.Value, "", 1) > 0 })
 	}
 	return members
 }

@@ -4,17 +4,23 @@
 // is kept as data, and by what the seat itself knows. Only exact orders are ever stored, so
 // nothing here can change an old game or its audit.
 //
-// A mail goes through these files in turn:
+// [Language.Read] takes a mail through these steps. The first file of each is the one to start at.
 //
-//	tokens.go    a piece of text becomes words, and the gaps between them
-//	phrases.go   words become phrases, each with all that it could mean
-//	sift.go      greetings, remarks and what is only said of other turns are set aside
-//	markers.go   prepositions say what each place or thing is for
-//	counts.go    "all", "the rest" and "the Herons" become numbers and names
-//	clauses.go   a sentence is cut into clauses, one for each order
-//	fit.go       a clause's phrases fill the slots of a form, in any order
-//	choose.go    of several readings, the best that the rules allow is taken
-//	read.go      drives these, and puts the mail together again
+//  1. Text becomes words, and words become phrases, each with all that it could mean:
+//     tokens.go, lookup.go, compounds.go, spelling.go.
+//  2. Phrases become statements, one for each sentence:
+//     statements.go, sentences.go, headings.go, free_text.go, open_names.go.
+//  3. Greetings, remarks, and what is said of other turns or is not to be done, are set aside:
+//     sift.go, declining.go, talk.go.
+//  4. The small words go, once they have said what each place or thing is for:
+//     markers.go, implied.go, unknown.go.
+//  5. "All", "the rest", "the Herons" and "it" become numbers and names:
+//     options.go, counts.go, lists.go, descriptions.go, pronouns.go.
+//  6. A sentence is cut into clauses, whose phrases fill the slots of a form in any order:
+//     clauses.go, fit.go, leftovers.go, several.go.
+//  7. Of several readings, the best that the rules allow is taken: choose.go, blanks.go.
+//  8. The mail is put together again, with its doubts and suggestions:
+//     result.go, answers.go, cautions.go, nearest.go.
 //
 // Every word must be accounted for. An unknown one makes a reading doubtful, so that the player
 // is asked, and a word of the game that fits no slot rules the reading out.

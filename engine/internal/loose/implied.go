@@ -112,19 +112,22 @@ func (r *reader) markTargets(list part) {
 		}
 		before := list.at(i - 1)
 		if before.isOrderVerb() && r.habits(before.verbs).Aims && p.definite && p.marker == "" {
-			r.markAimedAt(list[i:])
+			r.markAimedAt(before.verbs[0], list[i:])
 		}
 	}
 }
 
 // markAimedAt marks the start of "the 2 tanks at 0705", after a verb such as attack, as the enemy's.
-func (r *reader) markAimedAt(object part) {
+func (r *reader) markAimedAt(verb string, object part) {
 	thing := 0
 	if object[0].isNumber() {
 		thing = 1
 	}
 	place := object.at(thing + 1)
-	if r.isThing(object.at(thing)) && r.isPlace(place) && place.isMarked("at", "in", "on") {
+	// In "fire the SSM at 1412", the order has nothing else to be carried out with.
+	hasMeans := r.Orders[verb].AllByDefault || object.has(func(p phrase) bool { return p.marker == "with" })
+	isOwn := r.takesAny(verb, object.at(thing)) && !hasMeans
+	if !isOwn && r.isThing(object.at(thing)) && r.isPlace(place) && place.isMarked("at", "in", "on") {
 		object[0].enemy = true
 		object[thing].enemy = true
 	}

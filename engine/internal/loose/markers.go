@@ -172,9 +172,9 @@ func (r *reader) verbsAt(list part, i int) []string {
 	if earlier := list[:i].lastIndex(phrase.isOrderVerb); earlier >= 0 {
 		return list[earlier].verbs
 	}
-	if later := list[i:].index(phrase.isOrderVerb); later >= 0 {
-		return list[i+later].verbs
-	}
 	lightVerbs := list.at(list[:i].lastIndex(phrase.isVerb)).verbs
+	if later := list[i:].index(phrase.isOrderVerb); later >= 0 {
+		return union(list[i+later].verbs, lightVerbs)
+	}
 	return union(lightVerbs, r.bareVerbs)
 }

@@ -97,7 +97,8 @@ func (r *reader) expectsPlace(before, ahead part) bool {
 	if len(before) == 0 {
 		return ahead.at(1).isNumber() && r.isThing(ahead.at(2))
 	}
-	last := before.at(before.lastIndex(func(p phrase) bool { return !p.is(definite | enemy) }))
+	leadsUp := func(p phrase) bool { return p.is(definite|enemy) || p.isTyped("hex") }
+	last := without(before, leadsUp).last()
 	if ahead[0].gap <= colon {
 		return last.isPreposition() || last.is(copula) || last.needed() && !r.isPlace(last) && !last.isNumber()
 	}

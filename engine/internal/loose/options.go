@@ -25,7 +25,8 @@ func (r *reader) findOptions(list []*statement) {
 		if s.exact == nil {
 			s.options = r.optionsOf(s, used)
 		}
-		if !s.hasOrders() {
+		pointsToPlace := s.exact == nil && s.kept.hasTyped("there") && !s.kept.has(r.isGoal)
+		if !s.hasOrders() || pointsToPlace {
 			r.tryWithAntecedent(list[:i], s, used)
 		}
 		if last != nil && r.mayBeTail(last, s) {

@@ -10,9 +10,12 @@ func (r *reader) tryWithAntecedent(earlier []*statement, s *statement, used []us
 	if verb < 0 || at < 0 || s.sentence.at(at+1).isGameNoun() && s.sentence[at].is(determiner) {
 		return
 	}
-	kinds := []func(phrase) bool{r.isNeededThing}
+	var kinds []func(phrase) bool
 	if at > verb {
-		kinds = slices.Insert(kinds, 0, r.isNeededPlace)
+		kinds = append(kinds, r.isNeededPlace)
+	}
+	if !s.sentence[at].isTyped("there") {
+		kinds = append(kinds, r.isNeededThing)
 	}
 	for _, isWanted := range kinds {
 		source, named := antecedent(earlier, s, isWanted)

@@ -1,7 +1,6 @@
 package loose_test
 
 import (
-	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -21,6 +20,8 @@ type reply struct {
 	Move  int    `json:"move"`
 	Typed string `json:"typed"`
 	Means string `json:"means"` // empty if nothing legal was meant
+	// Missed marks a reply that is still asked about or refused.
+	Missed bool `json:"missed"`
 }
 
 // An outcome is what becomes of a mail, beside what was meant.
@@ -108,37 +109,23 @@ func (c tally) String() string {
 		c[asMeant], c[asMeant]+c[asked]+c[refused]+c[wrong], c[asked], c[refused], c[wrong])
 }
 
-// measure tries a folder's replies, and fails for each that is played wrongly.
-func measure(t *testing.T, folder string) tally {
+// eachReply tries a folder's replies in their games. One that means nothing counts only if it is played.
+func eachReply(t *testing.T, folder string, use func(scenario string, r reply, result outcome, details string)) {
 	replies := readLines[reply](t, filepath.Join(folder, "replies.jsonl"))
-	total := tally{}
 	for _, recorded := range readLines[recordedGame](t, filepath.Join(folder, "games.jsonl")) {
 		g := newGame(t, recorded.Name, recorded.Scenario)
-		counts := tally{}
 		for i, m := range recorded.Moves {
 			for _, r := range replies {
 				if r.Game != recorded.Name || r.Move != i {
 					continue
 				}
-				result, details := g.try(m.Seat, r.Typed, r.Means)
-				if r.Means == "" && result != wrong {
-					continue
-				}
-				counts[result]++
-				total[result]++
-				switch result {
-				case wrong:
-					t.Errorf("%s, move %d: %s\n%s", r.Game, i, result, details)
-				case asked, refused:
-					t.Logf("%s, move %d: %s\n%s", r.Game, i, result, details)
+				if result, details := g.try(m.Seat, r.Typed, r.Means); r.Means != "" || result == wrong {
+					use(recorded.Scenario, r, result, fmt.Sprintf("%s, move %d: %s\n%s", r.Game, i, result, details))
 				}
 			}
 			g.play(m.Seat, m.Orders)
 		}
-		t.Logf("%s: %v", recorded.Scenario, counts)
 	}
-	t.Logf("in all: %v", total)
-	return total
 }
 
 // A firstTry is a model-written reply, in a position that a few exact orders set up.
@@ -163,27 +150,49 @@ func TestFirstTry(t *testing.T) {
 	}
 }
 
-var freshReplies = flag.String("replies", "", "measure only the replies in this `folder`")
-
-// The stored replies have all been used to improve the reader, so they only keep it from getting worse.
+// The stored replies have been used to improve the reader, so they only keep it from getting worse.
+// The traps were written to be misread: corrections, exceptions, drafts and talk of the enemy's moves.
 func TestReplies(t *testing.T) {
-	const leastPercent = 90
-	folders, err := filepath.Glob(cmp.Or(*freshReplies, "testdata/replies/*"))
+	folders, err := filepath.Glob("testdata/replies/*")
 	must(t, err)
 	if testing.Short() {
-		folders = folders[:1]
+		folders = nil
 	}
-	for _, folder := range folders {
+	for _, folder := range append(folders, "testdata/traps") {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			t.Parallel()
-			counts := measure(t, folder)
-			if 100*counts[asMeant] < leastPercent*(counts[asMeant]+counts[asked]+counts[refused]) {
-				t.Errorf("%v, which is below %d%%", counts, leastPercent)
-			}
+			eachReply(t, folder, func(_ string, r reply, result outcome, details string) {
+				if result == wrong || result != asMeant && !r.Missed {
+					t.Error(details)
+				}
+			})
 		})
 	}
 }
 
-// The traps were written to be misread: corrections, exceptions, drafts and talk of the enemy's moves.
-// One that means nothing must not be played at all.
-func TestTraps(t *testing.T) { measure(t, "testdata/traps") }
+var measuredFolders = flag.String("replies", "", "measure the replies in the folders that match this `pattern`")
+
+func TestMeasure(t *testing.T) {
+	if *measuredFolders == "" {
+		t.Skip("a tool: name folders with -replies")
+	}
+	folders, err := filepath.Glob(*measuredFolders)
+	must(t, err)
+	tallies := map[string]tally{}
+	for _, folder := range folders {
+		eachReply(t, folder, func(scenario string, _ reply, result outcome, details string) {
+			if result != asMeant {
+				t.Log(details)
+			}
+			for _, row := range []string{scenario, "in all"} {
+				if tallies[row] == nil {
+					tallies[row] = tally{}
+				}
+				tallies[row][result]++
+			}
+		})
+	}
+	for _, row := range append(rulesets.Scenarios(), "in all") {
+		t.Logf("%s: %v", row, tallies[row])
+	}
+}

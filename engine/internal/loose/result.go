@@ -39,7 +39,11 @@ func (r Result) Nearest(p orders.Problem) []string {
 
 // assemble puts the statements together as a mail of exact orders.
 func (r *reader) assemble(statements []*statement) (result Result) {
-	for _, s := range statements {
+	for i, s := range statements {
+		if !s.hasOrders() && r.onlyAnnounces(s, statements[i+1:]) {
+			s.keepOnly(0)
+			s.chat = true
+		}
 		r.addStatement(&result, s)
 	}
 	if len(result.Orders)+len(result.Layout)+len(result.Doubts) == 0 {

@@ -70,7 +70,9 @@ func (r *reader) abbreviated(k string) (m meaning, found bool) {
 	// The shortest of several spellings of one word comes first.
 	isAnother := func(full string) bool { return !strings.HasPrefix(full, matches[0]) }
 	m, _ = r.meaningOf(matches[0])
-	return m, !slices.ContainsFunc(matches, isAnother) && (m.fills(r.Places) || len(k) == shortest)
+	// Sam is a person, and not the start of "same again".
+	mayBeShortened := m.fills(r.Places) || len(k) == shortest && (len(m.senses) > 0 || m.ownVerb || !m.isVerb())
+	return m, mayBeShortened && !slices.ContainsFunc(matches, isAnother)
 }
 
 // surelySlip reports whether typed is no other English word: it has two of the word's letters

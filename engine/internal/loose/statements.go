@@ -84,10 +84,10 @@ func (r *reader) statements(pieces []orders.Piece) (list []*statement) {
 	list = r.underHeadings(list)
 	for i, s := range list {
 		r.prepare(s)
-		if i > 0 && s.exact != nil && r.endsUnfinishedAside(list[i-1], s.piece) {
-			s.doubt = doubtf("This may be the end of the sentence above, which is no order.")
-		}
 		s.doubt = s.doubt.or(s.headingDoubt)
+		if i > 0 && r.mayGoOnWithAside(list[i-1], s) {
+			s.doubt = s.doubt.or(doubtf("This may go with the sentence before it, which is no order."))
+		}
 	}
 	return list
 }
@@ -173,9 +173,13 @@ func (r *reader) runsOn(text string, next orders.Piece) bool {
 	return endsInGap || strings.HasSuffix(text, ",") || wantsMore || goesOnInLowerCase
 }
 
-// endsUnfinishedAside reports whether a piece completes a wrapped sentence about another turn.
-func (r *reader) endsUnfinishedAside(above *statement, piece orders.Piece) bool {
-	return above.exact == nil && above.sentence.is(otherTurn|negation) && r.runsOn(above.piece.Raw, piece)
+// mayGoOnWithAside reports whether what looks like an order could be more of the words above it:
+// the end of a wrapped sentence about another turn, or "the abort too" after something declined.
+func (r *reader) mayGoOnWithAside(above, s *statement) bool {
+	if s.exact != nil {
+		return above.exact == nil && above.sentence.is(otherTurn|negation) && r.runsOn(above.piece.Raw, s.piece)
+	}
+	return above.declines && s.kept.hasTyped("too", "aswell") && !s.kept.has(phrase.isOrderVerb)
 }
 
 // prepare sifts a statement, and lists the wordings that it may have.

@@ -1,5 +1,10 @@
 package loose
 
+import (
+	"slices"
+	"strings"
+)
+
 // This file tells talk about the game from orders.
 
 // isChat reports whether words of the game are only being talked about.
@@ -84,4 +89,25 @@ func (r *reader) couldBeOrder(s *statement) bool {
 		}
 	}
 	return false
+}
+
+// onlyAnnounces reports whether a statement says no more than the orders after it, as in
+// "Let's go for the carrier. Strike Nimitz with ...".
+func (r *reader) onlyAnnounces(s *statement, later []*statement) bool {
+	var following []string
+	for _, next := range atMost(later, mostOrders) {
+		following = append(following, next.guess()...)
+	}
+	needed := only(s.kept, phrase.needed)
+	return !s.piece.InBlock && needed.has(phrase.isVerb) && slices.ContainsFunc(following, func(order string) bool {
+		return count(needed, func(p phrase) bool { return r.isSaidBy(p, order) }) == len(needed)
+	})
+}
+
+// isSaidBy reports whether a phrase is an order's verb or one of its places.
+func (r *reader) isSaidBy(p phrase, normal string) bool {
+	if r.isListed(p) {
+		return false
+	}
+	return p.means(verbOf(normal)) || slices.ContainsFunc(strings.Fields(normal), p.couldBe)
 }

@@ -22,6 +22,8 @@ type vocabulary struct {
 	Places  wordList `toml:"places"`  // the terms that say where
 	Things  wordList `toml:"things"`  // the terms that are counted or listed
 	Figures wordList `toml:"figures"` // the terms that any word of their shape can fill, if it has a digit
+	// OnePool says that all orders draw on the same things, so that "the rest" leaves out what any has taken.
+	OnePool bool `toml:"one-pool"`
 	// Markers gives, by term, the prepositions that may stand before it besides the form's own.
 	Markers map[string]wordList `toml:"markers"`
 	// Covers lists, by a word of an order, the terms that add nothing to it, as "the TAC" adds nothing to "support".
@@ -43,6 +45,8 @@ type orderHabits struct {
 	Ranks bool `toml:"ranks"`
 	// TakesStack says that an order which names no counter takes all in its place.
 	TakesStack bool `toml:"takes-stack"`
+	// OnePerPlace says that two of these orders make sense only for different places.
+	OnePerPlace bool `toml:"one-per-place"`
 	// Aside marks an order that is sent beside an answer, and never without its verb.
 	Aside bool `toml:"aside"`
 	// Aims says that in "attack the tanks at 0705", the tanks are the enemy's.
