@@ -48,7 +48,7 @@ func (r *reader) commands(list part) bool {
 
 // mustBeOrder reports whether a statement that was not understood refuses the mail.
 func (r *reader) mustBeOrder(s *statement) bool {
-	saysNothing := s.declines || s.no || s.yes || s.suggested || len(s.sentence) == 0
+	saysNothing := s.declines || s.no || s.yes || s.suggested || !s.sentence.has(phrase.matters)
 	if s.piece.InBlock && !saysNothing && !s.takenOver {
 		return true
 	}

@@ -98,7 +98,7 @@ func (t *Terminal) Play(ctx context.Context, in io.Reader) error {
 		if strings.EqualFold(typed, "ok") && now.suggested != nil && t.outcome != ledger.Unconfirmed {
 			typed = strings.Join(now.suggested, "\n")
 		}
-		if err := t.reply(ctx, "ORDERS; "+typed+"\nEND"); err != nil {
+		if err := t.reply(ctx, typed); err != nil {
 			return err
 		}
 	}
