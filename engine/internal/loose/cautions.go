@@ -91,6 +91,8 @@ func (r *reader) mayGoOnWithOrder(s *statement) bool {
 		return !s.sentence.is(otherTurn) && !declines
 	case s.sentence.is(otherTurn):
 		return false
+	case len(r.Open) > 0 && s.sentence.is(copula) && s.sentence.has(r.isDetail):
+		return true // on the players' map, "neither has an HQ nearby" is part of the order
 	case declines:
 		return s.withFacts.has(r.isRuleWord) // as in "it's rough, not town"
 	case r.isRuleWord(first), s.sentence.is(likewise), s.sentence.is(rest|theOther) && s.sentence.has(phrase.needed):
@@ -102,6 +104,9 @@ func (r *reader) mayGoOnWithOrder(s *statement) bool {
 	endsInNumber := s.sentence.last().isNumber() && isDigits(s.sentence.last().typed)
 	return first.gap == and || endsInNumber && len(s.sentence) <= shortLine
 }
+
+// isDetail reports whether a phrase could be one of the facts that an order declares.
+func (r *reader) isDetail(p phrase) bool { return p.needed() && p.fills(r.Details) }
 
 // makesException reports whether a sentence gives an order by what it leaves out: "all but Hawk-3".
 func (p part) makesException() bool {

@@ -250,9 +250,16 @@ func (d divider) verbRank(f *form, clause part) (rank int, possible bool) {
 		}
 	}
 	if possible {
-		return rank, !d.hasRivalVerbs(f, clause)
+		return rank, !d.hasRivalVerbs(f, clause) && !repeatsVerb(f, clause)
 	}
 	return d.unspokenRank(f.verb, clause)
+}
+
+// repeatsVerb reports whether a clause starts again, as in "CAP Nimitz with 4 F-14, CAP Banak with 8 F-16".
+func repeatsVerb(f *form, clause part) bool {
+	isVerb := func(p phrase) bool { return p.ownVerb && p.isTyped(f.verb) }
+	last := clause.lastIndex(isVerb)
+	return count(clause, isVerb) > 1 && clause[last].gap >= comma && clause[last+1:].has(phrase.needed)
 }
 
 // hasRivalVerbs reports whether a clause holds two rankings, as "lose a SAC, abort the rest" does,

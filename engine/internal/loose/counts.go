@@ -149,7 +149,11 @@ func (r resolver) available(value string, verbs []string) (verb string, n int) {
 // one, as in "strike fleet", or the place nearby that the order starts from.
 func (r resolver) countOf(name Name, verb string) int {
 	var words []string
-	for _, p := range r.sentence {
+	ofOrder := r.sentence
+	if count(r.sentence, r.isGoal) > 1 {
+		ofOrder = r.nearby
+	}
+	for _, p := range ofOrder {
 		words = append(words, p.terms()...)
 	}
 	if origins := only(r.nearby, func(p phrase) bool { return p.value(originTerm) != "" }); len(origins) == 1 {
@@ -203,6 +207,9 @@ func (r resolver) counted(number *phrase, thing phrase, verbs []string, numberEl
 		return part{thing}
 	case number == nil && !isPlainlyAll:
 		count.doubt = doubtf("No number is given for %q, so it is taken for all of them.", thing.typed)
+	case count.isTyped("both") && n > 2:
+		count.meaning = r.figure("2")
+		return withCount(count, thing)
 	case count.is(rest | theOther):
 		n = r.left(value, verb, n)
 	}

@@ -48,7 +48,9 @@ func (s *sifter) takeDeclining(p part) fate {
 	changesOrder := isException && len(s.kept) > 0 || p.is(staying) && s.wouldHaveToMove(p)
 	hasOrderBefore := p[:cue].has(s.isRuleWord) && p[cue:].has(phrase.needed)
 	hasOrderAfter := p[cue].is(passing) && count(p[cue:], phrase.isGameNoun) > 1
-	corrects := p[cue].is(negation) && p.at(cue-1).needed() && p.at(cue+1).needed() && !p.has(phrase.isOrderVerb)
+	// "2 not 3" and "the F-16 rather than the Eagle" say what is meant too.
+	standsBetween := p.at(cue-1).needed() && p.at(cue+1+p[cue+1:].index(phrase.matters)).needed()
+	corrects := p[cue].is(negation) && standsBetween && !p[cue:].has(phrase.isOrderVerb)
 	if hasOrderBefore || hasOrderAfter || corrects || isByName && changesOrder {
 		s.leftOut = s.leftOut.or(notUnderstood(p))
 	}

@@ -189,6 +189,11 @@ func (r repetition) fit(f *fitter, start partial) (done []partial) {
 			done = append(done, way)
 		}
 	}
+	if done == nil && len(f.blanks) > 0 {
+		// With no phrase to start it, the list may be one item that is all blanks.
+		start.cost += costOtherVerb
+		return only(r.item.fit(f, start), func(way partial) bool { return way.used == start.used })
+	}
 	return done
 }
 

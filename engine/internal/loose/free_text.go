@@ -61,6 +61,7 @@ func (r *reader) cutAfterVerb(text string) (head, tail string, found bool) {
 		verbs := r.words[key(verb)].verbs
 		if len(verbs) > 0 && r.takes(verbs[0], textTerm) && !r.isAnytime(verbs[0]) {
 			tail = strings.TrimSpace(text[len(head)+strings.Index(sentence, verb)+len(verb):])
+			tail = strings.TrimPrefix(tail, "is ")
 			return head + verb, tail, tail != ""
 		}
 		if r.opensText(sentence) {

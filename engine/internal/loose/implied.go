@@ -7,11 +7,15 @@ import "slices"
 // markNumberedUnits reads the numbers of "50 to 1612" and "21 and 22 to 0503" as those of counters.
 func (r *reader) markNumberedUnits(list part) {
 	for i, p := range slices.Backward(list) {
+		const leastLarge = 10
+		isLarge := p.number() >= leastLarge
 		next := list.at(i + 1)
 		goes := r.isPlace(next) && next.marker == "to" && next.gap <= colon
-		isInList := r.isSingle(next) && (next.gap == comma || next.gap == and)
-		opens := i == 0 || p.gap >= comma || list[i-1].isOrderVerb() || p.marker == "with"
-		if !p.isNumber() || !goes && !isInList || !opens {
+		isInList := r.isSingle(next) && (next.gap == comma || next.gap == and || isLarge)
+		// A small number may say how many, but a large one must be a counter's.
+		takesPart := isLarge && !r.isThing(next) && (next.isOrderVerb() || list[:i+1].has(isMarkedWith))
+		opens := i == 0 || p.gap >= comma || list[i-1].isOrderVerb() || p.marker == "with" || isLarge
+		if !p.isNumber() || !opens || !goes && !isInList && !takesPart {
 			continue
 		}
 		unit, known := r.names[ordinal(p.value(countTerm))]
@@ -21,6 +25,8 @@ func (r *reader) markNumberedUnits(list part) {
 		}
 	}
 }
+
+func isMarkedWith(p phrase) bool { return p.marker == "with" }
 
 // markCompany gives the marker "with" to things that are said to go along, as in "Kite-1 escorts them".
 func (r *reader) markCompany(sentence, list part) {
@@ -90,15 +96,18 @@ func (r *reader) continuesList(above, p phrase) bool {
 // markTargets tells where an order comes from, and what it is aimed at.
 func (r *reader) markTargets(list part) {
 	// "Of the NATO planes, two go to ..." is a heading.
-	if end := list.index(func(p phrase) bool { return p.gap >= comma }); end > 0 && list[0].marker == "of" {
-		if list[end].isNumber() && count(list[:end], r.isThing) == 1 {
+	if list.at(0).marker == "of" {
+		_, heading := list.around(0)
+		end := 1 + len(heading)
+		if list.at(end).isNumber() && count(list[:end], r.isThing) == 1 {
 			list[end].gap = colon
 		}
 	}
 	verb := list.index(phrase.isOrderVerb)
 	for i, p := range list {
 		// In "Arden attacks Amber", the first place is where the attack comes from.
-		if i < verb && p.marker == "" && r.isPlace(p) {
+		opensClause := p.gap >= comma && list.at(i+1).isOrderVerb() && list[i+1].gap == space
+		if (i < verb || opensClause) && p.marker == "" && r.isPlace(p) {
 			list[i].marker = "at"
 		}
 		// In "against any raid", nothing of one's own is meant.

@@ -65,9 +65,14 @@ func (p part) leadingRun(test func(phrase) bool) part {
 // counterName returns the words of a counter's name, which may hold numbers, and words such as Corps.
 func (r *reader) counterName(ahead part) part {
 	return ahead.leadingRun(func(p phrase) bool {
-		isType := r.isThing(p) && !p.isName && len(p.described) == 0
+		isType := r.isThing(p) && !p.isName && len(p.described) == 0 && !r.isOwned(p)
 		return mayBeInName(p) || p.isNumber() || isType || p.doubt.slip
 	})
+}
+
+// isOwned reports whether a type is one that Sortie counts for the seat, perhaps as "nato tac".
+func (r *reader) isOwned(p phrase) bool {
+	return slices.ContainsFunc(r.Known, func(n Name) bool { return p.standsFor(n.Value) })
 }
 
 func (r *reader) placeName(before, ahead part) part {

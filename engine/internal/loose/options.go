@@ -26,7 +26,8 @@ func (r *reader) findOptions(list []*statement) {
 			s.options = r.optionsOf(s, used)
 		}
 		pointsToPlace := s.exact == nil && s.kept.hasTyped("there") && !s.kept.has(r.isGoal)
-		if !s.hasOrders() || pointsToPlace {
+		lacksObject := s.exact == nil && s.kept.hasTyped("it") && s.guess() == nil
+		if !s.hasOrders() || pointsToPlace || lacksObject {
 			r.tryWithAntecedent(list[:i], s, used)
 		}
 		if last != nil && r.mayBeTail(last, s) {
@@ -59,8 +60,7 @@ func (r *reader) optionsOf(s *statement, used []use) (options []option) {
 
 func (r *reader) doubtOf(w wording, s *statement) doubt {
 	d := s.doubt.or(s.leftOut)
-	// A fact that the rules have a word for is never dropped unasked.
-	if count(w.source, r.isRuleWord) < count(s.withFacts, r.isRuleWord) {
+	if count(w.source, r.isFact) < count(s.withFacts, r.isFact) {
 		d = d.or(doubtf("What it says beside the order was not understood, and is left out."))
 	}
 	if len(w.strange) > 0 {
@@ -76,6 +76,12 @@ func (r *reader) doubtOf(w wording, s *statement) doubt {
 		d = d.or(doubtf("This sentence is too long to be sure of."))
 	}
 	return d
+}
+
+// isFact reports whether a phrase is never dropped unasked from what a player states: a word of
+// the rules or, where the players keep the map, a unit.
+func (r *reader) isFact(p phrase) bool {
+	return r.isRuleWord(p) || len(r.Open) > 0 && r.isNeededThing(p)
 }
 
 func (r *reader) mayBeTail(head, tail *statement) bool {

@@ -7,14 +7,16 @@ import "slices"
 func (r *reader) tryWithAntecedent(earlier []*statement, s *statement, used []use) {
 	verb := s.sentence.index(phrase.isVerb)
 	at := s.sentence.index(func(p phrase) bool { return p.isTyped("it", "there", "that", "thatone", "her") })
-	if verb < 0 || at < 0 || s.sentence.at(at+1).isGameNoun() && s.sentence[at].is(determiner) {
+	isThere := s.sentence.at(at).isTyped("there")
+	isDeterminer := s.sentence.at(at).is(determiner) && s.sentence.at(at+1).isGameNoun() // as in "that tank"
+	if at < 0 || verb < 0 && !isThere || isDeterminer {
 		return
 	}
 	var kinds []func(phrase) bool
 	if at > verb {
 		kinds = append(kinds, r.isNeededPlace)
 	}
-	if !s.sentence[at].isTyped("there") {
+	if !isThere {
 		kinds = append(kinds, r.isNeededThing)
 	}
 	for _, isWanted := range kinds {

@@ -98,8 +98,12 @@ func (g *game) effectOf(seat engine.Seat, exact string) string {
 	}
 	text, err := json.Marshal(seen)
 	must(g.t, err)
-	return string(text)
+	items := listSeparator.Split(string(text), -1)
+	slices.Sort(items) // a list is the same in any order
+	return strings.Join(items, "\n")
 }
+
+var listSeparator = regexp.MustCompile(`[,;:] | and |\.?"`)
 
 // A tally counts outcomes.
 type tally map[outcome]int

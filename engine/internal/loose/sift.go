@@ -81,6 +81,9 @@ func (s *sifter) take(p part, later []part) fate {
 	case p.requests():
 		s.leftOut = s.leftOut.or(doubtf("%q is left out, as that order must be written just as HELP shows it.", p))
 		return wasAside
+	case s.completesWish(p):
+		s.keep(p[1:])
+		return wasKept
 	case s.isRemark(p):
 		s.takeRemark(p)
 		return wasRemark
@@ -172,6 +175,11 @@ func (s *sifter) takeFact(p part) {
 	}
 	s.passedOver = s.passedOver || p.has(s.isRuleWord) && !p.is(chatty)
 	s.chat = true
+}
+
+// completesWish reports whether a part only looks like a remark, as after "I'd like" in "I'd like to get the F-14".
+func (s *sifter) completesWish(p part) bool {
+	return p[0].isTyped("toget", "totake") && s.kept.last().isTyped("idlike", "wedlike", "wouldlike", "want")
 }
 
 // isRemark reports whether a part says why, as in "to cover the bridge", or goes on with that.

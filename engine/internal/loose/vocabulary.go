@@ -21,6 +21,7 @@ type vocabulary struct {
 
 	Places  wordList `toml:"places"`  // the terms that say where
 	Things  wordList `toml:"things"`  // the terms that are counted or listed
+	Details wordList `toml:"details"` // the terms that tell Sortie what is on the players' own map
 	Figures wordList `toml:"figures"` // the terms that any word of their shape can fill, if it has a digit
 	// OnePool says that all orders draw on the same things, so that "the rest" leaves out what any has taken.
 	OnePool bool `toml:"one-pool"`
