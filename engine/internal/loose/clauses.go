@@ -313,7 +313,8 @@ func (d divider) blanks(f *form, clause part) []string {
 	}
 	return only(d.Orders[f.verb].Omit, func(term string) bool {
 		isName := d.terms[term].Shape != nil
-		canBeSettled := d.hasGame() || len(d.terms[term].Words) == 1
+		isOnPlayersMap := len(d.Open) > 0 && slices.Contains(d.Details, term)
+		canBeSettled := d.hasGame() && !isOnPlayersMap || len(d.terms[term].Words) == 1
 		return canBeSettled && (!isName || clause.has(phrase.isVerb))
 	})
 }

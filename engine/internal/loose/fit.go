@@ -102,10 +102,19 @@ func (s slot) fit(f *fitter, start partial) (ways []partial) {
 			}
 		}
 	}
-	if slices.Contains(f.blanks, s.name) {
+	// In a list that names one thing, no other is left to be understood.
+	isInNamedList := slices.ContainsFunc(start.slots, func(x filled) bool {
+		return x.term == s.name && f.isThingSense(x.sense) && !slices.ContainsFunc(start.slots, f.isChoiceInList)
+	})
+	if slices.Contains(f.blanks, s.name) && !isInNamedList {
 		ways = append(ways, f.leftBlank(s, start))
 	}
 	return ways
+}
+
+// isChoiceInList reports whether a list's items say more than what and how many, as ALLOCATE's do.
+func (f *fitter) isChoiceInList(x filled) bool {
+	return x.inList && x.term != countTerm && !f.isThingSense(x.sense) && len(f.terms[x.term].Words) > 2
 }
 
 // mayFill rules out a counter that the order cannot take, and what is said twice, as in "open plain".

@@ -57,15 +57,15 @@ func (r *reader) cutAtColon(text string) (head, tail string, found bool) {
 // Only an answer is all text: a card that is played goes by its name.
 func (r *reader) cutAfterVerb(text string) (head, tail string, found bool) {
 	for sentence := range strings.SplitAfterSeq(text, ". ") {
+		if r.opensText(sentence) {
+			return head + r.bareVerbs[0], text[len(head):], true
+		}
 		verb, _, _ := strings.Cut(listMark.ReplaceAllString(sentence, ""), " ")
 		verbs := r.words[key(verb)].verbs
 		if len(verbs) > 0 && r.takes(verbs[0], textTerm) && !r.isAnytime(verbs[0]) {
 			tail = strings.TrimSpace(text[len(head)+strings.Index(sentence, verb)+len(verb):])
 			tail = strings.TrimPrefix(tail, "is ")
 			return head + verb, tail, tail != ""
-		}
-		if r.opensText(sentence) {
-			return head + r.bareVerbs[0], text[len(head):], true
 		}
 		head += sentence
 	}

@@ -64,6 +64,9 @@ func (p part) leadingRun(test func(phrase) bool) part {
 
 // counterName returns the words of a counter's name, which may hold numbers, and words such as Corps.
 func (r *reader) counterName(ahead part) part {
+	if first := ahead[0].typed; isLowerCase(first) && strings.HasSuffix(first, "ed") {
+		return nil // as in "I have flipped 4-Inf"
+	}
 	return ahead.leadingRun(func(p phrase) bool {
 		isType := r.isThing(p) && !p.isName && len(p.described) == 0 && !r.isOwned(p)
 		return mayBeInName(p) || p.isNumber() || isType || p.doubt.slip

@@ -216,7 +216,8 @@ func (s *sifter) takeOtherTurn(p part) fate {
 	// After an order's words, the cue may be all that is meant for another turn, or all may be.
 	opening := p[:cue]
 	commands := (opening.at(0).isOrderVerb() || opening.at(0).is(lightVerb)) && !opening.is(chatty)
-	if opening.has(phrase.isGameNoun) && (commands || len(s.kept) > 0) {
+	isSaved := opening.is(staying | negation) // "keep the missile for later" is not an order for then
+	if opening.has(phrase.isGameNoun) && !isSaved && (commands || len(s.kept) > 0) {
 		s.leftOut = s.leftOut.or(doubtf("%q seems to be about another turn, and is left out.", p))
 	}
 	if p[cue].is(future) && !opening.has(phrase.needed) {
