@@ -67,7 +67,7 @@ func (f *fitter) leftOver(way partial) (cost int, complete bool) {
 		isVerb := p.means(f.form.verb) && !f.takesSenseOf(p)
 		switch {
 		case way.isUsed(i), isVerb, f.repeats(p, way), f.isCovered(i, way), f.saysWhereTheyAre(p, way):
-		case p.needed(), len(f.form.slots) == 0 && p.definite: // "finish the carrier" is not FINISH
+		case p.needed():
 			return 0, false
 		case p.fills(f.form.slots) && !p.isName:
 			cost += costLeftOut
