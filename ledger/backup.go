@@ -23,31 +23,63 @@ var backupFiles = table[backupFile]{
 }
 
 // Backup writes a copy of the store, with the given files inside it, to a new
-// file. Others may go on using the store meanwhile.
+// file. Others may go on using the store meanwhile. If only some games are
+// damaged, it writes all the rest, and returns a [*PartialBackup].
 func (db *DB) Backup(ctx context.Context, path string, files map[string][]byte) error {
 	if _, err := os.Stat(path); err == nil {
 		return fmt.Errorf("%s exists already; name a new file", path)
 	}
 	draft := path + ".partial"
-	err := copyDatabase(ctx, db.path, draft, func(tx *Tx) error {
-		mark := fmt.Sprintf("CREATE TABLE files (name TEXT, data BLOB); PRAGMA application_id = %d", backupID)
-		if err := tx.exec("marking the copy as a backup", mark); err != nil {
-			return err
+	mark := func(tx *Tx) error { return tx.markAsBackup(files) }
+	err := copyDatabase(ctx, db.path, draft, mark)
+	var lost []string
+	if err != nil && isMalformed(err) {
+		salvaged := path + ".salvaged"
+		lost, err = db.salvage(ctx, salvaged)
+		if err == nil {
+			err = copyDatabase(ctx, salvaged, draft, mark)
 		}
-		for name, data := range files {
-			if err := backupFiles.insert(tx, backupFile{name: name, data: data}, ""); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+		err = errors.Join(err, os.RemoveAll(salvaged))
+	}
 	if err != nil {
 		return err
 	}
 	if err := os.Rename(draft, path); err != nil {
 		return fmt.Errorf("finishing the backup: %w", err)
 	}
+	if lost != nil {
+		return &PartialBackup{Games: lost}
+	}
 	return nil
+}
+
+func (t *Tx) markAsBackup(files map[string][]byte) error {
+	mark := fmt.Sprintf("CREATE TABLE files (name TEXT, data BLOB); PRAGMA application_id = %d", backupID)
+	if err := t.exec("marking the copy as a backup", mark); err != nil {
+		return err
+	}
+	for name, data := range files {
+		if err := backupFiles.insert(t, backupFile{name: name, data: data}, ""); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// TakeFromBackup removes one of the files inside a backup. It returns [ErrNotFound] if there is none
+// of that name, so of two processes that try, only one succeeds.
+func TakeFromBackup(ctx context.Context, backup, name string) error {
+	pool, err := connect(backup, "_synchronous=FULL&_txlock=immediate")
+	if err != nil {
+		return err
+	}
+	err = transact(ctx, pool, func(tx *Tx) error {
+		if _, err := backupFiles.one(tx, "WHERE name = ?", name); err != nil {
+			return err
+		}
+		return tx.exec("changing the backup", "DELETE FROM files WHERE name = ?", name)
+	})
+	return errors.Join(err, pool.Close())
 }
 
 // Unpack makes a store at path from a backup, and returns the files that were

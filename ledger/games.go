@@ -73,12 +73,21 @@ func (t *Tx) FirstCreated() (time.Time, error) {
 	return queryOne(t, "finding the oldest game", fields, "SELECT coalesce(min(created), 0) FROM games")
 }
 
-// Waking returns the games whose clock had work by then. A game whose
-// question is still in the outbox is not among them.
+// Waking returns the games whose clock had work by then, and is not stopped. See [Tx.ClockStopped].
 func (t *Tx) Waking(by time.Time) ([]Game, error) {
-	return games.all(t, `WHERE wake > 0 AND wake <= ?
-		AND NOT EXISTS (
-			SELECT 1 FROM outbox
-			WHERE game = games.name AND step = games.step AND purpose = ? AND state = 'queued')
-		ORDER BY name`, unix(by), Question)
+	due, err := games.all(t, "WHERE wake > 0 AND wake <= ? ORDER BY name", unix(by))
+	if err != nil {
+		return nil, err
+	}
+	var waking []Game
+	for _, game := range due {
+		stopped, err := t.ClockStopped(game)
+		if err != nil {
+			return nil, err
+		}
+		if !stopped {
+			waking = append(waking, game)
+		}
+	}
+	return waking, nil
 }

@@ -76,6 +76,12 @@ func (t *Tx) ReceivedInStep(game string, step int) ([]Received, error) {
 	return inbox.all(t, "WHERE game = ? AND step = ? ORDER BY arrived, rowid", game, step)
 }
 
+// Parked returns the parked mail of running games, in order of arrival.
+func (t *Tx) Parked() ([]Received, error) {
+	return inbox.all(t, `WHERE outcome = 'parked' AND NOT EXISTS (SELECT 1 FROM games WHERE name = game AND over)
+		ORDER BY arrived, rowid`)
+}
+
 // CountParked returns how many mails are parked.
 func (t *Tx) CountParked() (int, error) {
 	return t.queryNumber("counting parked mail", "SELECT count(*) FROM inbox WHERE outcome = ?", Parked)
@@ -106,3 +112,6 @@ func (t *Tx) Cursor(folder string) (Cursor, error) {
 func (t *Tx) PutCursor(c Cursor) error {
 	return folders.replace(t, c)
 }
+
+// DropCursors has every folder read again from its start.
+func (t *Tx) DropCursors() error { return t.exec("dropping the cursors", "DELETE FROM folders") }

@@ -38,6 +38,8 @@ type Outgoing struct {
 	MessageID  string
 	Raw        []byte
 	Queued     time.Time
+	// Draft is whatever the host needs to write the mail anew, with its picture or without. It may be nil.
+	Draft []byte
 
 	State     SendState
 	Attempts  int
@@ -50,12 +52,12 @@ var outbox = table[Outgoing]{
 	name: "outbox",
 	columns: []string{
 		"id", "game", "seat", "step", "purpose", "recipient", "message_id", "raw", "queued",
-		"state", "attempts", "tried", "not_before", "error",
+		"state", "attempts", "tried", "not_before", "error", "draft",
 	},
 	fields: func(o *Outgoing) []any {
 		return []any{
 			&o.ID, &o.Game, &o.Seat, &o.Step, &o.Purpose, &o.Recipient, &o.MessageID, &o.Raw, asTime(&o.Queued),
-			&o.State, &o.Attempts, asTime(&o.Tried), asTime(&o.NotBefore), &o.Error,
+			&o.State, &o.Attempts, asTime(&o.Tried), asTime(&o.NotBefore), &o.Error, &o.Draft,
 		}
 	},
 }
@@ -63,27 +65,66 @@ var outbox = table[Outgoing]{
 // Queue adds a mail to the outbox.
 func (t *Tx) Queue(o Outgoing) error {
 	return t.exec("queueing a mail",
-		`INSERT INTO outbox (game, seat, step, purpose, recipient, message_id, raw, queued)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-		o.Game, o.Seat, o.Step, o.Purpose, o.Recipient, o.MessageID, o.Raw, unix(o.Queued))
+		`INSERT INTO outbox (game, seat, step, purpose, recipient, message_id, raw, queued, draft)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		o.Game, o.Seat, o.Step, o.Purpose, o.Recipient, o.MessageID, o.Raw, unix(o.Queued), o.Draft)
 }
 
-// NextOutgoing returns the oldest mail that may be sent now. Each recipient gets
-// its mail in order, and no recipient holds up another.
+// triesBeforeSteppingAside is how often a mail may be turned down before later ones to its recipient go ahead.
+const triesBeforeSteppingAside = 3
+
+// NextOutgoing returns a mail that may be sent now: the oldest that is untried, or else the one that
+// has waited longest. Each recipient gets its mail in order, unless one keeps failing.
 func (t *Tx) NextOutgoing(now time.Time) (Outgoing, error) {
 	// The test against 'sent' lets SQLite use the index of unsent mail.
-	return outbox.one(t, `WHERE not_before <= ?
-		AND id IN (SELECT min(id) FROM outbox WHERE state != 'sent' AND state = 'queued' GROUP BY recipient)
-		ORDER BY id LIMIT 1`, unix(now))
+	return outbox.one(t, `INDEXED BY outbox_due WHERE state = 'queued' AND not_before <= ?
+		AND NOT EXISTS (
+			SELECT 1 FROM outbox AS earlier
+			WHERE state != 'sent' AND state = 'queued' AND recipient = outbox.recipient
+				AND id < outbox.id AND attempts < ?)
+		ORDER BY not_before, id LIMIT 1`, unix(now), triesBeforeSteppingAside)
 }
 
 // PutAttempt records how far a mail has got. Once it is sent, its bytes are dropped.
 func (t *Tx) PutAttempt(o Outgoing) error {
 	return t.exec("recording an attempt to send",
 		`UPDATE outbox
-		SET state = ?, attempts = ?, tried = ?, not_before = ?, error = ?, raw = iif(?1 = 'sent', x'', raw)
+		SET state = ?, attempts = ?, tried = ?, not_before = ?, error = ?,
+			raw = iif(?1 = 'sent', x'', raw), draft = iif(?1 = 'sent', NULL, draft)
 		WHERE id = ?`,
 		o.State, o.Attempts, unix(o.Tried), unix(o.NotBefore), o.Error, o.ID)
+}
+
+// Rewrite replaces the bytes and the draft of a mail that no server has taken yet.
+func (t *Tx) Rewrite(o Outgoing) error {
+	return t.exec("rewriting a mail", "UPDATE outbox SET raw = ?, draft = ? WHERE id = ?", o.Raw, o.Draft, o.ID)
+}
+
+// LastSent returns when the server last took a mail, or the zero time.
+func (t *Tx) LastSent() (time.Time, error) {
+	fields := func(at *time.Time) []any { return []any{asTime(at)} }
+	return queryOne(t, "finding the last mail sent", fields,
+		"SELECT coalesce((SELECT tried FROM outbox WHERE state = 'sent' ORDER BY tried DESC LIMIT 1), 0)")
+}
+
+// LastSentWith returns the latest mail that went out with a ticket.
+func (t *Tx) LastSentWith(ticket Ticket) (Outgoing, error) {
+	return outbox.one(t, "WHERE game = ? AND seat = ? AND step = ? AND state != 'queued' ORDER BY id DESC LIMIT 1",
+		ticket.Game, ticket.Seat, ticket.Step)
+}
+
+// SetBackOutbox brings every time in the outbox that lies after now back to now, once a clock has been
+// put right. It returns the games whose open question seemed to be sent in the future.
+func (t *Tx) SetBackOutbox(now time.Time) (games []string, err error) {
+	const doing = "setting back the outbox's times"
+	games, err = queryAll(t, doing, soleField[string], `SELECT DISTINCT game FROM outbox JOIN games ON name = game
+		WHERE tried > ? AND outbox.step = games.step AND purpose IN ('question', 'reply')`, unix(now))
+	if err != nil {
+		return nil, err
+	}
+	return games, t.exec(doing, `UPDATE outbox
+		SET queued = min(queued, ?1), tried = min(tried, ?1), not_before = min(not_before, ?1)
+		WHERE queued > ?1 OR tried > ?1 OR not_before > ?1`, unix(now))
 }
 
 // Unsent returns the mail that is queued, and the mail that failed and has had no
@@ -116,6 +157,12 @@ func (t *Tx) CountReplies(game, seat string, since time.Time) (forSeat, inAll in
 		`SELECT count(*) FILTER (WHERE game = ? AND seat = ?), count(*)
 		FROM outbox WHERE purpose = 'reply' AND queued > ?`, game, seat, unix(since))
 	return counts[0], counts[1], err
+}
+
+// CountRepliesTo returns how many replies have been queued since then for an address, in all its games.
+func (t *Tx) CountRepliesTo(address string, since time.Time) (int, error) {
+	return t.queryNumber("counting replies", `SELECT count(*) FROM outbox
+		WHERE purpose = 'reply' AND queued > ? AND recipient = ? COLLATE NOCASE`, unix(since), address)
 }
 
 // DropQueued empties the outbox.

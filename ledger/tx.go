@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"strings"
 )
 
 // A Tx is one transaction.
@@ -37,11 +38,17 @@ func transact(ctx context.Context, pool *sql.DB, do func(*Tx) error) error {
 
 // storeError marks an error from the database as an [ErrStore], and says what was being done.
 func storeError(doing string, err error) error {
-	if err != nil {
-		return fmt.Errorf("%w: %s: %w", ErrStore, doing, err)
+	switch {
+	case err == nil:
+		return nil
+	case isMalformed(err):
+		return fmt.Errorf("%w: %w: %s: %w", ErrStore, ErrDamaged, doing, err)
 	}
-	return nil
+	return fmt.Errorf("%w: %s: %w", ErrStore, doing, err)
 }
+
+// isMalformed goes by SQLite's words, as the driver's error type exists only with cgo.
+func isMalformed(err error) bool { return strings.Contains(err.Error(), "disk image is malformed") }
 
 // exec runs a statement. Here and below, doing says what for, as in "adding an entry".
 func (t *Tx) exec(doing, statement string, args ...any) error {

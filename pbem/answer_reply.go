@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/internal/proof"
@@ -57,19 +58,27 @@ func (p *playerMail) newReceipt(outcome ledger.Outcome) *proof.Receipt {
 	}
 }
 
-// answerQueries sends a notice for each order that asks for something.
+// answerQueries sends one notice for all the orders that ask for something.
 func (p *playerMail) answerQueries(list []orders.Order) error {
 	g := p.game
+	notice := &message{seat: p.reply.seat, inReplyTo: p.reply.inReplyTo}
+	notice.note(p.reply.Notes...)
+	var asked []string
+	var help []report.Table
+	hasHistory := false
 	for _, o := range list {
-		notice := &message{seat: p.reply.seat, inReplyTo: p.reply.inReplyTo}
-		notice.note(p.reply.Notes...)
 		switch {
+		case slices.Contains(asked, o.Text):
+			continue
 		case o.Verb == "status":
 			p.reply.wantsReport = true
 			continue
 		case o.Verb == "help":
-			notice.Tables = engine.Help(g.engine.Ruleset(), o.Word("verb"))
+			help = append(help, engine.Help(g.engine.Ruleset(), o.Word("verb"))...)
+		case o.Verb == "history" && hasHistory:
+			notice.note("One mail gets one turn's history. Ask for " + orders.Display(o.Text) + " in another.")
 		case o.Verb == "history":
+			hasHistory = true
 			lastTurn := max(1, g.row.Turn-1)
 			turn := min(o.Int("n", lastTurn), g.row.Turn)
 			notice.note(fmt.Sprintf("This is turn %d as you saw it, with the position at its last question.", turn))
@@ -82,11 +91,13 @@ func (p *playerMail) answerQueries(list []orders.Order) error {
 		default:
 			continue
 		}
-		if err := p.mailer.reply(notice, templates.Notice); err != nil {
-			return err
-		}
+		asked = append(asked, o.Text)
 	}
-	return nil
+	if asked == nil {
+		return nil
+	}
+	notice.Tables = append(notice.Tables, help...)
+	return p.mailer.reply(notice, templates.Notice)
 }
 
 // mostUnread is the most lines that a reply quotes as not read.

@@ -40,7 +40,7 @@ func (c clock) setDue(due time.Time) {
 // If the host has been down, the stages in between are skipped.
 func (c clock) stageAt(now time.Time) int {
 	switch {
-	case now.Before(c.row.Due):
+	case c.row.Due.IsZero(), now.Before(c.row.Due):
 		return reminded
 	case now.Before(c.row.Due.Add(c.row.Grace)):
 		return late
@@ -52,12 +52,15 @@ func (c clock) stageAt(now time.Time) int {
 // nextWake returns when the clock next has something to do, or the zero time.
 func (c clock) nextWake() time.Time {
 	due := c.due()
+	notice := min(24*time.Hour, c.row.Deadline/3)
+	if c.awaitsJoining() && c.row.Stage == running {
+		return c.row.Since.Add(c.row.Deadline - notice)
+	}
 	if due.IsZero() {
 		return time.Time{}
 	}
 	switch c.row.Stage {
 	case running:
-		notice := min(24*time.Hour, c.row.Deadline/3)
 		return due.Add(-notice)
 	case reminded:
 		return due
@@ -66,6 +69,21 @@ func (c clock) nextWake() time.Time {
 	default:
 		return time.Time{}
 	}
+}
+
+// awaitsJoining reports whether a game with deadlines is at the one step that has none. It still gets a reminder.
+func (c clock) awaitsJoining() bool {
+	return c.row.Deadline > 0 && c.row.Due.IsZero() && !c.row.Paused && !c.row.Over && len(c.row.Waiting) > 0
+}
+
+// putOffDeadline moves a game's deadline, if it has one and that is earlier.
+func putOffDeadline(tx *ledger.Tx, row ledger.Game, due time.Time) error {
+	if row.Due.IsZero() || !due.After(row.Due) {
+		return nil
+	}
+	row.Due = due
+	row.Stage = min(row.Stage, reminded)
+	return putGame(tx, row)
 }
 
 // putGame stores a game's row, with the time at which its clock wakes.
@@ -84,11 +102,15 @@ func (g *hostedGame) restartClock() {
 	g.clock().setDue(due)
 }
 
-// allBack returns when the last of the awaited seats is back from an absence, or now.
 func (g *hostedGame) allBack() time.Time {
-	at := g.now
-	for _, seat := range g.engine.Waiting() {
-		at = later(at, g.seats.named(string(seat)).Back)
+	return allBack(g.seats, seatNames(g.engine.Waiting()), g.now)
+}
+
+// allBack returns when the last of the awaited seats is back from an absence, or now.
+func allBack(seats seatList, waiting []string, now time.Time) time.Time {
+	at := now
+	for _, name := range waiting {
+		at = later(at, seats.named(name).Back)
 	}
 	return at
 }

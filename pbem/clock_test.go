@@ -20,7 +20,9 @@ func (o *office) tick(d time.Duration) []sent {
 
 func TestTheDefaultComesAfterDeadlineAndGrace(t *testing.T) {
 	o := newOffice(t).start("kashmir")
-	expect(t, o.tick(1000*time.Hour)) // joining has no deadline
+	o.reply("india", "JOIN", ledger.Accepted)
+	expect(t, o.tick(48*time.Hour), "pakistan: This is a reminder")
+	expect(t, o.tick(300*time.Hour)) // joining has no deadline
 	o = kashmir(t)
 	expect(t, o.reply("india", "DEFAULT", ledger.Accepted), "india: Due Fri 8 Jan, 18:00 UTC")
 	expect(t, o.tick(48*time.Hour-time.Second))

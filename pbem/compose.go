@@ -3,7 +3,9 @@ package pbem
 import (
 	"fmt"
 	"strings"
+	"sync"
 
+	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/pbem/internal/letter"
 	"github.com/sortie/sortie/pbem/internal/ticket"
@@ -25,6 +27,8 @@ func (m *mailer) send(msg *message, kind templates.Kind, purpose ledger.Purpose)
 		return err
 	}
 
+	content.cutShort()
+
 	draft, err := m.compose(content, msg)
 	if err != nil {
 		return fmt.Errorf("writing the %s for %s: %w", kind, seat.Name, err)
@@ -38,14 +42,14 @@ func (m *mailer) send(msg *message, kind templates.Kind, purpose ledger.Purpose)
 }
 
 // compose renders a mail's bodies and attachments.
-func (m *mailer) compose(c *content, msg *message) (draft letter.Draft, err error) {
+func (m *mailer) compose(c *content, msg *message) (draft unfinishedMail, err error) {
 	host := m.game.host
 	unique := host.random(8)
 	if msg.confirmation != "" {
 		unique = msg.confirmation + askingMark
 	}
 	headline := fmt.Sprintf("[%s] %s%s", c.Game, msg.subjectPrefix, subject(c.Mail, m.game.row.Turn))
-	draft = letter.Draft{
+	draft.Draft = letter.Draft{
 		From:        host.Address,
 		To:          c.reader.Address,
 		Date:        m.game.now,
@@ -69,20 +73,36 @@ func (m *mailer) compose(c *content, msg *message) (draft letter.Draft, err erro
 		c.Tables = m.final.tables
 		draft.Archive = m.final.export
 	}
-	draft.Text, draft.HTML, err = host.Templates.Render(c.Mail)
+	draft.Text, draft.HTML, err = m.render(c.Mail)
 	if err != nil {
 		return draft, err
 	}
 	if c.HasPicture() {
-		draft.Picture, err = templates.Picture(c.Page)
-		if err != nil {
-			return draft, err
-		}
+		draft.Map = &report.Page{Board: c.Page.Board, Diagram: c.Page.Diagram}
 	}
 	if msg.receipt != nil {
 		draft.Receipt, err = msg.receipt.Sign(host.Keys.Private)
 	}
 	return draft, err
+}
+
+var builtInTemplates = sync.OnceValues(func() (*templates.Set, error) { return templates.Load(nil) })
+
+// render falls back on the built-in templates, so that a fault in the host's own costs no player a turn.
+func (m *mailer) render(mail templates.Mail) (text, html string, err error) {
+	host := m.game.host
+	text, html, fault := host.Templates.Render(mail)
+	if fault == nil {
+		return text, html, nil
+	}
+	builtIn, err := builtInTemplates()
+	if err == nil {
+		text, html, err = builtIn.Render(mail)
+	}
+	if err != nil {
+		return "", "", err
+	}
+	return text, html, host.noteTrouble(m.game.tx, ledger.BrokenTemplate, "", fault.Error())
 }
 
 func subject(m templates.Mail, turn int) string {

@@ -49,7 +49,7 @@ func (p *playerMail) askAboutEditedForm(edited []orders.Order) (ledger.Outcome, 
 }
 
 // askOwnAddress holds a mail that has a seat's ticket but comes from another
-// address, and asks the seat's own address about it.
+// address or by a redirect, and asks the seat's own address about it.
 func (p *playerMail) askOwnAddress() (ledger.Outcome, error) {
 	l := p.in.letter
 	age, err := p.game.tickets().age(p.ticket, *p.seat)
@@ -60,6 +60,14 @@ func (p *playerMail) askOwnAddress() (ledger.Outcome, error) {
 	if err != nil {
 		return "", err
 	}
+	// The code went only to the seat's own address, so whoever has it reads that mail.
+	if o, found := reading.Find("confirm"); found && o.Fault == nil && age.allows(o) {
+		_, err := p.game.tx.Unconfirmed(p.game.row.Name, p.seat.Name, o.Word("confirmation"))
+		if err != nil {
+			return ledger.Ignored, ignoreNotFound(err)
+		}
+		return p.confirm(o, len(reading.Orders))
+	}
 	// A mail with no orders is somebody's answer to a report that was forwarded to them.
 	onlyTalk := len(reading.Orders) == 0 && l.Fault == ""
 	if age == voidTicket || isObserver(p.seat.Name) || onlyTalk {
@@ -67,9 +75,12 @@ func (p *playerMail) askOwnAddress() (ledger.Outcome, error) {
 	}
 	p.reply.inReplyTo = "" // the seat's own address never had that mail
 	p.reply.Unread = orders.Texts(reading.Orders)
+	whence := fmt.Sprintf("came from %s, which is not your address", clip(l.From))
+	if l.Redirected {
+		whence = "is marked as sent by a machine, perhaps by a rule that redirects your mail"
+	}
 	return p.notify(ledger.Unconfirmed,
-		fmt.Sprintf("A mail with your ticket came from %s, which is not your address. It has not been obeyed.",
-			clip(l.From)),
+		"A mail with your ticket "+whence+". It has not been obeyed.",
 		"If you sent it, reply with: CONFIRM "+p.hold(),
 		"If you did not, do nothing, and take care who sees these mails.")
 }

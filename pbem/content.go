@@ -1,6 +1,7 @@
 package pbem
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -166,5 +167,22 @@ func (c *content) addCommitments() {
 	for _, owner := range slices.Sorted(maps.Keys(made)) {
 		c.Commitments = append(c.Commitments, templates.Quote{From: string(owner), Lines: []string{made[owner]}})
 		c.proof.Seals = append(c.proof.Seals, engine.Opening{Step: c.Step, Seat: owner, Commitment: made[owner]})
+	}
+}
+
+// mostNarration is in bytes. Only a flood of orders comes near it, and providers would refuse far more.
+const mostNarration = 1 << 20
+
+// cutShort keeps only the latest narration of a mail that has too much.
+func (c *content) cutShort() {
+	size := 0
+	for i, line := range slices.Backward(c.Lines) {
+		size += len(line.Text) + len(line.Quote)
+		if size > mostNarration {
+			c.Lines = c.Lines[i+1:]
+			c.Notes = append(c.Notes, fmt.Sprintf("There is too much to tell in one mail, "+
+				"so the first %d lines are left out. The host can send you the game's export.", i+1))
+			return
+		}
 	}
 }

@@ -2,7 +2,6 @@ package pbem
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -28,13 +27,17 @@ func (h *Host) Expire(ctx context.Context, fetchBegan time.Time) error {
 			if g.row.Head != game.Head || !g.row.Wake.Equal(game.Wake) {
 				return nil // another process has moved it on
 			}
+			// Mail may have been parked or queued since.
+			if stopped, err := g.tx.ClockStopped(g.row); stopped || err != nil {
+				return err
+			}
 			return enforceDeadline(g, fetchBegan)
 		})
-		if errors.Is(err, ledger.ErrStore) {
+		if stopsAllGames(err) {
 			return err
 		}
-		if err != nil {
-			h.Log.Error("a deadline could not be applied", "game", game.Name, "cause", err)
+		if err := h.noteOutcome(ctx, ledger.GameBroken, game.Name, err); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -67,6 +70,13 @@ var warnings = map[int]warning{
 // enforceDeadline does what the game's clock has woken for.
 func enforceDeadline(g *hostedGame, now time.Time) error {
 	g.row.Stage = g.clock().stageAt(now)
+	home, err := g.tx.Home()
+	if err != nil {
+		return err
+	}
+	if g.row.Stage == expired && !home.MailLost.Before(g.row.Since) {
+		return askAgain(g)
+	}
 	if g.row.Stage == expired && g.engine.Phase() != engine.Lucking {
 		return expire(g, now)
 	}
@@ -74,6 +84,24 @@ func enforceDeadline(g *hostedGame, now time.Time) error {
 		return err
 	}
 	return putGame(g.tx, g.row)
+}
+
+// askAgain starts a game's clock anew. A mail that the server could not return may have been its answer.
+func askAgain(g *hostedGame) error {
+	g.restartClock()
+	if err := putGame(g.tx, g.row); err != nil {
+		return err
+	}
+	mailer := newMailer(g)
+	for _, seat := range g.row.Waiting {
+		msg := &message{seat: seat, subjectPrefix: "Please answer again. "}
+		msg.note("The host's server lost a mail, which may have been yours, so you have a new deadline. " +
+			"If you have answered, send your orders again.")
+		if err := mailer.send(msg, mailer.reportKind(), ledger.Question); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func warnSeats(g *hostedGame, w warning) error {

@@ -44,6 +44,9 @@ func (h *Host) load(tx *ledger.Tx, name string) (*hostedGame, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, err := tx.Trouble(ledger.StillToHalt, name); !errors.Is(err, ledger.ErrNotFound) {
+		return nil, cmp.Or(err, fmt.Errorf("the game %s has come from a backup, and has no new dice yet", name))
+	}
 	seats, err := tx.Seats(name)
 	if err != nil {
 		return nil, err
@@ -72,6 +75,15 @@ func (h *Host) load(tx *ledger.Tx, name string) (*hostedGame, error) {
 	}, nil
 }
 
+// CheckGame reports whether a game can be rebuilt from its entries, with this host's keys.
+func (h *Host) CheckGame(tx *ledger.Tx, name string) (err error) {
+	defer catchPanic(&err)
+	if _, err := h.load(tx, name); err != nil {
+		return fmt.Errorf("rebuilding the game %s: %w", name, err)
+	}
+	return nil
+}
+
 // withGame loads a game and calls do, in a transaction of its own.
 func (h *Host) withGame(ctx context.Context, name string, do func(*hostedGame) error) error {
 	return h.Ledger.Update(ctx, func(tx *ledger.Tx) (err error) {
@@ -82,6 +94,11 @@ func (h *Host) withGame(ctx context.Context, name string, do func(*hostedGame) e
 		}
 		return do(g)
 	})
+}
+
+// stopsAllGames reports whether an error is the whole store's, such as a full disk, and not one game's.
+func stopsAllGames(err error) bool {
+	return errors.Is(err, ledger.ErrStore) && !errors.Is(err, ledger.ErrDamaged)
 }
 
 // catchPanic turns a panic into an error, so that one game's fault stops no other.

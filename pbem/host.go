@@ -11,6 +11,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -37,6 +38,18 @@ func NewKeys() (Keys, error) {
 	return Keys{Private: private, Public: public, Ticket: rand.Text() + rand.Text()}, err
 }
 
+// Check reports whether the keys are whole, and belong together.
+func (k Keys) Check() error {
+	signed, err := chain.Sign("test\n", k.Private)
+	if err != nil {
+		return err
+	}
+	if _, err := chain.Open(signed, k.Public); err != nil || k.Ticket == "" {
+		return errors.New("the keys are not whole, or do not belong together")
+	}
+	return nil
+}
+
 // A Host referees every game in one ledger.
 type Host struct {
 	Ledger    *ledger.DB
@@ -50,6 +63,8 @@ type Host struct {
 
 	// Referee is the address that is told of trouble, and that may rule by mail.
 	Referee string
+	// Alarm is another way to tell the referee of trouble, for when mail cannot be sent.
+	Alarm func(ctx context.Context, subject, text string) error
 	// Chores is run at each tick, before sending.
 	Chores func(ctx context.Context, fetchBegan time.Time) error
 	// Rates limit how fast mail is sent.
@@ -58,7 +73,7 @@ type Host struct {
 	Now func() time.Time
 	// Entropy is the source of secrets, salts and bots' choices. A seeded one makes the dice foreseeable.
 	Entropy io.Reader
-	// RepliesADay limits the replies to one seat's mails that change nothing.
+	// RepliesADay limits the replies to one player's mails that change nothing.
 	RepliesADay int
 	// Links is the length of a dice chain.
 	Links int

@@ -3,6 +3,8 @@ package pbem
 import (
 	"context"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/engine"
@@ -42,8 +44,13 @@ func (h *Host) Observe(ctx context.Context, game, who string) error {
 	})
 }
 
-// stopObserving takes any reply from an observer as a wish to hear no more.
+// wishToLeave is how an observer's mail starts, to leave. Any other reply may be an out-of-office one.
+var wishToLeave = regexp.MustCompile(`(?i)\A\W*(please\s+)?(stop|unsubscribe|leave|quit|remove me|take me off)\b`)
+
 func (p *playerMail) stopObserving() (ledger.Outcome, error) {
+	if !slices.ContainsFunc(p.in.letter.Parts, wishToLeave.MatchString) {
+		return ledger.Ignored, nil
+	}
 	outcome, err := p.notify(ledger.Answered, "You no longer observe this game. The host can add you again.")
 	if err != nil {
 		return "", err

@@ -57,6 +57,7 @@ type office struct {
 	reject     func(to string) error
 	letters    int
 	name       string // of the game
+	suffix     string // of its players' names
 	hostPlays  engine.Seat
 	sharedDice bool
 	turns      int
@@ -112,7 +113,7 @@ func (o *office) start(scenario string, bots ...engine.Seat) *office {
 		SharedDice: o.sharedDice,
 	}
 	for _, seat := range seats {
-		plan.Players[seat] = string(seat) + "@example.org"
+		plan.Players[seat] = string(seat) + o.suffix + "@example.org"
 	}
 	for _, seat := range bots {
 		plan.Players[seat] = pbem.Bot

@@ -2,6 +2,8 @@ package pbem
 
 import (
 	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
@@ -33,21 +35,26 @@ func (o outbox) alarm(game, subject, text string) error {
 
 // queuePlain queues a mail that is only text, and has no ticket.
 func (o outbox) queuePlain(filing ledger.Outgoing, to, subject, text string) error {
-	draft := letter.Draft{
-		From:      o.host.Address,
-		To:        to,
-		Date:      o.host.now(),
-		Subject:   subject,
-		MessageID: o.host.random(8) + "@" + o.host.domain(),
-		Text:      text + "\n",
-	}
-	return o.queue(draft, filing)
+	return o.queue(unfinishedMail{Draft: o.host.plainDraft(to, subject, text)}, filing)
 }
 
-// queue stores a finished mail, so that every attempt sends the same bytes.
-// The filing gives its game, seat, step and purpose.
-func (o outbox) queue(draft letter.Draft, filing ledger.Outgoing) error {
+func (h *Host) plainDraft(to, subject, text string) letter.Draft {
+	return letter.Draft{
+		From:      h.Address,
+		To:        to,
+		Date:      h.now(),
+		Subject:   subject,
+		MessageID: h.random(8) + "@" + h.domain(),
+		Text:      text + "\n",
+	}
+}
+
+// queue stores a mail. The filing gives its game, seat, step and purpose.
+func (o outbox) queue(draft unfinishedMail, filing ledger.Outgoing) error {
 	raw, err := draft.Bytes()
+	if err == nil && (draft.Map != nil || draft.Archive != nil) {
+		filing.Draft, err = json.Marshal(draft)
+	}
 	if err != nil {
 		return fmt.Errorf("encoding a mail: %w", err)
 	}
@@ -61,20 +68,22 @@ func (o outbox) queue(draft letter.Draft, filing ledger.Outgoing) error {
 const (
 	// defaultRepliesADay ends a loop with an out-of-office reply, many of which look like ordinary mail.
 	defaultRepliesADay = 50
-	// seatsInALoop limits the replies to all seats together, to what this many seats could get.
-	seatsInALoop = 6
+	// playersInALoop limits the replies to all players together, to what this many could get.
+	playersInALoop = 6
 )
 
-// repliesLeft returns how many more replies the seat may have today.
-func (o outbox) repliesLeft(game, seat string) (int, error) {
-	toSeat, toAll, err := o.tx.CountReplies(game, seat, o.host.now().Add(-24*time.Hour))
-	if err != nil {
+// repliesLeft returns how many more replies the seat's player may have today, in all their games.
+func (o outbox) repliesLeft(seat ledger.Seat) (int, error) {
+	since := o.host.now().Add(-24 * time.Hour)
+	_, toAll, errAll := o.tx.CountReplies(seat.Game, seat.Name, since)
+	toPlayer, errPlayer := o.tx.CountRepliesTo(seat.Address, since)
+	if err := errors.Join(errAll, errPlayer); err != nil {
 		return 0, err
 	}
 	most := cmp.Or(o.host.RepliesADay, defaultRepliesADay)
-	if toSeat >= most || toAll/seatsInALoop >= most {
-		o.host.Log.Warn("reply held back, as there have been too many today", "game", game, "seat", seat)
+	if toPlayer >= most || toAll/playersInALoop >= most {
+		o.host.Log.Warn("reply held back, as there have been too many today", "game", seat.Game, "seat", seat.Name)
 		return 0, nil
 	}
-	return most - toSeat, nil
+	return most - toPlayer, nil
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/pbem/internal/letter"
 	"github.com/sortie/sortie/pbem/transport"
-	"github.com/sortie/sortie/templates"
 )
 
 // MaxMailSize is the most bytes that the host reads of one mail.
@@ -21,7 +20,7 @@ const MaxMailSize = letter.MaxSize
 func (h *Host) Receive(ctx context.Context, m transport.Mail) (ledger.Outcome, error) {
 	in := &incoming{host: h, mail: m}
 	err := in.transact(ctx, in.handle)
-	if err != nil && !errors.Is(err, ledger.ErrStore) {
+	if err != nil && !stopsAllGames(err) {
 		err = in.park(ctx, err)
 	}
 	if err != nil {
@@ -43,6 +42,9 @@ type incoming struct {
 func (in *incoming) transact(ctx context.Context, do func(*ledger.Tx) error) error {
 	return in.host.Ledger.Update(ctx, func(tx *ledger.Tx) (err error) {
 		defer catchPanic(&err)
+		if err := checkNotHandedOver(tx); err != nil {
+			return err
+		}
 		if err := do(tx); err != nil {
 			return err
 		}
@@ -55,16 +57,9 @@ func (in *incoming) transact(ctx context.Context, do func(*ledger.Tx) error) err
 
 // handle parses the mail, deals with it unless it has come before, and stores what became of it.
 func (in *incoming) handle(tx *ledger.Tx) error {
-	if in.mail.HeaderOnly {
-		in.letter = letter.ParseHeader(in.mail.Raw)
-	} else {
-		in.letter = letter.Parse(in.mail.Raw)
-	}
-	in.row = ledger.Received{
-		Key:     in.letter.Key(),
-		Arrived: cmp.Or(in.mail.Arrived, in.host.now()),
-		Dated:   in.letter.Dated,
-		Outcome: ledger.Ignored,
+	in.parse()
+	if in.mail.Unreadable {
+		return in.recordLoss(tx)
 	}
 	seen, err := tx.Seen(in.row.Key)
 	if err != nil {
@@ -80,28 +75,60 @@ func (in *incoming) handle(tx *ledger.Tx) error {
 	return tx.PutReceived(in.row)
 }
 
+func (in *incoming) parse() {
+	if in.mail.HeaderOnly {
+		in.letter = letter.ParseHeader(in.mail.Raw)
+	} else {
+		in.letter = letter.Parse(in.mail.Raw)
+	}
+	now := in.host.now()
+	in.row = ledger.Received{
+		Key:     in.letter.Key(),
+		Arrived: cmp.Or(in.mail.Arrived, now),
+		Dated:   in.letter.Dated,
+		Outcome: ledger.Ignored,
+	}
+	if in.row.Arrived.After(now) {
+		in.row.Arrived = now // the server's clock is ahead, and a receipt must not sign a time to come
+	}
+}
+
+// recordLoss passes over a mail that the server cannot return. It may be anybody's answer,
+// so each seat that was awaited then is asked again before it gets a default.
+func (in *incoming) recordLoss(tx *ledger.Tx) error {
+	place := fmt.Sprintf("mail %d of %s", in.mail.UID, in.mail.Folder)
+	in.host.Log.Error("the server cannot return a mail", "place", place)
+	err := tx.ChangeHome(func(home *ledger.Home) { home.MailLost = later(home.MailLost, in.row.Arrived) })
+	if err != nil || in.host.Referee == "" {
+		return err
+	}
+	return in.host.Write(tx, in.host.Referee, "A mail cannot be read",
+		"The server cannot return "+place+", so it is passed over.\n"+
+			"Each seat that is silent at its deadline is asked once more before it gets a default.")
+}
+
 // route finds whose mail it is, and hands it on.
 func (in *incoming) route(tx *ledger.Tx) error {
 	h := in.host
 	l := in.letter
 	if l.Bounce {
-		return h.outbox(tx).recordBounce(in.mail.Raw)
+		return h.outbox(tx).recordBounce(l.Subject, in.mail.Raw)
 	}
-	if l.Automatic || l.From == "" || strings.EqualFold(l.From, h.Address) {
+	if l.Automatic && !l.Redirected || l.From == "" || strings.EqualFold(l.From, h.Address) {
 		return nil
 	}
-	if strings.EqualFold(l.From, h.Referee) {
+	if strings.EqualFold(l.From, h.Referee) && !l.Redirected {
 		// The referee may also play, so a mail with no ruling in it goes on like any other.
 		if list := rulingGrammar.Read(l.Parts).Orders; len(list) > 0 {
 			return refereeMail{incoming: in, tx: tx}.answer(list)
 		}
 	}
 	ticket, err := tx.Ticket(ticketIn(l))
-	if errors.Is(err, ledger.ErrNotFound) {
+	if errors.Is(err, ledger.ErrNotFound) && !l.Redirected {
 		return in.routeByAddress(tx)
 	}
 	if err != nil {
-		return err
+		return ignoreNotFound(err)
 	}
 	return in.routeByTicket(tx, ticket)
 }
@@ -113,6 +140,7 @@ const largestKept = 1 << 20
 func (in *incoming) routeByTicket(tx *ledger.Tx, ticket ledger.Ticket) error {
 	in.row.Game = ticket.Game
 	in.row.Seat = ticket.Seat
+	in.row.Step = ticket.Step // in case the game cannot be loaded
 	g, err := in.host.load(tx, ticket.Game)
 	if err != nil {
 		return err
@@ -122,7 +150,7 @@ func (in *incoming) routeByTicket(tx *ledger.Tx, ticket ledger.Ticket) error {
 		in.row.Raw = in.mail.Raw
 	}
 	mail := newPlayerMail(in, g, ticket)
-	if strings.EqualFold(in.letter.From, mail.seat.Address) {
+	if strings.EqualFold(in.letter.From, mail.seat.Address) && !in.letter.Redirected {
 		in.row.Outcome, err = mail.answer()
 	} else {
 		in.row.Outcome, err = mail.askOwnAddress()
@@ -135,43 +163,4 @@ func (in *incoming) hold(codeBytes int) (code string) {
 	in.row.Confirmation = in.host.random(codeBytes)
 	in.row.Raw = in.mail.Raw
 	return in.row.Confirmation
-}
-
-// park keeps a mail that has met a fault in Sortie. Trying it again would meet
-// the same fault, and hold up all other mail.
-func (in *incoming) park(ctx context.Context, cause error) error {
-	in.host.Log.Error("mail parked", "game", in.row.Game, "seat", in.row.Seat, "cause", cause)
-	in.row.Key = cmp.Or(in.row.Key, in.host.random(32))
-	in.row.Outcome = ledger.Parked
-	in.row.Raw = in.mail.Raw
-	err := in.transact(ctx, func(tx *ledger.Tx) error {
-		if err := in.storeParked(tx); err != nil {
-			return err
-		}
-		return in.apologize(tx)
-	})
-	if err != nil {
-		// The fault may lie in making any mail for this game, so do without the apology.
-		return in.transact(ctx, in.storeParked)
-	}
-	return nil
-}
-
-func (in *incoming) storeParked(tx *ledger.Tx) error {
-	if err := tx.PutReceived(in.row); err != nil {
-		return err
-	}
-	return in.host.outbox(tx).alarm(in.row.Game, "A mail is parked",
-		"It met a fault in Sortie, and changed nothing. The log gives the cause.")
-}
-
-func (in *incoming) apologize(tx *ledger.Tx) error {
-	g, err := in.host.load(tx, in.row.Game)
-	if err != nil {
-		return err
-	}
-	apology := &message{seat: in.row.Seat}
-	apology.note("Your mail met a fault in Sortie, and changed nothing. " +
-		"It is kept for the host: please tell them. The deadline still stands.")
-	return newMailer(g).reply(apology, templates.Notice)
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"github.com/sortie/sortie/ledger"
@@ -14,7 +13,6 @@ import (
 	"github.com/sortie/sortie/pbem"
 	"github.com/sortie/sortie/pbem/audit"
 	"github.com/sortie/sortie/pbem/transport"
-	"github.com/sortie/sortie/templates"
 )
 
 func TestSampleMail(t *testing.T) {
@@ -200,24 +198,6 @@ func TestRepliesAreCapped(t *testing.T) {
 	if replies != 50 {
 		t.Errorf("%d replies", replies)
 	}
-}
-
-func TestAMailThatMeetsAFaultIsParked(t *testing.T) {
-	o := kashmir(t)
-	head := o.game().Head
-	sound := o.Templates
-	var err error
-	o.Templates, err = templates.Load(fstest.MapFS{"receipt.txt": {Data: []byte(
-		"{{if .Understood}}{{index .Understood 9}}{{end}}")}})
-	must(t, err)
-	expect(t, o.reply("india", "DEFAULT", ledger.Parked), "india: met a fault")
-	o.Templates = nil // a panic
-	expect(t, o.reply("india", "DEFAULT", ledger.Parked))
-	if o.game().Head != head {
-		t.Error("half a mail was stored")
-	}
-	o.Templates = sound
-	o.reply("india", "DEFAULT", ledger.Accepted)
 }
 
 func TestBots(t *testing.T) {

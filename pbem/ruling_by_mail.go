@@ -116,7 +116,7 @@ func (m refereeMail) confirm(code string) (text string, err error) {
 func (m refereeMail) reply(text string) error {
 	outbox := m.host.outbox(m.tx)
 	if m.row.Outcome != ledger.Accepted {
-		left, err := outbox.repliesLeft("", refereeSeat)
+		left, err := outbox.repliesLeft(ledger.Seat{Name: refereeSeat, Address: m.host.Referee})
 		if err != nil || left == 0 {
 			return err
 		}

@@ -1,98 +1,53 @@
 package pbem
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"time"
 
-	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/pbem/transport"
 )
-
-// Tick fetches new mail, runs the clock and sends the outbox, once. With no
-// mailbox, mail is expected through [Host.Receive].
-func (h *Host) Tick(ctx context.Context, mailbox *transport.Mailbox, sender transport.Sender) error {
-	err := h.fetchAndExpire(ctx, mailbox)
-	return errors.Join(err, h.Send(ctx, sender))
-}
-
-// fetchAndExpire runs the clock only after a fetch that succeeded, so that no seat
-// is defaulted while its orders lie unread.
-func (h *Host) fetchAndExpire(ctx context.Context, mailbox *transport.Mailbox) error {
-	began := h.now()
-	if err := h.fetch(ctx, mailbox); err != nil {
-		return err
-	}
-	if err := h.Expire(ctx, began); err != nil {
-		return err
-	}
-	if h.Chores == nil {
-		return nil
-	}
-	return h.Chores(ctx, began)
-}
-
-func (h *Host) fetch(ctx context.Context, mailbox *transport.Mailbox) error {
-	if mailbox == nil {
-		return nil
-	}
-	folders, err := mailbox.Folders(ctx)
-	if err != nil {
-		return err
-	}
-	for _, folder := range folders {
-		if err := h.fetchFolder(ctx, mailbox, folder); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (h *Host) fetchFolder(ctx context.Context, mailbox *transport.Mailbox, folder string) error {
-	var cursor ledger.Cursor
-	var firstGame time.Time
-	err := h.Ledger.View(ctx, func(tx *ledger.Tx) (err error) {
-		cursor, err = tx.Cursor(folder)
-		if err != nil {
-			return err
-		}
-		firstGame, err = tx.FirstCreated()
-		return err
-	})
-	if err != nil {
-		return fmt.Errorf("finding where to go on in %s: %w", folder, err)
-	}
-	since := cmp.Or(firstGame, h.now()) // no older mail can be for a game
-	for m, err := range mailbox.Fetch(ctx, transport.Place(cursor), since, MaxMailSize) {
-		if err != nil {
-			return err
-		}
-		if _, err := h.Receive(ctx, m); err != nil {
-			return err
-		}
-	}
-	return nil
-}
 
 // Serve ticks whenever mail arrives, and at least once in each poll interval,
 // until the context ends. It outlasts every failure, backing off as they go on.
 func (h *Host) Serve(ctx context.Context, mailbox *transport.Mailbox, sender transport.Sender, poll time.Duration) {
 	const longestPause = 5 * time.Minute
 	var pause time.Duration
+	toldOfStore := false
 	for ctx.Err() == nil {
 		err := h.Tick(ctx, mailbox, sender)
+		if stopsAllGames(err) && pause == longestPause && !toldOfStore && ctx.Err() == nil {
+			h.raiseAlarmWithoutStore(ctx, sender, err)
+			toldOfStore = true
+		}
 		if err == nil {
 			err = waitForMail(ctx, mailbox, poll)
 		}
 		if err == nil || ctx.Err() != nil {
 			pause = 0
+			toldOfStore = false
 			continue
 		}
 		pause = min(max(2*pause, time.Second), longestPause)
 		h.Log.Error("will try again", "in", pause, "cause", err)
 		sleep(ctx, pause)
+	}
+}
+
+// raiseAlarmWithoutStore tells the referee that the ledger cannot be used, and so goes round the outbox.
+func (h *Host) raiseAlarmWithoutStore(ctx context.Context, sender transport.Sender, cause error) {
+	const subject = "The ledger cannot be used"
+	text := cause.Error() + "\nNo mail is taken and no deadline passes until it can. Is the disk full?"
+	h.signal(ctx, subject, text)
+	if h.Referee == "" {
+		return
+	}
+	defer sender.Close()
+	raw, err := h.plainDraft(h.Referee, subject, text).Bytes()
+	if err == nil {
+		err = sender.Send(ctx, h.Address, h.Referee, raw)
+	}
+	if err != nil {
+		h.Log.Error("the alarm could not be mailed", "cause", err)
 	}
 }
 

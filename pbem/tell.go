@@ -116,7 +116,7 @@ func (m *mailer) reportKind() templates.Kind {
 
 // reply answers a mail that changed nothing, unless the seat has had too many replies today.
 func (m *mailer) reply(msg *message, kind templates.Kind) error {
-	left, err := m.outbox.repliesLeft(m.game.row.Name, msg.seat)
+	left, err := m.outbox.repliesLeft(*m.game.seats.named(msg.seat))
 	if err != nil || left == 0 {
 		return err
 	}

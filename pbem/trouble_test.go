@@ -57,12 +57,35 @@ func TestRepliesAreCappedInAll(t *testing.T) {
 	replies := 0
 	for i := range 4 {
 		o.name = fmt.Sprint("g", i)
+		o.suffix = fmt.Sprint(i)
 		o.start("kashmir")
-		replies += len(o.reply("india", "Away", ledger.Refused)) + len(o.reply("pakistan", "Away", ledger.Refused))
+		for _, player := range []string{"india" + o.suffix, "pakistan" + o.suffix} {
+			replies += len(o.reply(player, "Away", ledger.Refused))
+		}
 	}
 	if replies != 6 {
-		t.Errorf("eight seats got %d replies", replies)
+		t.Errorf("eight players got %d replies", replies)
 	}
+}
+
+func TestOnePlayerCannotUseUpTheRepliesOfOthers(t *testing.T) {
+	o := newOffice(t)
+	o.RepliesADay = 1
+	replies := 0
+	for i := range 8 {
+		o.name = fmt.Sprint("g", i)
+		o.start("kashmir")
+		replies += len(o.reply("india", "Away", ledger.Refused))
+	}
+	if replies != 1 {
+		t.Errorf("one player got %d replies in eight games", replies)
+	}
+	expect(t, o.reply("pakistan", "HELP", ledger.Answered), "pakistan: ALLOCATE")
+}
+
+func TestManyQueriesGetOneReply(t *testing.T) {
+	queries := strings.Repeat("HELP\n", 30) + "HELP roll\nHISTORY\nHISTORY 1\nSTANDING list"
+	expect(t, kashmir(t).reply("india", queries, ledger.Answered), "india: Lines of standing orders that you have: 0")
 }
 
 func TestAFormEditedInsideTheQuoteNeedsConfirming(t *testing.T) {

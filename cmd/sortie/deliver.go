@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"log/slog"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +21,7 @@ func (a *app) deliver(ctx context.Context, args []string) error {
 	if err != nil {
 		return tryLater(err)
 	}
-	s, err := a.service(ctx, slog.LevelWarn)
+	s, err := a.existingService(ctx)
 	if err != nil {
 		return tryLater(err)
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
@@ -13,13 +14,14 @@ import (
 
 func (a *app) doctorCommand() *cobra.Command {
 	patience := config.Duration(2 * time.Minute)
-	cmd := a.command("doctor", "Log in, mail the host's own address, read that back, and say what to mend",
+	cmd := a.command("doctor", "Check the ledger, the templates and the mail account, and say what to mend",
 		cobra.NoArgs, func(ctx context.Context, _ []string) error {
 			s, err := a.service(ctx, slog.LevelWarn)
 			if err != nil {
 				return err
 			}
 			a.out.printf("OK: the settings, keys and ledger in %s can be read.\n", s.home)
+			errHome := doctor.CheckHome(ctx, s.Host, a.out.printf)
 			check := doctor.Check{
 				Config:   s.config,
 				Mailbox:  s.mailbox,
@@ -27,7 +29,7 @@ func (a *app) doctorCommand() *cobra.Command {
 				Patience: time.Duration(patience),
 				Say:      a.out.printf,
 			}
-			return check.Run(ctx)
+			return errors.Join(errHome, check.Run(ctx))
 		})
 	cmd.Flags().Var(&patience, "wait", "how long to wait for the test mail")
 	return cmd

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,24 +17,42 @@ import (
 )
 
 func (a *app) gamesCommand() *cobra.Command {
-	return a.command("games", "List all games, who is late, and any mail that is stuck", cobra.NoArgs, a.listGames)
+	return a.command("games", "List all games, who is late, and whatever is stuck", cobra.NoArgs, a.listGames)
 }
+
+const timeLayout = "2006-01-02 15:04 MST"
 
 // An overview is all that "sortie games" shows.
 type overview struct {
+	home      ledger.Home
 	games     []ledger.Game
+	stopped   map[string]bool // by game: the host owes an awaited seat something
 	openSeats []ledger.Seat
 	unsent    []ledger.Outgoing
+	troubles  []ledger.Trouble
 	parked    int
 }
 
 func (o *overview) read(tx *ledger.Tx) error {
-	var errGames, errSeats, errUnsent, errParked error
+	var errHome, errGames, errSeats, errUnsent, errTroubles, errParked error
+	o.home, errHome = tx.Home()
 	o.games, errGames = tx.Games()
 	o.openSeats, errSeats = tx.OpenSeats()
 	o.unsent, errUnsent = tx.Unsent()
+	o.troubles, errTroubles = tx.Troubles()
 	o.parked, errParked = tx.CountParked()
-	return errors.Join(errGames, errSeats, errUnsent, errParked)
+	if err := errors.Join(errHome, errGames, errSeats, errUnsent, errTroubles, errParked); err != nil {
+		return err
+	}
+	o.stopped = map[string]bool{}
+	for _, game := range o.games {
+		stopped, err := tx.ClockStopped(game)
+		if err != nil {
+			return err
+		}
+		o.stopped[game.Name] = stopped
+	}
+	return nil
 }
 
 func (a *app) listGames(ctx context.Context, _ []string) error {
@@ -50,7 +70,8 @@ func (a *app) listGames(ctx context.Context, _ []string) error {
 		a.out.printf("There are no games. \"sortie new\" starts one.\n")
 		return nil
 	}
-	a.out.printf("%s", templates.Table(gameTable(o.games, now())))
+	a.out.printf("%s", templates.Table(o.gameTable(now())))
+	a.out.printf("\n%s\n", lastFetch(o.home))
 	for _, seat := range o.openSeats {
 		a.out.printf("\nOpen for a substitute: sortie referee substitute %s %s ADDRESS --reason TEXT\n",
 			seat.Game, seat.Name)
@@ -65,26 +86,65 @@ func (a *app) listGames(ctx context.Context, _ []string) error {
 	if o.parked > 0 {
 		a.out.printf("\nParked after a fault in Sortie: %d mails. The host's guide says what to do.\n", o.parked)
 	}
-	return nil
+	return a.printTroubles(ctx, db)
 }
 
-func gameTable(games []ledger.Game, now time.Time) report.Table {
+func (o overview) gameTable(now time.Time) report.Table {
 	t := report.Table{Title: "Games", Head: []string{"Game", "Scenario", "Turn", "Step", "Waiting for", "Due"}}
-	for _, g := range games {
+	for _, g := range o.games {
 		waiting := strings.Join(g.Waiting, ", ")
-		due := "-"
 		if g.Over {
 			waiting = "(over)"
 		}
-		if g.Paused {
-			due = "paused"
-		} else if !g.Due.IsZero() {
-			due = g.Due.Format("2006-01-02 15:04 MST")
-			if now.After(g.Due) {
-				due += " LATE"
-			}
-		}
-		t.Add(g.Name, g.Title, strconv.Itoa(g.Turn), strconv.Itoa(g.Step), waiting, due)
+		t.Add(g.Name, g.Title, strconv.Itoa(g.Turn), strconv.Itoa(g.Step), waiting, o.due(g, now))
 	}
 	return t
+}
+
+// due calls nobody late whose answer may lie unread, or who has not been asked.
+func (o overview) due(g ledger.Game, now time.Time) string {
+	isInDoubt := slices.ContainsFunc(o.troubles, func(t ledger.Trouble) bool { return t.Kind == ledger.ClockJumped })
+	due := g.Due.Format(timeLayout)
+	switch {
+	case g.Paused:
+		return "paused"
+	case o.stopped[g.Name]:
+		return "stopped"
+	case g.Due.IsZero():
+		return "-"
+	case !now.After(g.Due):
+		return due
+	case isInDoubt || !o.home.Fetched.After(g.Due):
+		return due + " unchecked"
+	}
+	return due + " LATE"
+}
+
+func troubleTable(troubles []ledger.Trouble) report.Table {
+	t := report.Table{Title: "Trouble", Head: []string{"Kind", "Game", "Since", "Cause"}}
+	for _, trouble := range troubles {
+		t.Add(string(trouble.Kind), cmp.Or(trouble.Game, "(all)"), trouble.Since.Format(timeLayout), trouble.Cause)
+	}
+	return t
+}
+
+func (a *app) printTroubles(ctx context.Context, db *ledger.DB) error {
+	return db.View(ctx, func(tx *ledger.Tx) error {
+		troubles, err := tx.Troubles()
+		if len(troubles) > 0 {
+			a.out.printf("\n%sThe host's guide says what to do about each.\n", templates.Table(troubleTable(troubles)))
+		}
+		return err
+	})
+}
+
+// lastFetch says how far the host has got, as a clock that nobody runs raises no alarm.
+func lastFetch(home ledger.Home) string {
+	switch {
+	case !home.HandedOver.IsZero():
+		return "These games were handed over to another home at " + home.HandedOver.Format(timeLayout) + "."
+	case home.Fetched.IsZero():
+		return `No fetch is on record, and no deadline passes without one. "sortie serve" does both.`
+	}
+	return "The last good fetch was at " + home.Fetched.Format(timeLayout) + "."
 }

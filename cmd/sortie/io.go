@@ -93,3 +93,31 @@ func seatList(seats []engine.Seat) string {
 	}
 	return strings.Join(names, " and ")
 }
+
+// The limits on files that are read whole, in megabytes.
+const (
+	largestExport   = 256
+	largestSaved    = 256 // an mbox or an archive of mail
+	largestSettings = 1   // a scenario, its values, or a roster
+)
+
+// readFile reads a file of up to so many megabytes.
+func readFile(name string, megabytes int64) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	tooLarge := fmt.Errorf("%s is larger than %d MB, the limit for such a file; check that it is the right one",
+		name, megabytes)
+	most := megabytes << 20
+	// A pipe has no size, so the reading is limited too.
+	if info, err := file.Stat(); err == nil && info.Size() > most {
+		return nil, tooLarge
+	}
+	raw, err := io.ReadAll(io.LimitReader(file, most+1))
+	if int64(len(raw)) > most {
+		return nil, tooLarge
+	}
+	return raw, err
+}

@@ -85,7 +85,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.demoCommand(), a.playCommand(),
 		// For hosts.
 		a.initCommand(), a.loginCommand(), a.doctorCommand(), a.newCommand(), a.serveCommand(),
-		a.deliverCommand(), a.gamesCommand(), a.backupCommand(), a.restoreCommand(),
+		a.deliverCommand(), a.gamesCommand(), a.clockCommand(), a.backupCommand(), a.handoverCommand(),
+		a.restoreCommand(),
 		// For referees.
 		a.refereeCommand(), a.tournamentCommand(),
 		// For players.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 
 	"github.com/sortie/sortie/cmd/sortie/internal/config"
@@ -39,6 +40,18 @@ func (a *app) service(ctx context.Context, level slog.Level) (service, error) {
 	return s, err
 }
 
+// existingService is service for a command that must not make a home, as a mistyped one would swallow mail.
+func (a *app) existingService(ctx context.Context) (service, error) {
+	home, err := a.home()
+	if err != nil {
+		return service{}, err
+	}
+	if !home.HasLedger() {
+		return service{}, fmt.Errorf("%s has no ledger; check --home", home)
+	}
+	return a.service(ctx, slog.LevelWarn)
+}
+
 func (a *app) serviceWithoutLedger(ctx context.Context, level slog.Level) (service, error) {
 	home, err := a.home()
 	if err != nil {
@@ -63,6 +76,7 @@ func (a *app) serviceWithoutLedger(ctx context.Context, level slog.Level) (servi
 		Referee:   settings.Referee,
 		Log:       slog.New(slog.NewTextHandler(a.err, &slog.HandlerOptions{Level: level})),
 		Now:       now,
+		Alarm:     settings.Alarm,
 	}
 	for _, rate := range settings.SendRates {
 		host.Rates = append(host.Rates, pbem.Rate(rate))

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"os"
 	"slices"
 	"strings"
 
@@ -51,7 +50,7 @@ func (a *app) source(ctx context.Context, name string) (source, error) {
 		}
 		missing = err
 	}
-	raw, err := os.ReadFile(name)
+	raw, err := readFile(name, largestExport)
 	if errors.Is(err, fs.ErrNotExist) {
 		return source{}, missing
 	}
@@ -108,7 +107,7 @@ func (s source) history(seat engine.Seat) (*history.History, error) {
 
 // scenario returns the built-in scenario of that name, or else the one in that file.
 func scenario(name string) (engine.Scenario, error) {
-	raw, err := os.ReadFile(name)
+	raw, err := readFile(name, largestSettings)
 	// For a mistyped name, the error should list the built-in scenarios.
 	meantAsName := errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`)
 	if meantAsName || slices.Contains(rulesets.Scenarios(), name) {

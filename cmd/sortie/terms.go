@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -84,7 +83,7 @@ func (f termFlags) readScenario(namedSeats []engine.Seat) (engine.Scenario, erro
 		seatSetting = []string{"seats=" + string(list)}
 	}
 	for _, file := range f.values {
-		raw, err := os.ReadFile(file)
+		raw, err := readFile(file, largestSettings)
 		if err != nil {
 			return s, fmt.Errorf("reading the values: %w", err)
 		}

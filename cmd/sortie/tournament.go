@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -112,7 +111,7 @@ func (a *app) startTournament(ctx context.Context, name string, f tournamentFlag
 	if err != nil {
 		return err
 	}
-	raw, err := os.ReadFile(f.roster)
+	raw, err := readFile(f.roster, largestSettings)
 	if err != nil {
 		return fmt.Errorf("reading the roster: %w", err)
 	}

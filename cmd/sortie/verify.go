@@ -33,7 +33,7 @@ func readSaved(paths []string) (saved audit.Mail, err error) {
 			if path != root && isMaildirIndex(path) {
 				return nil
 			}
-			raw, err := os.ReadFile(path)
+			raw, err := readFile(path, largestSaved)
 			saved.Add(path, raw)
 			return err
 		})

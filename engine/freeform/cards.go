@@ -110,7 +110,17 @@ func (v view) tryDeck(t *act, list string) (refusal string) {
 		}
 		t.Cards = append(t.Cards, slices.Repeat([]string{card}, n)...)
 	}
+	if v.cardsInAll() > v.rulebook.mostCardsInAll {
+		return fmt.Sprintf("A game holds up to %d cards in all its decks and hands. Add fewer.", v.rulebook.mostCardsInAll)
+	}
 	return ""
+}
+
+func (v view) cardsInAll() (total int) {
+	for _, n := range v.sizes {
+		total += n
+	}
+	return total
 }
 
 // tryPlay finds the card in the seat's hand, and moves it to its deck's discards.

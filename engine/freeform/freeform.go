@@ -131,10 +131,12 @@ type state struct {
 	Finished []seat
 	Counters map[string]int
 	Cards    map[string]map[string][]string // by deck, then place; kept sorted, as no deck is shuffled ahead
+
+	rulebook rulebook
 }
 
-func setUp(set values.Set, _ rules.Revision) (*state, task, error) {
-	s := &state{Counters: map[string]int{}, Cards: map[string]map[string][]string{}}
+func setUp(set values.Set, revision rules.Revision) (*state, task, error) {
+	s := &state{Counters: map[string]int{}, Cards: map[string]map[string][]string{}, rulebook: rulebookOf(revision)}
 	faults := values.Decode(set, s)
 	distinct := len(slices.Compact(slices.Sorted(slices.Values(s.Seats))))
 	if distinct < 2 || distinct > 8 || distinct != len(s.Seats) {
@@ -149,10 +151,12 @@ type view struct {
 	sizes    map[pile]int
 	hand     map[string][]string // by deck
 	seat     seat
+	rulebook rulebook
 }
 
 func (s *state) view(viewer seat) view {
 	v := view{round: s.Round, counters: s.Counters, sizes: map[pile]int{}, hand: map[string][]string{}, seat: viewer}
+	v.rulebook = s.rulebook
 	for deck, places := range s.Cards {
 		for place, cards := range places {
 			v.sizes[pile{Deck: deck, Place: place}] = len(cards)

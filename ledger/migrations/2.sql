@@ -4,3 +4,33 @@
 -- A mail whose reading is only probable keeps the exact orders that its sender was shown.
 ALTER TABLE inbox ADD COLUMN probable TEXT NOT NULL DEFAULT '';
 ALTER TABLE inbox ADD COLUMN only_slips INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX inbox_parked ON inbox (game, arrived) WHERE outcome = 'parked';
+
+-- A mail with a map is finished by the sender, outside the write lock. Until it is sent, its parts are kept.
+ALTER TABLE outbox ADD COLUMN draft BLOB;
+CREATE INDEX outbox_due ON outbox (not_before, id) WHERE state = 'queued';
+
+CREATE TABLE troubles (
+	kind      TEXT NOT NULL,
+	game      TEXT NOT NULL,
+	since     INTEGER NOT NULL,
+	cause     TEXT NOT NULL,
+	mailed    INTEGER NOT NULL,
+	signalled INTEGER NOT NULL,
+	PRIMARY KEY (kind, game)
+) STRICT;
+
+CREATE TABLE home (
+	id          INTEGER PRIMARY KEY CHECK (id = 1),
+	address     TEXT NOT NULL DEFAULT '',
+	account     TEXT NOT NULL DEFAULT '',
+	ticked      INTEGER NOT NULL DEFAULT 0,
+	fetched     INTEGER NOT NULL DEFAULT 0,
+	mail_lost   INTEGER NOT NULL DEFAULT 0,
+	handed_over INTEGER NOT NULL DEFAULT 0
+) STRICT;
+INSERT INTO home (id) VALUES (1);
+
+CREATE TRIGGER entries_not_after_handover BEFORE INSERT ON entries
+WHEN (SELECT handed_over FROM home) != 0
+BEGIN SELECT RAISE(ABORT, 'this home has been handed over'); END;

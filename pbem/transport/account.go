@@ -123,6 +123,9 @@ func (a Account) guard(ctx context.Context, conn net.Conn, commands func() error
 
 // explain names the server and, where it can, what to do.
 func (a Account) explain(err error) error {
+	if a.OAuth && errors.Is(err, ErrLogin) {
+		return fmt.Errorf(`%s: %w; run "sortie login" as this account`, a.URL, err)
+	}
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return fmt.Errorf("%s: %w; check the host name, or name the certificate to trust as ca_file", a.URL, err)
 	}

@@ -1,10 +1,13 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net"
+	"os"
+	"strings"
 	"time"
 
 	"github.com/emersion/go-sasl"
@@ -22,6 +25,7 @@ type Sender interface {
 // A Rejection is a server's refusal of one mail.
 type Rejection struct {
 	Permanent bool // the recipient does not exist
+	TooBig    bool // it may pass if it is made smaller
 	Cause     error
 }
 
@@ -38,7 +42,7 @@ type SMTP struct {
 func (s *SMTP) Send(ctx context.Context, from, to string, raw []byte) error {
 	var err error
 	if s.client == nil {
-		err = s.connect(ctx)
+		err = s.connect(ctx, greetingName(from))
 	}
 	if err == nil {
 		err = s.guard(ctx, s.conn, func() error { return s.submit(from, to, raw) })
@@ -55,34 +59,56 @@ func (s *SMTP) submit(from, to string, raw []byte) error {
 		return err
 	}
 	if err := s.client.Rcpt(to, nil); err != nil {
-		return asRejection(err, isBadAddress(err))
+		return refusalOfRecipient(err)
 	}
 	data, err := s.client.Data()
-	if err != nil {
-		return asRejection(err, false)
+	if err == nil {
+		_, err = data.Write(raw)
 	}
-	if _, err := data.Write(raw); err != nil {
-		return asRejection(err, false)
+	if err == nil {
+		err = data.Close()
 	}
-	return asRejection(data.Close(), false)
+	return refusalOfData(err)
 }
 
-// isBadAddress reports whether the server's reply has the status 5.1.x (RFC 3463, section 3.2).
-// Other 5xx replies, such as "relaying denied", are for the host to mend.
-func isBadAddress(err error) bool {
-	reply, ok := errors.AsType[*smtp.SMTPError](err)
-	return ok && reply.EnhancedCode[0] == 5 && reply.EnhancedCode[1] == 1
-}
-
-// asRejection turns a server's reply into a [Rejection], and leaves any other error as it is.
-func asRejection(err error, permanent bool) error {
-	if _, isReply := errors.AsType[*smtp.SMTPError](err); isReply {
-		return &Rejection{Permanent: permanent, Cause: err}
+// refusalOfRecipient returns a [Rejection] for a reply to RCPT, unless that is about the sender.
+// Many servers keep their verdict on the sender until then.
+func refusalOfRecipient(err error) error {
+	reply, isReply := errors.AsType[*smtp.SMTPError](err)
+	if !isReply || isAboutSender(reply) {
+		return err
 	}
-	return err
+	// 5.1.x is a bad address (RFC 3463, section 3.2). Other 5xx replies, such as "relaying denied", may be mended.
+	return &Rejection{Permanent: reply.EnhancedCode[0] == 5 && reply.EnhancedCode[1] == 1, Cause: err}
 }
 
-func (s *SMTP) connect(ctx context.Context) error {
+// refusalOfData returns a [Rejection] for any failure once the mail itself is being handed over.
+// Even a dropped line may be this mail's fault, as when it crashes a filter.
+func refusalOfData(err error) error {
+	reply, isReply := errors.AsType[*smtp.SMTPError](err)
+	if err == nil || isReply && isAboutSender(reply) {
+		return err
+	}
+	tooBig := isReply && (reply.Code == 552 || reply.EnhancedCode == smtp.EnhancedCode{5, 3, 4})
+	return &Rejection{TooBig: tooBig, Cause: err}
+}
+
+// isAboutSender knows the replies for a bad sender's address (RFC 3463) and for a missing login (RFC 4954).
+func isAboutSender(reply *smtp.SMTPError) bool {
+	status := reply.EnhancedCode
+	return status[1] == 1 && (status[2] == 7 || status[2] == 8) || reply.Code == 530
+}
+
+// greetingName returns the name that a client gives itself. Strict servers refuse "localhost".
+func greetingName(from string) string {
+	if name, err := os.Hostname(); err == nil && strings.Contains(name, ".") && !strings.HasPrefix(name, "localhost") {
+		return name
+	}
+	_, domain, _ := strings.Cut(from, "@")
+	return cmp.Or(domain, "localhost")
+}
+
+func (s *SMTP) connect(ctx context.Context, name string) error {
 	conn, config, err := s.dial(ctx, "smtp")
 	s.conn = conn
 	if err != nil {
@@ -91,19 +117,19 @@ func (s *SMTP) connect(ctx context.Context) error {
 	return s.guard(ctx, conn, func() error {
 		if config == nil {
 			s.client = smtp.NewClient(conn)
-			return s.logIn()
+			return s.logIn(name)
 		}
 		client, err := smtp.NewClientStartTLS(conn, config)
 		if err != nil {
 			return fmt.Errorf("starting TLS: %w", err)
 		}
 		s.client = client
-		return s.logIn()
+		return s.logIn(name)
 	})
 }
 
-func (s *SMTP) logIn() error {
-	if err := s.client.Noop(); err != nil { // surfaces a failed greeting or handshake
+func (s *SMTP) logIn(name string) error {
+	if err := s.client.Hello(name); err != nil {
 		return err
 	}
 	// A relay on the same machine often takes mail with no login.

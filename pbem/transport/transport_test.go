@@ -3,6 +3,8 @@ package transport_test
 import (
 	"errors"
 	"fmt"
+	"io"
+	"log"
 	"net"
 	"net/http/httptest"
 	"os"
@@ -10,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/emersion/go-smtp"
 
 	"github.com/sortie/sortie/pbem/transport"
 	"github.com/sortie/sortie/pbem/transport/mailtest"
@@ -125,5 +129,82 @@ func TestMaildir(t *testing.T) {
 	}
 	if got != "new:b new:a new:a " {
 		t.Error(got)
+	}
+}
+
+// A refusingServer answers RCPT or the end of DATA with an error, and notes how it was greeted.
+type refusingServer struct {
+	atRcpt, atData error
+	conn           *smtp.Conn
+	greeting       chan string
+}
+
+var errDropLine = errors.New("drop the line")
+
+func (*refusingServer) Reset()        {}
+func (*refusingServer) Logout() error { return nil }
+
+func (s *refusingServer) Mail(string, *smtp.MailOptions) error {
+	s.greeting <- s.conn.Hostname()
+	return nil
+}
+
+func (s *refusingServer) Rcpt(string, *smtp.RcptOptions) error { return s.atRcpt }
+
+func (s *refusingServer) Data(r io.Reader) error {
+	if _, err := io.Copy(io.Discard, r); err != nil {
+		return err
+	}
+	if errors.Is(s.atData, errDropLine) {
+		return s.conn.Conn().Close()
+	}
+	return s.atData
+}
+
+func (s *refusingServer) send(t *testing.T) error {
+	s.greeting = make(chan string, 1)
+	server := smtp.NewServer(smtp.BackendFunc(func(conn *smtp.Conn) (smtp.Session, error) {
+		s.conn = conn
+		return s, nil
+	}))
+	server.ErrorLog = log.New(io.Discard, "", 0)
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	must(t, err)
+	go func() { _ = server.Serve(listener) }() // it ends with Close
+	t.Cleanup(func() { _ = server.Close() })
+
+	sender := &transport.SMTP{Account: transport.Account{URL: "smtp://" + listener.Addr().String()}}
+	defer sender.Close()
+	return sender.Send(t.Context(), address, "asha@example.org", []byte("Subject: x\r\n\r\nx\r\n"))
+}
+
+func TestWhoseFaultARefusalIs(t *testing.T) {
+	reply := func(code, subject, detail int) error {
+		return &smtp.SMTPError{Code: code, EnhancedCode: smtp.EnhancedCode{code / 100, subject, detail}}
+	}
+	for name, c := range map[string]struct {
+		server refusingServer
+		want   *transport.Rejection // nil if it is the account's
+	}{
+		"no such user": {server: refusingServer{atRcpt: reply(550, 1, 1)}, want: &transport.Rejection{Permanent: true}},
+		"bad sender":   {server: refusingServer{atRcpt: reply(550, 1, 8)}},
+		"no login":     {server: refusingServer{atRcpt: reply(530, 7, 0)}},
+		"too big":      {server: refusingServer{atData: reply(552, 3, 4)}, want: &transport.Rejection{TooBig: true}},
+		"spam":         {server: refusingServer{atData: reply(554, 7, 1)}, want: &transport.Rejection{}},
+		"dropped line": {server: refusingServer{atData: errDropLine}, want: &transport.Rejection{}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			err := c.server.send(t)
+			got, rejected := errors.AsType[*transport.Rejection](err)
+			if err == nil || rejected != (c.want != nil) {
+				t.Fatalf("got %#v", err)
+			}
+			if rejected && (got.Permanent != c.want.Permanent || got.TooBig != c.want.TooBig) {
+				t.Errorf("got %+v, want %+v", *got, *c.want)
+			}
+			if name := <-c.server.greeting; !strings.Contains(name, ".") {
+				t.Errorf("the client calls itself %q", name)
+			}
+		})
 	}
 }

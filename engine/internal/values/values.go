@@ -37,6 +37,9 @@ type Set map[string]Value
 func Parse(name, text string) (Set, error) {
 	// Editors and web pages leave these, and TOML forbids them.
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text)
+	if err := checkDepth(text); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
 	var tree map[string]any
 	if _, err := toml.Decode(text, &tree); err != nil {
 		if parse, ok := errors.AsType[toml.ParseError](err); ok {
@@ -83,6 +86,9 @@ func ParseSetting(setting string) (Set, error) {
 	text = strings.TrimSpace(text)
 	if !ok || key == "" {
 		return nil, fmt.Errorf("%q should be KEY=VALUE, such as turns=6", setting)
+	}
+	if err := checkDepth(setting); err != nil {
+		return nil, err
 	}
 	var parsed struct{ Value any }
 	if _, err := toml.Decode("value = "+text, &parsed); err != nil {

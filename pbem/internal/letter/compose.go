@@ -53,7 +53,7 @@ func (d Draft) header() message.Header {
 	h.SetMessageID(d.MessageID)
 	// These ask other machines not to answer (RFC 3834, section 5).
 	h.Set("Auto-Submitted", "auto-generated")
-	h.Set("X-Auto-Response-Suppress", "All")
+	h.Set("X-Auto-Response-Suppress", "DR, RN, NRN, OOF, AutoReply") // "All" would suppress bounces too
 	if safeMessageID.MatchString(d.InReplyTo) {
 		h.Set("Auto-Submitted", "auto-replied")
 		h.Set("In-Reply-To", d.InReplyTo)

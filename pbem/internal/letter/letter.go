@@ -40,6 +40,7 @@ type Letter struct {
 	Dated      time.Time // by the sender's clock, in its zone
 	Automatic  bool      // a bounce, an automatic reply or list mail
 	Bounce     bool      // a report on a delivery
+	Redirected bool      // it is marked automatic, but may be a person's, sent on by a rule of their mailbox
 
 	Parts   []string // the texts that may hold orders
 	Proofs  []string // Sortie's own attachments
@@ -81,8 +82,11 @@ func Parse(raw []byte) Letter {
 	}
 	// Many bounces do not parse, so they are told by the top header alone.
 	_, params := mediaType(header.Get("Content-Type"))
-	l.Bounce = params["report-type"] == "delivery-status" || daemon.MatchString(header.Get("From"))
-	l.Automatic = l.Bounce || automatic(header, envelope)
+	isAutomatic := automatic(header, envelope)
+	fromPostmaster := isAutomatic && strings.HasPrefix(l.From, "postmaster@")
+	l.Bounce = params["report-type"] == "delivery-status" || daemon.MatchString(header.Get("From")) || fromPostmaster
+	l.Automatic = l.Bounce || isAutomatic
+	l.Redirected = isAutomatic && !l.Bounce && redirected(header)
 	switch {
 	case tooBig:
 		l.Fault = tooBigFault
@@ -181,6 +185,12 @@ func automatic(h textproto.Header, envelope string) bool {
 	isReport := value("Content-Type") == "multipart/report"
 	isBulk := slices.Contains([]string{"bulk", "list", "junk", "auto_reply"}, value("Precedence"))
 	return markedAutomatic || fromNobody || isReport || isBulk || slices.ContainsFunc(machineHeaders, h.Has)
+}
+
+// redirected knows the marks of a redirect rule, as Microsoft 365 leaves them.
+func redirected(h textproto.Header) bool {
+	isGenerated := strings.HasPrefix(strings.ToLower(h.Get("Auto-Submitted")), "auto-generated")
+	return isGenerated && (h.Has("Resent-From") || h.Has("X-MS-Exchange-Inbox-Rules-Loop"))
 }
 
 // machineHeaders are set only by mailing lists and automatic replies.

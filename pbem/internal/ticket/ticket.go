@@ -79,3 +79,14 @@ func Returned(bounce []byte) string {
 	}
 	return ""
 }
+
+var returnedSubject = regexp.MustCompile(`(?i)Subject:(?:.|\n[ \t]){0,400}?\(` + shape + `\)`)
+
+// InReturnedSubject returns the ticket in the Subject that a bounce quotes, or "".
+// Some servers give a mail a Message-ID of their own, and then only this is left.
+func InReturnedSubject(bounce []byte) string {
+	if m := returnedSubject.FindSubmatch(bounce); m != nil {
+		return strings.ToLower(string(m[1]))
+	}
+	return ""
+}

@@ -56,12 +56,13 @@ func (s *Server) tokenLogin(mechanism string, admit func(user string) error) (sa
 
 type session struct {
 	imapserver.Session
+	folder string // that is open
 	server *Server
 }
 
-func (s session) AuthenticateMechanisms() []string { return s.server.mechanisms() }
+func (s *session) AuthenticateMechanisms() []string { return s.server.mechanisms() }
 
-func (s session) Authenticate(mechanism string) (sasl.Server, error) {
+func (s *session) Authenticate(mechanism string) (sasl.Server, error) {
 	return s.server.tokenLogin(mechanism, func(user string) error { return s.Login(user, s.server.password) })
 }
 

@@ -10,6 +10,7 @@ import (
 	"io"
 	"log"
 	"net"
+	"sync"
 	"sync/atomic"
 
 	"github.com/emersion/go-imap/v2"
@@ -28,6 +29,7 @@ type Server struct {
 	smtp             *smtp.Server
 	imapURL, smtpURL string
 	oauth            atomic.Pointer[oauth]
+	unreadable       sync.Map // its keys are of type place
 }
 
 // Start starts the servers, with a mailbox for each address.
@@ -44,7 +46,7 @@ func Start(ctx context.Context, addresses ...string) (*Server, error) {
 	quiet := log.New(io.Discard, "", 0)
 	s.imap = imapserver.New(&imapserver.Options{
 		NewSession: func(*imapserver.Conn) (imapserver.Session, *imapserver.GreetingData, error) {
-			return session{Session: store.NewSession(), server: s}, nil, nil
+			return &session{Session: store.NewSession(), server: s}, nil, nil
 		},
 		InsecureAuth: true,
 		Logger:       quiet,

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"time"
 
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/transport"
@@ -34,7 +35,7 @@ func (h Home) Transports(ctx context.Context, c Config) (*transport.Mailbox, tra
 	var mailbox *transport.Mailbox
 	account.URL = c.IMAP
 	if c.IMAP != "" {
-		mailbox = &transport.Mailbox{Account: account}
+		mailbox = &transport.Mailbox{Account: account, Junk: c.JunkFolders}
 	}
 	account.URL = c.SMTP
 	if c.SMTP != "" {
@@ -65,4 +66,19 @@ func (h Home) password(ctx context.Context, c Config) (string, error) {
 	}
 	first, _, _ := strings.Cut(orders.Decode(raw), "\n")
 	return strings.TrimSuffix(first, "\r"), nil
+}
+
+// Alarm runs alarm_command, if that is set, with an alarm on its standard input.
+func (c Config) Alarm(ctx context.Context, subject, text string) error {
+	if len(c.AlarmCommand) == 0 {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	command := exec.CommandContext(ctx, c.AlarmCommand[0], c.AlarmCommand[1:]...)
+	command.Stdin = strings.NewReader(subject + "\n\n" + text + "\n")
+	if err := command.Run(); err != nil {
+		return fmt.Errorf("alarm_command: %w", err)
+	}
+	return nil
 }

@@ -28,13 +28,15 @@ type Config struct {
 	CAFile          string   `toml:"ca_file"`
 	Poll            Duration `toml:"poll"`
 	Referee         string   `toml:"referee"`
+	AlarmCommand    []string `toml:"alarm_command"`
+	JunkFolders     []string `toml:"junk_folders"`
 	SendRates       []Rate   `toml:"send_rates"`
 	OAuth           OAuth    `toml:"oauth"`
 }
 
 var keys = []string{
 	"address", "imap", "smtp", "user", "password_file", "password_command", "ca_file",
-	"poll", "referee", "send_rates",
+	"poll", "referee", "alarm_command", "junk_folders", "send_rates",
 	"oauth.provider", "oauth.client_id", "oauth.client_secret", "oauth.auth_url", "oauth.token_url",
 }
 

@@ -63,8 +63,13 @@ func (h Home) HasLedger() bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// Ledger opens the ledger, making it if need be.
+// Ledger opens the ledger. It makes one only for a new home: an empty one in place
+// of one that has gone missing would take the players' mail for a stranger's.
 func (h Home) Ledger(ctx context.Context) (*ledger.DB, error) {
+	if _, err := os.Stat(h.path(keysFile)); err == nil && !h.HasLedger() {
+		return nil, fmt.Errorf(`%s is missing. Put it back, or use "sortie restore". To start afresh, remove %s too`,
+			h.path(ledgerFile), keysFile)
+	}
 	if err := os.MkdirAll(string(h), 0o700); err != nil {
 		return nil, fmt.Errorf("making the home folder: %w", err)
 	}
@@ -92,7 +97,7 @@ func (h Home) Keys(ctx context.Context, db *ledger.DB) (keys pbem.Keys, err erro
 	if err != nil {
 		return keys, fmt.Errorf("reading the host's keys: %w", err)
 	}
-	if toml.Unmarshal(raw, &keys) != nil || keys.Private == "" || keys.Public == "" || keys.Ticket == "" {
+	if toml.Unmarshal(raw, &keys) != nil || keys.Check() != nil {
 		return keys, fmt.Errorf("%s is damaged; put it back from a backup", path)
 	}
 	return keys, nil

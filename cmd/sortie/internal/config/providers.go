@@ -31,9 +31,10 @@ var providers = []provider{
 		domains: `(outlook|hotmail|live|msn)\.[a-z.]{2,6}`,
 		imap:    "imaps://outlook.office365.com:993",
 		smtp:    "smtp://smtp-mail.outlook.com:587",
-		rates:   `send_rates = ["30/1m"]`,
+		rates:   `send_rates = ["30/1m", "250/1d"]`,
 		oauth:   "microsoft",
-		advice: "Microsoft takes no password here, only OAuth. " +
+		advice: "A new Outlook.com account may send only 10 to 50 mails a day at first, and IMAP must be turned on. " +
+			"Microsoft takes no password here, only OAuth. " +
 			`Fill in the [oauth] section as the host's guide says, then run "sortie login".`,
 	},
 	{
@@ -47,6 +48,11 @@ var providers = []provider{
 		imap:    "imaps://imap.mail.me.com:993",
 		smtp:    "smtp://smtp.mail.me.com:587",
 		advice:  "iCloud " + appPassword + " Make one in your Apple Account.",
+	},
+	{
+		domains: `yahoo\.co\.jp`, // another company, so it must stand before the rest of Yahoo
+		imap:    "imaps://imap.mail.yahoo.co.jp:993",
+		smtp:    "smtps://smtp.mail.yahoo.co.jp:465",
 	},
 	{
 		domains: `yahoo\.[a-z.]{2,6}|ymail\.com`,

@@ -123,8 +123,7 @@ func (c Check) diagnose(key string, err error) error {
 	var cure string
 	switch {
 	case errors.Is(err, transport.ErrLogin) && c.Config.OAuth.Provider != "":
-		cure = `The server does not take the token. Run "sortie login" as this very account, ` +
-			"and check that the account allows IMAP and SMTP."
+		cure = "The server does not take the token. Check too that the account allows IMAP and SMTP."
 	case errors.Is(err, transport.ErrLogin):
 		cure = "Check user and the password. " + cmp.Or(c.Config.Advice(),
 			"Many providers want an app password here, not the account's own.")

@@ -31,9 +31,14 @@ func (t *Tournament) latecomers(tx *ledger.Tx, now time.Time) (late []latecomer,
 		if err := errors.Join(errGame, errSeats); err != nil {
 			return nil, err
 		}
+		// Nobody is late, or forfeits for earlier misses, while the host owes the game something.
+		stopped, err := tx.ClockStopped(game)
+		if err != nil {
+			return nil, err
+		}
 		for _, seat := range seats {
 			side := slices.Index(t.Terms.Seats[:], engine.Seat(seat.Name))
-			if side < 0 || game.Over || game.Paused || game.Deadline == 0 {
+			if side < 0 || game.Over || game.Paused || stopped || game.Deadline == 0 {
 				continue
 			}
 			l := latecomer{seed: p.Sides[side], game: game.Name, misses: seat.Misses}
@@ -57,6 +62,7 @@ func (l *latecomer) await(tx *ledger.Tx, game ledger.Game, seat ledger.Seat, now
 	due := game.Due
 	if joining := due.IsZero(); joining {
 		mail, err := tx.OutgoingInStep(game.Name, game.Step)
+		slices.Reverse(mail) // a seat may have been asked again
 		i := slices.IndexFunc(mail, func(m ledger.Outgoing) bool {
 			return m.Seat == seat.Name && m.Purpose == ledger.Question
 		})

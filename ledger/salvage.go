@@ -1,0 +1,96 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+)
+
+// ErrDamaged is wrapped, with [ErrStore], by the error from a part of the file that SQLite finds
+// malformed. The rest of the store may still work.
+var ErrDamaged = errors.New("a part of it is damaged")
+
+// Check has SQLite read the whole store, and returns what it finds wrong.
+func (db *DB) Check(ctx context.Context) error {
+	return db.View(ctx, func(tx *Tx) error {
+		findings, err := queryAll(tx, "checking the ledger", soleField[string], "PRAGMA quick_check(3)")
+		if err == nil && findings[0] != "ok" {
+			err = fmt.Errorf("%w: %w: %s", ErrStore, ErrDamaged, strings.Join(findings, "; "))
+		}
+		return err
+	})
+}
+
+// A PartialBackup is the error from a backup that was written without some damaged games' entries.
+type PartialBackup struct {
+	Games []string
+}
+
+func (p *PartialBackup) Error() string {
+	return fmt.Sprintf("the ledger is damaged, so the backup was written without the entries of: %s. "+
+		"Keep your older backups", strings.Join(p.Games, ", "))
+}
+
+// salvage copies a damaged store row by row to a new one. It returns the games whose entries it cannot read.
+func (db *DB) salvage(ctx context.Context, to string) (lost []string, err error) {
+	if err := errors.Join(os.RemoveAll(to), os.RemoveAll(to+"-wal")); err != nil {
+		return nil, fmt.Errorf("making room for the copy: %w", err)
+	}
+	copied, err := Open(ctx, to)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, copied.Close()) }()
+	// A transaction that has met damage cannot commit, so this one only ends.
+	snapshot, err := db.reader.BeginTx(ctx, nil)
+	if err != nil {
+		return nil, storeError("beginning a transaction", err)
+	}
+	defer func() { _ = snapshot.Rollback() }()
+	err = copied.Update(ctx, func(into *Tx) (err error) {
+		lost, err = copyReadable(&Tx{ctx: ctx, tx: snapshot}, into)
+		return err
+	})
+	return lost, err
+}
+
+func copyReadable(from, into *Tx) (lost []string, err error) {
+	rows, err := from.Games()
+	if err != nil {
+		return nil, err
+	}
+	for _, game := range rows {
+		err := entries.copyRows(from, into, "WHERE game = ? ORDER BY seq", game.Name)
+		if errors.Is(err, ErrDamaged) {
+			lost = append(lost, game.Name)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return lost, errors.Join(
+		games.copyRows(from, into, ""),
+		seats.copyRows(from, into, ""),
+		tickets.copyRows(from, into, ""),
+		inbox.copyRows(from, into, ""),
+		folders.copyRows(from, into, ""),
+		tournaments.copyRows(from, into, ""),
+		troubles.copyRows(from, into, ""),
+		home.copyRows(from, into, ""),
+	) // the outbox is left out, as a restore drops it
+}
+
+// copyRows copies all the rows that the clauses select, or none if any cannot be read.
+func (tb table[T]) copyRows(from, into *Tx, clauses string, args ...any) error {
+	rows, err := tb.all(from, clauses, args...)
+	if err != nil {
+		return err
+	}
+	for _, row := range rows {
+		if err := tb.replace(into, row); err != nil {
+			return err
+		}
+	}
+	return nil
+}

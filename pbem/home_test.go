@@ -1,0 +1,193 @@
+package pbem_test
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/sortie/sortie/ledger"
+	"github.com/sortie/sortie/pbem"
+	"github.com/sortie/sortie/pbem/transport"
+	"github.com/sortie/sortie/templates"
+)
+
+func brokenTemplates(t testing.TB) *templates.Set {
+	broken := &fstest.MapFile{Data: []byte("{{if .YourMove}}{{.Dedline}}{{end}}")}
+	set, err := templates.Load(fstest.MapFS{"report.txt": broken})
+	must(t, err)
+	return set
+}
+
+func TestABrokenTemplateGivesWayToTheBuiltInOne(t *testing.T) {
+	o := kashmir(t)
+	o.withReferee()
+	o.Templates = brokenTemplates(t)
+	expect(t, o.reply("india", "STATUS", ledger.Answered), "referee: Dedline", "india: YOUR MOVE")
+	expect(t, o.reply("india", "STATUS", ledger.Answered), "india: YOUR MOVE")
+}
+
+func TestParkedMailStopsTheClockAndIsTakenOnceTheFaultIsMended(t *testing.T) {
+	o := kashmir(t)
+	o.withReferee()
+	o.reply("pakistan", "DEFAULT", ledger.Accepted)
+	head := o.game().Head
+	sound := o.Templates
+	o.Templates = nil // a panic, after the orders have been decided
+	expect(t, o.reply("india", "ALLOCATE 3 TAC bombardment", ledger.Parked), "referee: It is taken once the fault")
+	expect(t, o.days(10))
+	if o.game().Head != head {
+		t.Error("half a mail was stored, or a default was given")
+	}
+	o.Templates = sound
+	expect(t, o.tick(time.Hour), "india: Bombardment: 3 TAC", "pakistan: Bombardment: 3 TAC")
+	if r := o.audit(); !r.Passed {
+		t.Error(r.Findings)
+	}
+}
+
+func TestParkedMailDoesNotReplaceALaterAnswer(t *testing.T) {
+	o := kashmir(t)
+	sound := o.Templates
+	o.Templates = nil
+	o.reply("india", "ALLOCATE 3 TAC bombardment", ledger.Parked)
+	o.Templates = sound
+	o.reply("india", "ALLOCATE 3 TAC interdiction", ledger.Accepted)
+	expect(t, o.tick(time.Hour))
+	expect(t, o.reply("pakistan", "DEFAULT", ledger.Accepted), "india: Interdiction: 3", "pakistan: Interdiction: 3")
+}
+
+func TestAClockThatJumpsAheadCostsNobodyATurn(t *testing.T) {
+	o := kashmir(t)
+	o.Rates = []pbem.Rate{{Mails: 5, Per: time.Hour}}
+	expect(t, o.tick(2*time.Hour))
+	const year = 365 * day
+	expect(t, o.tick(year))
+	o.reply("india", "DEFAULT", ledger.Accepted)
+	o.reply("pakistan", "DEFAULT", ledger.Accepted)
+
+	expect(t, o.tick(-year))
+	if due := o.game().Due; !due.Equal(o.clock.Add(3 * day)) {
+		t.Errorf("at %v, the next answer is due at %v", o.clock, due)
+	}
+	o.clock = o.clock.Add(2 * time.Hour)
+	for range 5 {
+		expect(t, o.reply("india", "STATUS", ledger.Answered), "india: Kashmir, turn 1")
+	}
+	o.Rates = nil
+	o.finish(func() {})
+	if r := o.audit(); !r.Passed {
+		t.Error(r.Findings)
+	}
+}
+
+func TestALongSleepIsBelievedOnceTheRefereeSaysSo(t *testing.T) {
+	o := kashmir(t)
+	o.withReferee()
+	expect(t, o.tick(time.Hour))
+	expect(t, o.tick(30*day))
+	expect(t, o.tick(time.Hour), "referee: sortie clock --confirm")
+	must(t, o.ConfirmClock(t.Context()))
+	expect(t, o.tick(0), "india: sent nothing", "pakistan: sent nothing")
+}
+
+func TestALongSleepIsBelievedIfTheMailServerAgrees(t *testing.T) {
+	p := withServer(kashmir(t))
+	expect(t, p.fetch(time.Hour))
+	probe := p.fetch(30 * day)
+	expect(t, probe, "game: You can delete this")
+	must(t, p.server.File(hostAddress, probe[0].raw, p.inboxNow()))
+	expect(t, p.fetch(time.Minute), "india: sent nothing", "pakistan: sent nothing")
+}
+
+// damage spoils the pages of the ledger's file on which a text stands.
+func (o *office) damage(text string) {
+	o.t.Helper()
+	must(o.t, o.Ledger.Close())
+	file, err := os.ReadFile(o.path)
+	must(o.t, err)
+	const pageSize = 4096
+	for page := range slices.Chunk(file, pageSize) {
+		const tableLeaf = 13
+		if page[0] == tableLeaf && bytes.Contains(page, []byte(text)) {
+			clear(page)
+		}
+	}
+	must(o.t, os.WriteFile(o.path, file, 0o600))
+	o.open(o.path)
+}
+
+// twoGames returns an office whose game g is sound, and whose game bad has a damaged page.
+func twoGames(t *testing.T) *office {
+	o := kashmir(t)
+	o.withReferee()
+	o.name = "bad"
+	o.suffix = "2"
+	o.start("kashmir")
+	o.reply("india2", "JOIN", ledger.Accepted)
+	o.reply("pakistan2", "JOIN", ledger.Accepted)
+	o.reply("india2", "ALLOCATE 3 TAC interdiction", ledger.Accepted)
+	// New entries go to the table's last page, so that must not be the damaged one.
+	o.reply("india", `PRESS "`+strings.Repeat("so ", 1000)+`"`, ledger.Accepted)
+	o.damage(`"allocate 3 tac interdiction"`)
+	o.name = "g"
+	return o
+}
+
+func TestADamagedGameHoldsUpNoOther(t *testing.T) {
+	o := twoGames(t)
+	if err := o.Ledger.Check(t.Context()); !errors.Is(err, ledger.ErrDamaged) {
+		t.Errorf("the check finds %v", err)
+	}
+	expect(t, o.reply("pakistan2", "DEFAULT", ledger.Parked), "referee: A mail is parked")
+	expect(t, o.reply("india", "DEFAULT", ledger.Accepted), "india: accepted")
+	expect(t, o.tick(pastTheGrace), "india: pakistan sent nothing", "pakistan: pakistan sent nothing")
+}
+
+func TestADamagedGameSpoilsNeitherBackupNorRestore(t *testing.T) {
+	o := twoGames(t)
+	backup := filepath.Join(t.TempDir(), "backup.db")
+	err := o.Ledger.Backup(t.Context(), backup, nil)
+	partial, _ := errors.AsType[*ledger.PartialBackup](err)
+	if partial == nil || strings.Join(partial.Games, " ") != "bad" {
+		t.Fatalf("the backup says: %v", err)
+	}
+
+	restored := filepath.Join(t.TempDir(), "ledger.db")
+	_, err = ledger.Unpack(t.Context(), backup, restored)
+	must(t, err)
+	o.open(restored)
+	halted, err := o.Restored(t.Context())
+	if err != nil || halted != 1 {
+		t.Fatalf("%d games were halted: %v", halted, err)
+	}
+	o.flush()
+	if subject := o.last("referee").subject; !strings.Contains(subject, "[bad] A restored game cannot be rebuilt") {
+		t.Errorf("the referee's last mail is %q", subject)
+	}
+	o.finish(func() {})
+}
+
+func TestARetiredHomeTakesNothing(t *testing.T) {
+	o := kashmir(t)
+	failure := errors.New("the disk is full")
+	if err := o.HandOver(t.Context(), func() error { return failure }); !errors.Is(err, failure) {
+		t.Fatal(err)
+	}
+	o.reply("india", "DEFAULT", ledger.Accepted)
+
+	must(t, o.HandOver(t.Context(), func() error { return nil }))
+	head := o.game().Head
+	raw := o.write("pakistan", replyTo(o.last("pakistan")), "DEFAULT")
+	_, errMail := o.Receive(t.Context(), transport.Mail{Raw: raw})
+	errDeadline := o.Expire(t.Context(), o.clock.Add(pastTheGrace))
+	errAgain := o.HandOver(t.Context(), func() error { return nil })
+	if errMail == nil || errDeadline == nil || errAgain == nil || o.game().Head != head {
+		t.Errorf("mail: %v; deadline: %v; another handover: %v", errMail, errDeadline, errAgain)
+	}
+}
