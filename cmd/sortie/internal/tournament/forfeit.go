@@ -25,7 +25,7 @@ type latecomer struct {
 }
 
 func (t *Tournament) latecomers(tx *ledger.Tx, now time.Time) (late []latecomer, err error) {
-	for _, p := range t.playing() {
+	for _, p := range t.underWay() {
 		game, errGame := tx.Game(p.Game)
 		seats, errSeats := tx.Seats(p.Game)
 		if err := errors.Join(errGame, errSeats); err != nil {
@@ -157,7 +157,7 @@ func (o Organizer) forfeit(tx *ledger.Tx, t *Tournament, reason string) error {
 	if err := t.collect(tx); err != nil {
 		return err
 	}
-	for _, p := range t.playing() {
+	for _, p := range t.underWay() {
 		result := "void"
 		first := t.present(p.Sides[0])
 		second := t.present(p.Sides[1])

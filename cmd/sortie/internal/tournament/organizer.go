@@ -16,8 +16,8 @@ import (
 	"github.com/sortie/sortie/templates"
 )
 
-// An Organizer runs the tournaments in a host's ledger. A round's pairings, games and
-// mail are written in one transaction, so doing anything twice does no harm.
+// An Organizer runs the tournaments in a host's ledger. Each change is stored together with the
+// games and the mail that come of it, so doing anything twice does no harm.
 type Organizer struct{ *pbem.Host }
 
 // Load reads a tournament.
@@ -36,9 +36,29 @@ func Load(tx *ledger.Tx, name string) (*Tournament, error) {
 	return t, nil
 }
 
-// change stores what do makes of a tournament, if it is anything new.
+// A round's games are made a few at a time, so that mail never waits long for the write lock.
+const (
+	gamesAtOnce = 8
+	// pauseForOthers is longer than SQLite lets a waiting writer sleep.
+	pauseForOthers = 120 * time.Millisecond
+)
+
+// change stores what do makes of a tournament, and then makes any games that are still unstarted.
 func (o Organizer) change(ctx context.Context, name string, do func(*ledger.Tx, *Tournament) error) error {
-	return o.Ledger.Update(ctx, func(tx *ledger.Tx) error {
+	for {
+		unstarted, err := o.changeOnce(ctx, name, do)
+		if err != nil || unstarted == 0 {
+			return err
+		}
+		time.Sleep(pauseForOthers)
+		do = o.advance
+	}
+}
+
+func (o Organizer) changeOnce(
+	ctx context.Context, name string, do func(*ledger.Tx, *Tournament) error,
+) (unstarted int, err error) {
+	err = o.Ledger.Update(ctx, func(tx *ledger.Tx) error {
 		t, err := Load(tx, name)
 		if err != nil {
 			return err
@@ -47,8 +67,10 @@ func (o Organizer) change(ctx context.Context, name string, do func(*ledger.Tx, 
 		if err := do(tx, t); err != nil {
 			return err
 		}
+		unstarted = len(t.unstarted())
 		return store(tx, t, string(before))
 	})
+	return unstarted, err
 }
 
 func store(tx *ledger.Tx, t *Tournament, before string) error {
@@ -61,7 +83,7 @@ func store(tx *ledger.Tx, t *Tournament, before string) error {
 
 // Begin stores a new tournament and starts its first round.
 func (o Organizer) Begin(ctx context.Context, t *Tournament) error {
-	return o.Ledger.Update(ctx, func(tx *ledger.Tx) error {
+	err := o.Ledger.Update(ctx, func(tx *ledger.Tx) error {
 		if _, err := tx.Tournament(t.Name); !errors.Is(err, ledger.ErrNotFound) {
 			return cmp.Or(err, fmt.Errorf("there is a tournament %s already; choose another name", t.Name))
 		}
@@ -70,6 +92,10 @@ func (o Organizer) Begin(ctx context.Context, t *Tournament) error {
 		}
 		return store(tx, t, "")
 	})
+	if err != nil || len(t.unstarted()) == 0 {
+		return err
+	}
+	return o.change(ctx, t.Name, o.advance)
 }
 
 // each runs do on every running tournament. One that fails holds up no other.
@@ -80,9 +106,11 @@ func (o Organizer) each(ctx context.Context, do func(*ledger.Tx, *Tournament) er
 		return err
 	})
 	for _, name := range names {
-		if failure := o.change(ctx, name, do); errors.Is(failure, ledger.ErrStore) {
+		failure := o.change(ctx, name, do)
+		if errors.Is(failure, ledger.ErrStore) && !errors.Is(failure, ledger.ErrDamaged) {
 			return failure
-		} else if failure != nil {
+		}
+		if failure != nil {
 			o.Log.Error("a tournament could not go on", "tournament", name, "cause", failure)
 		}
 	}
@@ -99,6 +127,7 @@ func (o Organizer) advance(tx *ledger.Tx, t *Tournament) error {
 		}
 		newRound := false
 		switch latest := len(t.Rounds) - 1; {
+		case len(t.unstarted()) > 0:
 		case t.Format == Knockout && latest >= 0 && t.Rounds[latest].replays() != nil:
 			t.Rounds[latest] = append(t.Rounds[latest], t.Rounds[latest].replays()...)
 		case len(t.playing()) > 0:
@@ -110,16 +139,15 @@ func (o Organizer) advance(tx *ledger.Tx, t *Tournament) error {
 			t.Rounds = append(t.Rounds, t.next())
 			newRound = true
 		}
-		if err := o.startGames(tx, t, newRound); err != nil {
+		if err := o.startGames(tx, t, newRound); err != nil || len(t.unstarted()) > 0 {
 			return err
 		}
 	}
 }
 
-// startGames starts a game for each pairing that has none yet.
+// startGames names a game for each pairing that has none yet, and starts the first few.
 func (o Organizer) startGames(tx *ledger.Tx, t *Tournament, newRound bool) error {
-	games, err := t.nameGames(tx)
-	if err != nil {
+	if err := t.nameGames(tx); err != nil {
 		return err
 	}
 	// The invitations go last, as they are the mail to reply to.
@@ -128,17 +156,19 @@ func (o Organizer) startGames(tx *ledger.Tx, t *Tournament, newRound bool) error
 			return err
 		}
 	}
-	for _, plan := range games {
-		if err := o.StartIn(tx, plan); err != nil {
+	unstarted := t.unstarted()
+	for _, p := range unstarted[:min(len(unstarted), gamesAtOnce)] {
+		if err := o.StartIn(tx, t.plan(*p)); err != nil {
 			return err
 		}
+		p.Unstarted = false
 	}
 	return nil
 }
 
 // collect scores the games that have ended.
 func (t *Tournament) collect(tx *ledger.Tx) error {
-	for _, p := range t.playing() {
+	for _, p := range t.underWay() {
 		game, err := tx.Game(p.Game)
 		if err != nil {
 			return err
@@ -174,7 +204,7 @@ func (t *Tournament) follow(tx *ledger.Tx, p Pairing) error {
 }
 
 // nameGames returns a game for each new pairing, or scores it at once if a player is missing.
-func (t *Tournament) nameGames(tx *ledger.Tx) (games []pbem.Plan, err error) {
+func (t *Tournament) nameGames(tx *ledger.Tx) (err error) {
 	n := 0
 	for _, p := range t.playing() {
 		if p.Game != "" {
@@ -191,11 +221,11 @@ func (t *Tournament) nameGames(tx *ledger.Tx) (games []pbem.Plan, err error) {
 		}
 		p.Game, n, err = t.freeGameName(tx, n)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		games = append(games, t.plan(*p))
+		p.Unstarted = true
 	}
-	return games, nil
+	return nil
 }
 
 // freeGameName returns the first name, with a number above the one given, that no game has yet.

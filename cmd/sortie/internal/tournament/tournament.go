@@ -69,6 +69,8 @@ type Pairing struct {
 	Game   string  `json:"game,omitempty"`
 	Done   bool    `json:"done,omitempty"`
 	Halves [2]int  `json:"halves"` // each side's score, in half points
+	// Unstarted says that its game has a name, but has yet to be made.
+	Unstarted bool `json:"unstarted,omitempty"`
 }
 
 const (
@@ -128,7 +130,7 @@ func New(
 // Games returns the names of the games that have been started.
 func (t *Tournament) Games() (names []string) {
 	for _, p := range slices.Concat(t.Rounds...) {
-		if p.Game != "" {
+		if p.Game != "" && !p.Unstarted {
 			names = append(names, p.Game)
 		}
 	}
@@ -145,6 +147,15 @@ func (t *Tournament) playing() (open []*Pairing) {
 		}
 	}
 	return open
+}
+
+// underWay returns the open pairings whose games have been made.
+func (t *Tournament) underWay() []*Pairing {
+	return slices.DeleteFunc(t.playing(), func(p *Pairing) bool { return p.Unstarted })
+}
+
+func (t *Tournament) unstarted() []*Pairing {
+	return slices.DeleteFunc(t.playing(), func(p *Pairing) bool { return !p.Unstarted })
 }
 
 func (t *Tournament) present(s seed) bool { return s != nobody && !t.Players[s].Withdrawn }
