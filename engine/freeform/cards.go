@@ -110,8 +110,8 @@ func (v view) tryDeck(t *act, list string) (refusal string) {
 		}
 		t.Cards = append(t.Cards, slices.Repeat([]string{card}, n)...)
 	}
-	if v.cardsInAll() > v.rulebook.mostCardsInAll {
-		return fmt.Sprintf("A game holds up to %d cards in all its decks and hands. Add fewer.", v.rulebook.mostCardsInAll)
+	if most := v.rulebook.mostCardsInAll; v.cardsInAll() > most {
+		return fmt.Sprintf("A game holds up to %d cards in all its decks and hands. Add fewer.", most)
 	}
 	return ""
 }

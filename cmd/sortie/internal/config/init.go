@@ -61,7 +61,7 @@ func (h Home) Init(c Config) (advice string, err error) {
 	setting("\n# Who is told by mail of bounces and faults.\n", "referee", c.Referee, "you@example.org")
 	b.WriteString("\n# A command that gets each alarm on its standard input, and so works when mail does not.\n")
 	b.WriteString("# alarm_command = [\"logger\", \"-t\", \"sortie\"]\n")
-	b.WriteString("\n# Junk folders to read, if the server does not mark them and their names are not the usual ones.\n")
+	b.WriteString("\n# More junk folders to read, besides those that are marked as such or have a usual name.\n")
 	b.WriteString("# junk_folders = [\"Quarantine\"]\n")
 	b.WriteString("\n# The most mail that the provider takes; the rest waits in the outbox.\n")
 	b.WriteString(cmp.Or(p.rates, `# send_rates = ["30/1m", "500/1d"]`) + "\n")
