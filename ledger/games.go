@@ -1,6 +1,9 @@
 package ledger
 
-import "time"
+import (
+	"errors"
+	"time"
+)
 
 // A Game is what the host keeps of a game besides its entries.
 type Game struct {
@@ -69,8 +72,7 @@ func (t *Tx) Games() ([]Game, error) {
 
 // FirstCreated returns when the oldest game was made, or the zero time.
 func (t *Tx) FirstCreated() (time.Time, error) {
-	fields := func(at *time.Time) []any { return []any{asTime(at)} }
-	return queryOne(t, "finding the oldest game", fields, "SELECT coalesce(min(created), 0) FROM games")
+	return t.queryTime("finding the oldest game", "SELECT coalesce(min(created), 0) FROM games")
 }
 
 // Waking returns the games whose clock had work by then, and is not stopped. See [Tx.ClockStopped].
@@ -82,7 +84,7 @@ func (t *Tx) Waking(by time.Time) ([]Game, error) {
 	var waking []Game
 	for _, game := range due {
 		stopped, err := t.ClockStopped(game)
-		if err != nil {
+		if err != nil && !errors.Is(err, ErrDamaged) { // that is for the one game to meet
 			return nil, err
 		}
 		if !stopped {

@@ -82,6 +82,13 @@ func (t *Tx) Parked() ([]Received, error) {
 		ORDER BY arrived, rowid`)
 }
 
+// DropParked gives up a seat's parked mail of one step.
+func (t *Tx) DropParked(game, seat string, step int) error {
+	return t.exec("dropping parked mail",
+		"UPDATE inbox SET outcome = ? WHERE outcome = 'parked' AND game = ? AND seat = ? AND step = ?",
+		Ignored, game, seat, step)
+}
+
 // CountParked returns how many mails are parked.
 func (t *Tx) CountParked() (int, error) {
 	return t.queryNumber("counting parked mail", "SELECT count(*) FROM inbox WHERE outcome = ?", Parked)

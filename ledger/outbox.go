@@ -102,9 +102,14 @@ func (t *Tx) Rewrite(o Outgoing) error {
 
 // LastSent returns when the server last took a mail, or the zero time.
 func (t *Tx) LastSent() (time.Time, error) {
-	fields := func(at *time.Time) []any { return []any{asTime(at)} }
-	return queryOne(t, "finding the last mail sent", fields,
+	return t.queryTime("finding the last mail sent",
 		"SELECT coalesce((SELECT tried FROM outbox WHERE state = 'sent' ORDER BY tried DESC LIMIT 1), 0)")
+}
+
+// QueuedSince returns since when mail has been waiting for a recipient, or the zero time.
+func (t *Tx) QueuedSince(recipient string) (time.Time, error) {
+	return t.queryTime("finding a recipient's oldest mail", `SELECT coalesce(min(queued), 0) FROM outbox
+		WHERE state != 'sent' AND state = 'queued' AND recipient = ?`, recipient)
 }
 
 // LastSentWith returns the latest mail that went out with a ticket.

@@ -23,17 +23,17 @@ func (db *DB) Check(ctx context.Context) error {
 	})
 }
 
-// A PartialBackup is the error from a backup that was written without some damaged games' entries.
+// A PartialBackup is the error from a backup that was written without the damaged parts of some games.
 type PartialBackup struct {
 	Games []string
 }
 
 func (p *PartialBackup) Error() string {
-	return fmt.Sprintf("the ledger is damaged, so the backup was written without the entries of: %s. "+
+	return fmt.Sprintf("the ledger is damaged, so the backup was written without some entries or mail of: %s. "+
 		"Keep your older backups", strings.Join(p.Games, ", "))
 }
 
-// salvage copies a damaged store row by row to a new one. It returns the games whose entries it cannot read.
+// salvage copies a damaged store row by row to a new one. It returns the games that it cannot read whole.
 func (db *DB) salvage(ctx context.Context, to string) (lost []string, err error) {
 	if err := errors.Join(os.RemoveAll(to), os.RemoveAll(to+"-wal")); err != nil {
 		return nil, fmt.Errorf("making room for the copy: %w", err)
@@ -57,28 +57,31 @@ func (db *DB) salvage(ctx context.Context, to string) (lost []string, err error)
 }
 
 func copyReadable(from, into *Tx) (lost []string, err error) {
-	rows, err := from.Games()
-	if err != nil {
+	err = errors.Join(
+		games.copyRows(from, into, ""),
+		seats.copyRows(from, into, ""),
+		folders.copyRows(from, into, ""),
+		tournaments.copyRows(from, into, ""),
+		troubles.copyRows(from, into, ""),
+	)
+	rows, errGames := from.Games()
+	if err := errors.Join(err, errGames); err != nil {
 		return nil, err
 	}
+	// The outbox is left out, as a restore drops it.
 	for _, game := range rows {
-		err := entries.copyRows(from, into, "WHERE game = ? ORDER BY seq", game.Name)
+		err := errors.Join(
+			entries.copyRows(from, into, "WHERE game = ? ORDER BY seq", game.Name),
+			tickets.copyRows(from, into, "WHERE game = ?", game.Name),
+			inbox.copyRows(from, into, "WHERE game = ?", game.Name),
+		)
 		if errors.Is(err, ErrDamaged) {
 			lost = append(lost, game.Name)
 		} else if err != nil {
 			return nil, err
 		}
 	}
-	return lost, errors.Join(
-		games.copyRows(from, into, ""),
-		seats.copyRows(from, into, ""),
-		tickets.copyRows(from, into, ""),
-		inbox.copyRows(from, into, ""),
-		folders.copyRows(from, into, ""),
-		tournaments.copyRows(from, into, ""),
-		troubles.copyRows(from, into, ""),
-		home.copyRows(from, into, ""),
-	) // the outbox is left out, as a restore drops it
+	return lost, home.copyRows(from, into, "") // it goes last, as a home that is handed over takes no entries
 }
 
 // copyRows copies all the rows that the clauses select, or none if any cannot be read.

@@ -61,12 +61,15 @@ func (t *Tx) EndTrouble(kind TroubleKind, game string) error {
 
 // ClockStopped reports whether the host owes an awaited seat something, so that no deadline of
 // the game may pass: it has yet to send a mail that the seat must answer, or to take the seat's answer.
+// A reply that was written after the grace does not count, or a late player could gain time by asking for HELP.
 func (t *Tx) ClockStopped(game Game) (bool, error) {
 	seats, err := queryAll(t, "finding what a game's seats are owed", soleField[string], `
 		SELECT seat FROM outbox
-		WHERE game = ?1 AND step = ?2 AND purpose IN ('question', 'reply') AND state = 'queued'
+		WHERE game = ?1 AND step = ?2 AND state = 'queued'
+			AND (purpose = 'question' OR purpose = 'reply' AND queued <= ?3)
 			AND recipient = (SELECT address FROM seats WHERE game = ?1 AND name = outbox.seat) COLLATE NOCASE
 		UNION
-		SELECT seat FROM inbox WHERE game = ?1 AND step = ?2 AND outcome = 'parked'`, game.Name, game.Step)
+		SELECT seat FROM inbox WHERE game = ?1 AND step = ?2 AND outcome = 'parked'`,
+		game.Name, game.Step, unix(game.Due.Add(game.Grace)))
 	return slices.ContainsFunc(seats, func(seat string) bool { return slices.Contains(game.Waiting, seat) }), err
 }

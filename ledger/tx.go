@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"strings"
+	"time"
 )
 
 // A Tx is one transaction.
@@ -89,6 +90,10 @@ func queryOne[T any](t *Tx, doing string, fields func(*T) []any, query string, a
 
 func (t *Tx) queryNumber(doing, query string, args ...any) (int, error) {
 	return queryOne(t, doing, soleField[int], query, args...)
+}
+
+func (t *Tx) queryTime(doing, query string, args ...any) (time.Time, error) {
+	return queryOne(t, doing, func(at *time.Time) []any { return []any{asTime(at)} }, query, args...)
 }
 
 // soleField serves a query that has one column.

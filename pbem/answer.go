@@ -144,7 +144,7 @@ func (p *playerMail) takeOrders(reading engine.Understanding, age ticketAge) (le
 	case p.reply.wantsReport:
 		return ledger.Answered, p.mailer.reply(p.reply, p.mailer.reportKind())
 	default:
-		return ledger.Answered, nil
+		return p.notify(ledger.Answered)
 	}
 }
 
@@ -171,7 +171,7 @@ func (p *playerMail) carryOut(moves []orders.Order, forHost hostOrders) error {
 	p.reply.receipt = receipt
 
 	if len(engine.Sealable(moves)) > 0 {
-		if err := p.dropProbable(); err != nil {
+		if err := p.dropEarlierAnswers(); err != nil {
 			return err
 		}
 	}
@@ -198,4 +198,13 @@ func (p *playerMail) carryOut(moves []orders.Order, forHost hostOrders) error {
 		}
 	}
 	return playOn(g, p.mailer, p.reply)
+}
+
+// dropEarlierAnswers forgets the seat's mail that is held or parked, as this one takes its place.
+// Parked mails are taken again in order, so one of those replaces no other.
+func (p *playerMail) dropEarlierAnswers() error {
+	if err := p.dropProbable(); err != nil || p.in.wasParked {
+		return err
+	}
+	return p.game.tx.DropParked(p.game.row.Name, p.seat.Name, p.game.row.Step)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/engine"
-	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/internal/proof"
@@ -58,46 +57,55 @@ func (p *playerMail) newReceipt(outcome ledger.Outcome) *proof.Receipt {
 	}
 }
 
-// answerQueries sends one notice for all the orders that ask for something.
+// answerQueries adds to the reply what the mail's orders ask for.
 func (p *playerMail) answerQueries(list []orders.Order) error {
 	g := p.game
-	notice := &message{seat: p.reply.seat, inReplyTo: p.reply.inReplyTo}
-	notice.note(p.reply.Notes...)
 	var asked []string
-	var help []report.Table
-	hasHistory := false
+	var history []orders.Order
 	for _, o := range list {
-		switch {
-		case slices.Contains(asked, o.Text):
-			continue
-		case o.Verb == "status":
-			p.reply.wantsReport = true
-			continue
-		case o.Verb == "help":
-			help = append(help, engine.Help(g.engine.Ruleset(), o.Word("verb"))...)
-		case o.Verb == "history" && hasHistory:
-			notice.note("One mail gets one turn's history. Ask for " + orders.Display(o.Text) + " in another.")
-		case o.Verb == "history":
-			hasHistory = true
-			lastTurn := max(1, g.row.Turn-1)
-			turn := min(o.Int("n", lastTurn), g.row.Turn)
-			notice.note(fmt.Sprintf("This is turn %d as you saw it, with the position at its last question.", turn))
-			if err := addHistory(notice, g, turn); err != nil {
-				return err
-			}
-		case o.Verb == "standing" && o.Has("list"):
-			lines := g.engine.Standing(p.engineSeat())
-			notice.note(fmt.Sprintf("Lines of standing orders that you have: %d.", len(lines)))
-		default:
+		if slices.Contains(asked, o.Text) {
 			continue
 		}
 		asked = append(asked, o.Text)
+		switch {
+		case o.Verb == "status":
+			p.reply.wantsReport = true
+		case o.Verb == "help":
+			p.reply.Tables = append(p.reply.Tables, engine.Help(g.engine.Ruleset(), o.Word("verb"))...)
+		case o.Verb == "history":
+			history = append(history, o)
+		case o.Verb == "standing" && o.Has("list"):
+			lines := g.engine.Standing(p.engineSeat())
+			p.reply.note(fmt.Sprintf("Lines of standing orders that you have: %d.", len(lines)))
+		}
 	}
-	if asked == nil {
+	if history == nil {
 		return nil
 	}
-	notice.Tables = append(notice.Tables, help...)
+	if !p.reply.wantsReport && !slices.ContainsFunc(list, func(o orders.Order) bool { return !changesNothing(o) }) {
+		return p.addHistory(p.reply, history)
+	}
+	// An earlier turn cannot share a mail with the news of this one.
+	notice := &message{seat: p.reply.seat, inReplyTo: p.reply.inReplyTo}
+	if err := p.addHistory(notice, history); err != nil {
+		return err
+	}
 	return p.mailer.reply(notice, templates.Notice)
+}
+
+// addHistory answers the first of a mail's HISTORY orders.
+func (p *playerMail) addHistory(msg *message, asked []orders.Order) error {
+	now := p.game.row.Turn
+	turn := min(asked[0].Int("n", max(1, now-1)), now)
+	msg.note(fmt.Sprintf("This is turn %d as you saw it, with the position at its last question.", turn))
+	if len(asked) > 1 {
+		msg.note("One mail gets one turn's history. Ask for any other in a mail of its own.")
+	}
+	help := msg.Tables
+	msg.Tables = nil
+	err := addHistory(msg, p.game, turn)
+	msg.Tables = slices.Concat(msg.Tables, help)
+	return err
 }
 
 // mostUnread is the most lines that a reply quotes as not read.

@@ -96,7 +96,8 @@ func putGame(tx *ledger.Tx, row ledger.Game) error {
 func (g *hostedGame) restartClock() {
 	var due time.Time
 	if g.row.Deadline > 0 && !g.engine.Over() && g.engine.Phase() != engine.Joining {
-		due = g.allBack().Add(g.row.Deadline)
+		// A clock that is behind the last tick must not make the deadline an earlier one.
+		due = later(g.allBack(), g.home.Ticked).Add(g.row.Deadline)
 	}
 	g.row.Since = g.now
 	g.clock().setDue(due)

@@ -28,16 +28,15 @@ func (h *Host) checkClock(tx *ledger.Tx, now, latestArrival time.Time, hasMailbo
 	if err != nil {
 		return false, err
 	}
-	jump, err := tx.Trouble(ledger.ClockJumped, "")
+	_, err = tx.Trouble(ledger.ClockJumped, "")
 	wasDoubted := err == nil
 	if err := ignoreNotFound(err); err != nil {
 		return false, err
 	}
 
-	if now.Before(later(home.Ticked, jump.Since).Add(-leastJumpBack)) {
-		if err := h.setBack(tx, now); err != nil {
-			return false, err
-		}
+	home, err = h.mendAfterJump(tx, home, now)
+	if err != nil {
+		return false, err
 	}
 	serverAgrees := now.Sub(latestArrival).Abs() < clocksAgreeWithin
 	if home.Ticked.IsZero() || now.Sub(home.Ticked) <= longestSleep || serverAgrees {
@@ -52,6 +51,45 @@ func (h *Host) checkClock(tx *ledger.Tx, now, latestArrival time.Time, hasMailbo
 	const layout = "2006-01-02 15:04 MST"
 	cause := fmt.Sprintf("it says %s, and the tick before was at %s", now.Format(layout), home.Ticked.Format(layout))
 	return false, h.noteTrouble(tx, ledger.ClockJumped, "", cause)
+}
+
+// mendAfterJump deals with a clock that has gone back. There is no telling whether it was wrong
+// before or is wrong now, so the deadlines start anew both then and when it is as far on again.
+func (h *Host) mendAfterJump(tx *ledger.Tx, home ledger.Home, now time.Time) (ledger.Home, error) {
+	stored, err := tx.LatestTime()
+	if err != nil {
+		return home, err
+	}
+	latest := later(home.Ticked, stored)
+	switch {
+	case now.Before(latest.Add(-leastJumpBack)):
+		home.WentBack = latest
+		home.Ticked = earlier(home.Ticked, now)
+		home.MailLost = earlier(home.MailLost, now)
+		err = h.setBack(tx, now)
+	case !home.WentBack.IsZero() && now.After(home.WentBack.Add(-leastJumpBack)):
+		home.Ticked = later(home.Ticked, home.WentBack)
+		home.WentBack = time.Time{}
+		err = restartDeadlines(tx, now)
+	default:
+		return home, nil
+	}
+	return home, errors.Join(err, tx.ChangeHome(func(stored *ledger.Home) { *stored = home }))
+}
+
+func restartDeadlines(tx *ledger.Tx, now time.Time) error {
+	games, err := tx.Games()
+	for _, row := range games {
+		if !row.Over {
+			row.Since = now
+			row.Stage = running
+			if !row.Due.IsZero() {
+				row.Due = later(row.Due, now.Add(row.Deadline))
+			}
+			err = errors.Join(err, putGame(tx, row))
+		}
+	}
+	return err
 }
 
 func trustClock(tx *ledger.Tx, now time.Time) error {
@@ -71,8 +109,7 @@ func (h *Host) setBack(tx *ledger.Tx, now time.Time) error {
 	h.Log.Warn("the clock has gone back, so the times that lie ahead are mended")
 	askedLater, errOutbox := tx.SetBackOutbox(now)
 	games, errGames := tx.Games()
-	errHome := tx.ChangeHome(func(home *ledger.Home) { home.MailLost = earlier(home.MailLost, now) })
-	if err := errors.Join(errOutbox, errGames, errHome); err != nil {
+	if err := errors.Join(errOutbox, errGames); err != nil {
 		return err
 	}
 	for _, row := range games {

@@ -1,7 +1,10 @@
 package pbem
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -70,7 +73,7 @@ func (m *mailer) compose(c *content, msg *message) (draft unfinishedMail, err er
 				return draft, err
 			}
 		}
-		c.Tables = m.final.tables
+		c.Tables = slices.Concat(m.final.tables, c.Tables)
 		draft.Archive = m.final.export
 	}
 	draft.Text, draft.HTML, err = m.render(c.Mail)
@@ -102,8 +105,12 @@ func (m *mailer) render(mail templates.Mail) (text, html string, err error) {
 	if err != nil {
 		return "", "", err
 	}
-	return text, html, host.noteTrouble(m.game.tx, ledger.BrokenTemplate, "", fault.Error())
+	place := cmp.Or(placeOfFault.FindString(fault.Error()), "a template fails")
+	return text, html, host.noteTrouble(m.game.tx, ledger.BrokenTemplate, "", place)
 }
+
+// placeOfFault is the start of a template's error. The rest may quote a value, such as a ticket.
+var placeOfFault = regexp.MustCompile(`^template: .*? at <[^>]*>`)
 
 func subject(m templates.Mail, turn int) string {
 	switch {

@@ -1,6 +1,7 @@
 package pbem
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -36,6 +37,10 @@ func (h *Host) Expire(ctx context.Context, fetchBegan time.Time) error {
 		if stopsAllGames(err) {
 			return err
 		}
+		if err != nil {
+			h.Log.Error("a deadline could not be applied", "game", game.Name, "cause", err)
+			err = errFaultInLog
+		}
 		if err := h.noteOutcome(ctx, ledger.GameBroken, game.Name, err); err != nil {
 			return err
 		}
@@ -70,11 +75,7 @@ var warnings = map[int]warning{
 // enforceDeadline does what the game's clock has woken for.
 func enforceDeadline(g *hostedGame, now time.Time) error {
 	g.row.Stage = g.clock().stageAt(now)
-	home, err := g.tx.Home()
-	if err != nil {
-		return err
-	}
-	if g.row.Stage == expired && !home.MailLost.Before(g.row.Since) {
+	if g.row.Stage == expired && !g.home.MailLost.Before(g.row.Since) {
 		return askAgain(g)
 	}
 	if g.row.Stage == expired && g.engine.Phase() != engine.Lucking {
@@ -168,4 +169,16 @@ func declareSeatOpen(g *hostedGame, seat ledger.Seat) error {
 	}
 	remedy := fmt.Sprintf("To fill it: sortie referee substitute %s %s ADDRESS --reason TEXT", g.row.Name, seat.Name)
 	return g.host.outbox(g.tx).alarm(g.row.Name, "A seat is open", text+"\n"+remedy)
+}
+
+// remindJoinersAgain is for after a lost mail, as a seat that has yet to join has no deadline to be asked again at.
+func remindJoinersAgain(tx *ledger.Tx) error {
+	games, err := tx.Games()
+	for _, row := range games {
+		if (clock{row: &row}).awaitsJoining() {
+			row.Stage = running
+			err = cmp.Or(err, putGame(tx, row))
+		}
+	}
+	return err
 }

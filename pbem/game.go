@@ -23,6 +23,7 @@ type hostedGame struct {
 	host *Host
 	tx   *ledger.Tx
 	now  time.Time
+	home ledger.Home
 
 	// row is the game's line in the index. Until save, it holds the step at which the game was found.
 	row    ledger.Game
@@ -51,6 +52,10 @@ func (h *Host) load(tx *ledger.Tx, name string) (*hostedGame, error) {
 	if err != nil {
 		return nil, err
 	}
+	home, err := tx.Home()
+	if err != nil {
+		return nil, err
+	}
 	entries, err := tx.RefereeEntries(name)
 	if err != nil {
 		return nil, err
@@ -67,6 +72,7 @@ func (h *Host) load(tx *ledger.Tx, name string) (*hostedGame, error) {
 		host:            h,
 		tx:              tx,
 		now:             now,
+		home:            home,
 		row:             row,
 		seats:           seats,
 		engine:          game,

@@ -191,3 +191,53 @@ func TestARetiredHomeTakesNothing(t *testing.T) {
 		t.Errorf("mail: %v; deadline: %v; another handover: %v", errMail, errDeadline, errAgain)
 	}
 }
+
+func TestAClockThatIsBehindForOneTickCostsNobodyATurn(t *testing.T) {
+	for _, behind := range []time.Duration{7 * day, 365 * day} {
+		o := kashmir(t)
+		expect(t, o.tick(time.Hour))
+		expect(t, o.tick(-behind))
+		expect(t, o.tick(behind))
+		expect(t, o.tick(pastTheGrace), "india: sent nothing", "pakistan: sent nothing")
+	}
+}
+
+func TestAClockThatIsWrongBetweenTicksSpoilsNoDeadline(t *testing.T) {
+	for _, wrong := range []time.Duration{-7 * day, 365 * day} {
+		o := kashmir(t)
+		o.tick(time.Hour)
+		o.clock = o.clock.Add(wrong)
+		o.reply("india", "DEFAULT", ledger.Accepted)
+		o.reply("pakistan", "DEFAULT", ledger.Accepted)
+		expect(t, o.tick(-wrong))
+		if due := o.game().Due; !due.Equal(o.clock.Add(3 * day)) {
+			t.Errorf("with the clock %v off, the answer is due at %v", wrong, due)
+		}
+	}
+}
+
+func TestParkedOrdersOutlastALaterMailThatIsNoAnswer(t *testing.T) {
+	o := kashmir(t)
+	o.reply("india", "ALLOCATE 3 TAC interdiction", ledger.Accepted)
+	sound := o.Templates
+	o.Templates = nil
+	o.reply("india", "ALLOCATE 3 TAC bombardment", ledger.Parked)
+	o.Templates = sound
+	o.reply("india", `PRESS "Hello"`, ledger.Accepted)
+	expect(t, o.tick(time.Hour), "india: ALLOCATE 3 tac bombardment")
+}
+
+func TestATemplatesFaultQuotesNoSecret(t *testing.T) {
+	o := kashmir(t)
+	o.withReferee()
+	var err error
+	o.Templates, err = templates.Load(fstest.MapFS{
+		"report.txt": {Data: []byte("{{if .YourMove}}{{range .Ticket}}{{end}}{{end}}")},
+	})
+	must(t, err)
+	o.reply("india", "STATUS", ledger.Answered)
+	text := o.last("referee").text
+	if !strings.Contains(text, "report.txt") || strings.Contains(text, o.last("india").ticket()) {
+		t.Errorf("the alarm is:\n%s", text)
+	}
+}

@@ -21,8 +21,7 @@ func (in *incoming) park(ctx context.Context, cause error) error {
 		if err := tx.PutReceived(in.row); err != nil {
 			return err
 		}
-		// The cause stays in the log. It could quote the mail, and the referee may be a player.
-		return in.host.noteTrouble(tx, ledger.MailParked, in.row.Game, "it met a fault in Sortie, which the log names")
+		return in.host.noteTrouble(tx, ledger.MailParked, in.row.Game, errFaultInLog.Error())
 	}
 	err := in.transact(ctx, func(tx *ledger.Tx) error {
 		if err := store(tx); err != nil {
@@ -60,7 +59,7 @@ func (h *Host) retryParked(ctx context.Context) error {
 	}
 	stillParked := map[string]bool{} // by game
 	for _, row := range parked {
-		in := &incoming{host: h, mail: transport.Mail{Raw: row.Raw, Arrived: row.Arrived}}
+		in := &incoming{host: h, mail: transport.Mail{Raw: row.Raw, Arrived: row.Arrived}, wasParked: true}
 		err := in.transact(ctx, func(tx *ledger.Tx) error { return in.takeParked(tx, row) })
 		if stopsAllGames(err) {
 			return err
@@ -85,25 +84,6 @@ func (in *incoming) takeParked(tx *ledger.Tx, parked ledger.Received) error {
 	at := slices.IndexFunc(inStep, func(r ledger.Received) bool { return r.Key == parked.Key })
 	if at < 0 || inStep[at].Outcome != ledger.Parked {
 		return nil // another process has taken it
-	}
-	game, err := tx.Game(parked.Game)
-	if err := ignoreNotFound(err); err != nil {
-		return err
-	}
-
-	isAwaited := game.Step == parked.Step && slices.Contains(game.Waiting, parked.Seat)
-	hasAnsweredSince := !isAwaited && slices.ContainsFunc(inStep[at+1:], func(r ledger.Received) bool {
-		return r.Seat == parked.Seat && r.Outcome == ledger.Accepted
-	})
-	if hasAnsweredSince || parked.Step > 0 && game.Step > parked.Step {
-		parked.Outcome = ledger.Ignored
-		return tx.PutReceived(parked)
-	}
-	if isAwaited {
-		// If the mail is now refused, its sender has at least the grace to mend it.
-		if err := putOffDeadline(tx, game, in.host.now()); err != nil {
-			return err
-		}
 	}
 	in.parse()
 	in.row.Key = parked.Key

@@ -36,6 +36,8 @@ type incoming struct {
 	mail   transport.Mail
 	letter letter.Letter   // the mail, parsed
 	row    ledger.Received // what became of it, filled in as it goes
+
+	wasParked bool
 }
 
 // transact calls do and moves the mailbox's cursor past the mail, in one transaction.
@@ -99,7 +101,7 @@ func (in *incoming) recordLoss(tx *ledger.Tx) error {
 	place := fmt.Sprintf("mail %d of %s", in.mail.UID, in.mail.Folder)
 	in.host.Log.Error("the server cannot return a mail", "place", place)
 	err := tx.ChangeHome(func(home *ledger.Home) { home.MailLost = later(home.MailLost, in.row.Arrived) })
-	if err != nil || in.host.Referee == "" {
+	if err := errors.Join(err, remindJoinersAgain(tx)); err != nil || in.host.Referee == "" {
 		return err
 	}
 	return in.host.Write(tx, in.host.Referee, "A mail cannot be read",
@@ -155,7 +157,20 @@ func (in *incoming) routeByTicket(tx *ledger.Tx, ticket ledger.Ticket) error {
 	} else {
 		in.row.Outcome, err = mail.askOwnAddress()
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return in.makeUpForDelay(g)
+}
+
+// makeUpForDelay gives a seat at least the grace to mend an answer that came in time, but was taken late.
+func (in *incoming) makeUpForDelay(g *hostedGame) error {
+	needsMending := in.row.Outcome == ledger.Refused || in.row.Outcome == ledger.Unconfirmed
+	cameInTime := in.row.Arrived.Before(g.row.Due.Add(g.row.Grace))
+	if !needsMending || !cameInTime || !g.waitsFor(in.row.Seat) || g.now.Sub(in.row.Arrived) < patience {
+		return nil
+	}
+	return putOffDeadline(g.tx, g.row, g.now)
 }
 
 // hold keeps the mail until a CONFIRM comes, and returns the code for that, of so many random bytes.

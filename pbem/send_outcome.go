@@ -77,30 +77,32 @@ func (o outbox) recordRejection(m ledger.Outgoing, rejection *transport.Rejectio
 	if err != nil {
 		return err
 	}
-	lastSent, err := o.tx.LastSent()
-	if err != nil {
+	lastSent, errSent := o.tx.LastSent()
+	waitingSince, errWaiting := o.tx.QueuedSince(m.Recipient)
+	if err := errors.Join(errSent, errWaiting); err != nil {
 		return err
 	}
 
 	// One refusal does not show whether the mail or the account is at fault. Other mail that gets through does.
-	othersPassed := !lastSent.Before(m.Queued.Truncate(time.Second))
+	othersPassed := !lastSent.Before(waitingSince)
 	othersStillPass := lastSent.After(m.Queued.Add(patience))
-	isHopeless := rejection.Permanent || m.Attempts > 0 && othersStillPass && now.Sub(m.Queued) > giveUpAfter
+	isBadAddress := rejection.Permanent && othersPassed
+	isHopeless := isBadAddress || m.Attempts > 0 && othersStillPass && now.Sub(m.Queued) > giveUpAfter
 	if isHopeless && (!isAwaited || m.Purpose != ledger.Question) {
 		return o.giveUp(m, m.Error)
 	}
 
 	m = putOff(m, now)
-	if rejection.Permanent {
+	if isBadAddress {
 		m.NotBefore = now.Add(badAddressRetryAfter)
 	}
 	if err := o.tx.PutAttempt(m); err != nil {
 		return err
 	}
 	switch {
-	case !rejection.Permanent && !othersPassed:
+	case !othersPassed:
 		return o.host.noteTrouble(o.tx, ledger.CannotSend, "", m.Error)
-	case isAwaited && (rejection.Permanent || now.Sub(m.Queued) >= patience):
+	case isAwaited && (isBadAddress || now.Sub(m.Queued) >= patience):
 		cause := fmt.Sprintf("The mail of step %d to %s (%s) is refused: %s", m.Step, m.Seat, m.Recipient, m.Error)
 		return o.host.noteTrouble(o.tx, ledger.SeatUnreached, m.Game, cause)
 	}

@@ -63,6 +63,7 @@ const (
 func TestWhileTheAccountIsRefusedMailWaitsAndNoClockRuns(t *testing.T) {
 	for name, refusal := range map[string]error{
 		"554 to every mail":  &transport.Rejection{Cause: errors.New("554 message refused")},
+		"550 to every rcpt":  &transport.Rejection{Permanent: true, Cause: errors.New("550 5.1.1")},
 		"550 to the account": errors.New("550 5.1.8 bad sender"),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -95,7 +96,9 @@ func TestASeatThatCannotBeReachedIsNotDefaulted(t *testing.T) {
 		}
 		return nil
 	}
-	expect(t, o.reply("pakistan", "JOIN", ledger.Accepted), "pakistan: YOUR MOVE", "referee: no such user")
+	o.clock = o.clock.Add(time.Minute)
+	expect(t, o.reply("pakistan", "JOIN", ledger.Accepted), "pakistan: YOUR MOVE")
+	expect(t, o.tick(time.Minute), "referee: no such user")
 	expect(t, o.days(20))
 	o.reject = nil
 	expect(t, o.days(1), "india: YOUR MOVE")
@@ -143,4 +146,12 @@ func TestWithAFullDiskNothingIsSentTwice(t *testing.T) {
 	expect(t, o.days(1))
 	o.execute(clearDisk)
 	expect(t, o.tick(0), "india: Turn 1")
+}
+
+func TestALatePlayerGainsNoTimeByAskingForHelp(t *testing.T) {
+	o := kashmir(t)
+	o.reply("pakistan", "DEFAULT", ledger.Accepted)
+	o.clock = o.clock.Add(pastTheGrace)
+	o.deliver("india", "HELP")
+	expect(t, o.tick(0), "india: ALLOCATE", "india: india sent nothing", "pakistan: india sent nothing")
 }

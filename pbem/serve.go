@@ -2,8 +2,10 @@ package pbem
 
 import (
 	"context"
+	"errors"
 	"time"
 
+	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/pbem/transport"
 )
 
@@ -15,7 +17,7 @@ func (h *Host) Serve(ctx context.Context, mailbox *transport.Mailbox, sender tra
 	toldOfStore := false
 	for ctx.Err() == nil {
 		err := h.Tick(ctx, mailbox, sender)
-		if stopsAllGames(err) && pause == longestPause && !toldOfStore && ctx.Err() == nil {
+		if errors.Is(err, ledger.ErrStore) && pause == longestPause && !toldOfStore && ctx.Err() == nil {
 			h.raiseAlarmWithoutStore(ctx, sender, err)
 			toldOfStore = true
 		}
@@ -36,7 +38,7 @@ func (h *Host) Serve(ctx context.Context, mailbox *transport.Mailbox, sender tra
 // raiseAlarmWithoutStore tells the referee that the ledger cannot be used, and so goes round the outbox.
 func (h *Host) raiseAlarmWithoutStore(ctx context.Context, sender transport.Sender, cause error) {
 	const subject = "The ledger cannot be used"
-	text := cause.Error() + "\nNo mail is taken and no deadline passes until it can. Is the disk full?"
+	text := cause.Error() + "\nNobody is defaulted meanwhile. The host's guide says what to do."
 	h.signal(ctx, subject, text)
 	if h.Referee == "" {
 		return

@@ -37,8 +37,10 @@ func (h *Host) catchUp(ctx context.Context) error {
 // is defaulted while its orders lie unread.
 func (h *Host) fetchAndExpire(ctx context.Context, mailbox *transport.Mailbox) error {
 	began := h.now()
-	if err := h.catchUp(ctx); err != nil {
+	if err := h.catchUp(ctx); stopsAllGames(err) {
 		return err
+	} else if err != nil {
+		h.Log.Error("earlier work could not be taken up", "cause", err)
 	}
 	latestArrival, failure := h.fetch(ctx, mailbox)
 	if stopsAllGames(failure) || ctx.Err() != nil {

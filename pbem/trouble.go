@@ -15,6 +15,9 @@ import (
 // patience is how long a server may fail before that is worth an alarm.
 const patience = time.Hour
 
+// errFaultInLog stands for a game's fault. The true error could quote orders, and the referee may be a player.
+var errFaultInLog = errors.New("it met a fault in Sortie, which the log names")
+
 // An alarm is what the referee is told of one kind of trouble.
 type alarm struct {
 	subject string

@@ -85,7 +85,10 @@ func TestOnePlayerCannotUseUpTheRepliesOfOthers(t *testing.T) {
 
 func TestManyQueriesGetOneReply(t *testing.T) {
 	queries := strings.Repeat("HELP\n", 30) + "HELP roll\nHISTORY\nHISTORY 1\nSTANDING list"
-	expect(t, kashmir(t).reply("india", queries, ledger.Answered), "india: Lines of standing orders that you have: 0")
+	o := kashmir(t)
+	expect(t, o.reply("india", queries, ledger.Answered), "india: Lines of standing orders that you have: 0")
+	expect(t, o.reply("india", "STATUS\nHELP roll", ledger.Answered), "india: Roll in public")
+	expect(t, o.reply("india", "DEFAULT\nHELP roll", ledger.Accepted), "india: Roll in public")
 }
 
 func TestAFormEditedInsideTheQuoteNeedsConfirming(t *testing.T) {

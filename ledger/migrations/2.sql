@@ -10,6 +10,11 @@ CREATE INDEX inbox_parked ON inbox (game, arrived) WHERE outcome = 'parked';
 ALTER TABLE outbox ADD COLUMN draft BLOB;
 CREATE INDEX outbox_due ON outbox (not_before, id) WHERE state = 'queued';
 
+-- The first release gave up on a question that the server refused. A mail that has bounced has no bytes left.
+UPDATE outbox SET state = 'queued'
+WHERE state = 'failed' AND purpose = 'question' AND length(raw) > 0
+	AND step = (SELECT step FROM games WHERE name = game AND NOT over);
+
 CREATE TABLE troubles (
 	kind      TEXT NOT NULL,
 	game      TEXT NOT NULL,
@@ -27,6 +32,7 @@ CREATE TABLE home (
 	ticked      INTEGER NOT NULL DEFAULT 0,
 	fetched     INTEGER NOT NULL DEFAULT 0,
 	mail_lost   INTEGER NOT NULL DEFAULT 0,
+	went_back   INTEGER NOT NULL DEFAULT 0,
 	handed_over INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 INSERT INTO home (id) VALUES (1);

@@ -189,5 +189,8 @@ func (m *Mailbox) read(mail *Mail, maxSize int64) error {
 			}
 		}
 	}
+	if err == nil && mail.Raw == nil {
+		err = errors.New("the server lists the mail, but returns no body")
+	}
 	return errors.Join(err, fetch.Close())
 }

@@ -75,11 +75,15 @@ func (s *SMTP) submit(from, to string, raw []byte) error {
 // Many servers keep their verdict on the sender until then.
 func refusalOfRecipient(err error) error {
 	reply, isReply := errors.AsType[*smtp.SMTPError](err)
-	if !isReply || isAboutSender(reply) {
+	if !isReply {
+		return &Rejection{Cause: err} // the line was sound until this recipient
+	}
+	if isAboutSender(reply) {
 		return err
 	}
-	// 5.1.x is a bad address (RFC 3463, section 3.2). Other 5xx replies, such as "relaying denied", may be mended.
-	return &Rejection{Permanent: reply.EnhancedCode[0] == 5 && reply.EnhancedCode[1] == 1, Cause: err}
+	// 5.1.0 may be about either address (RFC 3463, section 3.2). Replies such as "relaying denied" may be mended.
+	status := reply.EnhancedCode
+	return &Rejection{Permanent: status[0] == 5 && status[1] == 1 && status[2] > 0, Cause: err}
 }
 
 // refusalOfData returns a [Rejection] for any failure once the mail itself is being handed over.

@@ -169,6 +169,9 @@ func (o Organizer) forfeit(tx *ledger.Tx, t *Tournament, reason string) error {
 		case second:
 			result = string(t.Terms.Seats[1])
 		}
+		if o.CheckGame(tx, p.Game) != nil {
+			continue // a broken game holds up no other's forfeit
+		}
 		ruling := pbem.Ruling{Action: engine.Adjudicate, Game: p.Game, Args: []string{result}, Reason: reason}
 		if _, err := o.Rule(tx, ruling); err != nil {
 			return err
