@@ -164,3 +164,33 @@ func TestAFullDiskIsAFailureOfTheStore(t *testing.T) {
 		return errors.Join(tx.exec("testing", "PRAGMA max_page_count = 10000"), mail(tx))
 	}))
 }
+
+func TestAQuestionThatTheFirstReleaseGaveUpIsQueuedAgain(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "ledger.db")
+	old, err := connect(path, "")
+	must(t, err)
+	must(t, transact(t.Context(), old, func(tx *Tx) error {
+		return errors.Join(tx.migrate(migrations()[:1]), tx.PutGame(Game{Name: "g", Step: 2}), tx.exec("filling", `
+			INSERT INTO outbox (game, seat, step, purpose, recipient, message_id, raw, queued, state) VALUES
+			('g', 'refused', 2, 'question', 'a', '1', x'78', 1, 'failed'),
+			('g', 'bounced', 2, 'question', 'b', '2', x'', 1, 'failed'),
+			('g', 'stale', 1, 'question', 'c', '3', x'78', 1, 'failed')`))
+	}))
+	must(t, old.Close())
+
+	db, err := Open(t.Context(), path)
+	must(t, err)
+	defer func() { must(t, db.Close()) }()
+	must(t, db.View(t.Context(), func(tx *Tx) error {
+		unsent, err := tx.Unsent()
+		for _, m := range unsent {
+			if (m.State == Queued) != (m.Seat == "refused") {
+				t.Errorf("the %s question is %s", m.Seat, m.State)
+			}
+		}
+		if len(unsent) != 3 {
+			t.Errorf("%d mails are left", len(unsent))
+		}
+		return err
+	}))
+}
