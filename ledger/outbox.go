@@ -28,7 +28,7 @@ const (
 	Failed SendState = "failed"
 )
 
-// Outgoing is a finished mail. Sending is at least once, and always the same bytes.
+// Outgoing is a finished mail. Sending is at least once, and always with the same Message-ID.
 type Outgoing struct {
 	ID         int64
 	Game, Seat string

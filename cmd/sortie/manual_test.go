@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"flag"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -131,7 +132,7 @@ func stage(t *testing.T) (result string) {
 func TestTheManualsCommandsRun(t *testing.T) {
 	skipIfShort(t, "the manual's examples play whole games")
 	var lines []string
-	for name := range manual {
+	for _, name := range slices.Sorted(maps.Keys(manual)) {
 		for _, block := range blocks(readPage(t, name), "sh") {
 			lines = append(lines, strings.Split(strings.ReplaceAll(block, "go run ./cmd/sortie", "sortie"), "\n")...)
 		}
@@ -150,6 +151,10 @@ func TestTheManualsCommandsRun(t *testing.T) {
 			sortie(t, "home", append(args, "--help")...)
 		case slices.Contains([]string{"init", "restore", "demo"}, args[0]):
 			sortie(t, t.TempDir(), args...)
+		case args[0] == "handover":
+			// It retires its home, which the later examples need.
+			must(t, os.CopyFS("old-home", os.DirFS("home")))
+			sortie(t, "old-home", args...)
 		default:
 			sortie(t, "home", args...)
 		}
