@@ -22,7 +22,11 @@ func (v view) names() loose.Names {
 		names.Known = append(names.Known, loose.Name{Value: string(homes[0]), Terms: placeTerms, Called: called})
 	}
 	for _, who := range append(slices.Clone(v.config.Seats), warlord) {
-		names.Known = append(names.Known, loose.Name{Value: string(who), Terms: []string{"power"}})
+		name := loose.Name{Value: string(who), Terms: []string{"power"}}
+		if who == v.seat {
+			name.Terms = nil // "Dominion sells 2 oil" says no more than "sell 2 oil"
+		}
+		names.Known = append(names.Known, name)
 	}
 	// A number that is left out is all that stand in the territory, so any count will do.
 	pieces := v.pieces(v.seat)

@@ -114,14 +114,20 @@ func (d divider) readings(start, end int) []reading {
 	}
 	clause := slices.Clone(d.phrases[start:end])
 	before := d.phrases[:start]
-	if !clause.has(phrase.needed) && start > 0 || d.runsPastItsEnd(clause) || d.splitsPlaces(before, clause) {
+	if !clause.has(phrase.needed) && start > 0 || d.runsPastItsEnd(clause) {
+		return nil
+	}
+	if d.splitsList(before, clause) || d.leavesSubject(before, clause) {
 		return nil
 	}
 	if !clause.has(phrase.isOrderVerb) {
+		if last := before.lastIndex(d.isGoal); last >= 0 && clause.last().refers && !clause.has(d.isPlace) {
+			clause = append(clause, placeAgain(before[last], clause)) // "home is Brazil, 5 armies there"
+		}
 		return d.readingsWithoutVerb(before, clause)
 	}
 
-	if subject := d.subject(before, clause); subject != nil && !clause.has(d.isNeededThing) {
+	if subject := d.subject(before, clause); subject != nil && d.needsSubject(before, clause) {
 		if found := d.fitAll(append(subject, clause...), 0); len(found) > 0 {
 			return found
 		}
@@ -134,12 +140,16 @@ func (d divider) readings(start, end int) []reading {
 	if !lacksPlace || last < 0 || clause.has(d.isGoal) {
 		return found
 	}
-	place := before[last]
+	return append(d.fitAll(append(clause, placeAgain(before[last], clause)), 0), found...)
+}
+
+// placeAgain returns an earlier place as part of a clause.
+func placeAgain(place phrase, clause part) phrase {
 	if place.marker != "to" {
 		place.marker = ""
 	}
 	place.item = clause[0].item
-	return append(d.fitAll(append(clause, place), 0), found...)
+	return place
 }
 
 func refers(p phrase) bool { return p.refers }
@@ -163,28 +173,6 @@ func (d divider) readingsWithoutVerb(before, clause part) []reading {
 	found := slices.Concat(d.fitAll(append(part{verb}, clause...), costOfSharing), d.fitAll(clause, costOfBare))
 	slices.SortStableFunc(found, cheapestFirst)
 	return found
-}
-
-// runsPastItsEnd reports whether a clause takes in a thing from the next one, as it would
-// in "the SAC to bombardment with the TAC, and keep the PGM in reserve".
-func (d divider) runsPastItsEnd(clause part) bool {
-	for i, p := range clause {
-		if p.gap < newClause {
-			continue
-		}
-		if clause[:i].has(d.isNeededThing) && clause[i:].has(d.isNeededThing) && clause[i:].has(d.describesItem) {
-			return true
-		}
-	}
-	return false
-}
-
-// splitsPlaces reports whether a clause takes the last place of the list before it, as the
-// second would in "defend in Akra and Cedar, target the armies".
-func (d divider) splitsPlaces(before, clause part) bool {
-	first := clause[0]
-	isInList := d.isGoal(before.last()) && d.isGoal(first) && first.gap == and && first.marker == ""
-	return isInList && clause.at(1).gap >= comma && clause.has(phrase.isOrderVerb)
 }
 
 // sharedVerb returns the verb that a clause without one may take over.
@@ -211,6 +199,14 @@ func (d divider) subject(before, clause part) (counters part) {
 		return nil
 	}
 	return slices.Clone(before[first : last+1])
+}
+
+// needsSubject reports whether a clause names no thing, or only counters that go with its subject:
+// "and have them assault 0506, together with 23-Inf".
+func (d divider) needsSubject(before, clause part) bool {
+	things := only(clause, d.isNeededThing)
+	goAlong := count(things, func(p phrase) bool { return p.marker == "with" && d.isSingle(p) }) == len(things)
+	return len(things) == 0 || goAlong && before.last().refers
 }
 
 // fitAll returns a clause's readings in every form, the cheapest first.
@@ -250,7 +246,7 @@ func (d divider) verbRank(f *form, clause part) (rank int, possible bool) {
 		}
 	}
 	if possible {
-		return rank, !d.hasRivalVerbs(f, clause) && !repeatsVerb(f, clause)
+		return rank, !d.hasRivalVerbs(f, clause) && !repeatsVerb(f, clause) && !d.hasTwoSubjects(f, clause)
 	}
 	return d.unspokenRank(f.verb, clause)
 }
@@ -260,6 +256,18 @@ func repeatsVerb(f *form, clause part) bool {
 	isVerb := func(p phrase) bool { return p.ownVerb && p.isTyped(f.verb) }
 	last := clause.lastIndex(isVerb)
 	return count(clause, isVerb) > 1 && clause[last].gap >= comma && clause[last+1:].has(phrase.needed)
+}
+
+// hasTwoSubjects reports whether a clause is two, as "the F-16s guard Banak, the F-15s guard Andoya" is.
+func (d divider) hasTwoSubjects(f *form, clause part) bool {
+	subjects := 0
+	for i, p := range clause {
+		isVerb := p.isOrderVerb() && p.means(f.verb) && p.gap == space
+		if isVerb && d.isNeededThing(clause.at(i-1)) && d.isNeededPlace(clause.at(i+1)) {
+			subjects++
+		}
+	}
+	return subjects > 1
 }
 
 // hasRivalVerbs reports whether a clause holds two rankings, as "lose a SAC, abort the rest" does,

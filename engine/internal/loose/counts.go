@@ -94,6 +94,8 @@ func (r resolver) resolve(w wording) wording {
 			resolved = r.counted(number, p, verbs, hasLooseNumber(list, i))
 		case r.namedBefore(p, w.phrases, verbs) != nil:
 			resolved = r.namedBefore(p, w.phrases, verbs)
+		case p.isAll && r.habits(verbs).AllByDefault && !list.has(r.isThing):
+			resolved = nil // as in "all three assault 0804"
 		case r.otherCounters(p, verbs) != nil:
 			resolved = r.otherCounters(p, verbs)
 		case p.is(quantifier) && !p.isNumber():

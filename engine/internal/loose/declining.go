@@ -51,7 +51,8 @@ func (s *sifter) takeDeclining(p part) fate {
 	// "2 not 3" and "the F-16 rather than the Eagle" say what is meant too.
 	standsBetween := p.at(cue-1).needed() && p.at(cue+1+p[cue+1:].index(phrase.matters)).needed()
 	corrects := p[cue].is(negation) && standsBetween && !p[cue:].has(phrase.isOrderVerb)
-	if hasOrderBefore || hasOrderAfter || corrects || isByName && changesOrder {
+	goesAlong := opensWithThing && p[0].isTyped("togetherwith", "alongwith")
+	if hasOrderBefore || hasOrderAfter || corrects || goesAlong || isByName && changesOrder {
 		s.leftOut = s.leftOut.or(notUnderstood(p))
 	}
 

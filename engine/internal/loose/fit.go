@@ -121,7 +121,8 @@ func (f *fitter) isChoiceInList(x filled) bool {
 func (f *fitter) mayFill(s slot, at partial, p phrase, x sense) bool {
 	counter := f.singles[x]
 	isRuleWord := s.fixed || len(f.terms[s.name].Words) > 0 && !f.isThing(p)
-	if at.has(x) && (counter.Single || isRuleWord && !at.inCountedList) {
+	isListedPlace := at.inList && !at.inCountedList && f.isPlace(p) && p.marker != "via"
+	if at.has(x) && (counter.Single || isListedPlace || isRuleWord && !at.inCountedList) {
 		return false
 	}
 	return counter.Only == nil || slices.Contains(counter.Only, f.form.verb)

@@ -13,7 +13,7 @@ func (r *reader) markNumberedUnits(list part) {
 		goes := r.isPlace(next) && next.marker == "to" && next.gap <= colon
 		isInList := r.isSingle(next) && (next.gap == comma || next.gap == and || isLarge)
 		// A small number may say how many, but a large one must be a counter's.
-		takesPart := isLarge && !r.isThing(next) && (next.isOrderVerb() || list[:i+1].has(isMarkedWith))
+		takesPart := isLarge && (!r.isThing(next) || next.gap > space)
 		opens := i == 0 || p.gap >= comma || list[i-1].isOrderVerb() || p.marker == "with" || isLarge
 		if !p.isNumber() || !opens || !goes && !isInList && !takesPart {
 			continue
@@ -26,16 +26,18 @@ func (r *reader) markNumberedUnits(list part) {
 	}
 }
 
-func isMarkedWith(p phrase) bool { return p.marker == "with" }
-
 // markCompany gives the marker "with" to things that are said to go along, as in "Kite-1 escorts them".
 func (r *reader) markCompany(sentence, list part) {
+	end := 0
 	for _, p := range r.parts(sentence) {
-		if !p.is(along) {
+		start := end
+		end += len(p)
+		// "Also send the tank" opens an order of its own.
+		if !p.is(along) || p[0].is(along) && p.at(1).is(lightVerb) {
 			continue
 		}
 		for i, q := range list {
-			inPart := p.has(func(other phrase) bool { return other.typed == q.typed })
+			inPart := start <= q.position && q.position < end
 			if !inPart || q.marker != "" || !r.isThing(q) {
 				continue
 			}
@@ -95,14 +97,6 @@ func (r *reader) continuesList(above, p phrase) bool {
 
 // markTargets tells where an order comes from, and what it is aimed at.
 func (r *reader) markTargets(list part) {
-	// "Of the NATO planes, two go to ..." is a heading.
-	if list.at(0).marker == "of" {
-		_, heading := list.around(0)
-		end := 1 + len(heading)
-		if list.at(end).isNumber() && count(list[:end], r.isThing) == 1 {
-			list[end].gap = colon
-		}
-	}
 	verb := list.index(phrase.isOrderVerb)
 	for i, p := range list {
 		// In "Arden attacks Amber", the first place is where the attack comes from.
@@ -120,7 +114,7 @@ func (r *reader) markTargets(list part) {
 			list[i].enemy = true
 		}
 		before := list.at(i - 1)
-		if before.isOrderVerb() && r.habits(before.verbs).Aims && p.definite && p.marker == "" {
+		if before.isOrderVerb() && r.habits(before.verbs).Aims && p.definite && p.isMarked("", "on", "at") {
 			r.markAimedAt(before.verbs[0], list[i:])
 		}
 	}

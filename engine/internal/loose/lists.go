@@ -5,7 +5,7 @@ import "slices"
 // This file puts lists of things in their plainest shape, with each number before its type.
 
 func (r *reader) regular(list part) part {
-	return r.withElidedThings(r.withCountsFirst(list))
+	return r.withElidedThings(r.withCountsFirst(r.withSharesHeaded(list)))
 }
 
 // isFreeCount reports whether a phrase could count things, as the 3 of "within 3" cannot.
@@ -22,6 +22,7 @@ func (r *reader) withCountsFirst(list part) (turned part) {
 		case last.isNumber() && !p.isNumber(): // "my two remaining"
 		case last.is(quantifier) && !last.isNumber():
 			p.others = last.is(rest | theOther)
+			p.isAll = last.is(all)
 			turned[len(turned)-1] = p.inPlaceOf(last)
 		case p.marker == "" && r.endsInUncountedType(turned) && !r.countsWhatFollows(list, i):
 			p = p.inPlaceOf(last)
@@ -87,6 +88,12 @@ func (r *reader) isOwnType(p phrase) bool {
 func (r *reader) lacksThing(list part, i int) bool {
 	p := list[i]
 	before := list.at(i - 1)
+	if r.isBareObject(list, i) {
+		return true
+	}
+	if verb := list.at(i + 1); verb.gap == space && verb.isVerb() && !verb.needed() {
+		i++ // as in "four go air-to-ground"
+	}
 	next := list.at(i + 1)
 	afterNext := list.at(i + 2)
 
@@ -94,6 +101,19 @@ func (r *reader) lacksThing(list part, i int) bool {
 	opensItem := (p.gap >= colon || followsItem) && (p.isNumber() || p.is(theOther))
 	hasOwnThing := afterNext.gap == space && afterNext.marker == "" && r.isThing(afterNext)
 	return opensItem && next.gap <= colon && r.describesItem(next) && !hasOwnThing
+}
+
+// isBareObject reports whether a number is all that a verb is done to, after an order for just one
+// type: "kill 2 TU-22M, abort 2 more".
+func (r *reader) isBareObject(list part, i int) bool {
+	verb := list.at(i - 1)
+	types := only(list[:i], r.isOwnType)
+	if !list[i].isNumber() || list[i].gap != space || !verb.isOrderVerb() || len(types) != 1 {
+		return false
+	}
+	_, after := list.around(i)
+	takesType := r.takesAny(verb.verbs[0], types[0]) && r.takes(verb.verbs[0], countTerm)
+	return takesType && !after.has(r.isThing) && !after.has(r.isRuleWord)
 }
 
 // describesItem reports whether a phrase after a number says where those go, and not what they are.

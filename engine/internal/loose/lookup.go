@@ -120,6 +120,11 @@ func (r *reader) longestKnown(tokens []token) (best phrase, taken int) {
 			taken = 1
 		}
 	}
+	// Where losses are ranked, "so it can take the hit" is the answer, and not the reason for one.
+	if best.isTyped("soit", "sothey") && r.habits(r.bareVerbs).Ranks {
+		best, _ = r.lookUp(words[0])
+		taken = 1
+	}
 	return best, taken
 }
 
@@ -220,6 +225,9 @@ func (r *reader) meaningOf(k string) (m meaning, known bool) {
 }
 
 func (r *reader) couldBeNamedNow(n Name) bool {
+	if n.Only != nil && !slices.ContainsFunc(n.Only, r.mayOrder) {
+		return false
+	}
 	return slices.ContainsFunc(n.Terms, func(term string) bool { return slices.Contains(r.openSlots, term) })
 }
 

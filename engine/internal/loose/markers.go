@@ -92,12 +92,17 @@ func (b *wordingBuilder) inContext(i int) phrase {
 	if p.is(indefinite) && b.thingFollows(later) || p.is(one) && !numberFollows && b.hasUseForNumber(b.source, i) {
 		p.meaning = b.figure("1").with(meaning{roles: p.roles & indefinite}) // "an HQ" may need no number
 	}
-	if p.isNumber() && p.gap == space && b.source.at(i-1).isTyped("turn", "day") && !b.thingFollows(later) {
+	if p.isNumber() && p.gap == space && b.source.at(i-1).isTyped("turn", "day", "round") && !b.thingFollows(later) {
 		p.meaning = meaning{roles: filler} // as in "for turn 2"
 	}
 	// "The A-6s aborted" is an order, but "I attacked 0705" may not be.
 	if p.pastTense && !b.source.at(i-1).ofTheGame() {
 		p.doubt = doubtf("%q may tell of something past.", p.typed)
+	}
+	// In "keep Hawk-3 on intercept", KEEP is not the order, as that takes only a card.
+	takesOwn := func(q phrase) bool { return b.takesAny(p.verbs[0], q) }
+	if p.ownVerb && p.is(staying) && b.source.has(b.isNeededThing) && !b.source.has(takesOwn) {
+		p.meaning = meaning{roles: p.roles}
 	}
 	// In "lost to that strike", the verb is only a noun.
 	isNoun := b.next.definite && b.next.marker != "" && !later.has(phrase.needed)
@@ -110,12 +115,19 @@ func (b *wordingBuilder) inContext(i int) phrase {
 
 func (b *wordingBuilder) add(p phrase, i int) {
 	thingFollows := b.thingFollows(b.source[i+1:])
+	if p.isTyped("both") && b.isPairOfNames(b.source[i+1:]) {
+		return // "both NATO and Moldova" says no more than the names do
+	}
 	if p.is(all) && p.isTyped("both") && !thingFollows && !b.takesAll(b.verbsAt(b.source, i)) {
 		p.senses = b.figure("2").senses
 	}
 	p = p.inPlaceOf(b.next)
 	p.definite = b.next.definite
 	p.enemy = b.next.enemy
+	p.position = i
+	if p.isNumber() && p.definite && p.marker == "after" {
+		p.roles |= filler // "after the pair at F2" counts the enemy's
+	}
 	b.phrases = append(b.phrases, p)
 
 	// What was said of a number or of filler is said of the next phrase too.
@@ -152,6 +164,13 @@ func (r *reader) thingFollows(later part) bool {
 	return false
 }
 
+// isPairOfNames reports whether words open with two names, the first of which is not a type to be counted.
+func (r *reader) isPairOfNames(words part) bool {
+	first := words.at(0)
+	second := words.at(1)
+	return first.isName && !r.isOwnType(first) && second.isName && second.gap == and
+}
+
 // isBetweenNumbers tells "16 against 4" from "a strike against 0705".
 func isBetweenNumbers(sentence part, i int) bool {
 	return sentence[:i].has(phrase.isNumber) && sentence[i+1:].has(phrase.isNumber)
@@ -173,7 +192,8 @@ func (r *reader) verbsAt(list part, i int) []string {
 		return list[earlier].verbs
 	}
 	lightVerbs := list.at(list[:i].lastIndex(phrase.isVerb)).verbs
-	if later := list[i:].index(phrase.isOrderVerb); later >= 0 {
+	goes := after.is(lightVerb) && after.hasPreposition("to")
+	if later := list[i:].index(phrase.isOrderVerb); later >= 0 && !goes {
 		return union(list[i+later].verbs, lightVerbs)
 	}
 	return union(lightVerbs, r.bareVerbs)

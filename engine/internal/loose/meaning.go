@@ -35,6 +35,9 @@ const (
 // originTerm is the term of any ruleset for where an order starts from.
 const originTerm = "origin"
 
+// classTerm is the term of any ruleset for a word such as NATO, which may stand before a type.
+const classTerm = "class"
+
 // The verbs that mean the same in every game.
 const (
 	defaultVerb = "default"

@@ -60,6 +60,10 @@ func ordinal(number string) string {
 	return number + "th"
 }
 
+func isOrdinal(word string) bool {
+	return ordinalEnd.MatchString(word) && isDigits(word[:len(word)-len("th")])
+}
+
 // single returns the counter that a phrase names, or the zero Name.
 func (r *reader) single(p phrase) Name {
 	for _, s := range p.senses {

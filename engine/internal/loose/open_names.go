@@ -69,7 +69,7 @@ func (r *reader) counterName(ahead part) part {
 	}
 	return ahead.leadingRun(func(p phrase) bool {
 		isType := r.isThing(p) && !p.isName && len(p.described) == 0 && !r.isOwned(p)
-		return mayBeInName(p) || p.isNumber() || isType || p.doubt.slip
+		return mayBeInName(p) || p.isNumber() || isOrdinal(p.typed) || isType || p.doubt.slip
 	})
 }
 

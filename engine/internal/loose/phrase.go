@@ -25,6 +25,8 @@ type phrase struct {
 	leads    bool // it is to be first in its list
 	each     bool // the word each follows it
 	others   bool // it is the number in "the other two"
+	isAll    bool // it is the number in "all three"
+	position int  // where it stands in its sentence
 	item     int  // phrases of one item of a list share this
 }
 

@@ -5,7 +5,7 @@ import "slices"
 // tryWithAntecedent reads "it" or "there" as the one place or thing that an earlier sentence of
 // the line names: "His tank is alone in 0405, so hit it with two TAC."
 func (r *reader) tryWithAntecedent(earlier []*statement, s *statement, used []use) {
-	verb := s.sentence.index(phrase.isVerb)
+	verb := s.sentence.index(func(p phrase) bool { return p.isVerb() || p.is(lightVerb) })
 	at := s.sentence.index(func(p phrase) bool { return p.isTyped("it", "there", "that", "thatone", "her") })
 	isThere := s.sentence.at(at).isTyped("there")
 	isDeterminer := s.sentence.at(at).is(determiner) && s.sentence.at(at+1).isGameNoun() // as in "that tank"
@@ -60,7 +60,7 @@ func (r resolver) namedBefore(p phrase, before part, verbs []string) part {
 		n = 2
 	}
 	counters := only(before, r.isSingle)
-	pointsBack := p.marker == "with" && (p.definite || p.isTyped("both"))
+	pointsBack := (p.marker == "with" || p.gap >= comma) && (p.definite || p.isAll || p.isTyped("both"))
 	if !pointsBack || len(counters) != n || len(verbs) == 0 || !r.takes(verbs[0], counters.at(0).terms()...) {
 		return nil
 	}

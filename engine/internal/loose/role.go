@@ -43,6 +43,9 @@ const (
 	polite
 	likewise
 	occasion
+	lacking
+	ofEach
+	premise
 	idle // a word of the game that no order could use now
 )
 
@@ -85,6 +88,9 @@ var roleNames = map[string]role{
 	"polite":       polite,
 	"likewise":     likewise,
 	"occasion":     occasion,
+	"lacking":      lacking,
+	"of-each":      ofEach,
+	"premise":      premise,
 	"fresh-start":  freshStart,
 }
 

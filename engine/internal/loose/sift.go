@@ -139,7 +139,8 @@ func (p part) requests() bool {
 // onlyStates reports whether a part says how things are, and not what to do: "my fleet is in range".
 func (s *sifter) onlyStates(p part) bool {
 	at := p.index(func(q phrase) bool { return q.is(copula) && !q.isVerb() })
-	if at < 0 {
+	isPossessive := p.at(at).typed == "its" && s.thingFollows(p[at+1:]) // and not "it's"
+	if at < 0 || isPossessive {
 		return false
 	}
 	subject := p[:at]
@@ -195,6 +196,10 @@ func (s *sifter) isRemark(p part) bool {
 func (s *sifter) takeRemark(p part) {
 	if p.is(otherTurn | negation) {
 		return
+	}
+	// With no order before it, "so I can repair two" may be the order itself.
+	if !s.kept.has(phrase.needed) && p[0].is(purpose) && p[1:].has(phrase.isOrderVerb) && count(p, phrase.needed) > 1 {
+		s.leftOut = s.leftOut.or(notUnderstood(p))
 	}
 	// "Because it is rough ground" gives a fact that an attack needs.
 	givesFact := p[0].is(reason) && count(p, phrase.unknown) <= 1

@@ -1,0 +1,50 @@
+package loose
+
+// This file rules out the cuts between clauses that no reader would make.
+
+// runsPastItsEnd reports whether a clause takes in a thing from the next one, as it would
+// in "the SAC to bombardment with the TAC, and keep the PGM in reserve".
+func (d divider) runsPastItsEnd(clause part) bool {
+	for i, p := range clause {
+		if p.gap < newClause {
+			continue
+		}
+		if clause[:i].has(d.isNeededThing) && clause[i:].has(d.isNeededThing) && clause[i:].has(d.describesItem) {
+			return true
+		}
+	}
+	return false
+}
+
+// splitsList reports whether a clause would begin in the middle of a list of places or things.
+func (d divider) splitsList(before, clause part) bool {
+	first := clause[0]
+	if first.gap != and {
+		return false
+	}
+	if d.isGoal(first) {
+		// As the second would in "defend in Akra and Cedar, target the armies".
+		isInList := d.isGoal(before.last()) && first.marker == ""
+		return isInList && clause.at(1).gap >= comma && clause.has(phrase.isOrderVerb)
+	}
+
+	isListed := func(p phrase) bool { return p.counts || d.isListed(p) }
+	if !d.isThing(before.last()) || !isListed(first) {
+		return false
+	}
+	// In "... with 4 air and the army, and hit Akra", the army is not what hits.
+	next := clause.at(clause.index(func(p phrase) bool { return !isListed(p) }))
+	// In "... and send the tank and an army to Dale", the tank goes there too.
+	opener := before.at(before.lastIndex(func(p phrase) bool { return !isListed(p) }))
+	return next.isOrderVerb() && next.gap >= and || opener.gap == newClause && opener.isVerb() && !opener.needed()
+}
+
+// leavesSubject reports whether a clause would begin with its verb, and leave behind the things
+// that do it: "..., and the 8 SU-24 attack Banak".
+func (d divider) leavesSubject(before, clause part) bool {
+	if len(before) == 0 || !clause[0].isOrderVerb() || clause[0].gap != space {
+		return false
+	}
+	item, _ := d.phrases.around(len(before))
+	return item.at(0).gap == and && item[0].definite && item.has(d.isNeededThing) && !item.has(d.isGoal)
+}

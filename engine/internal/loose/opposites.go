@@ -1,0 +1,35 @@
+package loose
+
+// withOpposites reads a fact that is denied as the word for its lack, so that
+// "not in any enemy zone of control" is no-zoc.
+func (r *reader) withOpposites(sentence part) (read part) {
+	for _, p := range sentence {
+		opposite, hasOpposite := r.oppositeOf(p)
+		start := read.lastIndex(func(q phrase) bool { return q.is(negation | no | lacking) })
+		if !hasOpposite || start < 0 || p.gap > lineEnd || read[start+1:].has(partsFromDenial) {
+			read = append(read, p)
+			continue
+		}
+		denial := read[start]
+		opposite.roles |= denial.roles & ofEach
+		typed := read[start:].String() + " " + p.typed
+		read = append(read[:start], phrase{meaning: opposite, typed: typed, gap: denial.gap, asks: p.asks})
+	}
+	return read
+}
+
+// partsFromDenial reports whether a "not" before the phrase is about something other than what follows it.
+func partsFromDenial(p phrase) bool {
+	isSmall := p.is(harmless) && !p.is(lightVerb|staying) || p.isPreposition() || p.isTyped("any")
+	return p.gap > lineEnd || !isSmall
+}
+
+func (r *reader) oppositeOf(p phrase) (opposite meaning, found bool) {
+	for _, s := range p.senses {
+		if word, has := r.Opposites[s.value]; has && len(r.Open) > 0 {
+			opposite, _ = r.meaningOf(key(word))
+			return opposite, opposite.ofTheGame()
+		}
+	}
+	return opposite, false
+}
