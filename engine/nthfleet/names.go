@@ -36,15 +36,8 @@ func (v view) names() loose.Names {
 // ownSiteNames lets the seat call a base by name, as "the carrier", or as one of its "CAPs".
 func (v view) ownSiteNames(own place) []loose.Name {
 	known := []loose.Name{{Value: string(own), Terms: []string{"base", "origin"}}}
-	if patrol := v.Airborne.where(func(f flight) bool { return f.Mission == onCAP && f.Base == own }); patrol != nil {
+	if v.Airborne.where(func(f flight) bool { return f.Mission == onCAP && f.Base == own }) != nil {
 		known = append(known, described(own, "caps", "base"))
-		// "The F-15s meet the raid" names the CAP that they are in.
-		byType := loose.Name{Value: string(own), Terms: []string{"base"}, Called: []string{}, Only: []string{"defend"}}
-		for _, f := range patrol {
-			byType.Kinds = append(byType.Kinds, strings.ToLower(string(f.Type)))
-			byType.Kinds = append(byType.Kinds, shortNames(f.Type)...)
-		}
-		known = append(known, byType)
 	}
 	if v.kind(own) == carrier {
 		known = append(known, described(own, string(carrier), "origin", "base"))
@@ -90,21 +83,15 @@ func (v view) aircraftNames() (known []loose.Name) {
 		name.Counts["kill"] = flying
 		name.Counts["abort"] = flying
 		if points+flying > 0 {
-			name.Kinds = append(shortNames(t), roleWords[v.Aircraft[t].Role])
+			// A player may leave out the mark, as in F-15 for the F-15C, or name the role.
+			name.Kinds = append(name.Kinds, roleWords[v.Aircraft[t].Role], mark.ReplaceAllString(value, "$1"))
+			if maker, _, _ := strings.Cut(value, "-"); len(maker) > 1 {
+				name.Kinds = append(name.Kinds, maker) // as in "the MiGs"
+			}
 		}
 		known = append(known, name)
 	}
 	return known
-}
-
-// shortNames returns a type without its mark, as F-15 is for the F-15C, and its maker, as in "the MiGs".
-func shortNames(t aircraftType) []string {
-	full := strings.ToLower(string(t))
-	names := []string{mark.ReplaceAllString(full, "$1")}
-	if maker, _, _ := strings.Cut(full, "-"); len(maker) > 1 {
-		names = append(names, maker)
-	}
-	return names
 }
 
 var (

@@ -41,6 +41,36 @@ func (r *reader) caution(s *statement, followsOrder bool, mail []orders.Order) d
 	case slices.ContainsFunc(s.verdict.orders, func(normal string) bool { return r.ranksTwice(normal, mail) }):
 		return doubtf("The mail ranks twice, and names no place for this ranking, so it holds everywhere.")
 	}
+	return r.loneClass(s).or(r.leftOutName(s, mail))
+}
+
+// leftOutName finds a word that is only mentioned, though the orders would change if it were meant for them.
+func (r *reader) leftOutName(s *statement, mail []orders.Order) doubt {
+	if s.hasOrders() || s.declines || !s.sentence.is(copula) || s.sentence.is(otherTurn|enemy|chatty) {
+		return doubt{}
+	}
+	for _, p := range only(s.sentence, phrase.isGameNoun) {
+		isFact := len(r.Open) > 0 && r.isDetail(p)             // "1212 is fortified"
+		isLoss := r.habits(r.bareVerbs).Ranks && r.isSingle(p) // "Heron-5 is toast"
+		isCard := p.value(cardTerm) != ""                      // "Jammers are on"
+		isSaid := func(o orders.Order) bool { return slices.ContainsFunc(strings.Fields(o.Text), p.couldBe) }
+		if (isFact || isLoss || isCard) && !slices.ContainsFunc(mail, isSaid) {
+			return doubtf("%q is mentioned, but is in none of the orders.", p.typed)
+		}
+	}
+	return doubt{}
+}
+
+// loneClass finds a class that heads a list, as in "NATO: 2 TAC to ...", and that some of its orders lack.
+func (r *reader) loneClass(s *statement) doubt {
+	for i, p := range s.sentence {
+		class := p.value(classTerm)
+		lacksClass := func(normal string) bool { return !slices.Contains(strings.Fields(normal), class) }
+		isHeading := s.sentence.at(i+1).gap == colon
+		if class != "" && isHeading && slices.ContainsFunc(s.verdict.orders, lacksClass) {
+			return doubtf("It is not clear which of these belong to %s.", p.typed)
+		}
+	}
 	return doubt{}
 }
 

@@ -11,7 +11,6 @@ import (
 
 var (
 	colonOrDash = regexp.MustCompile(`: | [-=] `)
-	clauseText  = regexp.MustCompile(`(?s).+?(?:[.,] |$)`)
 	hasQuotes   = regexp.MustCompile(`"|\B'[^']+'\B`)
 )
 
@@ -54,10 +53,10 @@ func (r *reader) cutAtColon(text string) (head, tail string, found bool) {
 	return halves[0], halves[1], r.findPhrases(tokenize(halves[0])).has(takesText)
 }
 
-// cutAfterVerb cuts "SECRET to Metz" in two, at the first clause that opens with such a verb.
+// cutAfterVerb cuts "SECRET to Metz" in two, at the first sentence that opens with such a verb.
 // Only an answer is all text: a card that is played goes by its name.
 func (r *reader) cutAfterVerb(text string) (head, tail string, found bool) {
-	for _, sentence := range clauseText.FindAllString(text, -1) {
+	for sentence := range strings.SplitAfterSeq(text, ". ") {
 		if r.opensText(sentence) {
 			return head + r.bareVerbs[0], text[len(head):], true
 		}

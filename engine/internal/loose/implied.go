@@ -97,6 +97,17 @@ func (r *reader) continuesList(above, p phrase) bool {
 
 // markTargets tells where an order comes from, and what it is aimed at.
 func (r *reader) markTargets(list part) {
+	// "Of the NATO planes, two go to ..." is a heading.
+	if list.at(0).marker == "of" {
+		_, heading := list.around(0)
+		end := 1 + len(heading)
+		if list.at(end).isNumber() && count(list[:end], r.isThing) == 1 {
+			list[end].gap = colon
+			if r.isThing(list.at(end + 1)) {
+				list[end].doubt = doubtf("It is not clear which of these belong to %q.", list[:end])
+			}
+		}
+	}
 	verb := list.index(phrase.isOrderVerb)
 	for i, p := range list {
 		// In "Arden attacks Amber", the first place is where the attack comes from.

@@ -69,7 +69,6 @@ func (t topicHabits) dictionary() dictionary {
 	d.learnWords(t.Words)
 	d.addAll(t.Filler, meaning{roles: filler})
 	d.addAll(t.Declines, meaning{roles: passing})
-	d.addAll(t.Remarks, meaning{roles: purpose})
 	d.addAll(t.To, meaning{preposition: "to"})
 	return d
 }

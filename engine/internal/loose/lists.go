@@ -5,7 +5,7 @@ import "slices"
 // This file puts lists of things in their plainest shape, with each number before its type.
 
 func (r *reader) regular(list part) part {
-	return r.withElidedThings(r.withCountsFirst(r.withSharesHeaded(list)))
+	return r.withElidedThings(r.withCountsFirst(list))
 }
 
 // isFreeCount reports whether a phrase could count things, as the 3 of "within 3" cannot.

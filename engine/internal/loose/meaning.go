@@ -38,6 +38,9 @@ const originTerm = "origin"
 // classTerm is the term of any ruleset for a word such as NATO, which may stand before a type.
 const classTerm = "class"
 
+// cardTerm is the term of any ruleset for a card in the seat's hand.
+const cardTerm = "card"
+
 // The verbs that mean the same in every game.
 const (
 	defaultVerb = "default"

@@ -5,13 +5,12 @@ package loose
 func (r *reader) withOpposites(sentence part) (read part) {
 	for _, p := range sentence {
 		opposite, hasOpposite := r.oppositeOf(p)
-		start := read.lastIndex(func(q phrase) bool { return q.is(negation | no | lacking) })
+		start := read.lastIndex(func(q phrase) bool { return q.is(negation | no) })
 		if !hasOpposite || start < 0 || p.gap > lineEnd || read[start+1:].has(partsFromDenial) {
 			read = append(read, p)
 			continue
 		}
 		denial := read[start]
-		opposite.roles |= denial.roles & ofEach
 		typed := read[start:].String() + " " + p.typed
 		read = append(read[:start], phrase{meaning: opposite, typed: typed, gap: denial.gap, asks: p.asks})
 	}

@@ -44,9 +44,6 @@ func (r *reader) assemble(statements []*statement) (result Result) {
 			s.keepOnly(0)
 			s.chat = true
 		}
-		if !s.hasOrders() && r.onlyExplains(s) {
-			s.sifted = sifted{chat: true}
-		}
 		r.addStatement(&result, s)
 	}
 	if len(result.Orders)+len(result.Layout)+len(result.Doubts) == 0 {

@@ -43,9 +43,6 @@ const (
 	polite
 	likewise
 	occasion
-	lacking
-	ofEach
-	premise
 	idle // a word of the game that no order could use now
 )
 
@@ -88,9 +85,6 @@ var roleNames = map[string]role{
 	"polite":       polite,
 	"likewise":     likewise,
 	"occasion":     occasion,
-	"lacking":      lacking,
-	"of-each":      ofEach,
-	"premise":      premise,
 	"fresh-start":  freshStart,
 }
 

@@ -17,7 +17,6 @@ type statement struct {
 	exact        *orders.Order // set if it stays as the exact reader took it
 	heading      part          // the one that it stands under, if any
 	headingDoubt doubt         // set if that may put it off, or make it depend on something
-	isPremise    bool          // it gives the reason for the next: "I need Corvin back, so ..."
 	takenOver    bool          // other statements hold its words now
 
 	sifted
@@ -111,13 +110,12 @@ func (r *reader) exactStatement(piece orders.Piece, refused bool, later []orders
 
 func (r *reader) looseStatements(text string, piece orders.Piece, later []orders.Piece) (list []*statement) {
 	text, textDoubt := r.withQuotes(text, piece, later)
-	cut := sentences(r.withOpposites(r.withStacks(r.findPhrases(tokenize(text)))))
+	cut := sentences(r.withOpposites(r.findPhrases(tokenize(text))))
 	if len(cut) == 0 {
 		cut = []part{nil}
 	}
-	for i, sentence := range cut {
+	for _, sentence := range cut {
 		s := &statement{piece: piece, sentence: withoutPoliteQuestion(sentence), whole: len(cut) == 1}
-		s.isPremise = i+1 < len(cut) && cut[i+1][0].is(premise) && cut[i+1][0].gap < fullStop
 		s.doubt = textDoubt
 		list = append(list, s)
 	}
@@ -193,7 +191,7 @@ func (r *reader) prepare(s *statement) {
 	}
 	if len(s.sentence) > 0 && !s.takenOver {
 		earlier := s.doubt
-		s.named = r.withEndingShared(r.withOpenNames(s.sentence))
+		s.named = r.withOpenNames(s.sentence)
 		s.sifted = r.sift(s.named)
 		s.doubt = earlier.or(s.doubt)
 	}

@@ -104,17 +104,6 @@ func (r *reader) onlyAnnounces(s *statement, later []*statement) bool {
 	})
 }
 
-// onlyExplains reports whether a statement is no more than the reason for the next, as in
-// "I'm worried about my HQ, so 3-Inf goes to 0405".
-func (r *reader) onlyExplains(s *statement) bool {
-	opener := s.sentence.at(s.sentence.index(func(p phrase) bool { return p.matters() || p.is(lightVerb|staying) }))
-	mayOrder := opener.isOrderVerb() || opener.is(lightVerb|staying) && !opener.isTyped("have") || opener.is(refusal)
-	hasSubject := s.sentence.is(copula|negation|chatty) || s.sentence.has(phrase.unknown) ||
-		s.sentence.hasTyped("want", "need") && !s.kept.has(r.isNeededThing)
-	goes := s.kept.has(r.isNeededThing) && s.kept.hasPreposition("to") && s.kept.has(r.isNeededPlace)
-	return s.isPremise && !s.piece.InBlock && hasSubject && !mayOrder && !goes && !s.kept.has(phrase.isOrderVerb)
-}
-
 // isSaidBy reports whether a phrase is an order's verb or one of its places.
 func (r *reader) isSaidBy(p phrase, normal string) bool {
 	if r.isListed(p) {

@@ -23,8 +23,6 @@ type vocabulary struct {
 	Things  wordList `toml:"things"`  // the terms that are counted or listed
 	Details wordList `toml:"details"` // the terms that tell Sortie what is on the players' own map
 	Figures wordList `toml:"figures"` // the terms that any word of their shape can fill, if it has a digit
-	// Stacks lists the words for counters that stand together, as in "the stack at 1515".
-	Stacks wordList `toml:"stacks"`
 	// Opposites gives, by a fact of the players' own map, the word for its lack.
 	Opposites map[string]string `toml:"opposites"`
 	// OnePool says that all orders draw on the same things, so that "the rest" leaves out what any has taken.
@@ -76,8 +74,6 @@ type topicHabits struct {
 	Filler wordList            `toml:"filler"`
 	// Declines lists the words that make their part of a sentence say what is not to be done.
 	Declines wordList `toml:"declines"`
-	// Remarks lists the words that start a remark, which is no part of the order.
-	Remarks wordList `toml:"remarks"`
 	// To lists the words that say what an order is aimed at, as "to" does.
 	To wordList `toml:"to"`
 }
