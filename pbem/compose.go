@@ -76,11 +76,13 @@ func (m *mailer) compose(c *content, msg *message) (draft unfinishedMail, err er
 		c.Tables = slices.Concat(m.final.tables, c.Tables)
 		draft.Archive = m.final.export
 	}
+	c.Buttons = c.buttons(msg, draft.Subject)
 	draft.Text, draft.HTML, err = m.render(c.Mail)
 	if err != nil {
 		return draft, err
 	}
 	if c.HasPicture() {
+		draft.namePicture("map." + unique + "@" + host.domain())
 		draft.Map = &report.Page{Board: c.Page.Board, Diagram: c.Page.Diagram}
 	}
 	if msg.receipt != nil {

@@ -18,7 +18,10 @@ import (
 // seatCodeBytes makes a seat's code for CONFIRM eight hex digits long.
 const seatCodeBytes = 4
 
-func (p *playerMail) hold() (code string) { return p.in.hold(seatCodeBytes) }
+func (p *playerMail) hold() (code string) {
+	p.reply.heldUnder = p.in.hold(seatCodeBytes)
+	return p.reply.heldUnder
+}
 
 // readQuotedForm reads the order form inside the part of the mail that is quoted.
 func (p *playerMail) readQuotedForm(l letter.Letter) orders.Reading {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"regexp"
+	"strings"
 
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/ledger"
@@ -48,6 +49,19 @@ func drawInto(m ledger.Outgoing, mail unfinishedMail) (_ ledger.Outgoing, err er
 }
 
 var pictureTag = regexp.MustCompile(`<img[^<>]*cid:[^<>]*>`)
+
+// namePicture gives the map a Content-ID of its own, as some clients keep a picture by that and would
+// show an old map. A host's template that shows it by other means than <img> keeps the common one.
+func (m *unfinishedMail) namePicture(id string) {
+	const common = "cid:" + templates.PictureID
+	renamed := pictureTag.ReplaceAllStringFunc(m.HTML, func(tag string) string {
+		return strings.ReplaceAll(tag, common, "cid:"+id)
+	})
+	if !strings.Contains(renamed, common) {
+		m.HTML = renamed
+		m.PictureID = id
+	}
+}
 
 // withoutAttachments returns a mail without its map or a game's export, if it has either.
 func withoutAttachments(m ledger.Outgoing) (smaller ledger.Outgoing, changed bool) {

@@ -17,6 +17,7 @@ type message struct {
 	inReplyTo     string
 	subjectPrefix string
 	confirmation  string // the code, if it asks whether a reading is right
+	heldUnder     string // the code for CONFIRM, if the mail that it answers is held for any reason
 	receipt       *proof.Receipt
 	tellsNews     bool // it is a notice of what this transaction has decided
 	wantsReport   bool // the seat has sent STATUS

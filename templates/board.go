@@ -10,7 +10,7 @@ import (
 	"github.com/sortie/sortie/templates/internal/picture"
 )
 
-// PictureID is the Content-ID by which a mail's HTML shows its map.
+// PictureID is the Content-ID by which a template shows the map. The host puts one of each mail's own in its place.
 const PictureID = "map@sortie"
 
 // Picture draws a page's map as a PNG, or returns nil if it has none.

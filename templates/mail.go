@@ -60,6 +60,7 @@ type Mail struct {
 	Held          *Held
 	Commitments   []Quote
 	Standing      []string
+	Buttons       []Button // the short answers to the question, or to a request to confirm
 
 	Terms  *Terms
 	Tables []report.Table // help, or the house values

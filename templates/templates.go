@@ -93,13 +93,15 @@ var (
 	blankLines = regexp.MustCompile(`\n{3,}`)
 )
 
+// htmlFrame, like the templates, gives text no colour, so that it follows the reader's light or dark mode.
 const htmlFrame = `<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1"></head>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark"></head>
 <body><div style="font:16px/1.45 system-ui,sans-serif;max-width:40em;overflow-wrap:anywhere">
-<div style="color:#767676;font-size:12px">%s</div>
+<div style="opacity:.75;font-size:12px">%s</div>
 %s
-<div style="color:#767676;font-size:12px;margin-top:1.5em">%s</div>
+<div style="opacity:.75;font-size:12px;margin-top:1.5em">%s</div>
 </div></body></html>
 `
 

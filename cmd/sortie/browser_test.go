@@ -98,6 +98,11 @@ func (b tab) fits(name string) {
 	if got := b.eval(widthAndFetches); got != "390,0" {
 		b.Errorf("%s: its width and its requests are %s", name, got)
 	}
+	b.photograph(name)
+}
+
+func (b tab) photograph(name string) {
+	b.Helper()
 	if *screenshots != "" {
 		png, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
 		must(b, err)

@@ -87,3 +87,8 @@ func onlyYesOrNo(statements []*statement) (onlyYes, onlyNo bool) {
 	}
 	return saysYes && !saysNo && !saysMore, saysNo && !saysYes
 }
+
+// YesAndNo returns the orders that those two words stand for in answer to a topic, as far as they stand for any.
+func (l *Language) YesAndNo(topic string) []string {
+	return without([]string{l.Topics[topic].Yes, l.Topics[topic].No}, func(normal string) bool { return normal == "" })
+}
