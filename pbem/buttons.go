@@ -10,7 +10,12 @@ import (
 // buttons returns the replies that a mail with this subject offers at one tap.
 func (c *content) buttons(msg *message, subject string) (list []templates.Button) {
 	add := func(label, body string) {
-		list = append(list, templates.Button{Label: label, To: c.game.host.Address, Subject: "Re: " + subject, Body: body})
+		list = append(list, templates.Button{
+			Label:   label,
+			To:      c.game.host.Address,
+			Subject: "Re: " + subject,
+			Body:    body,
+		})
 	}
 	switch {
 	case msg.confirmation != "":

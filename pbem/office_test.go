@@ -66,6 +66,8 @@ type office struct {
 func newOffice(t testing.TB) *office {
 	t.Helper()
 	o := &office{t: t, name: "g", turns: 3, clock: time.Date(2027, 1, 5, 18, 0, 0, 0, time.UTC)}
+	// A finished subtest is kept until its parent ends, and the mail of a thousand games would fill the memory.
+	t.Cleanup(func() { *o = office{} })
 	keys, err := pbem.NewKeys()
 	must(t, err)
 	set, err := templates.Load(nil)

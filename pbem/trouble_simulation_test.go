@@ -35,6 +35,7 @@ type siege struct {
 	refuse    func(to string, raw []byte) error
 	loseMail  bool          // the server spoils the victim's next answer
 	clockLead time.Duration // of the host's clock over the true time
+	jumps     int
 }
 
 // A fault begins, and returns what ends it.
@@ -135,9 +136,11 @@ var faults = []fault{
 		wantAlarm: "[victim] A mail is parked",
 	},
 	{
-		name: "the clock is a year ahead",
+		name: "the clock is years ahead",
 		begin: func(s *siege) func() {
-			s.clockLead = 365 * day
+			// A jump to where the clock has been before is believed, and only restarts the deadlines.
+			s.jumps++
+			s.clockLead = time.Duration(s.jumps) * 365 * day
 			return func() { s.clockLead = 0 }
 		},
 		wantAlarm: "The host's clock may be wrong",

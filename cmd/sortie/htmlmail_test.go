@@ -64,9 +64,10 @@ func (m htmlMail) labels() (labels []string) {
 	return labels
 }
 
-// tap sends the mail that a button of the seat's latest mail opens, and returns what became of it.
-func tap(t *testing.T, home, seat, label string) string {
+// tap sends the mail that a button of red's latest mail opens, and returns what became of it.
+func tap(t *testing.T, home, label string) string {
 	t.Helper()
+	const seat = "red"
 	m := latestHTML(t, home, seat)
 	at := slices.Index(m.labels(), label)
 	if at < 0 {
@@ -99,7 +100,7 @@ func startGame(t *testing.T, scenario string, seats ...string) (home string) {
 func TestAButtonsMailIsObeyed(t *testing.T) {
 	home := startGame(t, "border-war", "red", "blue")
 	answer(t, home, "red", "JOIN")
-	if got := tap(t, home, "red", "PASS"); got != "accepted" {
+	if got := tap(t, home, "PASS"); got != "accepted" {
 		t.Fatalf("PASS was %s", got)
 	}
 
@@ -112,16 +113,16 @@ func TestAButtonsMailIsObeyed(t *testing.T) {
 		}
 	}
 	send("DEFAULT\nHang on, let me think.")
-	tap(t, home, "red", "No")
+	tap(t, home, "No")
 	if _, m := latestMail(t, home, "red"); !strings.Contains(m.Text, "That mail is dropped") {
 		t.Errorf("after No:\n%s", m.Text)
 	}
 	send("DEFAULT\nHang on, let me think about it.")
-	if got := tap(t, home, "red", "Yes, play these"); got != "accepted" {
+	if got := tap(t, home, "Yes, play these"); got != "accepted" {
 		t.Errorf("yes was %s", got)
 	}
 	send("RESIGN")
-	tap(t, home, "red", "CONFIRM")
+	tap(t, home, "CONFIRM")
 	if _, m := latestMail(t, home, "red"); !strings.Contains(m.Text, "GAME OVER") {
 		t.Errorf("after CONFIRM:\n%s", m.Text)
 	}
