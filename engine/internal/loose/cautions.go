@@ -40,8 +40,35 @@ func (r *reader) caution(s *statement, followsOrder bool, mail []orders.Order) d
 		return doubtf("This may be more of your orders, but it was not understood, and is left out.")
 	case slices.ContainsFunc(s.verdict.orders, func(normal string) bool { return r.ranksTwice(normal, mail) }):
 		return doubtf("The mail ranks twice, and names no place for this ranking, so it holds everywhere.")
+	case s.hasOrders() && r.namesWhatIsWanted(s):
+		return doubtf("This may name what is to be spared, and not what is to be lost.")
+	case s.hasOrders() && r.listsPronoun(s.sentence):
+		return doubtf("This lists a unit without its name. Name each one.")
+	case isUnread && s.sentence.is(past) && len(r.Open) > 0 && r.tellsOfOwnMap(s.sentence):
+		return doubtf("This may tell Sortie what happened on your map, but it was not understood, and is left out.")
 	}
 	return r.loneClass(s).or(r.leftOutName(s, mail))
+}
+
+// namesWhatIsWanted finds "I need both bombers" where losses are ranked.
+func (r *reader) namesWhatIsWanted(s *statement) bool {
+	return r.habits(r.bareVerbs).Ranks && s.kept.hasTyped("need", "ineed", "weneed") && !s.kept.has(phrase.isOrderVerb)
+}
+
+// listsPronoun finds "with it and 21-Arm".
+func (r *reader) listsPronoun(sentence part) bool {
+	for i, p := range sentence {
+		next := sentence.at(i + 1)
+		if p.is(pronoun) && sentence.at(i-1).preposition == "with" && next.gap == and && r.isSingle(next) {
+			return true
+		}
+	}
+	return false
+}
+
+// tellsOfOwnMap finds "one unit was eliminated in 1110" where that could be declared.
+func (r *reader) tellsOfOwnMap(sentence part) bool {
+	return r.mayOrder(declareVerb) && sentence.has(func(p phrase) bool { return p.means(declareVerb) })
 }
 
 // leftOutName finds a word that is only mentioned, though the orders would change if it were meant for them.

@@ -36,7 +36,11 @@ func (d divider) splitsList(before, clause part) bool {
 	next := clause.at(clause.index(func(p phrase) bool { return !isListed(p) }))
 	// In "... and send the tank and an army to Dale", the tank goes there too.
 	opener := before.at(before.lastIndex(func(p phrase) bool { return !isListed(p) }))
-	return next.isOrderVerb() && next.gap >= and || opener.gap == newClause && opener.isVerb() && !opener.needed()
+	// In "..., with the last TAC and both SSMs on air-to-ground", so does the TAC.
+	item, _ := d.phrases.around(len(before) - 1)
+	opensWithWith := item.at(0).marker == "with" && item[0].gap >= comma && clause.has(d.describesItem)
+	opensWithVerb := opener.gap == newClause && opener.isVerb() && !opener.needed()
+	return next.isOrderVerb() && next.gap >= and || opensWithVerb || opensWithWith
 }
 
 // leavesSubject reports whether a clause would begin with its verb, and leave behind the things

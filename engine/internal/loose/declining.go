@@ -52,7 +52,9 @@ func (s *sifter) takeDeclining(p part) fate {
 	standsBetween := p.at(cue-1).needed() && p.at(cue+1+p[cue+1:].index(phrase.matters)).needed()
 	corrects := p[cue].is(negation) && standsBetween && !p[cue:].has(phrase.isOrderVerb)
 	goesAlong := opensWithThing && p[0].isTyped("togetherwith", "alongwith")
-	if hasOrderBefore || hasOrderAfter || corrects || goesAlong || isByName && changesOrder {
+	// As in "keep Kite-3 back to intercept".
+	hasTask := p[cue].is(staying) && isByName && p[cue:].has(s.isTask)
+	if hasOrderBefore || hasOrderAfter || corrects || goesAlong || hasTask || isByName && changesOrder {
 		s.leftOut = s.leftOut.or(notUnderstood(p))
 	}
 
@@ -64,6 +66,11 @@ func (s *sifter) takeDeclining(p part) fate {
 		return wasDeclinedByName
 	}
 	return wasAside
+}
+
+// isTask reports whether a phrase is a verb that could give an order now, and is not one for staying.
+func (s *sifter) isTask(p phrase) bool {
+	return !p.is(staying|lightVerb|passing) && slices.ContainsFunc(p.verbs, s.mayOrder)
 }
 
 // noteAnswer records how far a part that declines could be the whole answer to the question.
@@ -106,6 +113,9 @@ func (s *sifter) dropTrailingThings() {
 	}
 	dropped := s.kept[end:]
 	s.keepOnly(end)
+	if dropped.is(lightVerb) {
+		s.passedOver = true // "use the kill" is more than a list
+	}
 	// If an order's own list runs up to these, there is no telling where it ends.
 	if len(dropped) > 0 && s.isThing(s.kept.last()) {
 		s.doubt = s.doubt.or(doubtf("%q is taken to stay, and not to join the order before it.", dropped))

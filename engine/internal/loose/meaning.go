@@ -44,6 +44,7 @@ const cardTerm = "card"
 // The verbs that mean the same in every game.
 const (
 	defaultVerb = "default"
+	declareVerb = "declare"
 	passVerb    = "pass"
 )
 
