@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 
 	"github.com/sortie/sortie/orders"
 )
@@ -59,17 +60,13 @@ func store(at reflect.Value, path []string, v bounded) error {
 }
 
 func storeField(at reflect.Value, path []string, v bounded) error {
-	var names []string
-	for field, value := range at.Fields() {
-		name := field.Tag.Get("json")
-		if name == "" {
-			continue
+	keys := keysOf(at.Type())
+	if len(path) > 0 {
+		if index, ok := keys.fieldIndex[path[0]]; ok {
+			return store(at.Field(index), path[1:], v)
 		}
-		if len(path) > 0 && name == path[0] {
-			return store(value, path[1:], v)
-		}
-		names = append(names, name)
 	}
+	names := keys.names
 	if len(path) == 0 {
 		return fmt.Errorf("this is a group; name one of its keys: %s", strings.Join(names, ", "))
 	}
@@ -77,6 +74,31 @@ func storeField(at reflect.Value, path []string, v bounded) error {
 		return fmt.Errorf("%q is not a key; did you mean %q?", path[0], meant)
 	}
 	return fmt.Errorf("%q is not a key; choose from: %s", path[0], strings.Join(names, ", "))
+}
+
+// structKeys are the keys that a struct's json tags name.
+type structKeys struct {
+	names      []string // in the order of the fields
+	fieldIndex map[string]int
+}
+
+// knownKeys maps a reflect.Type to its structKeys. Each mail decodes a whole scenario, and reading tags is slow.
+var knownKeys sync.Map
+
+func keysOf(t reflect.Type) structKeys {
+	known, _ := knownKeys.Load(t)
+	if keys, ok := known.(structKeys); ok {
+		return keys
+	}
+	keys := structKeys{fieldIndex: map[string]int{}}
+	for field := range t.Fields() {
+		if name := field.Tag.Get("json"); name != "" {
+			keys.names = append(keys.names, name)
+			keys.fieldIndex[name] = field.Index[0]
+		}
+	}
+	knownKeys.Store(t, keys)
+	return keys
 }
 
 func storeElement(at reflect.Value, path []string, v bounded) error {
