@@ -25,10 +25,11 @@ type rabble struct {
 }
 
 func TestNoMixOfOrdersAndRulingsStopsAGameOrFailsItsAudit(t *testing.T) {
-	games := 6
+	t.Parallel()
 	if testing.Short() {
-		games = 1
+		t.Skip("each seed takes seconds")
 	}
+	const games = 6
 	for seed := range games {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()

@@ -19,6 +19,7 @@ func (o *office) tick(d time.Duration) []sent {
 }
 
 func TestTheDefaultComesAfterDeadlineAndGrace(t *testing.T) {
+	t.Parallel()
 	o := newOffice(t).start("kashmir")
 	o.reply("india", "JOIN", ledger.Accepted)
 	expect(t, o.tick(48*time.Hour), "pakistan: This is a reminder")
@@ -39,6 +40,7 @@ func TestTheDefaultComesAfterDeadlineAndGrace(t *testing.T) {
 }
 
 func TestAFailedFetchExpiresNothing(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.clock = o.clock.Add(1000 * time.Hour)
 	noPassword := func() (string, error) { return "", errors.New("no password") }
@@ -49,6 +51,7 @@ func TestAFailedFetchExpiresNothing(t *testing.T) {
 }
 
 func TestALateSendExtendsTheDeadlineAndHoldsUpNobodyElse(t *testing.T) {
+	t.Parallel()
 	o := newOffice(t).start("kashmir")
 	o.reply("india", "JOIN", ledger.Accepted)
 	o.reject = func(to string) error {
@@ -68,6 +71,7 @@ func TestALateSendExtendsTheDeadlineAndHoldsUpNobodyElse(t *testing.T) {
 }
 
 func TestMailOutlastsAServerThatIsDown(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.reject = func(string) error { return errors.New("connection refused") }
 	_, err := o.Receive(t.Context(), transport.Mail{Raw: o.write("india", "", "STATUS")})
@@ -80,6 +84,7 @@ func TestMailOutlastsAServerThatIsDown(t *testing.T) {
 }
 
 func TestAnUnknownRecipientIsGivenUp(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.reject = func(string) error {
 		return &transport.Rejection{Permanent: true, Cause: errors.New("550 no such user")}
@@ -95,6 +100,7 @@ func TestAnUnknownRecipientIsGivenUp(t *testing.T) {
 }
 
 func TestAbsencesOverlap(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t) // on 5 January at 18:00, with three days to answer
 	for _, c := range []struct{ seat, order, due string }{
 		{"india", "ABSENT until 15 Jan", "Jan 18"},

@@ -20,6 +20,7 @@ import (
 )
 
 func TestEveryStepIsRebuiltAsItWasLive(t *testing.T) {
+	t.Parallel()
 	o := newOffice(t).start("iraq")
 	readers := []engine.Seat{"", "iraq", "coalition"}
 	live := map[int][]history.Snapshot{}
@@ -78,6 +79,7 @@ func TestEveryStepIsRebuiltAsItWasLive(t *testing.T) {
 }
 
 func TestAuditNamesAnyChangedEntry(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.finish(func() {})
 	x, _ := o.export()
@@ -113,6 +115,7 @@ func TestAuditNamesAnyChangedEntry(t *testing.T) {
 }
 
 func TestVerifyMail(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.reply("india", "DEFAULT", ledger.Accepted)
 	o.reply("pakistan", "DEFAULT", ledger.Accepted)
@@ -157,6 +160,7 @@ func TestVerifyMail(t *testing.T) {
 }
 
 func TestTheProofsShellLinesGiveTheDie(t *testing.T) {
+	t.Parallel()
 	if _, err := exec.LookPath("sha256sum"); err != nil {
 		t.Skip("sha256sum is not installed")
 	}

@@ -51,6 +51,7 @@ func (p *postOffice) fetch(d time.Duration) []sent {
 }
 
 func TestMailIsTakenInOrderOfArrivalAcrossFolders(t *testing.T) {
+	t.Parallel()
 	p := withServer(kashmir(t))
 	p.post("india", "ALLOCATE 3 TAC bombardment", p.inboxNow())
 	p.post("india", "ALLOCATE 3 TAC interdiction", mailtest.Filing{Folder: "Junk", Arrived: p.clock.Add(time.Minute)})
@@ -58,6 +59,7 @@ func TestMailIsTakenInOrderOfArrivalAcrossFolders(t *testing.T) {
 }
 
 func TestAMailThatTheServerCannotReturnHoldsUpNothing(t *testing.T) {
+	t.Parallel()
 	p := withServer(kashmir(t))
 	p.withReferee()
 	lost := p.inboxNow()
@@ -70,6 +72,7 @@ func TestAMailThatTheServerCannotReturnHoldsUpNothing(t *testing.T) {
 }
 
 func TestFailedFetchesRaiseOneAlarm(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.withReferee()
 	before := len(o.tray)
@@ -82,6 +85,7 @@ func TestFailedFetchesRaiseOneAlarm(t *testing.T) {
 }
 
 func TestANewMailboxIsReadFromItsStart(t *testing.T) {
+	t.Parallel()
 	old := withServer(kashmir(t))
 	old.post("india", "STATUS", old.inboxNow())
 	expect(t, old.fetch(time.Minute), "india: Turn 1")
@@ -92,6 +96,7 @@ func TestANewMailboxIsReadFromItsStart(t *testing.T) {
 }
 
 func TestPlayersAreToldOfANewAddress(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	expect(t, o.tick(time.Hour))
 	o.Address = "war@example.org"
@@ -100,6 +105,7 @@ func TestPlayersAreToldOfANewAddress(t *testing.T) {
 }
 
 func TestAnArrivalInTheFutureIsNotSigned(t *testing.T) {
+	t.Parallel()
 	p := withServer(kashmir(t))
 	p.post("india", "DEFAULT", mailtest.Filing{Folder: "INBOX", Arrived: p.clock.AddDate(1, 0, 0)})
 	p.fetch(time.Hour)
@@ -112,6 +118,7 @@ func TestAnArrivalInTheFutureIsNotSigned(t *testing.T) {
 }
 
 func TestAConfirmationCountsFromTheAddressThatSentTheMail(t *testing.T) {
+	t.Parallel()
 	o := newOffice(t)
 	o.suffix = "+war"
 	o.start("kashmir")
@@ -125,6 +132,7 @@ func TestAConfirmationCountsFromTheAddressThatSentTheMail(t *testing.T) {
 }
 
 func TestMailThatMachinesHaveHandled(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		file, about string
 		outcome     ledger.Outcome
@@ -163,6 +171,7 @@ func TestMailThatMachinesHaveHandled(t *testing.T) {
 }
 
 func TestAnAnswerThatIsFetchedLateAndRefusedStillHasTheGrace(t *testing.T) {
+	t.Parallel()
 	p := withServer(kashmir(t))
 	p.reply("pakistan", "DEFAULT", ledger.Accepted)
 	p.post("india", "ALLOCATE 9 TAC interdiction", p.inboxNow())

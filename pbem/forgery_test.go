@@ -76,6 +76,7 @@ func (o *office) mailTo(seat string) []sent {
 }
 
 func TestTheRulesCatchAForgedBody(t *testing.T) {
+	t.Parallel()
 	o := finished(t, nil, threeTAC)
 	for _, c := range []struct{ pattern, replacement, want string }{
 		{`"value":[1-5],"for"`, `"value":6,"for"`, "its seed makes die"},
@@ -101,6 +102,7 @@ func TestTheRulesCatchAForgedBody(t *testing.T) {
 }
 
 func TestADefaultBeforeTheGraceHasRunOutIsCaught(t *testing.T) {
+	t.Parallel()
 	o := finished(t, nil, "")
 	if r := o.audit(); !r.Passed {
 		t.Fatal(r)
@@ -111,6 +113,7 @@ func TestADefaultBeforeTheGraceHasRunOutIsCaught(t *testing.T) {
 
 // These forgeries keep every rule, so only the players' mail can show them.
 func TestReceiptsCatchAForgedHistory(t *testing.T) {
+	t.Parallel()
 	honest := finished(t, nil, threeTAC)
 	x, _ := honest.export()
 	other := finished(t, honest, "ALLOCATE 3 TAC reserve")
@@ -152,6 +155,7 @@ func TestReceiptsCatchAForgedHistory(t *testing.T) {
 }
 
 func TestOrdersThatASeatNeverSentAreUnconfirmed(t *testing.T) {
+	t.Parallel()
 	o := finished(t, nil, threeTAC)
 	x, _ := o.export()
 	// The host wrote India's allocation itself, and kept the receipt.
@@ -163,6 +167,7 @@ func TestOrdersThatASeatNeverSentAreUnconfirmed(t *testing.T) {
 }
 
 func TestAnotherKeyIsCaught(t *testing.T) {
+	t.Parallel()
 	honest := finished(t, nil, threeTAC)
 	other := finished(t, nil, threeTAC)
 	x, _ := other.export()
@@ -185,6 +190,7 @@ func attachment(t *testing.T, m sent, name string) []byte {
 }
 
 func TestAReceiptCannotBeChanged(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.clock = o.clock.Add(time.Hour)
 	m := o.reply("india", threeTAC, ledger.Accepted)[0]
@@ -221,6 +227,7 @@ func TestAReceiptCannotBeChanged(t *testing.T) {
 }
 
 func TestSavedMailIsReadInEveryWrapping(t *testing.T) {
+	t.Parallel()
 	o := finished(t, nil, threeTAC)
 	x, _ := o.export()
 	var mbox, forward, asFiles strings.Builder

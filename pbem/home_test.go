@@ -25,6 +25,7 @@ func brokenTemplates(t testing.TB) *templates.Set {
 }
 
 func TestABrokenTemplateGivesWayToTheBuiltInOne(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.withReferee()
 	o.Templates = brokenTemplates(t)
@@ -33,6 +34,7 @@ func TestABrokenTemplateGivesWayToTheBuiltInOne(t *testing.T) {
 }
 
 func TestParkedMailStopsTheClockAndIsTakenOnceTheFaultIsMended(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.withReferee()
 	o.reply("pakistan", "DEFAULT", ledger.Accepted)
@@ -52,6 +54,7 @@ func TestParkedMailStopsTheClockAndIsTakenOnceTheFaultIsMended(t *testing.T) {
 }
 
 func TestParkedMailDoesNotReplaceALaterAnswer(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	sound := o.Templates
 	o.Templates = nil
@@ -63,6 +66,7 @@ func TestParkedMailDoesNotReplaceALaterAnswer(t *testing.T) {
 }
 
 func TestAClockThatJumpsAheadCostsNobodyATurn(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.Rates = []pbem.Rate{{Mails: 5, Per: time.Hour}}
 	expect(t, o.tick(2*time.Hour))
@@ -87,6 +91,7 @@ func TestAClockThatJumpsAheadCostsNobodyATurn(t *testing.T) {
 }
 
 func TestALongSleepIsBelievedOnceTheRefereeSaysSo(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.withReferee()
 	expect(t, o.tick(time.Hour))
@@ -97,6 +102,7 @@ func TestALongSleepIsBelievedOnceTheRefereeSaysSo(t *testing.T) {
 }
 
 func TestALongSleepIsBelievedIfTheMailServerAgrees(t *testing.T) {
+	t.Parallel()
 	p := withServer(kashmir(t))
 	expect(t, p.fetch(time.Hour))
 	probe := p.fetch(30 * day)
@@ -140,6 +146,7 @@ func twoGames(t *testing.T) *office {
 }
 
 func TestADamagedGameHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
 	o := twoGames(t)
 	if err := o.Ledger.Check(t.Context()); !errors.Is(err, ledger.ErrDamaged) {
 		t.Errorf("the check finds %v", err)
@@ -150,6 +157,7 @@ func TestADamagedGameHoldsUpNoOther(t *testing.T) {
 }
 
 func TestADamagedGameSpoilsNeitherBackupNorRestore(t *testing.T) {
+	t.Parallel()
 	o := twoGames(t)
 	backup := filepath.Join(t.TempDir(), "backup.db")
 	err := o.Ledger.Backup(t.Context(), backup, nil)
@@ -174,6 +182,7 @@ func TestADamagedGameSpoilsNeitherBackupNorRestore(t *testing.T) {
 }
 
 func TestARetiredHomeTakesNothing(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	failure := errors.New("the disk is full")
 	if err := o.HandOver(t.Context(), func() error { return failure }); !errors.Is(err, failure) {
@@ -193,6 +202,7 @@ func TestARetiredHomeTakesNothing(t *testing.T) {
 }
 
 func TestAClockThatIsBehindForOneTickCostsNobodyATurn(t *testing.T) {
+	t.Parallel()
 	for _, behind := range []time.Duration{7 * day, 365 * day} {
 		o := kashmir(t)
 		expect(t, o.tick(time.Hour))
@@ -203,6 +213,7 @@ func TestAClockThatIsBehindForOneTickCostsNobodyATurn(t *testing.T) {
 }
 
 func TestAClockThatIsWrongBetweenTicksSpoilsNoDeadline(t *testing.T) {
+	t.Parallel()
 	for _, wrong := range []time.Duration{-7 * day, 365 * day} {
 		o := kashmir(t)
 		o.tick(time.Hour)
@@ -217,6 +228,7 @@ func TestAClockThatIsWrongBetweenTicksSpoilsNoDeadline(t *testing.T) {
 }
 
 func TestParkedOrdersOutlastALaterMailThatIsNoAnswer(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.reply("india", "ALLOCATE 3 TAC interdiction", ledger.Accepted)
 	sound := o.Templates
@@ -228,6 +240,7 @@ func TestParkedOrdersOutlastALaterMailThatIsNoAnswer(t *testing.T) {
 }
 
 func TestATemplatesFaultQuotesNoSecret(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.withReferee()
 	var err error

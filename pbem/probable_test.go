@@ -19,6 +19,7 @@ const (
 )
 
 func TestPlainWordsArePlayed(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	expect(t, o.reply("india", "Hi Raj, two TAC on air sup and the other one on CAS.\nAsha", ledger.Accepted),
 		"india: AS UNDERSTOOD ALLOCATE 2 tac air-superiority, 1 tac close-support NOT READ AS ORDERS > Asha")
@@ -29,6 +30,7 @@ func TestPlainWordsArePlayed(t *testing.T) {
 }
 
 func TestAProbableReadingWaitsForYes(t *testing.T) {
+	t.Parallel()
 	for _, answer := range []string{"yes", "Yes please, thanks!", "CONFIRM", "OK", "code"} {
 		o := kashmir(t)
 		head := o.game().Head
@@ -45,6 +47,7 @@ func TestAProbableReadingWaitsForYes(t *testing.T) {
 }
 
 func TestYesCountsOnlyInReplyToTheQuestion(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	report := o.last("india")
 	o.reply("india", doubtful, ledger.Unconfirmed)
@@ -57,6 +60,7 @@ func TestYesCountsOnlyInReplyToTheQuestion(t *testing.T) {
 }
 
 func TestNoDropsTheReadingAndIsNoAnswer(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	head := o.game().Head
 	o.reply("india", misspelt, ledger.Unconfirmed)
@@ -68,6 +72,7 @@ func TestNoDropsTheReadingAndIsNoAnswer(t *testing.T) {
 }
 
 func TestALaterAnswerReplacesAProbableOne(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.reply("india", doubtful, ledger.Unconfirmed)
 	question := o.last("india")
@@ -76,6 +81,7 @@ func TestALaterAnswerReplacesAProbableOne(t *testing.T) {
 }
 
 func TestAtTheDeadlineOnlyMendedSpellingIsPlayed(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	expect(t, o.reply("india", misspelt, ledger.Unconfirmed), "india: they are played at the deadline")
 	o.reply("pakistan", "Maybe 3 SSM to bombardment", ledger.Unconfirmed)
@@ -88,6 +94,7 @@ func TestAtTheDeadlineOnlyMendedSpellingIsPlayed(t *testing.T) {
 }
 
 func TestALikelySlipIsAskedAboutOnlyBesideUnreadText(t *testing.T) {
+	t.Parallel()
 	const fewOfThem = "ALLOCATE 1 TAC air-superiority"
 	kashmir(t).reply("india", fewOfThem, ledger.Accepted)
 	kashmir(t).reply("india", "Hi Raj,\n"+fewOfThem+"\nCheers,\nAsha", ledger.Accepted)
@@ -97,12 +104,14 @@ func TestALikelySlipIsAskedAboutOnlyBesideUnreadText(t *testing.T) {
 }
 
 func TestCheckShowsAProbableReadingAndHoldsNothing(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	expect(t, o.reply("india", "CHECK\n"+misspelt, ledger.Answered), "india: You would be asked to confirm")
 	expect(t, o.tick(pastTheGrace), "india: india sent nothing", "pakistan: india sent nothing")
 }
 
 func TestRevealedOrdersAreNeverReworded(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	const salt = "0f1e2d3c4b5a6978"
 	commitment := orders.Commitment("g", 2, "india", salt, []string{"allocate 3 tac interdiction"})

@@ -34,6 +34,7 @@ func (o *office) caught(x chain.Export, mail audit.Mail, want string) {
 }
 
 func TestAPlayerCannotForeseeOrSteerADie(t *testing.T) {
+	t.Parallel()
 	var seeds []string
 	for _, fidget := range []string{
 		"STATUS",
@@ -62,6 +63,7 @@ func TestAPlayerCannotForeseeOrSteerADie(t *testing.T) {
 }
 
 func TestAPlayerCannotSeeOrChangeSealedOrders(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.reply("india", "ALLOCATE 3 TAC interdiction", ledger.Accepted)
 	for _, m := range o.reply("pakistan", "STATUS\nHISTORY 1", ledger.Answered) {
@@ -75,6 +77,7 @@ func TestAPlayerCannotSeeOrChangeSealedOrders(t *testing.T) {
 }
 
 func TestAPlayerCannotActForASeatWithoutItsTicket(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	head := o.game().Head
 	o.receive(o.write("india", "", "ORDERS aaaa-bbbb-cccc\nDEFAULT\nEND"), ledger.Refused)
@@ -86,6 +89,7 @@ func TestAPlayerCannotActForASeatWithoutItsTicket(t *testing.T) {
 }
 
 func TestAPlayerCannotTakeBackARoll(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	asked := replyTo(o.last("pakistan"))
 	o.reply("india", "DEFAULT", ledger.Accepted)
@@ -100,12 +104,14 @@ func TestAPlayerCannotTakeBackARoll(t *testing.T) {
 }
 
 func TestTheHostCannotChangeADie(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	x, _ := o.forge(`"value":[1-6],"for"`, `"value":0,"for"`)
 	o.caught(x.For(chain.Public), audit.Mail{}, "its seed makes die")
 }
 
 func TestTheHostCannotRewriteMailedHistory(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.reply("india", `PRESS "I offer peace"`, ledger.Accepted)
 	x, _ := o.forge(`"text":"I offer peace"`, `"text":"I offer war"`)
@@ -113,6 +119,7 @@ func TestTheHostCannotRewriteMailedHistory(t *testing.T) {
 }
 
 func TestTheHostCannotReadSelfSealedOrders(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	const salt = "0f1e2d3c4b5a6978"
 	commitment := orders.Commitment("g", 2, "india", salt, []string{"allocate 3 tac interdiction"})
@@ -149,6 +156,7 @@ func hosted(t *testing.T, words string) *office {
 }
 
 func TestAHostWhoPlaysCannotForeseeADie(t *testing.T) {
+	t.Parallel()
 	o := hosted(t, "crows")
 	twin := hosted(t, "magpies")
 	a := o.rolls()[0]
@@ -168,6 +176,7 @@ func TestAHostWhoPlaysCannotForeseeADie(t *testing.T) {
 }
 
 func TestAHostWhoPlaysCannotChangeItsOrdersAfterSeeingTheGuests(t *testing.T) {
+	t.Parallel()
 	o := hosted(t, "crows")
 	o.reply("pakistan", "DEFAULT", ledger.Refused)
 	o.reply("india", "ALLOCATE 3 TAC bombardment", ledger.Accepted)
@@ -184,6 +193,7 @@ func TestAHostWhoPlaysCannotChangeItsOrdersAfterSeeingTheGuests(t *testing.T) {
 }
 
 func TestARollOfTheGuestsOwnLeavesTheHostBound(t *testing.T) {
+	t.Parallel()
 	o := hosted(t, "crows")
 	step := o.game().Step
 	o.reply("india", "ALLOCATE 3 TAC bombardment", ledger.Accepted)
@@ -201,6 +211,7 @@ func TestARollOfTheGuestsOwnLeavesTheHostBound(t *testing.T) {
 }
 
 func TestWordsThatJoinedCannotBeLuck(t *testing.T) {
+	t.Parallel()
 	o := newOffice(t)
 	o.hostPlays = "india"
 	o.start("kashmir")

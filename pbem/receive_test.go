@@ -16,6 +16,7 @@ import (
 )
 
 func TestSampleMail(t *testing.T) {
+	t.Parallel()
 	expected, err := os.ReadFile("testdata/mail-forms/expected.txt")
 	must(t, err)
 	causes := map[string]string{
@@ -46,6 +47,7 @@ func TestSampleMail(t *testing.T) {
 }
 
 func TestASealedStepByMail(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	expect(t, o.reply("india", "Hello\nALLOCATE 2 TAC air-superiority\nPRESS \"Good luck\"", ledger.Accepted),
 		"india: ALLOCATE 2 tac air-superiority PRESS \"Good luck\" "+
@@ -64,6 +66,7 @@ func TestASealedStepByMail(t *testing.T) {
 }
 
 func TestWhatChangesNothing(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	head := o.game().Head
 	expect(t, o.reply("india", "ALLOCATE 4 TAC as\nALOCATE 1 TAC as\nPRESS \"hi\"", ledger.Refused),
@@ -83,6 +86,7 @@ func TestWhatChangesNothing(t *testing.T) {
 }
 
 func TestWhatIsNeverAnswered(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	ticketed := replyTo(o.last("india"))
 	for _, raw := range [][]byte{
@@ -102,6 +106,7 @@ func TestWhatIsNeverAnswered(t *testing.T) {
 }
 
 func TestTheSameMailTwiceChangesNothing(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	first := o.write("india", replyTo(o.last("india")), "ALLOCATE 3 TAC bombardment")
 	o.receive(first, ledger.Accepted)
@@ -111,6 +116,7 @@ func TestTheSameMailTwiceChangesNothing(t *testing.T) {
 }
 
 func TestWhereATicketIsTakenFrom(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	now := o.last("india")
 	stale := o.tray[0]
@@ -130,6 +136,7 @@ func TestWhereATicketIsTakenFrom(t *testing.T) {
 }
 
 func TestOldTickets(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	invitation := replyTo(o.tray[0])
 	allocation := replyTo(o.last("india"))
@@ -144,6 +151,7 @@ func TestOldTickets(t *testing.T) {
 }
 
 func TestAnotherAddressNeedsConfirming(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	head := o.game().Head
 	headers := replyTo(o.last("india")) + "Reply-To: eve@example.org\n"
@@ -161,6 +169,7 @@ func TestAnotherAddressNeedsConfirming(t *testing.T) {
 }
 
 func TestATicketSentToOthersIsReplaced(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	leaked := o.last("india")
 	o.receive(o.write("india", replyTo(leaked)+"Cc: india@example.org\n", "DEFAULT"), ledger.Accepted)
@@ -173,6 +182,7 @@ func TestATicketSentToOthersIsReplaced(t *testing.T) {
 }
 
 func TestACopyOfAnyMailHoldsNoOrders(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	marker := "=== END SORTIE " + o.last("india").ticket() + " ==="
 	o.reply("india", marker+"\nPRESS \"x; RESIGN\"\nSTANDING auto", ledger.Accepted)
@@ -187,6 +197,7 @@ func TestACopyOfAnyMailHoldsNoOrders(t *testing.T) {
 }
 
 func TestRepliesAreCapped(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	replies := 0
 	for range 55 {
@@ -201,6 +212,7 @@ func TestRepliesAreCapped(t *testing.T) {
 }
 
 func TestBots(t *testing.T) {
+	t.Parallel()
 	o := newOffice(t).start("korea", "north-korea")
 	o.finish(func() {})
 	if r := o.audit(); !r.Passed || slices.ContainsFunc(o.tray, func(m sent) bool { return m.to != "south-korea" }) {
@@ -212,6 +224,7 @@ func TestBots(t *testing.T) {
 }
 
 func TestWhenTheLinksRunOut(t *testing.T) {
+	t.Parallel()
 	o := newOffice(t)
 	o.Links = 2
 	o.start("kashmir").finish(func() {})
@@ -226,6 +239,7 @@ func TestWhenTheLinksRunOut(t *testing.T) {
 }
 
 func TestAnOldCopyOfTheDatabaseHaltsTheGame(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	must(t, o.Ledger.Close())
 	backup := filepath.Join(t.TempDir(), "home")

@@ -60,6 +60,7 @@ func attacked(t *testing.T) (*office, string) {
 }
 
 func TestAGameWithEveryKindOfRulingPasses(t *testing.T) {
+	t.Parallel()
 	o, result := attacked(t)
 	due := o.game().Due
 	expect(t, o.mustRule("extend 2d"),
@@ -98,6 +99,7 @@ func TestAGameWithEveryKindOfRulingPasses(t *testing.T) {
 }
 
 func TestARewindAcrossARollNeedsEveryConsent(t *testing.T) {
+	t.Parallel()
 	o, _ := attacked(t)
 	step := o.game().Step
 	rolls := o.rolls()
@@ -134,6 +136,7 @@ func TestARewindAcrossARollNeedsEveryConsent(t *testing.T) {
 }
 
 func TestConsentToARewindCannotWaitForTheDice(t *testing.T) {
+	t.Parallel()
 	o, _ := attacked(t)
 	o.mustRule("rewind 2")
 	o.reply("india", "REWIND 2", ledger.Accepted)
@@ -142,6 +145,7 @@ func TestConsentToARewindCannotWaitForTheDice(t *testing.T) {
 }
 
 func TestARewindAcrossNothingDisclosedNeedsNoConsent(t *testing.T) {
+	t.Parallel()
 	o, _ := attacked(t)
 	step := o.game().Step
 	o.reply("india", "PASS", ledger.Accepted)
@@ -152,6 +156,7 @@ func TestARewindAcrossNothingDisclosedNeedsNoConsent(t *testing.T) {
 }
 
 func TestFaultyRulingsChangeNothing(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	head := o.game().Head
 	for line, want := range map[string]string{
@@ -176,6 +181,7 @@ func TestFaultyRulingsChangeNothing(t *testing.T) {
 }
 
 func TestARulingByMailNeedsTheRefereesMailbox(t *testing.T) {
+	t.Parallel()
 	o, result := attacked(t)
 	o.Referee = "ref@example.org"
 	head := o.game().Head

@@ -44,6 +44,7 @@ func seenByCoalition(t *testing.T, keys pbem.Keys, iraq string) string {
 }
 
 func TestNothingSeenDependsOnUnopenedOrders(t *testing.T) {
+	t.Parallel()
 	keys, err := pbem.NewKeys()
 	must(t, err)
 	want := seenByCoalition(t, keys, "DEFAULT")
@@ -59,6 +60,7 @@ func TestNothingSeenDependsOnUnopenedOrders(t *testing.T) {
 }
 
 func TestNoSecretOfTheHostLeaves(t *testing.T) {
+	t.Parallel()
 	o := newOffice(t).start("iraq")
 	o.finish(func() {
 		x, game := o.export()

@@ -61,6 +61,7 @@ const (
 )
 
 func TestWhileTheAccountIsRefusedMailWaitsAndNoClockRuns(t *testing.T) {
+	t.Parallel()
 	for name, refusal := range map[string]error{
 		"554 to every mail":  &transport.Rejection{Cause: errors.New("554 message refused")},
 		"550 to every rcpt":  &transport.Rejection{Permanent: true, Cause: errors.New("550 5.1.1")},
@@ -87,6 +88,7 @@ func TestWhileTheAccountIsRefusedMailWaitsAndNoClockRuns(t *testing.T) {
 }
 
 func TestASeatThatCannotBeReachedIsNotDefaulted(t *testing.T) {
+	t.Parallel()
 	o := newOffice(t).start("kashmir")
 	o.withReferee()
 	o.reply("india", "JOIN", ledger.Accepted)
@@ -115,6 +117,7 @@ func (s sizeLimit) Send(ctx context.Context, from, to string, raw []byte) error 
 }
 
 func TestAMailThatIsTooBigGoesWithoutItsPicture(t *testing.T) {
+	t.Parallel()
 	o := newOffice(t).start("border-war", "blue")
 	if !bytes.Contains(o.last("red").raw, []byte("image/png")) {
 		t.Fatal("the invitation has no picture")
@@ -127,6 +130,7 @@ func TestAMailThatIsTooBigGoesWithoutItsPicture(t *testing.T) {
 }
 
 func TestAMailThatDropsTheLineHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.reject = func(to string) error {
 		if to == "india@example.org" {
@@ -140,6 +144,7 @@ func TestAMailThatDropsTheLineHoldsUpNoOther(t *testing.T) {
 }
 
 func TestWithAFullDiskNothingIsSentTwice(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.deliver("india", "STATUS")
 	o.execute(fillDisk)
@@ -149,6 +154,7 @@ func TestWithAFullDiskNothingIsSentTwice(t *testing.T) {
 }
 
 func TestALatePlayerGainsNoTimeByAskingForHelp(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.reply("pakistan", "DEFAULT", ledger.Accepted)
 	o.clock = o.clock.Add(pastTheGrace)

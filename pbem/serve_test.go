@@ -9,6 +9,7 @@ import (
 )
 
 func TestServeWakesOnMailAndReadsJunk(t *testing.T) {
+	t.Parallel()
 	const host = "game@example.org"
 	server, err := mailtest.Start(t.Context(), host, "india@example.org", "pakistan@example.org")
 	must(t, err)

@@ -47,6 +47,7 @@ func newFinal(t *testing.T, pakistanSecret string) final {
 }
 
 func TestEverybodyElseTogetherCannotForeseeOrSteerASharedDie(t *testing.T) {
+	t.Parallel()
 	f := newFinal(t, "b")
 	twin := newFinal(t, "c")
 	for _, f := range []final{f, twin} {
@@ -82,6 +83,7 @@ func TestEverybodyElseTogetherCannotForeseeOrSteerASharedDie(t *testing.T) {
 }
 
 func TestAGameWithSharedDicePasses(t *testing.T) {
+	t.Parallel()
 	f := newFinal(t, "b")
 	for game := f.game(); !game.Over; game = f.game() {
 		switch seat := game.Waiting[0]; {
@@ -101,6 +103,7 @@ func TestAGameWithSharedDicePasses(t *testing.T) {
 }
 
 func TestASeatThatWithholdsItsLinkCanLoseTheGame(t *testing.T) {
+	t.Parallel()
 	f := newFinal(t, "b")
 	f.reply("pakistan", f.luck("pakistan"), ledger.Accepted)
 	f.reply("pakistan", "CLAIM", ledger.Refused)
@@ -113,6 +116,7 @@ func TestASeatThatWithholdsItsLinkCanLoseTheGame(t *testing.T) {
 }
 
 func TestAClaimBeforeTheGraceHasRunOutFailsTheAudit(t *testing.T) {
+	t.Parallel()
 	f := newFinal(t, "b")
 	f.reply("pakistan", f.luck("pakistan"), ledger.Accepted)
 	f.tick(97 * time.Hour)
@@ -126,6 +130,7 @@ func TestAClaimBeforeTheGraceHasRunOutFailsTheAudit(t *testing.T) {
 }
 
 func TestASpentChainCannotJoinAgain(t *testing.T) {
+	t.Parallel()
 	f := newFinal(t, "b")
 	f.reply("pakistan", f.luck("pakistan"), ledger.Accepted)
 	f.mustRule("substitute india meera@example.org")
@@ -139,6 +144,7 @@ func TestASpentChainCannotJoinAgain(t *testing.T) {
 }
 
 func TestASeatMayResignWhileARollWaits(t *testing.T) {
+	t.Parallel()
 	f := newFinal(t, "b")
 	f.reply("india", "RESIGN", ledger.Unconfirmed)
 	confirm := regexp.MustCompile(`CONFIRM\s+\w+`).FindString(f.last("india").text)

@@ -148,6 +148,7 @@ func (s *storm) players() {
 }
 
 func TestSimulation(t *testing.T) {
+	t.Parallel()
 	games := *seeds
 	if testing.Short() {
 		games = 1
@@ -240,6 +241,7 @@ func (s *storm) judge() {
 }
 
 func TestTwoHostsSendEachMailOnce(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	for range 20 {
 		_, err := o.Receive(t.Context(), transport.Mail{Raw: o.write("india", "", "STATUS")})

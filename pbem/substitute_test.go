@@ -18,6 +18,7 @@ func (o *office) passes() {
 }
 
 func TestASubstituteReplacesACommitmentThatIsNotLocked(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.reply("india", selfSealed, ledger.Accepted)
 	expect(t, o.mustRule("substitute india meera@example.org"),
@@ -32,6 +33,7 @@ func TestASubstituteReplacesACommitmentThatIsNotLocked(t *testing.T) {
 }
 
 func TestASubstituteIsNotAskedToRevealAnothersOrders(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.reply("india", selfSealed, ledger.Accepted)
 	o.reply("pakistan", "DEFAULT", ledger.Accepted)
@@ -44,6 +46,7 @@ func TestASubstituteIsNotAskedToRevealAnothersOrders(t *testing.T) {
 }
 
 func TestASubstituteWhoHoldsAnotherSeatIsNamed(t *testing.T) {
+	t.Parallel()
 	mails := kashmir(t).mustRule("substitute india pakistan@example.org")
 	if !strings.Contains(mails[len(mails)-1].text, "to the player of pakistan") {
 		t.Error(mails[len(mails)-1].text)
@@ -51,6 +54,7 @@ func TestASubstituteWhoHoldsAnotherSeatIsNamed(t *testing.T) {
 }
 
 func TestASubstitutionShortensNoDeadline(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.mustRule("extend 10d")
 	o.mustRule("substitute india meera@example.org")

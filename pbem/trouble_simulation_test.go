@@ -233,11 +233,11 @@ func newSiege(t *testing.T, seed int) *siege {
 }
 
 func TestSimulationOfTrouble(t *testing.T) {
-	games := *seeds
+	t.Parallel()
 	if testing.Short() {
-		games = 1
+		t.Skip("each seed takes seconds")
 	}
-	for seed := range games {
+	for seed := range *seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			s := newSiege(t, seed)

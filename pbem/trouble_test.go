@@ -12,6 +12,7 @@ import (
 )
 
 func TestABounceIsShownAndToldButNeverAnswered(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.Referee = "referee@example.org"
 	report := func(action string) []byte {
@@ -36,6 +37,7 @@ func TestABounceIsShownAndToldButNeverAnswered(t *testing.T) {
 }
 
 func TestSendingKeepsWithinItsRates(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	o.clock = o.clock.Add(2 * time.Hour)
 	o.Rates = []pbem.Rate{{Mails: 2, Per: time.Minute}, {Mails: 3, Per: time.Hour}}
@@ -52,6 +54,7 @@ func TestSendingKeepsWithinItsRates(t *testing.T) {
 }
 
 func TestRepliesAreCappedInAll(t *testing.T) {
+	t.Parallel()
 	o := newOffice(t)
 	o.RepliesADay = 1
 	replies := 0
@@ -69,6 +72,7 @@ func TestRepliesAreCappedInAll(t *testing.T) {
 }
 
 func TestOnePlayerCannotUseUpTheRepliesOfOthers(t *testing.T) {
+	t.Parallel()
 	o := newOffice(t)
 	o.RepliesADay = 1
 	replies := 0
@@ -84,6 +88,7 @@ func TestOnePlayerCannotUseUpTheRepliesOfOthers(t *testing.T) {
 }
 
 func TestManyQueriesGetOneReply(t *testing.T) {
+	t.Parallel()
 	queries := strings.Repeat("HELP\n", 30) + "HELP roll\nHISTORY\nHISTORY 1\nSTANDING list"
 	o := kashmir(t)
 	expect(t, o.reply("india", queries, ledger.Answered), "india: Lines of standing orders that you have: 0")
@@ -92,6 +97,7 @@ func TestManyQueriesGetOneReply(t *testing.T) {
 }
 
 func TestAFormEditedInsideTheQuoteNeedsConfirming(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	m := o.last("india")
 	quoted := "> " + strings.ReplaceAll(m.text, "\n", "\n> ")
@@ -111,6 +117,7 @@ func TestAFormEditedInsideTheQuoteNeedsConfirming(t *testing.T) {
 
 // These are built as the clients lay a reply out, around a real report.
 func TestRepliesAsClientsWriteThem(t *testing.T) {
+	t.Parallel()
 	o := kashmir(t)
 	m := o.last("india")
 	const (

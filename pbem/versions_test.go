@@ -28,6 +28,7 @@ func gameWithResults(t *testing.T) *office {
 }
 
 func TestALaterSortiePassesTodaysGame(t *testing.T) {
+	t.Parallel()
 	o := gameWithResults(t)
 	later := withVersions(+1, +1)
 	honest, _ := o.export()
@@ -40,6 +41,7 @@ func TestALaterSortiePassesTodaysGame(t *testing.T) {
 }
 
 func TestAForgedResultIsAFaultUnderEveryWording(t *testing.T) {
+	t.Parallel()
 	o := gameWithResults(t)
 	for _, c := range []struct{ pattern, replacement string }{
 		{`"cell":"\w+"`, `"cell":"XX"`},
@@ -58,6 +60,7 @@ func TestAForgedResultIsAFaultUnderEveryWording(t *testing.T) {
 }
 
 func TestANewGameCannotNameTheFirstWording(t *testing.T) {
+	t.Parallel()
 	o := gameWithResults(t)
 	first, _ := o.forge(`"revision":2`, `"revision":1`)
 	o.caught(first, audit.Mail{}, "no Sortie begins a game")
@@ -66,6 +69,7 @@ func TestANewGameCannotNameTheFirstWording(t *testing.T) {
 }
 
 func TestAGameFromALaterSortieIsUnverified(t *testing.T) {
+	t.Parallel()
 	o := gameWithResults(t)
 	for name, c := range map[string]struct{ pattern, replacement string }{
 		"format":   {`"format":2`, `"format":3`},

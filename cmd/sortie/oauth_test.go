@@ -55,6 +55,7 @@ func (s *tokenServer) valid(token string) bool {
 }
 
 func TestOAuth(t *testing.T) {
+	skipIfShort(t, "signing in polls by the real clock")
 	for provider, mechanism := range map[string]string{"microsoft": "XOAUTH2", "google": "OAUTHBEARER"} {
 		t.Run(provider, func(t *testing.T) {
 			const address = "game@example.org"

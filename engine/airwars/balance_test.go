@@ -34,6 +34,9 @@ func TestBalance(t *testing.T) {
 
 // TestWaitsForMail has the same bots play with flight plans, and asked in every hour.
 func TestWaitsForMail(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays several whole games")
+	}
 	for _, scenario := range scenarios {
 		t.Run(scenario, func(t *testing.T) {
 			t.Parallel()

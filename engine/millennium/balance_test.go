@@ -41,6 +41,9 @@ func TestBalance(t *testing.T) {
 }
 
 func TestWaitsForMail(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays several whole games")
+	}
 	t.Parallel()
 	for _, auto := range []bool{false, true} {
 		var waits, impulses, surplus []int

@@ -149,7 +149,11 @@ func busyPositions(t testing.TB) (games []*game) {
 // FuzzUnderstand checks that any text is either refused, or read as sound orders that the engine takes.
 func FuzzUnderstand(f *testing.F) {
 	games := busyPositions(f)
-	for _, example := range readLines[firstTry](f, "testdata/first-try.jsonl") {
+	examples := readLines[firstTry](f, "testdata/first-try.jsonl")
+	if testing.Short() {
+		examples = examples[:5]
+	}
+	for _, example := range examples {
 		f.Add(example.Typed)
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
