@@ -10,6 +10,9 @@ CREATE INDEX inbox_parked ON inbox (game, arrived) WHERE outcome = 'parked';
 ALTER TABLE outbox ADD COLUMN draft BLOB;
 CREATE INDEX outbox_due ON outbox (not_before, id) WHERE state = 'queued';
 
+-- Every tick asks for the latest start of a clock, to learn whether the time has gone back.
+CREATE INDEX games_since ON games (since);
+
 -- The first release gave up on a question that the server refused. A mail that has bounced has no bytes left.
 UPDATE outbox SET state = 'queued'
 WHERE state = 'failed' AND purpose = 'question' AND length(raw) > 0
