@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,7 +57,8 @@ func checkTroubles(ctx context.Context, host *pbem.Host) error {
 		parked, errParked := tx.Parked()
 		faults := []error{errTroubles, errUnsent, errParked}
 		for _, t := range troubles {
-			faults = append(faults, fmt.Errorf("trouble (%s) %s: %s", t.Kind, t.Game, t.Cause))
+			where := cmp.Or(t.Game, "all games")
+			faults = append(faults, fmt.Errorf("trouble (%s) in %s: %s", t.Kind, where, t.Cause))
 		}
 		stuck := 0
 		for _, m := range unsent {
