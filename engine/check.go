@@ -31,6 +31,7 @@ func (g *Game) Check(seat Seat, r orders.Reading) ([]orders.Problem, error) {
 	c := checker{game: g, seat: seat, mail: mail}
 	problems = append(problems, c.join()...)
 	problems = append(problems, c.standing()...)
+	problems = append(problems, c.inquiries()...)
 	problems = append(problems, c.withoutQuestion()...)
 	problems = append(problems, c.strictDice()...)
 	more, err := c.answer()

@@ -45,10 +45,15 @@ var commonForms = []orders.Form{
 		Pattern: "check",
 		Attempt: "check <order>",
 		Example: "CHECK",
-		About:   "On a line of its own: try the mail's other orders and change nothing.",
+		About:   "On a line of its own: try the mail's other orders, see their costs and odds, and change nothing.",
 	},
 	{Pattern: "status", Example: "STATUS", About: "Get the current report again."},
-	{Pattern: "help [<verb>]", Example: "HELP standing", About: "Get this list, or one order's part of it."},
+	{
+		Pattern: "help [<jargon> | <verb>]",
+		Example: "HELP standing",
+		About:   "Get this list, one order's part of it, or the meaning of a word in a report.",
+	},
+	{Pattern: "rules", Example: "RULES", About: "Get this scenario's player aid: its sequence of play, tables and victory."},
 	{Pattern: "history [<n>]", Example: "HISTORY 2", About: "Get a turn again as you saw it: that one, or the last."},
 	{
 		Pattern: "press [to <seat>] <text>",
@@ -123,7 +128,7 @@ var commonTerms = []orders.Term{
 
 // Grammar returns the orders of a ruleset together with those for every game.
 func Grammar(rs *Ruleset) *orders.Grammar {
-	forms := slices.Concat(rs.Forms, commonForms)
+	forms := slices.Concat(rs.Forms, rs.Inquiries, commonForms)
 	for i := len(rs.Forms); i < len(forms); i++ {
 		forms[i].Common = true
 	}
@@ -134,5 +139,6 @@ func Grammar(rs *Ruleset) *orders.Grammar {
 		facts.Words = append(facts.Words, t.Facts...)
 	}
 	facts.Words = slices.Compact(slices.Sorted(slices.Values(facts.Words)))
-	return orders.MustCompile(forms, slices.Concat(rs.Terms, commonTerms, []orders.Term{topics, facts}))
+	derived := []orders.Term{topics, facts, glossaryOf(rs).term()}
+	return orders.MustCompile(forms, slices.Concat(rs.Terms, commonTerms, derived))
 }

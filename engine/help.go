@@ -8,17 +8,17 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-// Help describes the orders of a ruleset: all of them, or those with the verb.
+// Help describes the orders of a ruleset: all of them, or those with the verb. It also explains a word of its reports.
 func Help(rs *Ruleset, verb string) []report.Table {
 	tables := []report.Table{
-		formTable("Orders for "+rs.Title, rs.Forms, verb),
+		formTable("Orders for "+rs.Title, slices.Concat(rs.Forms, rs.Inquiries), verb),
 		termTable(rs, verb),
 		formTable("Orders for every game", commonForms, verb),
 	}
 	if verb == "" || verb == "standing" {
 		tables = append(tables, topicTable(rs))
 	}
-	return slices.DeleteFunc(tables, func(t report.Table) bool { return len(t.Rows) == 0 })
+	return withoutEmpty(append(tables, glossaryOf(rs).explain(verb)))
 }
 
 func formTable(title string, forms []orders.Form, verb string) report.Table {
@@ -37,7 +37,7 @@ func termTable(rs *Ruleset, verb string) report.Table {
 	for _, term := range rs.Terms {
 		name := "<" + term.Name + ">"
 		used := func(f orders.Form) bool { return f.Verb() == verb && strings.Contains(f.Pattern, name) }
-		if verb != "" && !slices.ContainsFunc(rs.Forms, used) {
+		if verb != "" && !slices.ContainsFunc(slices.Concat(rs.Forms, rs.Inquiries), used) {
 			continue
 		}
 		if term.Shape != nil {

@@ -22,6 +22,7 @@ type sortedOrders struct {
 	press        []orders.Order
 	anytime      []orders.Order // the ruleset's orders that need no question
 	outsideRules []orders.Order // see verbsOutsideRules
+	inquiries    []orders.Order
 }
 
 // verbsOutsideRules are what players may do in any game, whatever its rules say.
@@ -65,6 +66,8 @@ func (g *Game) sortOrders(list []orders.Order) (sortedOrders, []orders.Problem) 
 			mail.press = append(mail.press, o)
 		case slices.Contains(verbsOutsideRules, o.Verb):
 			mail.outsideRules = append(mail.outsideRules, o)
+		case IsInquiry(o) && o.Common:
+			mail.inquiries = append(mail.inquiries, o)
 		case g.needsNoQuestion(o.Verb):
 			mail.anytime = append(mail.anytime, o)
 		}

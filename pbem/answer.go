@@ -126,14 +126,8 @@ func (p *playerMail) takeOrders(reading engine.Understanding, age ticketAge) (le
 	p.reply.Slips = append(doubtsAsShown(reading.Doubts), problemsAsShown(problems)...)
 	_, onlyTrying := reading.Find("check")
 	switch {
-	case onlyTrying && len(moves) == 0:
-		return p.notify(ledger.Answered, "CHECK came with no orders to try. Put them in the same mail.")
-	case onlyTrying && doubts != noDoubt:
-		return p.notify(ledger.Answered,
-			"You would be asked to confirm this reading. Nothing was changed: to play it, send the orders as shown.")
 	case onlyTrying:
-		return p.notify(ledger.Answered,
-			"These orders would be accepted. Nothing was changed: to play them, send them again without CHECK.")
+		return p.tellTrial(moves, doubts)
 	case doubts != noDoubt && len(moves) > 0 && !p.confirmed:
 		return p.askIfMeant(moves, doubts)
 	case slices.ContainsFunc(moves, needsConfirming) && !p.confirmed:
@@ -156,7 +150,7 @@ func changesNothing(o orders.Order) bool {
 	case "standing":
 		return o.Has("list")
 	default:
-		return false
+		return engine.IsInquiry(o)
 	}
 }
 

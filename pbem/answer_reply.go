@@ -1,6 +1,7 @@
 package pbem
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -71,7 +72,10 @@ func (p *playerMail) answerQueries(list []orders.Order) error {
 		case o.Verb == "status":
 			p.reply.wantsReport = true
 		case o.Verb == "help":
-			p.reply.Tables = append(p.reply.Tables, engine.Help(g.engine.Ruleset(), o.Word("verb"))...)
+			word := cmp.Or(o.Word("jargon"), o.Word("verb"))
+			p.reply.Tables = append(p.reply.Tables, engine.Help(g.engine.Ruleset(), word)...)
+		case engine.IsInquiry(o):
+			p.reply.Tables = append(p.reply.Tables, g.engine.Inquire(p.engineSeat(), o)...)
 		case o.Verb == "history":
 			history = append(history, o)
 		case o.Verb == "standing" && o.Has("list"):
@@ -91,6 +95,24 @@ func (p *playerMail) answerQueries(list []orders.Order) error {
 		return err
 	}
 	return p.mailer.reply(notice, templates.Notice)
+}
+
+// tellTrial answers a mail with CHECK, and shows what its orders would come to.
+func (p *playerMail) tellTrial(moves []orders.Order, doubts doubtfulness) (ledger.Outcome, error) {
+	if len(moves) == 0 {
+		return p.notify(ledger.Answered, "CHECK came with no orders to try. Put them in the same mail.")
+	}
+	preview, err := p.game.engine.Preview(p.engineSeat(), moves)
+	if err != nil {
+		return "", err
+	}
+	p.reply.Tables = append(preview, p.reply.Tables...)
+	if doubts != noDoubt {
+		return p.notify(ledger.Answered,
+			"You would be asked to confirm this reading. Nothing was changed: to play it, send the orders as shown.")
+	}
+	return p.notify(ledger.Answered,
+		"These orders would be accepted. Nothing was changed: to play them, send them again without CHECK.")
 }
 
 // addHistory answers the first of a mail's HISTORY orders.

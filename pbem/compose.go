@@ -29,7 +29,10 @@ func (m *mailer) send(msg *message, kind templates.Kind, purpose ledger.Purpose)
 	if err := content.fill(msg.tellsNews); err != nil {
 		return err
 	}
-
+	// An observer cannot ask for the rest.
+	if kind == templates.Report && !msg.wantsReport && !content.Over && !content.Observer {
+		content.leaveOutReference()
+	}
 	content.cutShort()
 
 	draft, err := m.compose(content, msg)

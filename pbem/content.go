@@ -7,6 +7,7 @@ import (
 
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/dice"
+	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/pbem/internal/proof"
 	"github.com/sortie/sortie/templates"
@@ -130,6 +131,8 @@ func (c *content) addTerms() {
 	c.proof.Invitation = true
 	c.Tables = append(c.Tables, g.engine.Setup().Scenario.HouseTable())
 	c.Terms = &templates.Terms{
+		Victory:    g.engine.Victory(viewer(c.Seat)),
+		Aid:        g.engine.Aid(viewer(c.Seat)),
 		Ruleset:    ruleset.Title,
 		Credit:     ruleset.Credit,
 		Deadline:   g.row.Deadline,
@@ -168,6 +171,13 @@ func (c *content) addCommitments() {
 		c.Commitments = append(c.Commitments, templates.Quote{From: string(owner), Lines: []string{made[owner]}})
 		c.proof.Seals = append(c.proof.Seals, engine.Opening{Step: c.Step, Seat: owner, Commitment: made[owner]})
 	}
+}
+
+// leaveOutReference shortens a report by what seldom changes.
+func (c *content) leaveOutReference() {
+	whole := len(c.Page.Tables)
+	c.Page.Tables = slices.DeleteFunc(c.Page.Tables, func(t report.Table) bool { return t.Reference })
+	c.Brief = len(c.Page.Tables) < whole || c.Page.Board != nil
 }
 
 // mostNarration is in bytes. Only a flood of orders comes near it, and providers would refuse far more.

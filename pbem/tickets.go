@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/internal/letter"
@@ -29,7 +30,7 @@ func (age ticketAge) allows(o orders.Order) bool {
 	case "press", "check", "confirm", "history", "absent", "timezone", "challenge", "accept", "draw", "rewind":
 		return age <= previousTicket
 	default:
-		return age == currentTicket
+		return age == currentTicket || engine.IsInquiry(o) && age != voidTicket
 	}
 }
 

@@ -27,6 +27,7 @@ type Mail struct {
 	Revision   int // of the rules that the game keeps
 
 	Page        report.Page
+	Brief       bool // the page lacks what seldom changes, such as the terrain
 	Over        bool
 	YourMove    bool
 	Waiting     []string  // the other seats that the game waits for
@@ -100,6 +101,9 @@ type Terms struct {
 	Ruleset, Credit            string
 	Deadline, Grace, Allowance time.Duration
 	Anchor, SecretHash, Key    string
+
+	Victory []string // who the reader is, how to win, and how long the game lasts
+	Aid     []report.Table
 }
 
 // MapChanges returns a line for each thing to change on the players' own maps.

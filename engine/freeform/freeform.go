@@ -23,7 +23,7 @@ type (
 	task = rules.Task[state, view]
 )
 
-//go:embed tables.toml vocabulary.toml scenarios
+//go:embed tables.toml vocabulary.toml glossary.toml scenarios
 var data embed.FS
 
 // Ruleset returns the ruleset.
@@ -61,6 +61,7 @@ func definition() *rules.Def[state, view] {
 		View:      (*state).view,
 		Page:      view.page,
 		Names:     view.names,
+		Guide:     rules.Guide[state, view]{Victory: view.victory, Aid: view.aid},
 	}
 }
 
@@ -147,6 +148,7 @@ func setUp(set values.Set, revision rules.Revision) (*state, task, error) {
 
 type view struct {
 	round    int
+	rounds   int // the most that are played
 	counters map[string]int
 	sizes    map[pile]int
 	hand     map[string][]string // by deck
@@ -156,6 +158,7 @@ type view struct {
 
 func (s *state) view(viewer seat) view {
 	v := view{round: s.Round, counters: s.Counters, sizes: map[pile]int{}, hand: map[string][]string{}, seat: viewer}
+	v.rounds = s.Rounds
 	v.rulebook = s.rulebook
 	for deck, places := range s.Cards {
 		for place, cards := range places {

@@ -12,11 +12,13 @@ type Page struct {
 }
 
 // A Table is rows of cells. One with no Head is a list: each row is a label and
-// its value.
+// its value, or one sentence.
 type Table struct {
 	Title string     `json:"title"`
 	Head  []string   `json:"head,omitempty"`
 	Rows  [][]string `json:"rows"`
+	// Reference marks a table that seldom changes. The invitation and STATUS have it, and other reports do not.
+	Reference bool `json:"-"`
 }
 
 // Add appends a row.

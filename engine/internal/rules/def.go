@@ -22,9 +22,10 @@ type About struct {
 	Name      string
 	Title     string
 	Credit    string
-	Data      fs.FS         // tables.toml, vocabulary.toml and scenarios/NAME.toml
+	Data      fs.FS         // tables.toml, vocabulary.toml, glossary.toml and scenarios/NAME.toml
 	Amendable []string      // the tables whose house values may change in play
 	Forms     []orders.Form // those marked Common may be sent at any time
+	Inquiries []orders.Form // the forms of ODDS, REACH, SUPPLY and SCORE, as far as the game has such things
 	Terms     []orders.Term
 	Topics    []Topic
 }
@@ -72,6 +73,7 @@ type Def[S, V any] struct {
 	Page func(V) report.Page
 	// Names, if set, returns what the seat can call by name in loosely worded orders.
 	Names func(V) loose.Names
+	Guide Guide[S, V]
 }
 
 // An Event is a past fact, secret until the game ends. Applying it holds no

@@ -86,6 +86,10 @@ func (p position[S, V]) Names(seat Seat) loose.Names {
 	return p.def.Names(p.def.View(p.state, seat))
 }
 
+func (p position[S, V]) Guide(seat Seat) SeatGuide {
+	return seatGuide[S, V]{guide: p.def.Guide, view: p.def.View(p.state, seat)}
+}
+
 // A ctx is the [Ctx] of one running task. It collects what the task emits and adds.
 type ctx[S, V any] struct {
 	Runner
@@ -143,6 +147,14 @@ func (p posed[S, V]) Bot(r *rand.Rand) []string { return p.question.Bot(p.view, 
 func (p posed[S, V]) Plan(list []orders.Order) ([]Job, []orders.Problem) {
 	tasks, problems := p.question.Plan(p.view, list)
 	return p.def.jobs(tasks), problems
+}
+
+func (p posed[S, V]) Preview(list []orders.Order) []report.Table {
+	tasks, problems := p.question.Plan(p.view, list)
+	if p.def.Guide.Preview == nil || orders.Refuses(problems) {
+		return nil
+	}
+	return p.def.Guide.Preview(p.view, tasks)
 }
 
 func (d *Def[S, V]) jobs(tasks []Task[S, V]) []Job {

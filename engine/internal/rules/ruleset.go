@@ -54,6 +54,7 @@ type Position interface {
 	Correct(challenge orders.Order) (Job, error)
 	Winners() []Seat
 	Names(Seat) loose.Names
+	Guide(Seat) SeatGuide
 	json.Marshaler // the whole truth, for comparing positions
 }
 
@@ -67,6 +68,7 @@ type Runner interface {
 type Posed interface {
 	Form() Form
 	Plan([]orders.Order) ([]Job, []orders.Problem)
+	Preview([]orders.Order) []report.Table // nil unless the answer is legal
 	Bot(*rand.Rand) []string
 }
 

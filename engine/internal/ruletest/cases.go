@@ -31,6 +31,8 @@ import (
 //	start TASK [JSON]      runs that task, and stops when its work is done
 //	SEAT: ORDERS           must be accepted
 //	refuse SEAT: ORDERS => TEXT
+//	answers SEAT: ORDERS => TEXT
+//	                       the reply to RULES, another inquiry or CHECK holds the text; "withholds" is the opposite
 //	asked [SEAT TOPIC]...  exactly these questions are open
 //	says TEXT              the public narration holds the text; "never" is the opposite
 //	tells SEAT: TEXT       so does that seat's own, or its page
@@ -105,7 +107,7 @@ func (c *ruleCase[S, V]) do(line string) {
 		}
 	case "start":
 		c.start(rest)
-	case "refuse", "asked", "says", "never", "tells", "hides", "then", "lacks":
+	case "refuse", "answers", "withholds", "asked", "says", "never", "tells", "hides", "then", "lacks":
 		c.checks++
 		if got, ok := c.holds(keyword, rest); !ok {
 			c.t.Errorf("%s\ngot: %s", line, got)
@@ -129,6 +131,11 @@ func (c *ruleCase[S, V]) holds(keyword, rest string) (got string, ok bool) {
 		_, problems := c.check(engine.Seat(seat), text)
 		got = fmt.Sprint(problems)
 		return got, orders.Refuses(problems) && strings.Contains(got, want)
+	case "answers", "withholds":
+		mail, want, _ := strings.Cut(rest, " => ")
+		seat, text, _ := strings.Cut(mail, ": ")
+		got, accepted := c.advice(engine.Seat(seat), text)
+		return got, accepted && strings.Contains(got, want) == (keyword == "answers")
 	case "asked":
 		got = c.openQuestions()
 		return got, got == rest

@@ -15,7 +15,12 @@ import (
 func (g *testGame[S, V]) shownTo(seat engine.Seat, mail string) string {
 	form := g.form(seat)
 	_, problems := g.check(seat, mail)
-	return encode(g.t, g.game.Page(seat)) + encode(g.t, form) + encode(g.t, problems)
+	shown := encode(g.t, g.game.Page(seat)) + encode(g.t, form) + encode(g.t, problems)
+	// Advice is slow to make, so only some steps ask for it.
+	if g.game.Step()%5 == 0 {
+		shown += g.allAdvice(seat, mail)
+	}
+	return shown
 }
 
 // checkSecrets changes what the asked seat may not know, and expects it to be shown the

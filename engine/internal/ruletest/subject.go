@@ -77,6 +77,12 @@ func (s Subject[S, V]) checkDeclarations(t *testing.T) {
 			t.Errorf("no topic takes %q", f.Verb())
 		}
 	}
+	for _, f := range s.Def.Inquiries {
+		read := grammar.Read([]string{f.Example})
+		if len(read.Problems()) > 0 || !engine.IsInquiry(read.Orders[0]) {
+			t.Errorf("the example for %q is no inquiry: %v", f.Pattern, read.Problems())
+		}
+	}
 }
 
 func (s Subject[S, V]) play(g *testGame[S, V], r *rand.Rand, careless bool, transcript *log.Logger) {
