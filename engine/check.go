@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -31,6 +32,7 @@ func (g *Game) Check(seat Seat, r orders.Reading) ([]orders.Problem, error) {
 	c := checker{game: g, seat: seat, mail: mail}
 	problems = append(problems, c.join()...)
 	problems = append(problems, c.standing()...)
+	problems = append(problems, c.wishes()...)
 	problems = append(problems, c.inquiries()...)
 	problems = append(problems, c.withoutQuestion()...)
 	problems = append(problems, c.strictDice()...)
@@ -74,12 +76,18 @@ func (c checker) standing() []orders.Problem {
 				"The topic %s is answered with %s or DEFAULT. Change the topic or the order.",
 				topic.Name, verbList(topic.Verbs)))
 		}
-		if o.Has("fact") && !slices.Contains(topic.Facts, o.Word("fact")) {
-			problems = append(problems, o.Refuse("The topic %s has no fact %s. Choose from: %s.",
-				topic.Name, o.Word("fact"), strings.Join(topic.Facts, ", ")))
-		}
+		problems = append(problems, unknownFact(o, topic)...)
 	}
 	return problems
+}
+
+// unknownFact refuses a standing order or a wish whose condition the topic cannot test.
+func unknownFact(o orders.Order, topic rules.Topic) []orders.Problem {
+	if !o.Has("fact") || slices.Contains(topic.Facts, o.Word("fact")) {
+		return nil
+	}
+	return []orders.Problem{o.Refuse("The topic %s has no fact %s. Choose from: %s.",
+		topic.Name, o.Word("fact"), strings.Join(topic.Facts, ", "))}
 }
 
 // withoutQuestion checks the orders that may be sent at any time.

@@ -82,7 +82,7 @@ func (d *decider) takeInput() error {
 		d.startDiceChain(in)
 		return nil
 	case Orders:
-		return d.takeMail(in.Seat, asStored(d.game.grammar.Parse(in.Orders...)))
+		return d.takeMail(in.Seat, d.game.readStored(in.Orders))
 	case Deadline:
 		return d.giveDefaults()
 	case Note:

@@ -43,6 +43,7 @@ func (d *decider) takeMail(seat Seat, list []orders.Order) error {
 	if len(mail.standing) > 0 {
 		g.state.storeStanding(seat, mail.standing)
 	}
+	g.storeWishes(seat, mail.wishes)
 	if mail.luck != nil {
 		words := mail.luck.Word("words")
 		g.strictDice().takeLuck(seat, words, &d.decision.Record)

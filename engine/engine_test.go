@@ -199,7 +199,8 @@ func TestDeadline(t *testing.T) {
 func TestAnswersOutOfTurn(t *testing.T) {
 	m := kashmir(t)
 	m.refuse("india", "DEFAULT\nALLOCATE 1 TAC reserve", "whole answer")
-	m.refuse("india", "LOSE TAC", "STANDING losses THEN LOSE tac")
+	m.refuse("india", "LOSE TAC", "WISH LOSE tac")
+	m.refuse("india", "INTERDICT 1412", "STANDING interdiction THEN INTERDICT 1412")
 	m.send("india", "DEFAULT")
 	m.send("pakistan", "DEFAULT")
 	m.at(3, engine.Answering, "india")
@@ -241,6 +242,34 @@ func TestStandingOrders(t *testing.T) {
 	m.send("india", "STANDING cancel")
 	if m.Standing("india") != nil {
 		t.Errorf("still stored: %q", m.Standing("india"))
+	}
+}
+
+func TestWishes(t *testing.T) {
+	m := kashmir(t)
+	m.refuse("india", "WISH ALLOCATE 1 TAC reserve", "No wish can be kept for this")
+	m.refuse("india", "WISH PASS", "Say which, as in: WISH infowar-defense THEN PASS")
+	m.refuse("india", "WISH losses IF units > 1 THEN LOSE TAC", "has no fact units")
+
+	m.send("india", "DEFAULT\nWISH SEAD all\nWISH LOSE EW\nWish me luck!")
+	m.send("india", "WISH LOSE TAC")
+	want := []string{"WISH sead THEN SEAD all", "WISH losses THEN LOSE tac"}
+	if got := m.Standing("india"); !slices.Equal(got, want) {
+		t.Errorf("stored: %q", got)
+	}
+
+	m.send("pakistan", "DEFAULT\nWISH reaction THEN PASS")
+	if opened := fmt.Sprint(m.last.Public); strings.Contains(strings.ToLower(opened), "wish") {
+		t.Errorf("a wish is public: %s", opened)
+	}
+	m.at(3, engine.Answering, "india")
+	if got := m.Standing("india"); got != nil {
+		t.Errorf("wishes outlive the next main question: %q", got)
+	}
+
+	m.send("india", "MOVE 1-Arm to 1210")
+	if !m.hears("pakistan", "Your wish answers for you: PASS") || m.hears("india", "wish") {
+		t.Error(m.last.Lines("pakistan"), m.last.Lines("india"))
 	}
 }
 

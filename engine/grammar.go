@@ -42,6 +42,13 @@ var commonForms = []orders.Form{
 		About:   "Drop one topic's standing orders, or all.",
 	},
 	{
+		Pattern: "wish [<topic> [if <fact> <comparison> <n>] then] <order>",
+		Example: "WISH LOSE TAC, EW",
+		Attempt: "wish (<topic> (if | then) | <verb>) [<words>]",
+		About:   "Answer in advance, and in private, what your orders may lead to. It holds until your next main question.",
+	},
+	{Pattern: "wish none", Example: "WISH none", About: "Drop your wishes."},
+	{
 		Pattern: "check",
 		Attempt: "check <order>",
 		Example: "CHECK",

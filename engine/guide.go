@@ -3,6 +3,8 @@ package engine
 import (
 	"slices"
 
+	"github.com/sortie/sortie/engine/internal/choice"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
 )
@@ -55,6 +57,26 @@ func (g *Game) Preview(seat Seat, mail []orders.Order) ([]report.Table, error) {
 	return withoutEmpty(question.Preview(answer)), nil
 }
 
+// A Choice is a family of legal orders, as data.
+type Choice = choice.Choice
+
+// Choices returns the orders that the seat could add to a draft of its answer. The draft
+// is in normal form. Any of its orders that the question refuses are passed over.
+func (g *Game) Choices(seat Seat, draft []string) ([]Choice, error) {
+	if _, asked := g.state.Asks[seat]; !asked {
+		return nil, nil
+	}
+	question, err := g.pose(seat)
+	if err != nil {
+		return nil, err
+	}
+	sound, _ := g.fittingPart(question, draft)
+	if slices.Contains(sound, "default") {
+		return nil, nil
+	}
+	return question.Choices(g.grammar.Parse(sound...)), nil
+}
+
 // inquiries refuses those that the ruleset cannot answer.
 func (c checker) inquiries() (problems []orders.Problem) {
 	for i, o := range c.mail.inquiries {
@@ -73,11 +95,14 @@ func (c checker) inquiries() (problems []orders.Problem) {
 
 const mostInquiries = 20
 
-// asStored returns the orders of a stored input. The first release knew no inquiry, so a line
-// like one can only be a faulty order among revealed ones, which their commitment covers.
-func asStored(list []orders.Order) []orders.Order {
+// readStored returns the orders of a stored input. The first release knew no inquiry and no wish, so in
+// its games a line like one can only be a faulty order among revealed ones, which their commitment covers.
+func (g *Game) readStored(normal []string) []orders.Order {
+	list := g.grammar.Parse(normal...)
 	for i, o := range list {
-		list[i].Common = o.Common && !IsInquiry(o)
+		if g.Revision() == rules.FirstRevision && (IsInquiry(o) || o.Verb == "wish") {
+			list[i].Common = false
+		}
 	}
 	return list
 }

@@ -15,7 +15,7 @@ func Help(rs *Ruleset, verb string) []report.Table {
 		termTable(rs, verb),
 		formTable("Orders for every game", commonForms, verb),
 	}
-	if verb == "" || verb == "standing" {
+	if verb == "" || verb == "standing" || verb == "wish" {
 		tables = append(tables, topicTable(rs))
 	}
 	return withoutEmpty(append(tables, glossaryOf(rs).explain(verb)))
@@ -55,6 +55,9 @@ func topicTable(rs *Ruleset) report.Table {
 		about := t.About + " Orders: " + verbList(t.Verbs) + ". Facts: " + strings.Join(t.Facts, ", ") + "."
 		if t.Minor {
 			about += " Minor."
+		}
+		if t.Consequence {
+			about += " Takes a WISH."
 		}
 		table.Add(t.Name, about)
 	}

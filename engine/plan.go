@@ -98,6 +98,22 @@ func (g *Game) planLegalPart(seat Seat, answer []orders.Order, n *narrator) ([]r
 	return jobs, nil
 }
 
+// fittingPart returns those orders that the question takes after the earlier ones that it took,
+// and whether they make a whole answer.
+func (g *Game) fittingPart(question rules.Posed, normal []string) (fitting []string, isWhole bool) {
+	for _, order := range normal {
+		longer := append(slices.Clip(fitting), order)
+		_, problems := g.plan(question, g.grammar.Parse(longer...))
+		refused := refusals(problems)
+		// An answer that only lacks something is refused with no line's number.
+		if !slices.ContainsFunc(refused, func(p orders.Problem) bool { return p.Line > 0 }) {
+			fitting = longer
+			isWhole = len(refused) == 0
+		}
+	}
+	return fitting, isWhole
+}
+
 // refusals returns the problems that stop a mail, which are all but the likely slips.
 func refusals(problems []orders.Problem) []orders.Problem {
 	return slices.DeleteFunc(slices.Clone(problems), func(p orders.Problem) bool {

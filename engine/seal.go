@@ -27,6 +27,9 @@ func (s sealer) ask(questions map[Seat]rules.Item) error {
 
 	stored := map[Seat][]string{}
 	for _, seat := range rules.Keys(questions) {
+		if err := s.game.lapseWishes(seat); err != nil {
+			return err
+		}
 		answer, err := s.game.standingAnswer(seat, s.narrator)
 		if err != nil {
 			return err
@@ -80,7 +83,7 @@ func (s sealer) takeAnswer(seat Seat, mail sortedOrders) error {
 		_, err := s.stillFits(seat, s.game.grammar.Parse(a.Orders...),
 			"Your sealed answer no longer fits, and an order in it will be skipped unless you send another.")
 		return err
-	case len(mail.standing) > 0 && !a.committed():
+	case len(mail.standing)+len(mail.wishes) > 0 && !a.committed():
 		stored, err := s.game.standingAnswer(seat, s.narrator)
 		if stored != nil {
 			s.hold(seat, stored)

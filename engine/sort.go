@@ -19,6 +19,7 @@ type sortedOrders struct {
 	luck   *orders.Order
 
 	standing     []orders.Order
+	wishes       []orders.Order
 	press        []orders.Order
 	anytime      []orders.Order // the ruleset's orders that need no question
 	outsideRules []orders.Order // see verbsOutsideRules
@@ -60,6 +61,8 @@ func (g *Game) sortOrders(list []orders.Order) (sortedOrders, []orders.Problem) 
 			mail.luck = onlyOne(mail.luck, o)
 		case o.Verb == "standing" && !o.Has("list"):
 			mail.standing = append(mail.standing, o)
+		case o.Verb == "wish" && o.Common:
+			mail.wishes = append(mail.wishes, o)
 		case o.Verb == "press" && o.Has("seat") && !slices.Contains(g.Seats(), Seat(o.Word("seat"))):
 			problems = append(problems, o.Refuse("There is no such seat. Choose from: %v.", g.Seats()))
 		case o.Verb == "press":
@@ -84,5 +87,5 @@ func (g *Game) needsNoQuestion(verb string) bool {
 
 // wouldGoOnRecord reports whether the mail holds anything that a closed ledger cannot take.
 func (m sortedOrders) wouldGoOnRecord() bool {
-	return len(slices.Concat(m.answer, m.standing, m.press, m.outsideRules, m.anytime)) > 0
+	return len(slices.Concat(m.answer, m.standing, m.wishes, m.press, m.outsideRules, m.anytime)) > 0
 }

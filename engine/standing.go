@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -12,7 +13,8 @@ import (
 type standingOrders struct {
 	Standing map[Seat][]standingOrder `json:"standing,omitempty"`
 	// Auto lists the seats that take the default for every minor question.
-	Auto []Seat `json:"auto,omitempty"`
+	Auto   []Seat                   `json:"auto,omitempty"`
+	Wishes map[Seat][]standingOrder `json:"wishes,omitempty"`
 }
 
 // A standingOrder answers the questions of one topic for which its condition holds.
@@ -49,20 +51,24 @@ func (c condition) holds(facts map[string]int) bool {
 	}
 }
 
-// Standing returns the seat's standing orders, as it would send them.
+// Standing returns the seat's standing orders and wishes, as it would send them.
 func (g *Game) Standing(seat Seat) []string {
-	var lines []string
-	for _, s := range g.state.Standing[seat] {
-		head := "STANDING " + s.Topic
+	lines := asSent("STANDING", g.state.Standing[seat])
+	if slices.Contains(g.state.Auto, seat) {
+		lines = append(lines, "STANDING auto")
+	}
+	return append(lines, asSent("WISH", g.state.Wishes[seat])...)
+}
+
+func asSent(verb string, stored []standingOrder) (lines []string) {
+	for _, s := range stored {
+		head := verb + " " + s.Topic
 		if s.If.Fact != "" {
 			head += fmt.Sprintf(" IF %s %s %d", s.If.Fact, s.If.Comparison, s.If.N)
 		}
 		for _, text := range s.Orders {
 			lines = append(lines, head+" THEN "+orders.Display(text))
 		}
-	}
-	if slices.Contains(g.state.Auto, seat) {
-		lines = append(lines, "STANDING auto")
 	}
 	return lines
 }
@@ -87,7 +93,7 @@ func (s *standingOrders) storeStanding(seat Seat, list []orders.Order) {
 			fresh = slices.DeleteFunc(fresh, onTopic)
 		case o.Has("order"):
 			old = slices.DeleteFunc(old, onTopic)
-			fresh = addStandingLine(fresh, o)
+			fresh = addStandingLine(fresh, topic, o)
 		}
 	}
 	if s.Standing == nil {
@@ -96,9 +102,8 @@ func (s *standingOrders) storeStanding(seat Seat, list []orders.Order) {
 	s.Standing[seat] = slices.Concat(old, fresh)
 }
 
-// addStandingLine adds a line to the standing order that has its topic and condition.
-func addStandingLine(stored []standingOrder, o orders.Order) []standingOrder {
-	topic := o.Word("topic")
+// addStandingLine adds a line to the standing order that has the topic and the line's condition.
+func addStandingLine(stored []standingOrder, topic string, o orders.Order) []standingOrder {
 	when := condition{Fact: o.Word("fact"), Comparison: o.Word("comparison"), N: o.Int("n", 0)}
 	for i, s := range stored {
 		if s.Topic == topic && s.If == when {
@@ -122,6 +127,10 @@ func (g *Game) standingAnswer(seat Seat, n *narrator) ([]string, error) {
 	form := question.Form()
 	if form.Again {
 		return nil, nil
+	}
+	if wished := g.wishedAnswer(seat, question, form); wished != nil {
+		n.tellf(seat, "Your wish answers for you: %s.", display(wished))
+		return wished, nil
 	}
 	for _, stored := range g.state.Standing[seat] {
 		if stored.Topic != form.Topic || !stored.If.holds(form.Facts) {
@@ -154,6 +163,9 @@ func (g *Game) standingHint(o orders.Order) string {
 	// With more topics than two, the first would be a poor guess.
 	if len(topics) == 0 || len(topics) > 2 {
 		return " Remove it for now."
+	}
+	if len(topics) == 1 && g.topic(topics[0]).Consequence && g.Revision() > rules.FirstRevision {
+		return " Remove it, or have it kept until it is needed with: WISH " + orders.Display(o.Text)
 	}
 	return fmt.Sprintf(" Remove it, or store it for later with: STANDING %s THEN %s", topics[0], orders.Display(o.Text))
 }

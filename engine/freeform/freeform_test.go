@@ -20,10 +20,11 @@ func TestSharedContract(t *testing.T) {
 		}
 	}
 	ruletest.Subject[state, view]{
-		Def:       definition(),
-		Disguise:  disguise,
-		Invariant: noCardIsBlank,
-		Variants:  variants,
+		Def:        definition(),
+		HasChoices: true,
+		Disguise:   disguise,
+		Invariant:  noCardIsBlank,
+		Variants:   variants,
 	}.Play(t, 12)
 }
 

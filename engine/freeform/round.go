@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/sortie/sortie/engine/internal/choice"
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
@@ -73,6 +74,17 @@ func (askRound) Plan(v view, list []orders.Order) (tasks []task, _ []orders.Prob
 		tasks = append(tasks, speak{Seat: v.seat})
 	}
 	return tasks, nil
+}
+
+func (askRound) Choices(_ view, draft []orders.Order) []choice.Choice {
+	choices := []choice.Choice{{choice.Words("secret"), choice.Any("text", `"2nd Army to Metz"`)}}
+	if len(rules.WithVerb(draft, "finish")) == 0 {
+		choices = append(choices, choice.Choice{choice.Words("finish")})
+	}
+	if len(draft) == 0 {
+		choices = append(choices, choice.Choice{choice.Words("pass")})
+	}
+	return choices
 }
 
 func (askRound) Bot(v view, r *rand.Rand) []string {

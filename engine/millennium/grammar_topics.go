@@ -46,8 +46,9 @@ func topic(name, about string, verbs []string, facts ...string) rules.Topic {
 	return rules.Topic{Name: name, About: about, Verbs: verbs, Facts: append([]string{"turn", "index"}, facts...)}
 }
 
-// minor marks a topic that STANDING auto answers with its default.
+// minor marks a topic that STANDING auto answers with its default, and that a wish may answer.
 func minor(t rules.Topic) rules.Topic {
+	t.Consequence = true
 	t.Minor = true
 	return t
 }

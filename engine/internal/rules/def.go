@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 
+	"github.com/sortie/sortie/engine/internal/choice"
 	"github.com/sortie/sortie/engine/internal/loose"
 	"github.com/sortie/sortie/engine/internal/values"
 	"github.com/sortie/sortie/engine/report"
@@ -37,6 +38,9 @@ type Topic struct {
 	Verbs []string // the orders that answer it
 	Facts []string // what a standing order may test
 	Minor bool     // STANDING auto takes its default
+	// Consequence marks a question that follows from orders already given, so that a wish may answer it.
+	// Any other question ends the seat's wishes.
+	Consequence bool
 }
 
 // A Def is a ruleset. S is the whole truth, and V is what one seat knows.
@@ -91,6 +95,13 @@ type Question[S, V any] interface {
 	Plan(V, []orders.Order) ([]Task[S, V], []orders.Problem)
 	// Bot returns a sensible, legal answer in normal form.
 	Bot(V, *rand.Rand) []string
+}
+
+// A Chooser is a [Question] that can list its legal answers.
+type Chooser[V any] interface {
+	// Choices returns the orders that could be added to a draft, none of whose own orders is refused.
+	// It need not give every way to write an order. An impossible choice is dropped for it.
+	Choices(v V, draft []orders.Order) []choice.Choice
 }
 
 // A Form is a question as shown, with the facts that a standing order may test.

@@ -15,7 +15,7 @@ type Guide[S, V any] struct {
 	// Inquire answers an order that has one of the forms of [About.Inquiries], or refuses it.
 	Inquire func(V, orders.Order) (answer []report.Table, refusal string)
 	// Preview, if set, says for CHECK what the tasks of a legal answer would cost and could come to.
-	Preview func(V, []Task[S, V]) []report.Table
+	Preview func(V, Question[S, V], []Task[S, V]) []report.Table
 }
 
 // A SeatGuide is a [Guide] bound to one seat's view.

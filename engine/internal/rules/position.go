@@ -8,6 +8,7 @@ import (
 
 	fast "github.com/go-json-experiment/json/v1" // reads as encoding/json does
 
+	"github.com/sortie/sortie/engine/internal/choice"
 	"github.com/sortie/sortie/engine/internal/loose"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
@@ -149,12 +150,20 @@ func (p posed[S, V]) Plan(list []orders.Order) ([]Job, []orders.Problem) {
 	return p.def.jobs(tasks), problems
 }
 
+func (p posed[S, V]) Choices(draft []orders.Order) []choice.Choice {
+	chooser, ok := p.question.(Chooser[V])
+	if !ok {
+		return nil
+	}
+	return Where(chooser.Choices(p.view, draft), choice.Choice.Possible)
+}
+
 func (p posed[S, V]) Preview(list []orders.Order) []report.Table {
 	tasks, problems := p.question.Plan(p.view, list)
 	if p.def.Guide.Preview == nil || orders.Refuses(problems) {
 		return nil
 	}
-	return p.def.Guide.Preview(p.view, tasks)
+	return p.def.Guide.Preview(p.view, p.question, tasks)
 }
 
 func (d *Def[S, V]) jobs(tasks []Task[S, V]) []Job {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 
+	"github.com/sortie/sortie/engine/internal/choice"
 	"github.com/sortie/sortie/engine/internal/loose"
 	"github.com/sortie/sortie/engine/internal/values"
 	"github.com/sortie/sortie/engine/report"
@@ -69,6 +70,7 @@ type Posed interface {
 	Form() Form
 	Plan([]orders.Order) ([]Job, []orders.Problem)
 	Preview([]orders.Order) []report.Table // nil unless the answer is legal
+	Choices(draft []orders.Order) []choice.Choice
 	Bot(*rand.Rand) []string
 }
 

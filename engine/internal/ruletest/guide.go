@@ -48,5 +48,6 @@ func (g *testGame[S, V]) allAdvice(seat engine.Seat, mail string) string {
 		text, _ := g.advice(seat, each)
 		all = append(all, text)
 	}
+	all = append(all, encode(g.t, g.choices(seat, nil)))
 	return strings.Join(all, "\n")
 }

@@ -6,6 +6,7 @@ const chainLinks = 20000; // as in "sortie seal --chain"
 const commonVerbs = [
   'join|luck|commit|reveal|standing|check|status|help|history|press|roll',
   'amend|draw|resign|claim|rewind|absent|timezone|address|confirm|orders|end',
+  'wish|rules|odds|reach|supply|score',
 ];
 const commonOrder = new RegExp(`^(${commonVerbs.join('|')})\\b`);
 const nameShape = /^[a-z0-9-]{1,32}$/;
