@@ -12,6 +12,7 @@ import (
 	"github.com/sortie/sortie/engine/airwars"
 	"github.com/sortie/sortie/engine/dice"
 	"github.com/sortie/sortie/engine/freeform"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/millennium"
 	"github.com/sortie/sortie/engine/nthfleet"
 	"github.com/sortie/sortie/engine/supremacy"
@@ -36,11 +37,18 @@ type game struct {
 	records []engine.Record
 }
 
-// newGame returns a game that every seat has joined.
+// newGame returns a game that every seat has joined, under the latest rules.
 func newGame(t testing.TB, name, scenarioName string, settings ...string) *game {
+	t.Helper()
+	return newGameAt(t, rules.LatestRevision, name, scenarioName, settings...)
+}
+
+// newGameAt is newGame for stored moves, which fit only the revision that they were made under.
+func newGameAt(t testing.TB, revision rules.Revision, name, scenarioName string, settings ...string) *game {
 	t.Helper()
 	scenario, err := rulesets.Scenario(scenarioName)
 	must(t, err)
+	scenario.Revision = revision
 	for _, setting := range settings {
 		must(t, scenario.Set(setting))
 	}

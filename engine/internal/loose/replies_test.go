@@ -1,6 +1,7 @@
 package loose_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -117,7 +119,7 @@ func (c tally) String() string {
 func eachReply(t *testing.T, folder string, use func(scenario string, r reply, result outcome, details string)) {
 	replies := readLines[reply](t, filepath.Join(folder, "replies.jsonl"))
 	for _, recorded := range readLines[recordedGame](t, filepath.Join(folder, "games.jsonl")) {
-		g := newGame(t, recorded.Name, recorded.Scenario)
+		g := newGameAt(t, cmp.Or(recorded.Revision, rules.FirstRevision), recorded.Name, recorded.Scenario)
 		for i, m := range recorded.Moves {
 			for _, r := range replies {
 				if r.Game != recorded.Name || r.Move != i {
@@ -144,7 +146,7 @@ type firstTry struct {
 
 func TestFirstTry(t *testing.T) {
 	for _, r := range readLines[firstTry](t, "testdata/first-try.jsonl") {
-		g := newGame(t, "first-try", r.Scenario, r.Set...)
+		g := newGameAt(t, rules.FirstRevision, "first-try", r.Scenario, r.Set...)
 		for _, m := range r.Setup {
 			g.play(engine.Seat(m[0]), m[1])
 		}

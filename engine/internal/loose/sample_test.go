@@ -27,6 +27,7 @@ var (
 type recordedGame struct {
 	Name     string `json:"name"`
 	Scenario string `json:"scenario"`
+	Revision int    `json:"revision,omitempty"` // of the rules; 0 stands for the first
 	Moves    []move `json:"moves"`
 }
 
@@ -73,6 +74,7 @@ func recordGame(t *testing.T, scenario string, r *rand.Rand) (recordedGame, []sa
 	must(t, err)
 	recorded := recordedGame{Name: fmt.Sprint(scenario, "-", *reportSeed), Scenario: scenario}
 	g := newGame(t, recorded.Name, scenario)
+	recorded.Revision = g.Revision()
 	var reports []sampleReport
 	var news []report.Line
 	for len(recorded.Moves) < mostMoves && !g.Over() {
