@@ -273,6 +273,28 @@ func TestWishes(t *testing.T) {
 	}
 }
 
+func TestAnAnswerThatSuitsAnyPositionIsOfferedAsAStandingOrder(t *testing.T) {
+	m := kashmir(t)
+	offered := func(seat engine.Seat, mail string) string {
+		return strings.Join(m.AsStanding(seat, m.Read(seat, []string{mail}).Orders), "; ")
+	}
+	if got := offered("india", "PASS"); got != "" {
+		t.Errorf("for a main question: %q", got)
+	}
+	m.send("india", "DEFAULT")
+	m.send("pakistan", "DEFAULT")
+	m.send("india", "MOVE 1-Arm to 1210")
+	for mail, want := range map[string]string{
+		"PASS":                "STANDING reaction THEN PASS",
+		"MOVE 2-Inf to 1310":  "",
+		"PASS; STANDING auto": "",
+	} {
+		if got := offered("pakistan", mail); got != want {
+			t.Errorf("for %q: %q", mail, got)
+		}
+	}
+}
+
 func TestComparisons(t *testing.T) {
 	// Whether turn 1 compares so with 0, 1 and 2.
 	for comparison, want := range map[string]string{

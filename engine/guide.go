@@ -54,7 +54,22 @@ func (g *Game) Preview(seat Seat, mail []orders.Order) ([]report.Table, error) {
 	if _, problems := g.plan(question, answer); orders.Refuses(problems) {
 		return nil, nil
 	}
-	return withoutEmpty(question.Preview(answer)), nil
+	return withoutEmpty(append(question.Preview(answer), unusedOrders(question.Choices(answer)))), nil
+}
+
+// unusedOrders says what kinds of order could still be added to a draft.
+func unusedOrders(choices []Choice) report.Table {
+	var verbs []string
+	for _, c := range choices {
+		if verb := c.Verb(); verb != "pass" && !slices.Contains(verbs, verb) {
+			verbs = append(verbs, verb)
+		}
+	}
+	table := report.Table{Title: "You could still add"}
+	if verbs != nil {
+		table.Add(verbList(verbs))
+	}
+	return table
 }
 
 // A Choice is a family of legal orders, as data.

@@ -163,6 +163,7 @@ func (p *playerMail) carryOut(moves []orders.Order, forHost hostOrders) error {
 	receipt := p.newReceipt(ledger.Accepted)
 	receipt.Orders = p.reply.Understood
 	p.reply.receipt = receipt
+	p.reply.Keep = g.engine.AsStanding(receipt.Seat, moves)
 
 	if len(engine.Sealable(moves)) > 0 {
 		if err := p.dropEarlierAnswers(); err != nil {

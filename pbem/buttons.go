@@ -2,33 +2,48 @@ package pbem
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/templates"
 )
 
-// buttons returns the replies that a mail with this subject offers at one tap.
-func (c *content) buttons(msg *message, subject string) (list []templates.Button) {
-	add := func(label, body string) {
-		list = append(list, templates.Button{
+// longestLink is in bytes. Some mail clients cut a longer link short, which would drop orders.
+const longestLink = 2000
+
+// addButtons adds the replies that a mail with this subject offers at one tap.
+func (c *content) addButtons(msg *message, subject string) {
+	button := func(label string, lines ...string) templates.Button {
+		return templates.Button{
 			Label:   label,
 			To:      c.game.host.Address,
 			Subject: "Re: " + subject,
-			Body:    body,
-		})
-	}
-	switch {
-	case msg.confirmation != "":
-		add("Yes, play these", "CONFIRM "+msg.confirmation)
-		add("No", "No")
-	case msg.heldUnder != "":
-		add("CONFIRM", "CONFIRM "+msg.heldUnder)
-	case c.showsQuestion():
-		for _, normal := range c.game.engine.ShortAnswers(viewer(c.Seat)) {
-			add(orders.Display(normal), orders.Display(normal))
+			Body:    strings.Join(lines, "\r\n"),
 		}
 	}
-	return list
+	offer := func(label string, lines ...string) {
+		if b := button(label, lines...); len(b.Link()) <= longestLink {
+			c.Buttons = append(c.Buttons, b)
+		}
+	}
+
+	c.KeepButton = button("Always answer so", c.Keep...)
+	switch {
+	case msg.confirmation != "":
+		offer("Yes, play these", "CONFIRM "+msg.confirmation)
+		offer("No", "No")
+	case msg.heldUnder != "":
+		offer("CONFIRM", "CONFIRM "+msg.heldUnder)
+	case msg.passedTrial:
+		offer("Play these", c.Understood...)
+	case c.showsQuestion():
+		if c.Form.Lesson != "" {
+			offer("Play the suggestion", c.Form.Examples...)
+		}
+		for _, normal := range c.game.engine.ShortAnswers(viewer(c.Seat)) {
+			offer(orders.Display(normal), orders.Display(normal))
+		}
+	}
 }
 
 func (c *content) showsQuestion() bool {

@@ -79,7 +79,7 @@ func (m *mailer) compose(c *content, msg *message) (draft unfinishedMail, err er
 		c.Tables = slices.Concat(m.final.tables, c.Tables)
 		draft.Archive = m.final.export
 	}
-	c.Buttons = c.buttons(msg, draft.Subject)
+	c.addButtons(msg, draft.Subject)
 	draft.Text, draft.HTML, err = m.render(c.Mail)
 	if err != nil {
 		return draft, err

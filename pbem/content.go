@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/dice"
@@ -175,9 +176,12 @@ func (c *content) addCommitments() {
 
 // leaveOutReference shortens a report by what seldom changes.
 func (c *content) leaveOutReference() {
-	whole := len(c.Page.Tables)
 	c.Page.Tables = slices.DeleteFunc(c.Page.Tables, func(t report.Table) bool { return t.Reference })
-	c.Brief = len(c.Page.Tables) < whole || c.Page.Board != nil
+	c.Brief = true
+	changesThem := func(normal string) bool { return strings.HasPrefix(normal, "standing ") }
+	if !slices.ContainsFunc(c.Understood, changesThem) {
+		c.Standing = nil
+	}
 }
 
 // mostNarration is in bytes. Only a flood of orders comes near it, and providers would refuse far more.

@@ -205,7 +205,7 @@ func TestARollOfTheGuestsOwnLeavesTheHostBound(t *testing.T) {
 	}
 	o.reply("pakistan", "ALLOCATE 1 TAC interdiction\n"+`ROLL 2d6 "morale"`, ledger.Accepted)
 	expect(t, o.reply("pakistan", "LUCK ravens", ledger.Accepted),
-		"india: > allocate 1 tac interdiction", "pakistan: rolls 2d6")
+		"india: > pakistan: allocate 1 tac interdiction", "pakistan: rolls 2d6")
 	o.mustRule("adjudicate draw")
 	o.passes()
 }

@@ -28,7 +28,7 @@ func TestASubstituteReplacesACommitmentThatIsNotLocked(t *testing.T) {
 		"pakistan: to a substitute")
 	o.reply("meera", "DEFAULT", ledger.Accepted)
 	expect(t, o.reply("pakistan", "DEFAULT", ledger.Accepted),
-		"meera: SEALED ORDERS OF india", "pakistan: SEALED ORDERS OF india")
+		"meera: > india: default", "pakistan: > india: default")
 	o.passes()
 }
 

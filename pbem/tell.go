@@ -20,6 +20,7 @@ type message struct {
 	heldUnder     string // the code for CONFIRM, if the mail that it answers is held for any reason
 	receipt       *proof.Receipt
 	tellsNews     bool // it is a notice of what this transaction has decided
+	passedTrial   bool // it answers CHECK, and the orders would be accepted
 	wantsReport   bool // the seat has sent STATUS
 }
 

@@ -23,6 +23,9 @@ var functions = template.FuncMap{
 	"table":    Table,
 	"join":     strings.Join,
 	"order":    order,
+	"orders":   ordersOnALine,
+	"where":    where,
+	"more":     more,
 	"headline": headline,
 	"terrain":  terrain,
 	"dice":     kindOfDice,
@@ -38,6 +41,34 @@ var functions = template.FuncMap{
 func order(normal string) string {
 	verb, _, _ := strings.Cut(normal, " ")
 	return strings.ToUpper(verb) + normal[len(verb):]
+}
+
+func ordersOnALine(normal []string) string {
+	shown := make([]string, len(normal))
+	for i, text := range normal {
+		shown[i] = order(text)
+	}
+	return strings.Join(shown, "; ")
+}
+
+// where says which game and step a mail is of.
+func where(m Mail) string {
+	if m.Revision == 0 {
+		return fmt.Sprintf("Game %s, step %d.", m.Game, m.Step)
+	}
+	return fmt.Sprintf("Game %s, step %d, rules revision %d.", m.Game, m.Step, m.Revision)
+}
+
+// more says what else the reader can ask for.
+func more(m Mail) string {
+	switch {
+	case !m.Observer:
+		return "Reply HELP for all the orders, RULES, or STATUS for the full position."
+	case m.Over:
+		return "You observe this game."
+	default:
+		return "You observe this game. To leave its list, reply STOP."
+	}
 }
 
 // headline says whose move it is.
@@ -87,7 +118,7 @@ func remedy(m Mail) string {
 	}
 }
 
-// ahead shows the line that would have saved this mail.
+// ahead shows the line that would have saved this mail. Only hosts' own templates use it.
 func ahead(f report.Form) string {
 	if f.Minor {
 		var lines []string

@@ -46,6 +46,8 @@ type Mail struct {
 	Understood []string
 	Slips      []Problem
 	Unread     []string
+	Keep       []string // the standing orders that would give the same answer every time
+	KeepButton Button   // sends them
 
 	// What has happened.
 	Press  []Quote
@@ -104,6 +106,11 @@ type Terms struct {
 
 	Victory []string // who the reader is, how to win, and how long the game lasts
 	Aid     []report.Table
+}
+
+// HasRemarks reports whether something about the reader's own mail needs reading before the news.
+func (m Mail) HasRemarks() bool {
+	return len(m.Notes)+len(m.Problems)+len(m.Slips)+len(m.Unread) > 0
 }
 
 // MapChanges returns a line for each thing to change on the players' own maps.

@@ -85,6 +85,21 @@ func TestAReportSaysWhoseMoveThenWhatChangedThenWhy(t *testing.T) {
 	}
 }
 
+func TestATablesLastColumnWraps(t *testing.T) {
+	table := report.Table{Title: "Results", Head: []string{"Result", "Means"}}
+	table.Add("DD", "Every defender is disrupted, and must then retreat two hexes or be eliminated.")
+	table.Add("A note stands outside the columns.")
+	const want = `RESULTS
+  Result  Means
+  DD      Every defender is disrupted, and must then retreat two hexes
+          or be eliminated.
+  A note stands outside the columns.
+`
+	if got := templates.Table(table); got != want {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestOverrides(t *testing.T) {
 	text, html := render(t, fstest.MapFS{
 		"report.txt": {Data: []byte("\ufeffClub report\r\n{{template \"footer\" .}}")},

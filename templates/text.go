@@ -3,7 +3,6 @@ package templates
 import (
 	"fmt"
 	"strings"
-	"text/tabwriter"
 	"unicode/utf8"
 
 	"github.com/sortie/sortie/engine/report"
@@ -65,12 +64,39 @@ func Table(t report.Table) string {
 		}
 		return b.String()
 	}
-	columns := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	for _, row := range append([][]string{t.Head}, t.Rows...) {
-		_, _ = fmt.Fprintln(columns, "  "+strings.Join(row, "\t")) // a Builder never fails
+	rows := append([][]string{t.Head}, t.Rows...)
+	widths := columnWidths(rows)
+	for _, row := range rows {
+		b.WriteString(tableRow(row, widths) + "\n")
 	}
-	_ = columns.Flush()
 	return b.String()
+}
+
+// columnWidths leaves each row's last cell out of account, as that one may run on.
+func columnWidths(rows [][]string) map[int]int {
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i := range len(row) - 1 {
+			widths[i] = max(widths[i], utf8.RuneCountInString(row[i]))
+		}
+	}
+	return widths
+}
+
+// tableRow lines up a row's cells, and wraps the last within its column if that leaves it enough room.
+func tableRow(row []string, widths map[int]int) string {
+	const leastRoom = 20
+
+	start := "  "
+	for i := range len(row) - 1 {
+		start += fmt.Sprintf("%-*s  ", widths[i], row[i])
+	}
+	last := strings.Join(row[max(0, len(row)-1):], "")
+	indent := utf8.RuneCountInString(start)
+	if width-indent < leastRoom {
+		return strings.TrimRight(start+last, " ")
+	}
+	return strings.TrimRight(wrap(start, strings.Repeat(" ", indent), last), " ")
 }
 
 // Page returns a page as text.

@@ -104,14 +104,7 @@ func TestAButtonsMailIsObeyed(t *testing.T) {
 		t.Fatalf("PASS was %s", got)
 	}
 
-	send := func(text string) {
-		_, m := latestMail(t, home, "red")
-		file := filepath.Join(t.TempDir(), "reply.eml")
-		must(t, os.WriteFile(file, m.Reply("red@example.org", "sortie@localhost", text), 0o600))
-		if got := sortie(t, home, "deliver", file); got != "unconfirmed\n" {
-			t.Fatalf("%q was %s", text, got)
-		}
-	}
+	send := func(text string) { replyExpecting(t, "unconfirmed", home, "red", text) }
 	send("DEFAULT\nHang on, let me think.")
 	tap(t, home, "No")
 	if _, m := latestMail(t, home, "red"); !strings.Contains(m.Text, "That mail is dropped") {
@@ -125,6 +118,21 @@ func TestAButtonsMailIsObeyed(t *testing.T) {
 	tap(t, home, "CONFIRM")
 	if _, m := latestMail(t, home, "red"); !strings.Contains(m.Text, "GAME OVER") {
 		t.Errorf("after CONFIRM:\n%s", m.Text)
+	}
+}
+
+func TestButtonsPlayTheSuggestionAndWhatWasChecked(t *testing.T) {
+	home := startGame(t, "border-war", "red", "blue")
+	answer(t, home, "red", "JOIN")
+	if got := tap(t, home, "Play the suggestion"); got != "accepted" {
+		t.Errorf("the suggestion was %s", got)
+	}
+
+	_, report := latestMail(t, home, "red")
+	replyExpecting(t, "answered", home, "red", "CHECK\nDEFAULT\nPRESS \"Ready & waiting\"")
+	tap(t, home, "Play these")
+	if _, m := latestMail(t, home, "red"); m.Step <= report.Step || !strings.Contains(m.Text, "Ready & waiting") {
+		t.Errorf("after the checked orders:\n%s", m.Text)
 	}
 }
 
@@ -197,5 +205,7 @@ func TestMailReadsOnAPhoneInLightAndDark(t *testing.T) {
 			answer(t, home, seats[0], text)
 		}
 		look(scenario+"-report", latestHTML(t, home, seats[0]))
+		replyExpecting(t, "answered", home, seats[0], "CHECK\nDEFAULT\nHELP")
+		look(scenario+"-help", latestHTML(t, home, seats[0]))
 	}
 }

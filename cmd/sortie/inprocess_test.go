@@ -30,10 +30,16 @@ func latestMail(t testing.TB, home, seat string) (string, client.Mail) {
 // answer replies to the seat's latest mail, and expects to be obeyed.
 func answer(t testing.TB, home, seat, text string) {
 	t.Helper()
+	replyExpecting(t, "accepted", home, seat, text)
+}
+
+// replyExpecting replies to the seat's latest mail, and fails the test at any other outcome.
+func replyExpecting(t testing.TB, want, home, seat, text string) {
+	t.Helper()
 	_, m := latestMail(t, home, seat)
 	file := filepath.Join(t.TempDir(), "reply.eml")
 	must(t, os.WriteFile(file, m.Reply(seat+"@example.org", "sortie@localhost", text), 0o600))
-	if outcome := sortie(t, home, "deliver", file); outcome != "accepted\n" {
+	if outcome := sortie(t, home, "deliver", file); outcome != want+"\n" {
 		_, m = latestMail(t, home, seat)
 		t.Fatalf("%q was %s%s", text, outcome, m.Text)
 	}

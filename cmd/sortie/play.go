@@ -20,7 +20,8 @@ import (
 )
 
 const playHelp = `You play %s against a bot, with the orders that you would mail.
-HELP lists them. Minor questions are answered for you until you send STANDING auto off.
+HELP lists them, RULES gives the player aid, and CHECK, above your orders, shows their odds.
+Minor questions are answered for you until you send STANDING auto off.
 `
 
 func (a *app) playCommand() *cobra.Command {

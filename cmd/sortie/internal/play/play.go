@@ -115,12 +115,15 @@ func (t *Terminal) takeSeat(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	var invitation []client.Mail
 	if now.phase == engine.Joining {
+		invitation = append(invitation, t.latest)
+		invitation[0].Picture = nil // the first report has the same one
 		if err := t.reply(ctx, "JOIN "+rand.Text()+"\nSTANDING auto"); err != nil {
 			return err
 		}
 	}
-	t.unshown = []client.Mail{t.latest}
+	t.unshown = append(invitation, t.latest)
 	return nil
 }
 
