@@ -179,7 +179,7 @@ func (t lose) Run(c ctx) {
 	}
 	l := line("%s takes its losses: %s.", s.name(t.Seat), strings.Join(parts, "; "))
 	if points != 0 {
-		l.Text += " " + shiftIndex(c, s.enemy(t.Seat), points)
+		l.Text += " " + shiftIndex(c, s.enemy(t.Seat), points, forAirUnits)
 	}
 	c.Announce(l)
 	if dropped != nil {

@@ -6,18 +6,25 @@ import (
 	"strings"
 )
 
+// readWeapon reads the Special Weapons Attack Table for a die.
+func (c *config) readWeapon(a airAttack, natural int) (die modified, cell result, house bool) {
+	die = rolled(natural)
+	if a.nato() {
+		die.add("NATO", c.Modifiers.NATOWeapon)
+	}
+	if a.HQ {
+		die.add("HQ", c.Modifiers.WeaponHeadquarters)
+	}
+	cell, house = c.read(weaponsTable, die.value(), 0)
+	return die, cell, house
+}
+
 // detonate resolves an attack on the Special Weapons Attack Table.
 func (a airAttack) detonate(c ctx) (cell result, removedFleet bool) {
 	s := c.State()
 	g, declared := a.observe(c)
-	die := rolled(c.Roll(a.Seat, 6, fmt.Sprintf("%s: special weapon at %s", s.name(a.Seat), a.Hex)))
-	if a.nato() {
-		die.add("NATO", s.config.Modifiers.NATOWeapon)
-	}
-	if a.HQ {
-		die.add("HQ", s.config.Modifiers.WeaponHeadquarters)
-	}
-	cell, house := s.config.read(weaponsTable, die.value(), 0)
+	natural := c.Roll(a.Seat, 6, fmt.Sprintf("%s: special weapon at %s", s.name(a.Seat), a.Hex))
+	die, cell, house := s.config.readWeapon(a, natural)
 	where := string(a.Hex)
 	if a.Hex == remote {
 		where = "a remote hex"
@@ -71,21 +78,22 @@ type politicalReaction struct {
 	NearTown bool `json:"near-town"`
 }
 
+func (t politicalReaction) read(o openState, natural int) (die modified, cell result, house bool) {
+	die = rolled(natural)
+	die.add("damage", boolInt(t.Effect))
+	die.add("town", boolInt(t.NearTown))
+	die.add("first use", boolInt(!o.WeaponUsed))
+	cell, house = o.config.read(reactionTable, die.value(), 0)
+	return die, cell, house
+}
+
 func (t politicalReaction) Run(c ctx) {
 	s := c.State()
 	enemy := s.enemy(t.Seat)
-	die := rolled(c.Roll("", 6, "political reaction to "+s.name(t.Seat)))
-	if t.Effect {
-		die.add("damage", 1)
-	}
-	if t.NearTown {
-		die.add("town", 1)
-	}
+	die, cell, house := t.read(s.openState, c.Roll("", 6, "political reaction to "+s.name(t.Seat)))
 	if !s.WeaponUsed {
-		die.add("first use", 1)
 		c.Emit(weaponUsed{})
 	}
-	cell, house := s.config.read(reactionTable, die.value(), 0)
 	l := narrate("The world reacts. %s: %s.", die, cell)
 	l.House = house
 	l.record(reactionRolled{Die: die, Cell: cell})
@@ -101,7 +109,7 @@ func (t politicalReaction) Run(c ctx) {
 			total += n
 			dice = append(dice, strconv.Itoa(n))
 		}
-		l.Text += fmt.Sprintf(" Rolled %s. %s", strings.Join(dice, " + "), shiftIndex(c, toward, total))
+		l.Text += fmt.Sprintf(" Rolled %s. %s", strings.Join(dice, " + "), shiftIndex(c, toward, total, forWeapons))
 	}
 	switch _, extra, _ := strings.Cut(string(cell), "+"); extra {
 	case "CD":

@@ -5,20 +5,17 @@ import (
 	"strings"
 )
 
-// strike resolves an air-to-ground, air-to-naval or bombardment attack on the
-// Air-Ground Attack Table.
-func (a airAttack) strike(c ctx, natural int) (ref string, cell result, removedFleet bool) {
-	s := c.State()
-	g, declared := a.observe(c)
-	strength, sum, house := s.config.strength(a.Mission, a.Units)
-	die := rolled(natural)
+// readStrike reads the Air-Ground Attack Table for a die.
+func (c *config) readStrike(a airAttack, g ground, natural int) (die modified, cell result, house bool) {
+	strength, _, house := c.strength(a.Mission, a.Units)
+	die = rolled(natural)
 	modify := func(applies bool, why, key string, n int) {
 		if applies {
 			die.add(why, n)
-			house = house || s.config.source.House("modifiers."+key)
+			house = house || c.source.House("modifiers."+key)
 		}
 	}
-	m := s.config.Modifiers
+	m := c.Modifiers
 	unguided := a.Units.only(func(k kind) bool { return !k.Type.precise() })
 	modify(len(unguided) == 0, "precision", "precision", m.Precision)
 	for _, t := range []terrain{g.Terrain, g.Settlement} {
@@ -26,7 +23,24 @@ func (a airAttack) strike(c ctx, natural int) (ref string, cell result, removedF
 	}
 	modify(a.Fort, "fort", "fortification", m.Fortification)
 	modify(a.HQ, "HQ", "headquarters", m.Headquarters)
-	cell, houseCell := s.config.read(groundTable, die.value(), strength)
+	cell, houseCell := c.read(groundTable, die.value(), strength)
+	return die, cell, house || houseCell
+}
+
+// strikePenalty reports whether a result costs the attacker points, for falling on a town or city.
+func (c *config) strikePenalty(a airAttack, g ground, cell result) bool {
+	missionCounts := a.Mission == airToGround || a.Mission == bombardment && c.Options.TownPenaltyForBombardment
+	resultCounts := cell == "D" || cell == "DD" || cell == "TD" && c.Options.TownPenaltyForTD
+	return g.Settlement != "" && missionCounts && resultCounts
+}
+
+// strike resolves an air-to-ground, air-to-naval or bombardment attack on the
+// Air-Ground Attack Table.
+func (a airAttack) strike(c ctx, natural int) (ref string, cell result, removedFleet bool) {
+	s := c.State()
+	g, declared := a.observe(c)
+	strength, sum, _ := s.config.strength(a.Mission, a.Units)
+	die, cell, house := s.config.readStrike(a, g, natural)
 
 	what := map[place]string{
 		airToGround: "strikes",
@@ -35,7 +49,7 @@ func (a airAttack) strike(c ctx, natural int) (ref string, cell result, removedF
 	}[a.Mission]
 	l := narrate("%s %s %s with %s, strength %d. %s %s: %s",
 		s.name(a.Seat), what, a.Hex, strings.Join(sum, " + "), strength, declared, die, cell)
-	l.House = house || houseCell
+	l.House = house
 	l.record(strikeRolled{Hex: a.Hex, Mission: a.Mission, Strength: strength, Die: die, Cell: cell})
 	switch heavy := cell == "DD" || cell == "TD"; {
 	case a.Mission == airToGround && cell != "N":
@@ -49,11 +63,9 @@ func (a airAttack) strike(c ctx, natural int) (ref string, cell result, removedF
 	default:
 		l.Text += ", no effect."
 	}
-	options := s.config.Options
-	missionCounts := a.Mission == airToGround || a.Mission == bombardment && options.TownPenaltyForBombardment
-	resultCounts := cell == "D" || cell == "DD" || cell == "TD" && options.TownPenaltyForTD
-	if g.Settlement != "" && missionCounts && resultCounts {
-		l.Text += fmt.Sprintf(" It is a %s. %s", g.Settlement, shiftIndex(c, a.Seat, -s.config.Points.StrikeOnTown))
+	if s.config.strikePenalty(a, g, cell) {
+		shift := shiftIndex(c, a.Seat, -s.config.Points.StrikeOnTown, forTowns)
+		l.Text += fmt.Sprintf(" It is a %s. %s", g.Settlement, shift)
 	}
 	return l.announce(c), cell, removedFleet
 }
@@ -112,6 +124,6 @@ func (a airAttack) removeFleet(c ctx, turns int, l *narration) {
 	}
 	c.Emit(fleetRemoved{Seat: enemy, Fleet: away})
 	l.Text += fmt.Sprintf(" The fleet withdraws until turn %d. %s",
-		away.Returns, shiftIndex(c, a.Seat, s.config.Points.Fleet))
+		away.Returns, shiftIndex(c, a.Seat, s.config.Points.Fleet, forFleets))
 	l.instruct(c, removeFleet{Hex: a.Hex, Seat: enemy, Returns: away.Returns})
 }

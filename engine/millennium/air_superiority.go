@@ -79,10 +79,15 @@ func rollSuperiority(c ctx, who seat) {
 	die := rolled(c.Roll(who, 6, s.name(who)+": air superiority"))
 	die.add("EW", min(max(own.only(isEW).size()-enemy.only(isEW).size(), -1), 1))
 
-	cell, houseCell := s.config.read(superiorityTable, die.value(), strength)
-	v := airResult{Aborts: int(cell[0] - '0'), Kills: int(cell[2] - '0'), High: die.value() >= 6}
+	v, houseCell := s.config.readSuperiority(die.value(), strength)
 	c.Emit(fired{Seat: who, AirResult: v})
 	l := line("%s fires: %s. %s: %s.", s.name(who), total, die, v)
 	l.House = houseMatrix || houseCell
 	c.Announce(l)
+}
+
+// readSuperiority reads the Air Superiority Table for a modified die.
+func (c *config) readSuperiority(die, strength int) (_ airResult, house bool) {
+	cell, house := c.read(superiorityTable, die, strength)
+	return airResult{Aborts: int(cell[0] - '0'), Kills: int(cell[2] - '0'), High: die >= 6}, house
 }

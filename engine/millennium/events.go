@@ -37,10 +37,14 @@ type pricesChanged struct {
 func (e pricesChanged) Apply(s *state) { s.Sides[e.Seat].Surcharge = e.Surcharge }
 
 type indexMoved struct {
-	To int `json:"to"`
+	To    int   `json:"to"`
+	Cause cause `json:"cause,omitempty"`
 }
 
-func (e indexMoved) Apply(s *state) { s.Index = e.To }
+func (e indexMoved) Apply(s *state) {
+	s.IndexMoves = append(s.IndexMoves, indexMove{Turn: s.Turn, By: e.To - s.Index, Cause: e.Cause})
+	s.Index = e.To
+}
 
 type c4iChanged struct {
 	Seat seat `json:"seat"`

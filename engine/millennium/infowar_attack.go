@@ -131,7 +131,7 @@ func (t resolveInfowar) Run(c ctx) {
 		}
 	case "FB":
 		feedback := c.Roll("", 6, "feedback against "+s.name(who))
-		l.Text += fmt.Sprintf("feedback. Die %d. %s", feedback, shiftIndex(c, who, -feedback))
+		l.Text += fmt.Sprintf("feedback. Die %d. %s", feedback, shiftIndex(c, who, -feedback, forInfowar))
 	case "ID":
 		l.Text += "information dominance."
 		l.House = house || s.config.source.House("dominance")

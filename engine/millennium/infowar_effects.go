@@ -81,7 +81,7 @@ func (t infowarEffect) Run(c ctx) {
 	switch t.Effect {
 	case "index":
 		die := c.Roll(t.Seat, 6, name+": information superiority")
-		l.Text += fmt.Sprintf(" Die %d x%d. %s", die, t.Number, shiftIndex(c, t.Seat, die*t.Number))
+		l.Text += fmt.Sprintf(" Die %d x%d. %s", die, t.Number, shiftIndex(c, t.Seat, die*t.Number, forInfowar))
 	case "look":
 		expose(c, enemy, l)
 		noteChange(c, anywhere, "")

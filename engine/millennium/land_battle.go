@@ -141,7 +141,7 @@ func (a aid) commit(c ctx, who seat, h hex) aid {
 		c.Tell(who, line("The index can no longer pay for your column at %s.", h))
 	}
 	if a.Pay > 0 {
-		c.Announce(line("%s pays for a column. %s", s.name(who), shiftIndex(c, who, -a.Pay)))
+		c.Announce(line("%s pays for a column. %s", s.name(who), shiftIndex(c, who, -a.Pay, forColumns)))
 	}
 	return a
 }
@@ -176,12 +176,17 @@ func (t battle) resolve(c ctx, die int) (ref string) {
 		Cell:    cell,
 	})
 	if g.Settlement != "" {
-		price := s.config.Points.RaidOnTown
-		if t.Table == assaultTable {
-			price = s.config.Points.AssaultOnTown
-		}
-		l.Text += fmt.Sprintf(" It is a %s. %s", g.Settlement, shiftIndex(c, t.Seat, -price))
+		price := s.config.townPrice(t.Table)
+		l.Text += fmt.Sprintf(" It is a %s. %s", g.Settlement, shiftIndex(c, t.Seat, -price, forTowns))
 	}
 	outcomes[cell].apply(c, t, l)
 	return l.announce(c)
+}
+
+// townPrice returns what a land attack on a town or city costs the attacker.
+func (c *config) townPrice(table tableName) int {
+	if table == assaultTable {
+		return c.Points.AssaultOnTown
+	}
+	return c.Points.RaidOnTown
 }

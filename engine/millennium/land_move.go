@@ -66,41 +66,66 @@ func (f field) route(p piece, m moveOrder, s step, airMoves *int) (path []hex, r
 		}
 	}
 	g := f.obstaclesFor(p.owner)
-	start := f.cell(p.hex())
-	to := f.cell(m.To)
-	switch {
-	case start == to:
-		return nil, fmt.Sprintf("%s is in %s already. Leave it out.", p.name, m.To)
-	case p.fleet() && f.fleets(f.enemy(p.owner), m.To, 0) != nil:
-		return nil, fmt.Sprintf("An enemy fleet is in %s. Choose another hex.", m.To)
-	case p.fleet() && to.terrain == sea:
-		return []hex{m.To}, ""
-	case p.fleet():
-		return nil, fmt.Sprintf("%s is land. A fleet moves to any sea hex.", m.To)
-	case !g.open(to):
-		return nil, fmt.Sprintf("%s is sea, contaminated or held by the enemy. Choose another hex.", m.To)
-	case m.By == "":
-		return g.follow(p, m, f.allowance(p, s.Kind == reactionStep), g.byLand(p, start))
-	case p.Disrupted || s.Kind == reactionStep:
-		return nil, "A disrupted or reacting unit moves only by land."
-	case !f.suits(p, to):
-		return nil, fmt.Sprintf("%s cannot land in %s. Choose another hex.", p.name, to.terrain)
-	case m.By == bySea:
-		return []hex{m.To}, f.refuseSeaMove(p, start, to)
-	case f.whyNoAirlift(p.owner) != "":
-		return nil, fmt.Sprintf("There is no airmobile movement in %s. Go by land.", f.whyNoAirlift(p.owner))
-	case !p.airmobile && (*airMoves == 0 || !f.canAirlift(p, start)):
-		return nil, fmt.Sprintf(
-			"Only air assault units fly by themselves. "+
-				"Others need an Air Move marker (you have %d) and an operational airfield, "+
-				"and must not be mechanized.",
-			*airMoves)
+	if refusal := g.refuseTrip(p, m, s, *airMoves); refusal != "" {
+		return nil, refusal
 	}
-	path, refusal = g.follow(p, m, float64(f.config.Land.AirRange), g.byAir)
-	if refusal == "" && !p.airmobile {
+	if p.fleet() || m.By == bySea {
+		return []hex{m.To}, ""
+	}
+	allowance, step := g.pace(p, m.By, s)
+	path, refusal = g.follow(p, m, allowance, step)
+	if refusal == "" && m.By == byAir && !p.airmobile {
 		*airMoves--
 	}
 	return path, refusal
+}
+
+// refuseTrip says why a unit could not make a move by any path, or returns "".
+func (g *obstacles) refuseTrip(p piece, m moveOrder, s step, airMoves int) string {
+	start := g.cell(p.hex())
+	to := g.cell(m.To)
+	switch {
+	case start == to:
+		return fmt.Sprintf("%s is in %s already. Leave it out.", p.name, m.To)
+	case p.fleet() && g.fleets(g.enemy(p.owner), m.To, 0) != nil:
+		return fmt.Sprintf("An enemy fleet is in %s. Choose another hex.", m.To)
+	case p.fleet() && to.terrain == sea:
+		return ""
+	case p.fleet():
+		return fmt.Sprintf("%s is land. A fleet moves to any sea hex.", m.To)
+	case !g.open(to):
+		return fmt.Sprintf("%s is sea, contaminated or held by the enemy. Choose another hex.", m.To)
+	case m.By == "":
+		return ""
+	case p.Disrupted || s.Kind == reactionStep:
+		return "A disrupted or reacting unit moves only by land."
+	case !g.suits(p, to):
+		return fmt.Sprintf("%s cannot land in %s. Choose another hex.", p.name, to.terrain)
+	case m.By == bySea:
+		return g.refuseSeaMove(p, start, to)
+	case g.whyNoAirlift(p.owner) != "":
+		return fmt.Sprintf("There is no airmobile movement in %s. Go by land.", g.whyNoAirlift(p.owner))
+	case !g.hasLift(p, airMoves):
+		return fmt.Sprintf(
+			"Only air assault units fly by themselves. "+
+				"Others need an Air Move marker (you have %d) and an operational airfield, "+
+				"and must not be mechanized.",
+			airMoves)
+	}
+	return ""
+}
+
+// pace returns what a unit may spend on a move by land or by air, and the cost of each step.
+func (g *obstacles) pace(p piece, by way, s step) (allowance float64, cost stepCost) {
+	if by == byAir {
+		return float64(g.config.Land.AirRange), g.byAir
+	}
+	return g.allowance(p, s.Kind == reactionStep), g.byLand(p, g.cell(p.hex()))
+}
+
+// hasLift reports whether a unit flies by itself, or could be carried with one of the Air Move markers.
+func (f field) hasLift(p piece, airMoves int) bool {
+	return p.airmobile || airMoves != 0 && f.canAirlift(p, f.cell(p.hex()))
 }
 
 // canAirlift reports whether an Air Move marker could carry a unit from a cell.

@@ -25,6 +25,13 @@ type recoveryAttempt struct {
 	Terrain terrain `json:"terrain,omitempty"` // none, if only a town or city was declared
 }
 
+func (t recoveryTable) read(try recoveryAttempt, natural int) (die modified, recovers bool) {
+	die = rolled(natural)
+	die.add("no enemy zone", t.Clear*boolInt(!try.InZOC))
+	die.add(string(try.Terrain), t.Terrain[try.Terrain])
+	return die, die.value() >= t.Least
+}
+
 // recoveryRolls makes a side's attempts.
 type recoveryRolls struct {
 	Seat  seat              `json:"seat"`
@@ -40,10 +47,7 @@ func (t recoveryRolls) Run(c ctx) {
 	var parts []string
 	l := narrate("%s tries to recover.", name)
 	for _, try := range t.Tries {
-		die := rolled(c.Roll(t.Seat, 6, fmt.Sprintf("%s: recovery at %s", name, try.Hex)))
-		die.add("no enemy zone", table.Clear*boolInt(!try.InZOC))
-		die.add(string(try.Terrain), table.Terrain[try.Terrain])
-		recovers := die.value() >= table.Least
+		die, recovers := table.read(try, c.Roll(t.Seat, 6, fmt.Sprintf("%s: recovery at %s", name, try.Hex)))
 		l.record(recoveryRolled{Hex: try.Hex, Die: die, Recovers: recovers})
 		outcome := "stays disrupted"
 		if recovers {

@@ -110,7 +110,8 @@ func harmUnits(c ctx, disrupted, eliminated pieces) (text string) {
 	if eliminated != nil {
 		changeUnits(c, eliminated, func(now *status) { *now = status{Off: lost} })
 		points := eliminated.sum(func(p piece) int { return s.config.landWorth(p.nato) })
-		text += fmt.Sprintf(" Eliminated: %s. %s", eliminated, shiftIndex(c, eliminated[0].owner, -points))
+		shift := shiftIndex(c, eliminated[0].owner, -points, forLandUnits)
+		text += fmt.Sprintf(" Eliminated: %s. %s", eliminated, shift)
 	}
 	return text
 }

@@ -1,5 +1,7 @@
 package millennium
 
+import "slices"
+
 // A supply is how far out of supply a unit is, which is also its shift in combat.
 type supply int
 
@@ -24,40 +26,59 @@ func (o openState) whyNoAirlift(who seat) (why string) {
 	return ""
 }
 
-// supplyOf returns a test for the supply of a side's units, which the field must
-// name. The rule is ours, built on the printed mentions of lines and radii.
-func (f field) supplyOf(who seat) func(piece) supply {
-	g := f.obstaclesFor(who)
+// A supplyNet is where one side's supply comes from. The rule is ours, built on the
+// printed mentions of lines and radii.
+type supplyNet struct {
+	*obstacles
+	bases  []*cell // its cities and ports
+	relays []*cell // its headquarters that have a line from a base
+	radius int
+}
+
+// supplyNetOf returns the net of a side, whose units the field must name.
+func (f field) supplyNetOf(who seat) supplyNet {
+	net := supplyNet{obstacles: f.obstaclesFor(who), radius: f.config.Land.SupportRadius}
 	a := f.config.hexMap
-	var sources []*cell
 	for _, at := range a.cells {
 		if at.country == who && (at.Kind == city || at.Port) && f.operational(who, at) {
-			sources = append(sources, at)
+			net.bases = append(net.bases, at)
 		}
 	}
-	// A tactical line avoids the enemy and its zones. A strategic one also crosses rivers only by bridges.
-	tactical := func(_ *cell, e edge) bool {
-		return g.open(e.to) && (!g.enemyZOC[e.to.index] || g.friendly[e.to.index])
-	}
-	distant := a.flood(sources, len(a.cells), tactical)
-	strategic := a.flood(sources, len(a.cells), func(from *cell, e edge) bool {
-		return tactical(from, e) && (!e.river || f.onRoad(from, e))
-	})
+	strategic := a.flood(net.bases, len(a.cells), net.strategic)
 	for _, p := range f.army(who) {
 		if p.logistic && !p.Disrupted && strategic[f.cell(p.hex()).index] {
-			sources = append(sources, f.cell(p.hex()))
+			net.relays = append(net.relays, f.cell(p.hex()))
 		}
 	}
-	radius := f.config.Land.SupportRadius
 	if f.whyNoAirlift(who) != "" {
-		radius = 1
+		net.radius = 1
 	}
-	near := a.flood(sources, radius, tactical)
+	return net
+}
+
+// tactical reports whether a line may cross a hexside. It avoids the enemy and its zones.
+func (n supplyNet) tactical(_ *cell, e edge) bool {
+	return n.open(e.to) && (!n.enemyZOC[e.to.index] || n.friendly[e.to.index])
+}
+
+// strategic does the same for a headquarters' line, which crosses rivers only by bridges.
+func (n supplyNet) strategic(from *cell, e edge) bool {
+	return n.tactical(from, e) && (!e.river || n.onRoad(from, e))
+}
+
+func (n supplyNet) sources() []*cell { return slices.Concat(n.bases, n.relays) }
+
+// supplyOf returns a test for the supply of a side's units, which the field must name.
+func (f field) supplyOf(who seat) func(piece) supply {
+	net := f.supplyNetOf(who)
+	a := f.config.hexMap
+	near := a.flood(net.sources(), net.radius, net.tactical)
+	distant := a.flood(net.bases, len(a.cells), net.tactical)
 	return func(p piece) supply {
 		switch at := f.cell(p.hex()); {
 		case near[at.index]:
 			return supplied
-		case distant[at.index], p.airmobile && f.whyNoAirlift(who) == "" && !g.interdictionZone[at.index]:
+		case distant[at.index], p.airmobile && f.whyNoAirlift(who) == "" && !net.interdictionZone[at.index]:
 			return partlyOut
 		}
 		return totallyOut

@@ -18,7 +18,7 @@ func (t adjust) Run(c ctx) {
 	var text string
 	switch t.Track {
 	case "index":
-		text = shiftIndex(c, s.config.First, t.By)
+		text = shiftIndex(c, s.config.First, t.By, forOtherRules)
 	case "c4i":
 		level := s.Sides[t.Of].C4I
 		c.Emit(c4iChanged{Seat: t.Of, By: min(max(level+t.By, 0), c.State().config.highestC4I) - level})

@@ -124,7 +124,7 @@ func (t resolveAgain) Run(c ctx) {
 		c.Emit(fleetRecalled{Seat: s.enemy(attacker), Hex: h})
 	}
 	l := narrate("%s is undone, and its table is read again with the same die. %s",
-		t.Ref, shiftIndex(c, s.config.First, -r.Shift))
+		t.Ref, shiftIndex(c, s.config.First, -r.Shift, forChallenges))
 	l.instruct(c, takeBack{Hex: h, Ref: t.Ref})
 	l.announce(c)
 	if p := t.As; p.Land != nil {

@@ -20,10 +20,18 @@ func (t declare) Run(c ctx) {
 	if t.Cities != nil {
 		c.Emit(citiesHeld{Seat: t.Seat, Units: *t.Cities})
 	} else {
-		l.Text += " " + shiftIndex(c, t.Seat, t.Gain)
+		l.Text += " " + shiftIndex(c, t.Seat, t.Gain, t.cause())
 	}
 	l.Quote = t.Words
 	c.Announce(l)
+}
+
+// cause tells a loss of land units from a gain or a payment, which comes with the player's words.
+func (t declare) cause() cause {
+	if t.Words != "" {
+		return forOtherRules
+	}
+	return forLandUnits
 }
 
 // declarations plans an answer's DECLARE orders, and moves the view's index to match.

@@ -42,8 +42,16 @@ func (m sortieMap) judgeAir(s *state, a airAttack) (skip, pause string) {
 }
 
 func (sortieMap) judgeLand(s *state, t battle) (_ battle, skip, pause string) {
-	// The condition sees only what its side knows: no hidden defender, and not their supply.
-	v := s.view(t.Seat)
+	if why := s.view(t.Seat).whyNoBattle(t); why != "" {
+		return t, why, ""
+	}
+	t, _ = s.field().findFacts(t)
+	return t, "", ""
+}
+
+// whyNoBattle says why a land attack would now be skipped, or returns "". Its condition
+// sees only what its side knows: no hidden defender, and not their supply.
+func (v view) whyNoBattle(t battle) string {
 	known, obstacle := v.findFacts(t)
 	if known.Aid.Pay > v.mostPayable(t.Seat) {
 		known.Aid.Pay = 0
@@ -51,14 +59,13 @@ func (sortieMap) judgeLand(s *state, t battle) (_ battle, skip, pause string) {
 	column, sum, _ := v.column(known, v.groundAt(t.Hex, t.statedGround))
 	switch {
 	case obstacle != "":
-		return t, obstacle, ""
+		return obstacle
 	case t.Least > 0 && v.stack(v.enemy(t.Seat), t.Hex).any(piece.hidden):
-		return t, "You have not seen the defenders, so its odds cannot be judged.", ""
+		return "You have not seen the defenders, so its odds cannot be judged."
 	case column < t.Least:
-		return t, fmt.Sprintf("The odds are too low: %s.", sum), ""
+		return fmt.Sprintf("The odds are too low: %s.", sum)
 	}
-	t, _ = s.field().findFacts(t)
-	return t, "", ""
+	return ""
 }
 
 func (m sortieMap) withTerrain(h hex, g ground) ground {
@@ -69,18 +76,23 @@ func (m sortieMap) withTerrain(h hex, g ground) ground {
 	return g
 }
 
-// observe looks at the hex, which turns the units there face up.
-func (sortieMap) observe(c ctx, a *airAttack) string {
-	s := c.State()
-	f := s.field()
-	enemy := s.enemy(a.Seat)
-	at := s.cell(a.Hex)
-	stack := f.stack(enemy, a.Hex)
+// findTargetFacts fills in an air attack's facts from the field, as far as it names the units.
+func (f field) findTargetFacts(a *airAttack) {
+	enemy := f.enemy(a.Seat)
+	at := f.cell(a.Hex)
 	a.Fort = at.Fort
 	a.Fleet = f.fleets(enemy, a.Hex, 0) != nil
-	a.Occupied = stack != nil && (at.Airfield || at.Kind != "")
-	a.HQ = f.army(enemy).any(func(p piece) bool { return p.effectiveHQ() && p.hex().Distance(a.Hex) <= 1 })
+	a.Occupied = f.stack(enemy, a.Hex) != nil && (at.Airfield || at.Kind != "")
+	a.HQ = f.army(enemy).any(func(p piece) bool {
+		return !p.hidden() && p.effectiveHQ() && p.hex().Distance(a.Hex) <= 1
+	})
+}
 
+// observe looks at the hex, which turns the units there face up.
+func (sortieMap) observe(c ctx, a *airAttack) string {
+	f := c.State().field()
+	f.findTargetFacts(a)
+	stack := f.stack(f.enemy(a.Seat), a.Hex)
 	reveal(c, stack)
 	c.Emit(arrowDrawn{Seat: a.Seat, Kind: report.Strike, Path: []hex{a.Hex}})
 	if stack == nil {
@@ -133,7 +145,7 @@ func (sortieMap) retreatAndAdvance(c ctx, r retreat, a advance, _ *narration) { 
 func (m sortieMap) scoreDestruction(c ctx, h hex, l *narration) {
 	at := m.byHex[h]
 	if at.Worth != 0 {
-		l.Text += fmt.Sprintf(" %s is lost. %s", at.Name, shiftIndex(c, at.country, -at.Worth))
+		l.Text += fmt.Sprintf(" %s is lost. %s", at.Name, shiftIndex(c, at.country, -at.Worth, forPlaces))
 	}
 }
 

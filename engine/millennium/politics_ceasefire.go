@@ -42,8 +42,9 @@ func (ceasefire) Run(c ctx) {
 	case 0:
 		c.Announce(line("Both sides refuse the ceasefire."))
 	case 1:
+		shift := shiftIndex(c, ayes[0], s.config.Points.CeasefireRefused, forCeasefire)
 		c.Announce(line("%s complies with the ceasefire and %s refuses. %s",
-			s.name(ayes[0]), s.name(s.enemy(ayes[0])), shiftIndex(c, ayes[0], s.config.Points.CeasefireRefused)))
+			s.name(ayes[0]), s.name(s.enemy(ayes[0])), shift))
 	default:
 		c.Announce(line("Both sides comply with the ceasefire."))
 		c.Then(lastDeclarations{}, victory{})

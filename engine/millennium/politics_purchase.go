@@ -49,7 +49,8 @@ func (t purchase) Run(c ctx) {
 	if t.Upgrades > 0 {
 		parts = append(parts, prose.Count(t.Upgrades, "Air Defense upgrade"))
 	}
-	l := narrate("%s buys %s. %s", s.name(t.Seat), strings.Join(parts, ", "), shiftIndex(c, t.Seat, -t.Cost))
+	paid := shiftIndex(c, t.Seat, -t.Cost, forPurchases)
+	l := narrate("%s buys %s. %s", s.name(t.Seat), strings.Join(parts, ", "), paid)
 	if levels := t.Repairs + t.Upgrades + t.FromHQs; levels > 0 {
 		c.Emit(defenseChanged{Seat: t.Seat, By: levels, Repairable: -t.Repairs})
 		l.Text += fmt.Sprintf(" Its Air Defense is now %d.", s.defense(t.Seat))

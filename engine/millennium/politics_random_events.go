@@ -72,7 +72,7 @@ func (randomEvent) Run(c ctx) {
 		first := c.Roll(who, 6, s.name(who)+": political situation")
 		second := c.Roll(s.enemy(who), 6, s.name(s.enemy(who))+": political situation")
 		l.Text += fmt.Sprintf("the political situation changes. %s rolls %d and %s %d. %s",
-			s.name(who), first, s.name(s.enemy(who)), second, shiftIndex(c, who, first-second))
+			s.name(who), first, s.name(s.enemy(who)), second, shiftIndex(c, who, first-second, forEvents))
 	case underdog:
 		l.Text += "world opinion favours the underdog. " + favourUnderdog(c)
 	case badWeather:
@@ -88,7 +88,7 @@ func (randomEvent) Run(c ctx) {
 			l.instruct(c, applySpecialEvent{})
 			break
 		}
-		l.Text = strings.TrimSpace(l.Text+" "+special.Text) + " " + shiftIndex(c, who, special.Index)
+		l.Text = strings.TrimSpace(l.Text+" "+special.Text) + " " + shiftIndex(c, who, special.Index, forEvents)
 		l.House = s.config.source.House("events."+string(result)+".text", "events."+string(result)+".index")
 	}
 	l.announce(c)
@@ -114,7 +114,7 @@ func favourUnderdog(c ctx) string {
 	s := c.State()
 	for _, who := range s.seats() {
 		if s.wellAhead(who) {
-			return shiftIndex(c, s.enemy(who), s.config.Points.Underdog)
+			return shiftIndex(c, s.enemy(who), s.config.Points.Underdog, forEvents)
 		}
 	}
 	return "Neither side is one."

@@ -13,6 +13,9 @@ type rulebook struct {
 
 	highestC4I int
 
+	// storesCauses says that each move of the index is stored with its cause.
+	storesCauses bool
+
 	// Each of these is an error of an earlier revision, and false in the latest.
 	revision1Errors
 }
@@ -23,6 +26,7 @@ var latestRevision = rulebook{
 	lowThird:     33,
 	highThird:    67,
 	highestC4I:   3,
+	storesCauses: true,
 }
 
 func rulebookOf(revision rules.Revision) rulebook {

@@ -24,6 +24,7 @@ type openState struct {
 	Turn       int                       `json:"turn"`
 	LastTurn   int                       `json:"last-turn"`
 	Index      int                       `json:"index"` // high favours the first player
+	IndexMoves []indexMove               `json:"index-moves"`
 	Sides      map[seat]*side            `json:"sides"`
 	Hexes      map[hex]ground            `json:"hexes"`
 	BadWeather bool                      `json:"bad-weather"`

@@ -87,12 +87,11 @@ func (administration) Run(c ctx) {
 				moveAirUnits(c, who, box, ready, side.Units[box])
 			}
 		}
-		army := s.field().army(who)
-		changeUnits(c, army, func(now *status) { now.Reacted = false })
-		inCity := func(p piece) bool { return s.cell(p.hex()).Kind == city && s.cell(p.hex()).country != who }
-		if units := side.Cities + len(army.where(inCity)); units > 0 {
+		changeUnits(c, s.field().army(who), func(now *status) { now.Reacted = false })
+		if units := s.field().occupiers(who); units > 0 {
+			shift := shiftIndex(c, who, units*s.config.Points.CityOccupied, forCities)
 			end.Text += fmt.Sprintf(" %s holds enemy cities with %s. %s",
-				s.name(who), prose.Count(units, "unit"), shiftIndex(c, who, units*s.config.Points.CityOccupied))
+				s.name(who), prose.Count(units, "unit"), shift)
 		}
 	}
 	end.announce(c)
