@@ -138,6 +138,9 @@ func (g *Game) standingAnswer(seat Seat, n *narrator) ([]string, error) {
 		}
 		_, problems := g.plan(question, g.grammar.Parse(stored.Orders...))
 		if refused := refusals(problems); len(refused) > 0 {
+			if form.Waived {
+				break
+			}
 			n.tellf(seat, "Your standing order for %s does not fit this time, so you are asked. %s",
 				form.Topic, refused[0].Cause)
 			return nil, nil
@@ -146,7 +149,7 @@ func (g *Game) standingAnswer(seat Seat, n *narrator) ([]string, error) {
 		return stored.Orders, nil
 	}
 	minor := g.topic(form.Topic).Minor && !form.Live
-	if minor && slices.Contains(g.state.Auto, seat) {
+	if form.Waived || minor && slices.Contains(g.state.Auto, seat) {
 		return defaultAnswer, nil
 	}
 	return nil, nil

@@ -95,9 +95,22 @@ func (g *Game) wishedAnswer(seat Seat, question rules.Posed, form rules.Form) []
 			continue
 		}
 		// The rest are for another unit or another battle, or are second choices.
-		if answer, isWhole := g.fittingPart(question, wish.Orders); isWhole {
+		if answer, isWhole := g.fittingPart(question, g.narrowed(wish, form)); isWhole {
 			return answer
 		}
 	}
 	return nil
+}
+
+// narrowed returns a wish's orders as far as they bear on the question.
+func (g *Game) narrowed(wish standingOrder, form rules.Form) (normal []string) {
+	if form.Narrow == nil {
+		return wish.Orders
+	}
+	for _, o := range g.grammar.Parse(wish.Orders...) {
+		if part := form.Narrow(o); part != "" {
+			normal = append(normal, part)
+		}
+	}
+	return normal
 }

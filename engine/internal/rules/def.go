@@ -113,6 +113,12 @@ type Form struct {
 	// Again says that the seat has just answered this question. No standing order
 	// answers it then, as that could go on for ever.
 	Again bool
+	// Waived says that the game does not stop for this question. A wish or a standing order
+	// may answer it, and otherwise it gets the default.
+	Waived bool
+	// Narrow, if set, returns the part of a wished order that bears on this question, in normal form, or "".
+	// A wish may then name units that turn out to be elsewhere, and a sealed step does not open their names.
+	Narrow func(orders.Order) string
 }
 
 // An Ask puts a question to a seat.
