@@ -200,7 +200,7 @@ func TestAnswersOutOfTurn(t *testing.T) {
 	m := kashmir(t)
 	m.refuse("india", "DEFAULT\nALLOCATE 1 TAC reserve", "whole answer")
 	m.refuse("india", "LOSE TAC", "WISH LOSE tac")
-	m.refuse("india", "INTERDICT 1412", "STANDING interdiction THEN INTERDICT 1412")
+	m.refuse("india", "CEASEFIRE no", "STANDING ceasefire THEN CEASEFIRE no")
 	m.send("india", "DEFAULT")
 	m.send("pakistan", "DEFAULT")
 	m.at(3, engine.Answering, "india")
@@ -248,7 +248,7 @@ func TestStandingOrders(t *testing.T) {
 func TestWishes(t *testing.T) {
 	m := kashmir(t)
 	m.refuse("india", "WISH ALLOCATE 1 TAC reserve", "No wish can be kept for this")
-	m.refuse("india", "WISH PASS", "Say which, as in: WISH infowar-defense THEN PASS")
+	m.refuse("india", "WISH PASS", "Say which, as in: WISH aborted-weapon THEN PASS")
 	m.refuse("india", "WISH losses IF units > 1 THEN LOSE TAC", "has no fact units")
 
 	m.send("india", "DEFAULT\nWISH SEAD all\nWISH LOSE EW\nWish me luck!")

@@ -90,10 +90,16 @@ func (askSEAD) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	o, problems := onlyOrder(list)
 	result := v.own().AirResult
 	level := v.defense(v.enemy(v.seat))
-	t := suppress{Seat: v.seat}
 	if o.Has("all") {
-		t = v.suppressMost(v.seat, result)
+		switch o.Word("result") {
+		case "abort":
+			result.Kills = 0
+		case "kill":
+			result.Aborts = 0
+		}
+		return []task{v.suppressMost(v.seat, result)}, problems
 	}
+	t := suppress{Seat: v.seat}
 	for _, item := range o.Each("result") {
 		if item.Word("result") == "kill" {
 			t.Kills += item.Int("n", 0)

@@ -29,6 +29,11 @@ var forms = []orders.Form{
 		About:   "Spend air superiority results on the enemy's Air Defense.",
 	},
 	{
+		Pattern: "sead all <result>",
+		Example: "SEAD all aborts",
+		About:   "Spend as many of one kind as you can, and none of the other.",
+	},
+	{
 		Pattern: "target ([<n>] <mission>)...",
 		Example: "TARGET bombardment, air-superiority",
 		About:   "With the option firer-picks-boxes: name the boxes that the enemy's losses come from.",
@@ -87,6 +92,16 @@ var forms = []orders.Form{
 		About:   "Shift an enemy's land attack, a column for each.",
 	},
 	{
+		Pattern: "resist at <hex> [with] (none | free | (support | fleet | pay [<n>])...)",
+		Example: "RESIST at 1310 with pay",
+		About:   "The same, only if the attack is on that hex. This is for a wish.",
+	},
+	{
+		Pattern: "resist [with] (none | free)",
+		Example: "RESIST free",
+		About:   "Add no shift or, on Sortie's map, every shift that costs no points.",
+	},
+	{
 		Pattern: "pick <unit>...",
 		Example: "PICK 2-Inf, 1-Arm",
 		About:   "Name the land unit that a result falls on, first choice first.",
@@ -97,9 +112,19 @@ var forms = []orders.Form{
 		About:   "Say where units end their retreat: those that you name, or all.",
 	},
 	{
+		Pattern: "retreat [<unit>...] (toward | towards) (home | <hex>)",
+		Example: "RETREAT 1-Arm toward 0303",
+		About:   "Of the safest hexes, take the one nearest to that hex or, for home, to a city of yours.",
+	},
+	{
 		Pattern: "advance [<unit>...] [[to] <hex>]",
 		Example: "ADVANCE 1-Arm",
 		About:   "Enter the hex that the enemy has left: those that you name, or the strongest.",
+	},
+	{
+		Pattern: "advance none [[to] <hex>]",
+		Example: "ADVANCE none",
+		About:   "Stay where you are. In a wish, a hex says which combat you mean.",
 	},
 	{
 		Pattern: "recover (none | [<n>] [at] <hex> [[on] <terrain>...] (zoc | no-zoc))",
@@ -148,6 +173,11 @@ var forms = []orders.Form{
 		Pattern: "defend [with] <n> [land]",
 		Example: "DEFEND with 1 land",
 		About:   "Meet information warfare with that many land units.",
+	},
+	{
+		Pattern: "defend [with] all [land]",
+		Example: "DEFEND with all",
+		About:   "On Sortie's map, meet it with every unit that can.",
 	},
 	{
 		Pattern: "choose <effect> [<hex>...]",

@@ -19,8 +19,8 @@ var topics = []rules.Topic{
 	minor(topic("sead", "Your air superiority result.", []string{"sead"}, "aborts", "kills", "enemy-defense")),
 	minor(topic("boxes", "Where the enemy's losses fall.", []string{"target"}, "aborts", "kills")),
 	minor(topic("losses", "Which of your air units are hit.", []string{"lose", "abort"}, "aborts", "kills")),
-	topic("aborted-weapon", "Where an aborted special weapon falls.", []string{"launch", "pass"}),
-	topic("interdiction", "Where your interdiction goes.", []string{"interdict", "pass"}, "units"),
+	wishable(topic("aborted-weapon", "Where an aborted special weapon falls.", []string{"launch", "pass"})),
+	wishable(topic("interdiction", "Where your interdiction goes.", []string{"interdict", "pass"}, "units")),
 	topic("turn", "The start of your player turn.",
 		slices.Concat(purchaseVerbs, []string{"intervene", "infowar", "move"}, attackVerbs, idleVerbs), "repairable"),
 	minor(topic("infowar-defense", "The enemy wages information warfare.", []string{"defend", "pass"}, "units")),
@@ -35,7 +35,8 @@ var topics = []rules.Topic{
 	minor(topic("casualty", "Which land unit a result falls on.", []string{"pick"})),
 	minor(topic("retreat", "Where your units retreat.", []string{"retreat"})),
 	minor(topic("advance", "Whether you advance after combat.", []string{"advance", "pass"}, "attacking")),
-	topic("recovery", "On your own map, which disrupted units roll.", append([]string{"recover"}, idleVerbs...)),
+	wishable(topic("recovery", "On your own map, which disrupted units roll.",
+		append([]string{"recover"}, idleVerbs...))),
 	minor(topic("guerrillas", "Where your guerrillas rise.", []string{"place", "pass"})),
 	topic("reckoning", "Last declarations before victory is judged.", idleVerbs),
 	topic("extension", "Whether to play on after the last turn.", []string{"extend"}),
@@ -48,8 +49,13 @@ func topic(name, about string, verbs []string, facts ...string) rules.Topic {
 
 // minor marks a topic that STANDING auto answers with its default, and that a wish may answer.
 func minor(t rules.Topic) rules.Topic {
-	t.Consequence = true
 	t.Minor = true
+	return wishable(t)
+}
+
+// wishable marks a topic that a wish may answer.
+func wishable(t rules.Topic) rules.Topic {
+	t.Consequence = true
 	return t
 }
 

@@ -71,7 +71,12 @@ func (t infowar) Run(c ctx) {
 	reveal(c, s.field().named(t.Units))
 	c.Announce(line("%s wages information warfare with %s and %s.",
 		s.name(t.Seat), prose.Count(t.Air.size(), "air unit"), prose.Count(t.Land, "land unit")))
-	c.Ask(ask{Seat: s.enemy(t.Seat), Question: askDefense{Attack: t}})
+	enemy := s.enemy(t.Seat)
+	if s.config.asksNeedlessly || s.board().mayMeetInfowar(s.publicViewOf(enemy)) {
+		c.Ask(ask{Seat: enemy, Question: askDefense{Attack: t}})
+	} else {
+		c.Then(resolveInfowar{Attack: t})
+	}
 }
 
 // askDefense asks how many land units meet an attack by information warfare.
@@ -92,7 +97,13 @@ func (q askDefense) Form(v view) rules.Form {
 func (q askDefense) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	o, problems := onlyOrder(list)
 	t := resolveInfowar{Attack: q.Attack, Defenders: o.Int("n", 0)}
+	if o.Has("all") {
+		t.Defenders = len(v.infowarUnits())
+	}
 	units, refusal := v.board().pickInfowarUnits(v, 0, t.Defenders)
+	if o.Has("all") {
+		refusal = v.board().refuseUncounted()
+	}
 	if refusal != "" {
 		problems = append(problems, o.Refuse("%s", refusal))
 	}
@@ -113,6 +124,7 @@ func (t resolveInfowar) Run(c ctx) {
 	s := c.State()
 	who := t.Attack.Seat
 	reveal(c, s.field().named(t.Units))
+	noteNews(c)
 	differential := t.Attack.size() - t.Defenders
 	die := c.Roll(who, 6, s.name(who)+": information warfare")
 	cell, house := s.config.read(infowarTable, die, differential)

@@ -69,11 +69,12 @@ func (q askAdvance) Form(v view) rules.Form {
 
 func (q askAdvance) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	o, problems := onlyOrder(list)
-	if o.Verb == "pass" {
-		return nil, problems
-	}
 	able := q.Advance.able(v.field)
 	h := hex(o.Word("hex"))
+	declines := o.Has("none") && (h == "" || able[h] != nil)
+	if o.Verb == "pass" || declines {
+		return nil, problems
+	}
 	if h == "" && len(able) == 1 {
 		h = rules.Keys(able)[0]
 	}

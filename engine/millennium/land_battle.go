@@ -124,7 +124,12 @@ func (t battle) engage(c ctx) {
 	now.Fought = append(now.Fought, t.Attackers...)
 	c.Emit(impulseChanged{To: now})
 	l.announce(c)
-	c.Ask(ask{Seat: enemy, Question: askResistance{Battle: t}})
+	q := askResistance{Battle: t}
+	if s.config.asksNeedlessly || s.board().mayShift(s.publicViewOf(enemy), q) {
+		c.Ask(ask{Seat: enemy, Question: q})
+	} else {
+		c.Then(fight{Battle: t})
+	}
 }
 
 // commit spends what is still to be had of an aid, and returns that.

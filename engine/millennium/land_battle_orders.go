@@ -94,8 +94,15 @@ func (q askResistance) Plan(v view, list []orders.Order) ([]task, []orders.Probl
 	if o.Has("support") {
 		t.Resistance.Support = offered.Support
 	}
+	if o.Has("free") {
+		t.Resistance = offered
+	}
 	t.Resistance.Pay = v.board().defenderPayment(v, o, t.Hex)
 	switch {
+	case o.Has("hex") && hex(o.Word("hex")) != t.Hex:
+		problems = append(problems, o.Refuse("This attack is on %s. Name that hex, or none.", t.Hex))
+	case o.Has("free") && v.board().refuseUncounted() != "":
+		problems = append(problems, o.Refuse("%s", v.board().refuseUncounted()))
 	case o.Has("support") && len(offered.Support) == 0:
 		problems = append(problems, o.Refuse(
 			"Close support in defense needs a NATO air unit in that box, a NATO defender, "+

@@ -183,7 +183,12 @@ type movement struct {
 	Moves []moveOrder `json:"marches"`
 }
 
-func (t movement) Run(c ctx) { c.State().board().move(c, t) }
+func (t movement) Run(c ctx) {
+	if t.Step.Kind == reactionStep && len(t.Moves) > 0 {
+		noteNews(c)
+	}
+	c.State().board().move(c, t)
+}
 
 // movePieces carries the moves out on Sortie's map. Each is checked again, as the
 // position may have changed since it was ordered.

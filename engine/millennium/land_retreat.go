@@ -59,18 +59,35 @@ func (t retreat) usual(f field, to map[unitID]hex) map[unitID]hex {
 		}
 	}
 	for _, p := range t.units(f) {
-		refuges := t.ends(g, p)
-		if _, chosen := to[p.id]; chosen || len(refuges) == 0 {
+		if _, chosen := to[p.id]; chosen {
 			continue
 		}
-		danger := func(h hex) int {
-			return 1000*boolInt(refuges[h]) + 100*boolInt(f.room(p.owner, h) < 1) + f.fromHome(p.owner, h)
+		if p.At = t.safest(f, g, p, homeward); p.At != "" {
+			to[p.id] = p.At
+			f.put(p)
 		}
-		p.At = slices.MinFunc(rules.Keys(refuges), func(a, b hex) int { return cmp.Compare(danger(a), danger(b)) })
-		to[p.id] = p.hex()
-		f.put(p)
 	}
 	return to
+}
+
+// homeward is the goal of a retreat toward the nearest of its side's cities.
+const homeward hex = ""
+
+// safest returns the hex where a unit's retreat best ends, or "" if it has none. One that is
+// clear of enemy zones comes first, then one with room, and then the nearest to the goal.
+func (t retreat) safest(f field, g *obstacles, p piece, goal hex) hex {
+	refuges := t.ends(g, p)
+	if len(refuges) == 0 {
+		return ""
+	}
+	danger := func(h hex) int {
+		distance := f.fromHome(p.owner, h)
+		if goal != homeward {
+			distance = h.Distance(goal)
+		}
+		return 1000*boolInt(refuges[h]) + 100*boolInt(f.room(p.owner, h) < 1) + distance
+	}
+	return slices.MinFunc(rules.Keys(refuges), func(a, b hex) int { return cmp.Compare(danger(a), danger(b)) })
 }
 
 // fromHome returns the distance to a side's nearest city.
@@ -125,8 +142,8 @@ func (q askRetreat) Form(v view) rules.Form {
 
 func (q askRetreat) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	t := q.Retreat
-	g := v.obstaclesFor(v.seat)
 	to := map[unitID]hex{}
+	after := v.field // with the units where the orders so far put them
 	var problems []orders.Problem
 	for _, o := range list {
 		left := t.units(v.field).where(func(p piece) bool { return to[p.id] == "" })
@@ -135,13 +152,12 @@ func (q askRetreat) Plan(v view, list []orders.Order) ([]task, []orders.Problem)
 			group = left
 		}
 		for _, p := range group {
-			refuges := t.ends(g, p)
-			h := hex(o.Word("hex"))
-			if _, ok := refuges[h]; ok {
-				to[p.id] = h
-			} else {
-				refusal = fmt.Sprintf("%s cannot retreat to %s. Choose from: %s.",
-					p.name, h, prose.OrNone(prose.Spell(rules.Keys(refuges))))
+			end, whyNot := t.orderedEnd(after, p, o)
+			refusal = cmp.Or(whyNot, refusal)
+			if end != "" {
+				to[p.id] = end
+				p.At = end
+				after.put(p)
 			}
 		}
 		if refusal != "" {
@@ -149,6 +165,28 @@ func (q askRetreat) Plan(v view, list []orders.Order) ([]task, []orders.Problem)
 		}
 	}
 	return []task{withdraw{Retreat: t, To: t.usual(v.field, to)}}, problems
+}
+
+// orderedEnd returns where an order ends a unit's retreat, or says why it cannot.
+// A unit with no way out has no end, and that is no fault of an order that only gives a direction.
+func (t retreat) orderedEnd(f field, p piece, o orders.Order) (end hex, refusal string) {
+	g := f.obstaclesFor(p.owner)
+	h := hex(o.Word("hex"))
+	switch {
+	case o.Has("home"):
+		return t.safest(f, g, p, homeward), ""
+	case o.Has("toward") || o.Has("towards"):
+		if refusal := f.board().refuseHex(h); refusal != "" {
+			return "", refusal
+		}
+		return t.safest(f, g, p, h), ""
+	}
+	refuges := t.ends(g, p)
+	if _, ok := refuges[h]; !ok {
+		return "", fmt.Sprintf("%s cannot retreat to %s. Choose from: %s.",
+			p.name, h, prose.OrNone(prose.Spell(rules.Keys(refuges))))
+	}
+	return h, ""
 }
 
 func (q askRetreat) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }

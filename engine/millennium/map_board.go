@@ -44,6 +44,8 @@ type orderChecker interface {
 	// refuseDeclaration is for DECLARE, and refuseCorrection for CHALLENGE, ACCEPT and ADJUST.
 	refuseDeclaration() string
 	refuseCorrection() string
+	// refuseUncounted is for an order that leaves it to Sortie to find the units that can act.
+	refuseUncounted() string
 
 	// planMoves checks MOVE orders, and moves the view's units to match.
 	planMoves(*view, step, []orders.Order) ([]moveOrder, []orders.Problem)
@@ -78,6 +80,10 @@ type resolver interface {
 	move(ctx, movement)
 	// mayActByLand reports whether a side's land units may have something to do in a step.
 	mayActByLand(field, offerStep) bool
+	// mayMeetInfowar reports whether the seat may have a land unit that can defend against information warfare.
+	mayMeetInfowar(view) bool
+	// mayShift reports whether anything that the defender could add may change a battle's column.
+	mayShift(view, askResistance) bool
 
 	// judgeAir and judgeLand say why an attack should now be skipped, or wait for new orders.
 	judgeAir(*state, airAttack) (skip, pause string)

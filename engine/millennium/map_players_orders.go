@@ -21,6 +21,10 @@ func (playersMap) mayHoldNATO(view, hex) bool          { return true }
 
 func (playersMap) pickInfowarUnits(view, int, int) (units []unitID, refusal string) { return nil, "" }
 
+func (playersMap) refuseUncounted() string {
+	return "Sortie cannot see your map, so say just what you use."
+}
+
 func (playersMap) planMoves(_ *view, _ step, list []orders.Order) (moves []moveOrder, problems []orders.Problem) {
 	for _, o := range list {
 		m := readMove(o)

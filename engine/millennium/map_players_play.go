@@ -33,6 +33,11 @@ func (playersMap) mayActByLand(_ field, t offerStep) bool {
 	return t.Live || t.Again || t.Moved
 }
 
+func (playersMap) mayMeetInfowar(view) bool { return true }
+
+// mayShift cannot rule it out, as a challenge may yet change the column.
+func (playersMap) mayShift(view, askResistance) bool { return true }
+
 func (playersMap) judgeAir(s *state, a airAttack) (skip, pause string) {
 	known := s.Hexes[a.Hex]
 	_, agree := a.appliedTo(known)

@@ -26,6 +26,8 @@ func (sortieMap) refuseCorrection() string {
 		"Write to the other side with PRESS."
 }
 
+func (sortieMap) refuseUncounted() string { return "" }
+
 func (sortieMap) planMoves(v *view, s step, list []orders.Order) (moves []moveOrder, problems []orders.Problem) {
 	before := *v
 	airMoves := v.own().AirMoves - v.airMovesUsed

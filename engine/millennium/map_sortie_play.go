@@ -33,6 +33,29 @@ func (sortieMap) mayActByLand(f field, t offerStep) bool {
 	})
 }
 
+// mayMeetInfowar counts a hidden unit as able, as any of them could be the one.
+func (sortieMap) mayMeetInfowar(v view) bool {
+	for _, unit := range v.config.counters {
+		plainlyUnable := func(p piece) bool { return !p.ashore() || p.Disrupted }
+		if unit.side == v.seat && unit.cyber && !v.named([]unitID{unit.id}).any(plainlyUnable) {
+			return true
+		}
+	}
+	return false
+}
+
+func (sortieMap) mayShift(v view, q askResistance) bool {
+	t := q.Battle
+	g := v.groundAt(t.Hex, t.statedGround)
+	unresisted, _, _ := v.column(t, g)
+	t.Resistance = q.offered(v)
+	if price := len(v.stack(v.seat, t.Hex)); price <= v.mostPayable(v.seat) {
+		t.Resistance.Pay = price
+	}
+	resisted, _, _ := v.column(t, g)
+	return resisted != unresisted
+}
+
 func (m sortieMap) judgeAir(s *state, a airAttack) (skip, pause string) {
 	v := s.view(a.Seat)
 	if a.IfEffective && !v.stack(v.enemy(a.Seat), a.Hex).any(effective) {

@@ -9,6 +9,8 @@ var revision1 = rulebook{
 	highThird:    67,
 	highestC4I:   3,
 
+	asksNeedlessly: true,
+
 	revision1Errors: revision1Errors{
 		weaponRemovesOneFleet: true,
 	},

@@ -16,6 +16,9 @@ type rulebook struct {
 	// storesCauses says that each move of the index is stored with its cause.
 	storesCauses bool
 
+	// asksNeedlessly puts a question even when everyone can see that it holds no new choice.
+	asksNeedlessly bool
+
 	// Each of these is an error of an earlier revision, and false in the latest.
 	revision1Errors
 }

@@ -85,6 +85,14 @@ func (s *state) view(viewer seat) view {
 	return v
 }
 
+// publicViewOf returns what everyone knows, from a seat's side of the table. Whether a seat is
+// asked is public, so only this may decide it.
+func (s *state) publicViewOf(who seat) view {
+	v := s.view("")
+	v.seat = who
+	return v
+}
+
 func newState(set values.Set, revision rules.Revision) (*state, task, error) {
 	c, err := newConfig(set, revision)
 	if err != nil {

@@ -83,6 +83,9 @@ func (t attackList) attackByLand(c ctx, asked battle) (skip, pause string) {
 }
 
 func (t attackList) fly(c ctx, a airAttack) {
+	if t.Step.Kind == reactionStep {
+		noteNews(c)
+	}
 	completeMission(c, a.Seat, a.Mission, a.Units)
 	var r result
 	var removedFleet bool

@@ -18,6 +18,8 @@ type impulseState struct {
 	// Changes are the air results since the phasing side last wrote, by hex. They
 	// may have made its orders stale.
 	Changes map[hex][]result `json:"upsets,omitempty"`
+	// News says that a reaction or information warfare has given the phasing side something to think over.
+	News bool `json:"news,omitempty"`
 }
 
 // anywhere is the hex of a change that could affect any order, such as a reaction.
@@ -26,7 +28,21 @@ const anywhere hex = "anywhere"
 func (i impulseState) clone() impulseState {
 	changes := map[hex][]result{}
 	maps.Copy(changes, i.Changes)
-	return impulseState{N: i.N, Attacked: slices.Clone(i.Attacked), Fought: slices.Clone(i.Fought), Changes: changes}
+	i.Attacked = slices.Clone(i.Attacked)
+	i.Fought = slices.Clone(i.Fought)
+	i.Changes = changes
+	return i
+}
+
+// noteNews records that the phasing side has cause to be asked for its attacks again.
+func noteNews(c ctx) {
+	s := c.State()
+	if s.config.asksNeedlessly || s.Impulse.News {
+		return
+	}
+	now := s.Impulse.clone()
+	now.News = true
+	c.Emit(impulseChanged{To: now})
 }
 
 // noteChange records that the phasing side wrote its orders without knowing of a result.
@@ -65,7 +81,7 @@ func (t operations) Run(c ctx) {
 		c.Then(impulse{Seat: own.Seat, N: own.Impulse})
 		return
 	}
-	c.Emit(impulseChanged{To: impulseState{N: own.Impulse}})
+	c.Emit(impulseChanged{To: impulseState{N: own.Impulse, News: s.Impulse.News}})
 	s.board().movementStep(c, movement{Step: own, Moves: t.Moves})
 	c.Then(offerStep{
 		Step:  step{Seat: s.enemy(own.Seat), Impulse: own.Impulse, Kind: reactionStep},
@@ -75,7 +91,8 @@ func (t operations) Run(c ctx) {
 	if len(t.Attacks.List) > 0 {
 		c.Then(t.Attacks)
 	} else {
-		c.Then(offerStep{Step: own, Live: t.Attacks.Reassess || s.config.Options.LiveReaction})
+		wanted := t.Attacks.Reassess || s.config.Options.LiveReaction
+		c.Then(offerStep{Step: own, Live: wanted, IfNews: !wanted && !s.config.asksNeedlessly})
 	}
 	c.Then(overstacking{}, impulse{Seat: own.Seat, N: own.Impulse + 1})
 }
@@ -100,8 +117,7 @@ func (q askImpulse) describe(v view, f *rules.Form) {
 	v.board().describeMoves(v, q.step(v), f)
 	v.attackChoices(q.step(v), f)
 	f.Choices = append(f.Choices,
-		"Attacks are made in the order written, after the enemy's reaction. "+
-			"REASSESS asks you again after them, or, with none, after the reaction.")
+		"Send moves and attacks together; the enemy reacts between them. To be asked again after that, add REASSESS.")
 	f.Choices = append(f.Choices, v.board().hints().declare...)
 }
 

@@ -55,6 +55,8 @@ type offerStep struct {
 	Live  bool `json:"live,omitempty"` // STANDING auto does not answer it
 	Again bool `json:"again,omitempty"`
 	Moved bool `json:"moved,omitempty"` // the enemy has, on the players' map
+	// IfNews says that the side has just passed over these attacks, so only news can change its mind.
+	IfNews bool `json:"if-news,omitempty"`
 }
 
 func (t offerStep) Run(c ctx) {
@@ -65,6 +67,10 @@ func (t offerStep) Run(c ctx) {
 		return
 	}
 	if f.countAvailable(t.Step) == 0 && !f.board().mayActByLand(f, t) {
+		return
+	}
+	if t.IfNews && !f.Impulse.News {
+		c.Tell(who, line("You ordered no attack and the enemy did not react, so your impulse ends."))
 		return
 	}
 	if t.Step.Kind == combatStep && f.Impulse.Changes != nil {
