@@ -147,6 +147,7 @@ func (g *Game) Form(seat Seat) (*report.Form, error) {
 	form := question.Form().Form
 	form.Minor = g.topic(form.Topic).Minor
 	form.Default = slices.Clone(form.Default)
+	form.Wishes = g.usefulWishes(seat, form.Wishes)
 	if form.Lesson != "" {
 		// A lesson's example is the bot's answer, seeded so that a step always shows the same one.
 		seeded := rand.New(rand.NewPCG(0, uint64(g.state.Step)))

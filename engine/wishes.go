@@ -24,6 +24,23 @@ func (g *Game) wishedTopics(wish orders.Order) (names []string) {
 	return names
 }
 
+// usefulWishes returns those of a question's wishes whose topics the seat has not provided for.
+func (g *Game) usefulWishes(seat Seat, offered []string) (useful []string) {
+	if g.Revision() == rules.FirstRevision {
+		return nil
+	}
+	stored := slices.Concat(g.state.Wishes[seat], g.state.Standing[seat])
+	for _, wish := range g.grammar.Parse(offered...) {
+		topic := g.topic(g.wishedTopics(wish)[0])
+		isStored := slices.ContainsFunc(stored, func(s standingOrder) bool { return s.Topic == topic.Name })
+		isAutomatic := topic.Minor && slices.Contains(g.state.Auto, seat)
+		if !isStored && !isAutomatic {
+			useful = append(useful, wish.Text)
+		}
+	}
+	return useful
+}
+
 func (c checker) wishes() (problems []orders.Problem) {
 	g := c.game
 	for _, o := range c.mail.wishes {

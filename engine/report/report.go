@@ -43,4 +43,6 @@ type Form struct {
 	// With a lesson for a newcomer, the examples are sound orders for this very position.
 	Lesson  string
 	Default []string // the orders, in normal form, that DEFAULT or silence stands for
+	// Wishes, in normal form, would answer the questions that are likely to follow. They may go with any answer.
+	Wishes []string
 }

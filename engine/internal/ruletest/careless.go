@@ -18,7 +18,7 @@ var (
 	fourDigits  = regexp.MustCompile(`\b[0-9]{4}\b`)
 )
 
-// carelessInput returns a guess that is legal, a standing order, or a missed deadline.
+// carelessInput returns a guess that is legal, with or without wishes, a standing order, or a missed deadline.
 // After three illegal guesses it returns the bot's answer.
 func (g *testGame[S, V]) carelessInput(seat engine.Seat, r *rand.Rand) engine.Input {
 	form := g.form(seat)
@@ -33,6 +33,8 @@ func (g *testGame[S, V]) carelessInput(seat engine.Seat, r *rand.Rand) engine.In
 		case 1:
 			firstOrder, _, _ := strings.Cut(text, "\n")
 			text = "STANDING " + form.Topic + " THEN " + firstOrder
+		case 2, 3, 4:
+			text += "\n" + strings.Join(form.Wishes, "\n")
 		}
 		if in, problems := g.check(seat, text); !orders.Refuses(problems) {
 			return in

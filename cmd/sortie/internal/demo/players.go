@@ -76,6 +76,13 @@ func (p *Player) move(ctx context.Context, game *engine.Game, host string, r *ra
 	if err != nil {
 		return err
 	}
+	form, err := game.Form(p.Seat)
+	if err != nil {
+		return err
+	}
+	if form != nil {
+		normal = append(normal, form.Wishes...)
+	}
 	lines := []string{"Hello,", ""}
 	for _, order := range normal {
 		lines = append(lines, orders.Display(order))
