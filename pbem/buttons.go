@@ -43,6 +43,9 @@ func (c *content) addButtons(msg *message, subject string) {
 		for _, normal := range c.game.engine.ShortAnswers(viewer(c.Seat)) {
 			offer(orders.Display(normal), orders.Display(normal))
 		}
+		if c.Form.Wishes != nil {
+			offer("DEFAULT, with these wishes", append([]string{"DEFAULT"}, c.Form.Wishes...)...)
+		}
 	}
 }
 

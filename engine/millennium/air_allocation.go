@@ -81,6 +81,7 @@ func (askAllocation) Form(v view) rules.Form {
 		f.Examples = append(f.Examples, orders.Display(text))
 	}
 	f.Default = repeat.orders()
+	f.Wishes = v.allocationWishes()
 	f.Facts["ready"] = units.size()
 	f.Facts["grounded"] = v.grounded(false) + v.grounded(true)
 	return f

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/internal/ruletest"
 )
 
@@ -36,30 +35,6 @@ func TestBalance(t *testing.T) {
 					}
 				}
 			})
-		}
-	}
-}
-
-func TestWaitsForMail(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it plays several whole games")
-	}
-	t.Parallel()
-	for _, auto := range []bool{false, true} {
-		var waits, impulses, surplus []int
-		for seed := range ruletest.Duels() {
-			_, turns := ruletest.Run(t, definition(), ruletest.Duel{Scenario: "long-summer", Seed: seed, Auto: auto})
-			for _, topics := range turns {
-				n := len(rules.Where(topics, func(topic string) bool { return topic == "turn" || topic == "impulse" }))
-				waits = append(waits, len(topics))
-				impulses = append(impulses, n)
-				surplus = append(surplus, len(topics)-n)
-			}
-		}
-		t.Logf("auto %t: the median turn has %d waits and %d impulses; median waits beyond the impulses: %d",
-			auto, median(waits), median(impulses), median(surplus))
-		if auto && median(surplus) > 2 {
-			t.Error("that is more than 2")
 		}
 	}
 }

@@ -80,6 +80,7 @@ func (q askResistance) Form(v view) rules.Form {
 	}
 	v.board().describeResistance(v, t.Hex, freeShifts, &f)
 	f.Choices = append(f.Choices, choices...)
+	f.Wishes = v.board().hints().wishes.defending
 	f.Facts["attack"] = t.Attack
 	f.Facts["defense"] = t.Defense
 	f.Facts["column"] = column + 1

@@ -142,6 +142,7 @@ type boardHints struct {
 	attackExample string
 	declare       []string
 	victory       string // added to the last line of the game
+	wishes        landWishes
 }
 
 // A botStrategy makes the choices of a bot that depend on the map.

@@ -28,6 +28,7 @@ var playersMapHints = boardHints{
 	attackExample: "ATTACK 1310 assault 16 v 4 on town",
 	declare:       []string{declareHint},
 	victory:       " Victory conditions in your mission book come first.",
+	wishes:        playersMapWishes,
 }
 
 func (playersMap) hints() *boardHints { return &playersMapHints }

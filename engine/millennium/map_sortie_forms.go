@@ -14,6 +14,7 @@ var sortieMapHints = boardHints{
 	attack: "ATTACK a hex by raid, assault or air-land-battle, " +
 		"with all your units next to it or those that you name.",
 	attackExample: "ATTACK 1310 raid if 3/1 advance",
+	wishes:        sortieMapWishes,
 }
 
 func (sortieMap) hints() *boardHints { return &sortieMapHints }

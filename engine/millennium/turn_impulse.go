@@ -114,6 +114,7 @@ func (q askImpulse) Form(v view) rules.Form {
 // describe adds an impulse's choices to a form.
 func (q askImpulse) describe(v view, f *rules.Form) {
 	f.Default = pass
+	f.Wishes = v.impulseWishes(q.N)
 	v.board().describeMoves(v, q.step(v), f)
 	v.attackChoices(q.step(v), f)
 	f.Choices = append(f.Choices,

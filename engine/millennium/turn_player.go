@@ -34,6 +34,9 @@ func (askTurn) Form(v view) rules.Form {
 		f.Examples = append(f.Examples, "INFOWAR with "+order)
 	}
 	askImpulse{N: 1}.describe(v, &f)
+	if v.fullInfowar() != "" {
+		f.Wishes = slices.Concat([]string{"wish choose index"}, f.Wishes)
+	}
 	f.Facts["repairable"] = v.own().Repairable
 	return f
 }

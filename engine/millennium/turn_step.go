@@ -90,6 +90,7 @@ func (q askAttacks) Form(v view) rules.Form {
 	if q.Step.Kind == reactionStep {
 		f.Prompt = fmt.Sprintf("The enemy has moved in its impulse %d. Do you react before it attacks?", q.Step.Impulse)
 		v.board().describeMoves(v, q.Step, &f)
+		f.Wishes = v.board().hints().wishes.defending
 	}
 	v.attackChoices(q.Step, &f)
 	f.Default = pass
