@@ -1,15 +1,11 @@
 package supremacy
 
-import (
-	"fmt"
+import "github.com/sortie/sortie/engine/report"
 
-	"github.com/sortie/sortie/engine/report"
-)
-
-// A recorder takes what a rule does: the game's own context, or a rehearsal.
+// A recorder takes what a rule does: a stage of the game itself, or a rehearsal.
 type recorder interface {
 	Emit(event)
-	AnnounceResults(report.Line, ...result) (ref string)
+	announce(report.Line, []territoryHolds)
 }
 
 // An actor is a seat carrying out its orders.
@@ -22,8 +18,6 @@ type actor struct {
 	exact bool
 }
 
-func acting(c ctx, who seat) actor { return actor{world: &c.State().world, recorder: c, seat: who} }
-
 // as returns the actor for another seat in the same game.
 func (a actor) as(who seat) actor {
 	a.seat = who
@@ -33,12 +27,7 @@ func (a actor) as(who seat) actor {
 // say announces a line. Players with a board of their own are also told what the
 // changed territories now hold.
 func (a actor) say(l report.Line, changed ...place) {
-	var results []result
-	for _, now := range a.config.board.instructions(a.world, changed) {
-		l.Map = append(l.Map, fmt.Sprintf("%s: %s", now.At, now.Territory.describe()))
-		results = append(results, now)
-	}
-	a.AnnounceResults(l, results...)
+	a.announce(l, a.config.board.instructions(a.world, changed))
 }
 
 func (a actor) stock() stock { return a.Powers[a.seat].Stock }

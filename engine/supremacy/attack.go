@@ -20,6 +20,7 @@ const (
 // An attack is an order to fight, as it stands at one moment.
 type attack struct {
 	trip
+	order   orders.Order
 	mode    mode
 	force   force
 	bombers buildings // air units by their target
@@ -58,6 +59,7 @@ func (w *world) checkNoEnemyAir(at attack) *refusal {
 }
 
 func (a actor) readAttack(o orders.Order) (at attack, refused *refusal) {
+	at.order = o
 	switch {
 	case o.Verb == "bomb":
 		at.mode = bombing

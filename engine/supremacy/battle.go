@@ -5,34 +5,35 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
 )
 
-// A combat is an actor that fights, and so needs the game's dice. A rehearsal has none.
+// A combat is an actor that fights, and so needs dice and every seat's tactics. A rehearsal has neither.
 type combat struct {
 	actor
-	game ctx
+	dice    roller
+	tactics map[seat]tactics
 }
+
+type roller interface {
+	Roll(who seat, sides int, purpose string) int
+}
+
+const dieSides = 6
 
 func (c combat) roll(who seat, purpose string) int {
 	if who == warlord {
 		who = nobody
 	}
-	return c.game.Roll(who, 6, purpose)
+	return c.dice.Roll(who, dieSides, purpose)
 }
 
 func (c combat) fight(o orders.Order) *refusal {
-	at, refused := c.readAttack(o)
+	at, refused := c.launch(o)
 	if refused != nil {
 		return refused
 	}
-	if refused := c.checkNoEnemyAir(at); refused != nil {
-		return refused
-	}
-	if refused := c.pay(c.config.Drill.Supplies); refused != nil {
-		return refused
-	}
-	c.Emit(attacked{Seat: c.seat, Path: append([]place{at.from}, at.entered...)})
 	if at.mode == bombing {
 		c.bomb(at)
 	} else {
@@ -41,22 +42,33 @@ func (c combat) fight(o orders.Order) *refusal {
 	return nil
 }
 
+// launch pays for an attack, if it can still be made.
+func (a actor) launch(o orders.Order) (attack, *refusal) {
+	at, refused := a.readAttack(o)
+	if refused != nil {
+		return at, refused
+	}
+	if refused := a.checkNoEnemyAir(at); refused != nil {
+		return at, refused
+	}
+	if refused := a.pay(a.config.Drill.Supplies); refused != nil {
+		return at, refused
+	}
+	a.Emit(attacked{Seat: a.seat, Path: append([]place{at.from}, at.entered...)})
+	return at, nil
+}
+
 // battle follows the "Conventional Battle Drill", for a ground attack or air-to-air combat.
 func (c combat) battle(at attack) {
-	target := c.Territories[at.to]
-	attacker := c.side(c.seat, at.from, at.force, at.to)
-	defender := c.side(target.Owner, at.to, at.defenders(target), at.to)
-	attacker.dice = c.config.Drill.AttackDice
-	defender.grounded = defender.seat != warlord && c.Powers[defender.seat].Stock[oil] == 0
-	l := line("%s attacks %s, spending %s.", name(c.seat), at, c.config.Drill.Supplies)
-	l.House = c.config.anyHouse("drill.supplies")
-	c.say(l)
+	c.say(line("%s attacks %s.", name(c.seat), at))
+	e := c.engage(at, at.defenders(c.Territories[at.to]), c.tactics)
 	survivors := at.force
-	if defender.force.size() > 0 && !c.outOfOil(defender) {
-		defender.dice = c.defendOrResist(defender)
-		survivors = survivors.minus(c.exchange(attacker, defender))
+	if e.opposed {
+		c.say(c.config.lineUp(e))
+		c.fire(e.attacker, e.defender)
+		survivors = survivors.minus(c.fire(e.defender, e.attacker))
 	}
-	c.takeUndefended(at, survivors, defender)
+	c.takeUndefended(at, survivors, e.defender)
 }
 
 // defenders returns the units that the attack is fought against.
@@ -64,55 +76,81 @@ func (at attack) defenders(target territory) force {
 	return target.Force.only(func(u unit) bool { return u == air || at.mode != airToAir })
 }
 
-func (c combat) side(who seat, at place, units force, field place) side {
-	return side{
-		seat:    who,
-		at:      at,
-		force:   units,
-		tech:    c.tech(who),
-		targets: c.game.State().Tactics[who].in(field).Targets,
+// An engagement is a battle as it stands before the dice.
+type engagement struct {
+	attacker, defender side
+	opposed            bool // without that, no die is rolled
+	stance             stance
+}
+
+// engage draws up both sides. The defender pays for its defense.
+func (a actor) engage(at attack, defenders force, chosen map[seat]tactics) engagement {
+	drill := a.config.Drill
+	holder := a.Territories[at.to].Owner
+	e := engagement{
+		attacker: side{
+			seat:    a.seat,
+			at:      at.from,
+			force:   at.force,
+			tech:    a.tech(a.seat),
+			dice:    drill.AttackDice,
+			targets: chosen[a.seat].in(at.to).Targets,
+		},
+		defender: side{
+			seat:     holder,
+			at:       at.to,
+			force:    defenders,
+			tech:     a.tech(holder),
+			grounded: holder != warlord && a.Powers[holder].Stock[oil] == 0,
+			dice:     drill.ResistDice,
+			targets:  chosen[holder].in(at.to).Targets,
+		},
 	}
+	e.opposed = defenders.size() > 0 && !a.outOfOil(e.defender)
+	if e.opposed {
+		e.stance = a.defendOrResist(e.defender, chosen[holder].in(at.to).Stance)
+	}
+	if e.stance == defend {
+		e.defender.dice = drill.DefenseDice
+	}
+	return e
 }
 
 // defendOrResist follows "Resist": the defender spends supplies if it can and will.
-// It returns the dice that this earns.
-func (c combat) defendOrResist(defender side) (dice int) {
-	drill := c.config.Drill
-	who := defender.seat
-	dice = drill.ResistDice
-	text := fmt.Sprintf("%s resists with %s.", name(who), defender.force)
-	switch {
-	case who == warlord:
-		dice = drill.DefenseDice
-		text = fmt.Sprintf("%s defends with %s.", name(who), defender.force)
-	case defender.grounded && defender.force.only(unit.isAircraft).size() > 0:
-		text += " It has no oil, so its air units do not fight."
-	case c.game.State().Tactics[who].in(defender.at).Stance == resist:
-	case c.as(who).pay(drill.Supplies) == nil:
-		dice = drill.DefenseDice
-		text = fmt.Sprintf("%s defends with %s, spending %s.", name(who), defender.force, drill.Supplies)
+func (a actor) defendOrResist(defender side, wanted stance) stance {
+	if defender.seat == warlord {
+		return defend
 	}
-	l := line("%s", text)
-	l.House = c.config.anyHouse("drill.supplies")
-	c.say(l)
-	return dice
+	if wanted == resist || defender.hasIdleAircraft() {
+		return resist
+	}
+	if refused := a.as(defender.seat).pay(a.config.Drill.Supplies); refused != nil {
+		return resist
+	}
+	return defend
 }
 
-// exchange has both sides fire at once, and returns the attacker's losses.
-func (c combat) exchange(attacker, defender side) force {
-	rating := func(own, enemy side) string {
-		text := fmt.Sprintf("%s %d", name(own.seat), c.config.rating(own, enemy))
-		if own.halved(enemy) {
-			text += " (halved, with no air unit flying)"
-		}
-		return text
+// lineUp tells how the defender fights, and the fire power of both sides.
+func (c *config) lineUp(e engagement) report.Line {
+	text := fmt.Sprintf("%s %ss with %s.", name(e.defender.seat), e.stance, e.defender.force)
+	if e.stance == defend && e.defender.seat != warlord {
+		text = fmt.Sprintf("%s spends a set, and defends with %s.", name(e.defender.seat), e.defender.force)
 	}
-	keys := keysOf("units", attacker.force.plus(defender.force), "fire-power")
-	l := line("Fire power: %s, %s.", rating(attacker, defender), rating(defender, attacker))
-	l.House = c.config.anyHouse(keys...)
-	c.say(l)
-	c.fire(attacker, defender)
-	return c.fire(defender, attacker)
+	if e.defender.hasIdleAircraft() {
+		text += " It has no oil, so its air units do not fight."
+	}
+	l := line("%s Fire power: %s %s, %s %s.", text,
+		name(e.attacker.seat), c.describeRating(e.attacker, e.defender),
+		name(e.defender.seat), c.describeRating(e.defender, e.attacker))
+	l.House = c.anyHouse(keysOf("units", e.attacker.force.plus(e.defender.force), "fire-power")...)
+	return l
+}
+
+func (c *config) describeRating(own, enemy side) string {
+	if own.halved(enemy) {
+		return fmt.Sprint(c.rating(own, enemy), " (halved: no air cover)")
+	}
+	return fmt.Sprint(c.rating(own, enemy))
 }
 
 // fire plays Step D for one side. Both sides fire as they stood before either did.
@@ -121,18 +159,18 @@ func (c combat) fire(own, enemy side) force {
 	if v.dice == 0 {
 		return nil
 	}
-	points := v.edge + v.techEdge
-	dice := make([]int, v.dice)
-	for i := range dice {
-		dice[i] = c.roll(own.seat, "kill points of "+name(own.seat))
-		points += dice[i]
+	points := v.bonus()
+	faces := make([]int, v.dice)
+	for i := range faces {
+		faces[i] = c.roll(own.seat, "kill points of "+name(own.seat))
+		points += faces[i]
 	}
 	priorities := c.config.priorities(own, enemy.force)
 	killed := c.config.kills(points, enemy.force, priorities)
 	cargo := c.Territories[enemy.at].Cargo
 	c.remove(enemy.at, killed)
 
-	text := fmt.Sprintf("%s rolls %s", name(own.seat), prose.Join(dice))
+	text := fmt.Sprintf("%s rolls %s", name(own.seat), prose.Join(faces))
 	keys := slices.Concat([]string{"drill", "edge-step"}, keysOf("units", enemy.force, "kill-points"))
 	if v.edge > 0 {
 		text += fmt.Sprintf(", edge +%d", v.edge)
@@ -146,7 +184,7 @@ func (c combat) fire(own, enemy side) force {
 	}
 	text += fmt.Sprintf(" = %d", points)
 	if len(priorities) > 1 {
-		text += fmt.Sprintf(", with %s as primary target,", priorities[0].plural())
+		text += fmt.Sprintf(", aiming at %s,", priorities[0].plural())
 	}
 	text += fmt.Sprintf(" and destroys %s", killed)
 	if lost := cargo.minus(c.Territories[enemy.at].Cargo); lost.size() > 0 {

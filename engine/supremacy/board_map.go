@@ -118,7 +118,7 @@ func (*territoryMap) treasuryChoices(left stock) []string {
 func (*territoryMap) lists(territory) bool { return true }
 
 func (m *territoryMap) addToPage(v view, page *report.Page) {
-	t := report.Table{Title: "Borders and yields"}
+	t := report.Table{Title: "Borders and yields", Reference: true}
 	for _, p := range m.inOrder {
 		s := m.sites[p]
 		text := prose.Join(s.borders)

@@ -33,9 +33,7 @@ func (a actor) readBombers(o orders.Order, t trip) (buildings, *refusal) {
 
 // bomb resolves "High Altitude Bombing". Targets were fixed before the dice, so spare hits are wasted.
 func (c combat) bomb(at attack) {
-	l := line("%s bombs %s, spending %s.", name(c.seat), at, c.config.Drill.Supplies)
-	l.House = c.config.anyHouse("drill.supplies")
-	c.say(l)
+	c.say(line("%s bombs %s.", name(c.seat), at))
 	guarded := c.hasSAM(at.to)
 	returning := 0
 	for _, i := range at.bombers.kinds() {
@@ -54,19 +52,19 @@ func (c combat) bomb(at attack) {
 }
 
 func (c combat) dropBombs(at place, target installation, bombers int) {
-	bonus := c.config.benefits(c.tech(c.seat)).Bombing
-	need := c.config.Installations[target].Hit
-	dice, hits := c.rollFor(c.seat, bombers, need-bonus, "bombs on a "+string(target))
+	need := c.bombingRoll(target)
+	faces, hits := c.rollFor(c.seat, bombers, need, "bombs on a "+string(target))
 	destroyed := buildings{target: hits}.within(c.Territories[at].Installations)
 	c.Emit(installationsChanged{At: at, By: destroyed.times(-1)})
-	rolls := prose.Join(dice)
-	if bonus > 0 {
-		rolls += fmt.Sprintf(", each +%d", bonus)
-	}
-	l := line("Against the %s, needing %d: %s. That destroys %s.",
-		target, need, rolls, destroyed)
+	l := line("Against the %s, needing %d at tech level %d: %s. That destroys %s.",
+		target, need, c.tech(c.seat), prose.Join(faces), destroyed)
 	l.House = c.config.anyHouse("tech", "installations."+string(target)+".hit")
 	c.say(l, at)
+}
+
+// bombingRoll returns the least die with which the seat's bombers destroy the installation.
+func (a actor) bombingRoll(target installation) int {
+	return max(1, a.config.Installations[target].Hit-a.config.benefits(a.tech(a.seat)).Bombing)
 }
 
 // hasSAM reports whether the optional rule "SAM Anti-Air Defense" applies.
@@ -79,24 +77,24 @@ func (w *world) hasSAM(at place) bool {
 // fireSAM rolls against each of n air units, and returns how many are shot down.
 func (c combat) fireSAM(at attack, n int, when string) int {
 	defender := c.Territories[at.to].Owner
-	dice, hits := c.rollFor(defender, n, c.config.SAM.Hit, "SAM of "+name(defender))
+	faces, hits := c.rollFor(defender, n, c.config.SAM.Hit, "SAM of "+name(defender))
 	downed := force{air: hits}
 	c.remove(at.from, downed)
 	l := line("%s fires SAMs at %s %s, needing %d: %s. That destroys %s.",
-		name(defender), air.count(n), when, c.config.SAM.Hit, prose.Join(dice), downed)
+		name(defender), air.count(n), when, c.config.SAM.Hit, prose.Join(faces), downed)
 	l.House = c.config.anyHouse("sam")
 	c.say(l, at.from)
 	return hits
 }
 
 // rollFor rolls n dice, and counts those that reach the least.
-func (c combat) rollFor(who seat, n, least int, purpose string) (dice []int, hits int) {
+func (c combat) rollFor(who seat, n, least int, purpose string) (faces []int, hits int) {
 	for range n {
 		die := c.roll(who, purpose)
-		dice = append(dice, die)
+		faces = append(faces, die)
 		if die >= least {
 			hits++
 		}
 	}
-	return dice, hits
+	return faces, hits
 }

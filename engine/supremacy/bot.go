@@ -91,7 +91,7 @@ func (c *config) roundsToKill(own, enemy side) float64 {
 		needed += n * c.killPoints(u)
 	}
 	v := c.volley(own, enemy)
-	return float64(2*needed) / float64(max(1, 7*v.dice+2*(v.edge+v.techEdge)))
+	return float64(2*needed) / float64(max(1, 7*v.dice+2*v.bonus()))
 }
 
 // attack presses the quickest safe attack from each territory. Air units with none to join go on a raid.
@@ -136,7 +136,7 @@ func (b *bot) raid(from, to place) bool {
 
 // supply buys the supplies that a cost would lack.
 func (b *bot) supply(cost stock) {
-	lacking := cost.minus(cost.within(b.after.Powers[b.seat].Stock)).only(func(g good) bool { return g != money })
+	lacking := cost.minus(cost.within(b.after.Powers[b.seat].Stock)).only(good.isSupply)
 	if lacking.size() > 0 && b.config.Market.Buy > 0 {
 		b.try("buy %s", lacking)
 	}
@@ -196,12 +196,12 @@ func (b *bot) build() {
 	for range 2 {
 		if b.after.Powers[b.seat].Stock[money] >= pair.Price[money] {
 			b.supply(pair.Price)
-			b.try("build %d air in %s", pair.Size, spearhead)
+			b.try("build %s in %s", air.count(pair.Size), spearhead)
 		}
 	}
 	if _, priced := b.config.Builds[army]; priced {
 		for _, p := range frontier {
-			b.try("build %d armies in %s", 1+b.random.IntN(3), p)
+			b.try("build %s in %s", army.count(1+b.random.IntN(3)), p)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package supremacy
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/sortie/sortie/engine/internal/values"
 )
@@ -12,6 +11,7 @@ import (
 type config struct {
 	rulebook
 	source values.Set
+	house  map[string]bool // the keys of house values, and the groups that hold any
 	board  board
 
 	Seats   []seat  `json:"seats"`
@@ -131,13 +131,23 @@ func (c *config) killPoints(u unit) int {
 
 // anyHouse reports whether any of the keys, or any key in those groups, holds a house value.
 func (c *config) anyHouse(keys ...string) bool {
-	for key, value := range c.source {
-		covers := func(group string) bool { return key == group || strings.HasPrefix(key, group+".") }
-		if !value.Printed && slices.ContainsFunc(keys, covers) {
-			return true
+	return slices.ContainsFunc(keys, func(key string) bool { return c.house[key] })
+}
+
+func houseKeys(set values.Set) map[string]bool {
+	house := map[string]bool{}
+	for key, value := range set {
+		if value.Printed {
+			continue
+		}
+		house[key] = true
+		for i, letter := range key {
+			if letter == '.' {
+				house[key[:i]] = true
+			}
 		}
 	}
-	return false
+	return house
 }
 
 // keysOf returns the key of one value for each kind in the tally, such as "units.air.salary".

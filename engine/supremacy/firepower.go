@@ -23,6 +23,8 @@ func (s side) working() force {
 
 func (s side) flying() bool { return s.working()[air] > 0 }
 
+func (s side) hasIdleAircraft() bool { return s.working().size() < s.force.size() }
+
 // halved reports whether the side meets air units with none of its own.
 func (s side) halved(enemy side) bool { return enemy.flying() && !s.flying() }
 
@@ -45,6 +47,9 @@ type volley struct {
 	techEdge int
 	highTech bool
 }
+
+// bonus returns the points that are added to the dice.
+func (v volley) bonus() int { return v.edge + v.techEdge }
 
 // volley rolls Step C of a battle, with the edge points of Step D and the High-Tech Edge.
 func (c *config) volley(own, enemy side) volley {

@@ -179,11 +179,12 @@ var topics = []rules.Topic{
 		},
 	},
 	{
-		Name:  "battle",
-		About: "Primary targets, and whether to spend supplies on a defense.",
-		Minor: true,
-		Verbs: []string{"target", "defend", "resist"},
-		Facts: []string{"turn", "money", "oil"},
+		Name:        "battle",
+		About:       "Primary targets, and whether to spend supplies on a defense.",
+		Minor:       true,
+		Consequence: true,
+		Verbs:       []string{"target", "defend", "resist"},
+		Facts:       []string{"turn", "money", "oil", "sets", "defending"},
 	},
 }
 

@@ -59,16 +59,18 @@ func (a actor) move(o orders.Order) *refusal {
 	}
 	var cost stock
 	var keys []string
+	var way []place // that of the units on the surface, if there are any
 	if m.units[air] > 0 {
-		cost, refused = a.flightCost(m.trip, m.units[air])
+		way, refused = a.route(m.trip, byAir)
 		if refused != nil {
 			return refused
 		}
+		cost = a.fuel(len(way)).times(m.units[air])
 		keys = append(keys, "tech")
 	}
 	naval := m.units[navy] > 0
 	if m.units.size() > m.units[air] {
-		entered, refused := a.route(m.trip, a.unopposed(naval))
+		way, refused = a.route(m.trip, a.unopposed(naval))
 		if refused != nil {
 			return refused
 		}
@@ -78,7 +80,7 @@ func (a actor) move(o orders.Order) *refusal {
 			rate = a.config.Sail
 			key = "sail"
 		}
-		cost = cost.plus(rate.times(len(entered)))
+		cost = cost.plus(rate.times(len(way)))
 		keys = append(keys, key)
 	}
 	if refused := a.pay(cost); refused != nil {
@@ -88,7 +90,7 @@ func (a actor) move(o orders.Order) *refusal {
 		a.Emit(territoryDeclared{At: m.to, Territory: territory{Sea: true}})
 	}
 	a.transfer(m.units, m.from, m.to)
-	l := line("%s moves %s%s.", name(a.seat), m, forCost(cost))
+	l := line("%s moves %s%s%s.", name(a.seat), m, byWayOf(way), forCost(cost))
 	l.House = a.config.anyHouse(keys...)
 	a.say(l, m.from, m.to)
 	return nil
@@ -124,7 +126,7 @@ func (a actor) airlift(o orders.Order) *refusal {
 	if refused != nil {
 		return refused
 	}
-	cost := a.config.transportCost(carriers[air], entered)
+	cost := a.config.transportCost(carriers[air], len(entered))
 	if refused := a.pay(cost); refused != nil {
 		return refused
 	}
@@ -135,7 +137,7 @@ func (a actor) airlift(o orders.Order) *refusal {
 	} else {
 		a.add(m.to, m.units.plus(carriers))
 	}
-	l := line("%s lifts %s on %s%s.", name(a.seat), m, carriers, forCost(cost))
+	l := line("%s lifts %s%s on %s%s.", name(a.seat), m, byWayOf(entered), carriers, forCost(cost))
 	l.House = a.config.anyHouse("transport.oil", "transport.air-load")
 	a.say(l, m.from, m.to)
 	return nil
@@ -171,12 +173,12 @@ func (a actor) ship(o orders.Order) *refusal {
 	if len(entered) == 1 {
 		return refuse("That crosses no sea.").advise("Name the seas after the word via, or use MOVE.")
 	}
-	cost := a.config.transportCost(navies, entered)
+	cost := a.config.transportCost(navies, len(entered))
 	if refused := a.pay(cost); refused != nil {
 		return refused
 	}
 	a.transfer(m.units, m.from, m.to)
-	l := line("%s ships %s on %s%s.", name(a.seat), m, navy.count(navies), forCost(cost))
+	l := line("%s ships %s%s on %s%s.", name(a.seat), m, byWayOf(entered), navy.count(navies), forCost(cost))
 	l.House = a.config.anyHouse("transport")
 	a.say(l, m.from, m.to)
 	return nil
@@ -197,8 +199,8 @@ func (c *config) naviesFor(cargo force) int {
 }
 
 // transportCost returns the cost of transport, which is the same by air as by sea.
-func (c *config) transportCost(carriers int, entered []place) stock {
-	return stock{oil: carriers * len(entered) * c.Transport.Oil}
+func (c *config) transportCost(carriers, distance int) stock {
+	return stock{oil: carriers * distance * c.Transport.Oil}
 }
 
 // cargoThatFits returns the part of a cargo that so many air units can hold, tanks first.

@@ -24,6 +24,19 @@ func name(who seat) string {
 	}
 }
 
+func seatNames(seats []seat) string {
+	names := make([]string, len(seats))
+	for i, who := range seats {
+		names[i] = name(who)
+	}
+	return prose.Join(names)
+}
+
+var (
+	attacks = noun{one: "attack", many: "attacks"}
+	dice    = noun{one: "die", many: "dice"}
+)
+
 type noun struct{ one, many string }
 
 func (w noun) count(n int) string {

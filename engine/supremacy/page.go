@@ -55,12 +55,15 @@ func (v view) powerTable() report.Table {
 	return t
 }
 
-// territoryTables has a table for each owner, and the reader's own first.
+// territoryTables has a table for each owner, and the reader's own first. What lies
+// beyond the reader's borders is left for reference.
 func (v view) territoryTables() []report.Table {
 	owners := append(slices.Clone(v.config.Seats), warlord, nobody)
 	if i := slices.Index(v.config.Seats, v.seat); i > 0 {
 		owners = slices.Insert(slices.Delete(owners, i, i+1), 0, v.seat)
 	}
+	near := v.nearby()
+	farther := report.Table{Title: "Farther off", Reference: true}
 	var tables []report.Table
 	for _, who := range owners {
 		table := report.Table{Title: "Held by " + name(who)}
@@ -69,23 +72,52 @@ func (v view) territoryTables() []report.Table {
 		}
 		for _, p := range v.holdings(who) {
 			t := v.Territories[p]
-			if who == nobody && !v.config.board.lists(t) {
-				continue
-			}
-			label := p.String()
 			switch {
-			case t.Sea:
-				label += " (sea)"
-			case t.Home != nobody && t.Home == who:
-				label += " (home)"
-			case t.Home != nobody:
-				label += " (home of " + name(t.Home) + ")"
+			case who == nobody && !v.config.board.lists(t):
+			case near[p] || len(near) == 0:
+				table.Add(t.label(p), t.contents()+v.bordersIfOwn(p))
+			default:
+				farther.Add(t.label(p), t.describe())
 			}
-			table.Add(label, t.contents())
 		}
 		tables = append(tables, table)
 	}
-	return tables
+	return append(tables, farther)
+}
+
+// nearby returns the reader's territories and those beside them, or none if all should be shown.
+func (v view) nearby() map[place]bool {
+	near := map[place]bool{}
+	if !v.plays() || v.config.board.takesAnyName() {
+		return near
+	}
+	for _, p := range v.holdings(v.seat) {
+		near[p] = true
+		for _, beside := range v.neighbours(p) {
+			near[beside] = true
+		}
+	}
+	return near
+}
+
+func (v view) bordersIfOwn(p place) string {
+	if !v.plays() || v.Territories[p].Owner != v.seat || v.config.board.takesAnyName() {
+		return ""
+	}
+	return ". Borders " + prose.Join(v.neighbours(p))
+}
+
+func (t territory) label(p place) string {
+	switch {
+	case t.Sea:
+		return p.String() + " (sea)"
+	case t.Home != nobody && t.Home == t.Owner:
+		return p.String() + " (home)"
+	case t.Home != nobody:
+		return p.String() + " (home of " + name(t.Home) + ")"
+	default:
+		return p.String()
+	}
 }
 
 func (t territory) contents() string {

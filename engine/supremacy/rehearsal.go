@@ -7,37 +7,50 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-// A rehearsal is a copy of the world in which nothing is announced.
+// A rehearsal is a copy of the world, in which one seat plays as if the others
+// did nothing and every attack won without loss.
 type rehearsal struct {
 	*state
-	attacks []attack
+	seat     seat
+	attacks  []attack
+	lines    []report.Line // what would be announced
+	problems []orders.Problem
 }
 
-func (r *rehearsal) Emit(e event)                                { e.Apply(r.state) }
-func (*rehearsal) AnnounceResults(report.Line, ...result) string { return "" }
+func (w *world) rehearsal(who seat) *rehearsal { return &rehearsal{state: w.scratch(), seat: who} }
 
-// rehearse plays the seat's turn as if the other seats did nothing and every attack
-// won without loss. It returns the world that would follow.
-func (v view) rehearse(list []orders.Order) (*world, []orders.Problem) {
-	r := &rehearsal{state: v.scratch()}
-	a := actor{world: &r.world, recorder: r, seat: v.seat, exact: true}
-	var problems []orders.Problem
-	for _, s := range stages {
-		a.play(s, list, r.fight, func(o orders.Order, refused *refusal) {
-			problems = append(problems, refused.problem(o))
-		})
-		if s == fighting {
+func (r *rehearsal) Emit(e event) { e.Apply(r.state) }
+
+func (r *rehearsal) announce(l report.Line, _ []territoryHolds) { r.lines = append(r.lines, l) }
+
+func (r *rehearsal) actor() actor {
+	return actor{world: &r.world, recorder: r, seat: r.seat, exact: true}
+}
+
+// play takes the seat through some stages.
+func (r *rehearsal) play(some []stage, list []orders.Order) {
+	a := r.actor()
+	skip := func(o orders.Order, refused *refusal) { r.problems = append(r.problems, refused.problem(o)) }
+	for _, s := range some {
+		if s == moving {
 			r.advance(a)
 		}
+		a.play(s, list, r.fight, skip)
 	}
-	return a.world, append(problems, onlyOnce("research", list)...)
+}
+
+// rehearse plays the seat's whole turn, and returns the world that would follow.
+func (v view) rehearse(list []orders.Order) (*world, []orders.Problem) {
+	r := v.rehearsal(v.seat)
+	r.play(stages, list)
+	return &r.world, append(r.problems, onlyOnce("research", list)...)
 }
 
 // fight pays for an attack. The defenders stay for now, so that a second attack
 // can be ordered in case the first fails.
 func (r *rehearsal) fight(a actor, o orders.Order) *refusal {
 	if len(r.attacks) == a.config.Attacks {
-		allowed := noun{one: "attack", many: "attacks"}.count(a.config.Attacks)
+		allowed := attacks.count(a.config.Attacks)
 		return refuse("You have ordered the %s that a turn allows.", allowed).advise("Leave this one out.")
 	}
 	at, refused := a.readAttack(o)
@@ -55,6 +68,7 @@ func (r *rehearsal) fight(a actor, o orders.Order) *refusal {
 		return refused
 	}
 	r.attacks = append(r.attacks, at)
+	a.say(line("%s spends %s to attack %s.", name(a.seat), a.config.Drill.Supplies, at.to))
 	return nil
 }
 
@@ -80,4 +94,12 @@ func onlyOnce(verb string, list []orders.Order) []orders.Problem {
 		seen = seen || o.Verb == verb
 	}
 	return problems
+}
+
+// understudy returns the seat as an actor in a copy of the world. As in the game itself, its
+// attacks go ahead with the units that are left.
+func (w *world) understudy(who seat) actor {
+	a := w.rehearsal(who).actor()
+	a.exact = false
+	return a
 }

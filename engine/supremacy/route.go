@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -96,8 +97,21 @@ func (w *world) route(t trip, through passage) ([]place, *refusal) {
 // level. Each air unit pays for itself, and rounds up.
 func (a actor) flightCost(t trip, n int) (stock, *refusal) {
 	entered, refused := a.route(t, byAir)
+	return a.fuel(len(entered)).times(n), refused
+}
+
+// fuel returns what one of the seat's air units burns to enter so many territories.
+func (a actor) fuel(distance int) stock {
 	rate := a.config.benefits(a.tech(a.seat))
-	return stock{oil: n * divideUp(len(entered), rate.Territories) * rate.Oil}, refused
+	return stock{oil: divideUp(distance, rate.Territories) * rate.Oil}
+}
+
+// byWayOf names the territories that a trip passes through, if there are any.
+func byWayOf(entered []place) string {
+	if len(entered) < 2 {
+		return ""
+	}
+	return " via " + prose.Join(entered[:len(entered)-1])
 }
 
 func divideUp(n, by int) int { return (n + by - 1) / by }

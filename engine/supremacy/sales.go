@@ -29,7 +29,7 @@ func (o offer) String() string {
 // acceptance returns the order with which the buyer agrees.
 func (o offer) acceptance() string {
 	text := fmt.Sprintf("BUY %d air from %s for $%dM", o.Count, o.Seller, o.Price[money])
-	if supplies := o.Price.only(func(g good) bool { return g != money }); supplies.size() > 0 {
+	if supplies := o.Price.only(good.isSupply); supplies.size() > 0 {
 		text += ", " + supplies.String()
 	}
 	return text

@@ -22,6 +22,12 @@ const (
 
 var stages = []stage{reporting, declaring, paying, trading, fighting, moving, building, purchasing}
 
+// stagesThrough returns the stages from the first to that one.
+func stagesThrough(last stage) []stage { return stages[:slices.Index(stages, last)+1] }
+
+// stagesAfter returns the rest of them.
+func stagesAfter(s stage) []stage { return stages[len(stagesThrough(s)):] }
+
 // A rule carries out one order.
 type rule func(actor, orders.Order) *refusal
 
@@ -177,16 +183,22 @@ type playStage struct {
 }
 
 func (t playStage) Run(c ctx) {
-	fight := func(a actor, o orders.Order) *refusal { return combat{actor: a, game: c}.fight(o) }
+	s := c.State()
+	told := &bulletin{game: c}
+	fight := func(a actor, o orders.Order) *refusal {
+		return combat{actor: a, dice: c, tactics: s.Tactics}.fight(o)
+	}
 	for _, who := range inPlay(c, t.Seats) {
-		if c.State().Powers[who].Out { // conquered earlier in this stage
+		if s.Powers[who].Out { // conquered earlier in this stage
 			continue
 		}
 		skip := func(o orders.Order, refused *refusal) {
-			c.Tell(who, line("Your order %s is skipped. %s", orders.Display(o.Text), refused.cause))
+			told.tell(who, line("Your order %s is skipped. %s", orders.Display(o.Text), refused.cause))
 		}
-		acting(c, who).play(t.Stage, grammar.Parse(c.State().Orders[who]...), fight, skip)
+		a := actor{world: &s.world, recorder: told, seat: who}
+		a.play(t.Stage, grammar.Parse(s.Orders[who]...), fight, skip)
 	}
+	told.publish()
 	for _, who := range c.Playing() {
 		if c.State().Powers[who].Out {
 			c.Retire(who)

@@ -22,7 +22,7 @@ const (
 )
 
 func newState(set values.Set, revision rules.Revision) (*state, task, error) {
-	c := &config{source: set, rulebook: rulebookOf(revision), board: playersBoard{}}
+	c := &config{source: set, house: houseKeys(set), rulebook: rulebookOf(revision), board: playersBoard{}}
 	faults := values.DecodeUpTo(set, c, limitOf)
 	c.checkSeats(faults)
 	c.checkRanges(faults)

@@ -80,7 +80,7 @@ func TestTheQuestionWarnsOfUnpaidUnits(t *testing.T) {
 	s.Turn = 1
 	// The income of $500M pays two of the four air units, and ten of the eleven armies.
 	const want = "you cannot pay for 2 air units, 1 army, 1 tank, 2 navies"
-	if got := strings.Join(s.view("alliance").choices(), "\n"); !strings.Contains(got, want) {
+	if got := strings.Join(s.view("alliance").reminders(), "\n"); !strings.Contains(got, want) {
 		t.Errorf("got %s, want %q", got, want)
 	}
 }

@@ -72,11 +72,21 @@ func (t territory) troops() int   { return t.Force.only(unit.isGround).size() }
 type view struct {
 	*world
 	seat seat
+	// midTurn says that the battles are about to be fought, so income and salaries have been settled.
+	midTurn bool
 }
 
 func (s *state) view(viewer seat) view {
 	w := s.world
-	return view{world: &w, seat: viewer}
+	return view{world: &w, seat: viewer, midTurn: len(s.Orders) > 0}
+}
+
+// plays reports whether the viewer is a seat, and not the public.
+func (v view) plays() bool { return slices.Contains(v.config.Seats, v.seat) }
+
+// unconquered returns those of the seats that are not out.
+func (w *world) unconquered(seats []seat) []seat {
+	return slices.DeleteFunc(slices.Clone(seats), func(who seat) bool { return w.Powers[who].Out })
 }
 
 // scratch returns a state that events can be applied to without changing w.

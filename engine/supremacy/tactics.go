@@ -3,6 +3,7 @@ package supremacy
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -48,6 +49,11 @@ type front struct {
 	Defenders force `json:"defenders"`
 }
 
+func (f front) repeats(other front) bool {
+	sameUnits := maps.Equal(f.Attackers, other.Attackers) && maps.Equal(f.Defenders, other.Defenders)
+	return f.Attacker == other.Attacker && f.To == other.To && sameUnits
+}
+
 func (f front) describe(reader seat) string {
 	switch reader {
 	case f.Attacker:
@@ -70,7 +76,8 @@ func (t stepA) Run(c ctx) {
 	s := c.State()
 	var all []front
 	for _, who := range inPlay(c, t.Seats) {
-		all = append(all, acting(c, who).fronts(grammar.Parse(s.Orders[who]...))...)
+		onlyReading := actor{world: &s.world, seat: who}
+		all = append(all, onlyReading.fronts(grammar.Parse(s.Orders[who]...))...)
 	}
 	var asks []ask
 	for _, who := range inPlay(c, s.config.Seats) {
@@ -128,7 +135,6 @@ type askBattle struct {
 
 func (q askBattle) Form(v view) rules.Form {
 	drill := v.config.Drill
-	dice := noun{one: "die", many: "dice"}
 	f := v.form("battle", "Name your primary targets for these battles.")
 	var enemy force
 	attacked := false
@@ -139,17 +145,23 @@ func (q askBattle) Form(v view) rules.Form {
 			enemy = enemy.plus(b.Attackers)
 			attacked = true
 		}
-		f.Choices = append(f.Choices, b.describe(v.seat))
+		if b.Defender == v.seat {
+			f.Facts["defending"]++
+		}
 	}
-	f.Choices = slices.Compact(f.Choices)
+	f.Facts["sets"] = v.config.sets(v.Powers[v.seat].Stock)
+	f.Choices = describeFronts(q.Fronts, v.seat)
 	f.Choices = append(f.Choices, fmt.Sprintf(
 		"Kill points needed: %s. Points pass on only when the type before is wiped out.", v.config.killList(enemy)))
 	f.Examples = []string{"TARGET " + prose.Join(enemy.kinds())}
 	f.Default = []string{"target " + prose.Join(v.config.priorities(side{}, enemy))}
 	if attacked {
 		f.Prompt = "Name your primary targets for these battles, and say whether you defend or only resist."
-		f.Choices = append(f.Choices, fmt.Sprintf("DEFEND costs %s a battle and rolls %s. RESIST is free and rolls %s.",
-			drill.Supplies, dice.count(drill.DefenseDice), dice.count(drill.ResistDice)))
+		f.Choices = append(f.Choices, fmt.Sprintf(
+			"DEFEND costs a set (%s) each battle, and rolls %s. RESIST is free, and rolls %s. "+
+				"You have %s, for your attacks too.",
+			drill.Supplies, dice.count(drill.DefenseDice), dice.count(drill.ResistDice),
+			prose.Count(f.Facts["sets"], "set")))
 		f.Examples = append(f.Examples, "DEFEND")
 		f.Default = append(f.Default, "defend")
 	}
@@ -158,7 +170,25 @@ func (q askBattle) Form(v view) rules.Form {
 			`An order is for all your battles, unless it ends with words such as "in %s".`,
 			string(q.Fronts[0].To)))
 	}
+	f.Choices = append(f.Choices, "Add CHECK to see the odds that your answer gives.")
 	return f
+}
+
+// describeFronts has a sentence for each battle, or for each run of like ones.
+func describeFronts(fronts []front, reader seat) (sentences []string) {
+	for len(fronts) > 0 {
+		times := 1
+		for times < len(fronts) && fronts[times].repeats(fronts[0]) {
+			times++
+		}
+		text := fronts[0].describe(reader)
+		if times > 1 {
+			text += fmt.Sprintf(" The attack is ordered %d times.", times)
+		}
+		sentences = append(sentences, text)
+		fronts = fronts[times:]
+	}
+	return sentences
 }
 
 func (c *config) killList(enemy force) string {

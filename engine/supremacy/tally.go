@@ -72,6 +72,14 @@ func (t tally[K]) within(limit tally[K]) tally[K] {
 
 func (t tally[K]) covers(need tally[K]) bool { return need.within(t).size() == need.size() }
 
+// paysFor returns how many times t covers a price, up to a limit.
+func (t tally[K]) paysFor(price tally[K], limit int) int {
+	for _, k := range price.kinds() {
+		limit = min(limit, t[k]/price[k])
+	}
+	return limit
+}
+
 func (t tally[K]) String() string {
 	var parts []string
 	for _, k := range t.kinds() {

@@ -66,10 +66,7 @@ func (a actor) removeUnpaid(u unit, n int) {
 func (a actor) collectIncome() {
 	var income stock
 	for _, p := range a.holdings(a.seat) {
-		income = income.plus(a.config.board.yield(p))
-		for i, n := range a.Territories[p].Installations {
-			income = income.plus(a.config.Installations[i].Yield.times(n))
-		}
+		income = income.plus(a.yield(p))
 	}
 	if income.size() > 0 {
 		a.Emit(stockChanged{Seat: a.seat, By: income})
@@ -77,6 +74,15 @@ func (a actor) collectIncome() {
 		l.House = a.config.anyHouse("map", "installations")
 		a.say(l)
 	}
+}
+
+// yield returns what a territory and its installations give their holder each turn.
+func (w *world) yield(p place) stock {
+	total := w.config.board.yield(p)
+	for i, n := range w.Territories[p].Installations {
+		total = total.plus(w.config.Installations[i].Yield.times(n))
+	}
+	return total
 }
 
 // trade stands in for the base game's market, at fixed prices.
@@ -107,3 +113,6 @@ func (a actor) trade(o orders.Order) *refusal {
 	a.say(l)
 	return nil
 }
+
+// sets returns how many battles the stock would pay for.
+func (c *config) sets(s stock) int { return s.paysFor(c.Drill.Supplies, mostValue) }

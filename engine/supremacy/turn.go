@@ -23,37 +23,45 @@ func (v view) form(topic, prompt string) rules.Form {
 
 func (askTurn) Form(v view) rules.Form {
 	f := v.form("turn", "Give all your orders for this turn.")
-	f.Choices = v.choices()
+	f.Choices = v.reminders()
 	f.Examples = v.examples()
 	f.Default = []string{"pass"}
 	return f
 }
 
-func (v view) choices() []string {
+// reminders says what the seat can order. The player aid has the rest.
+func (v view) reminders() []string {
 	c := v.config
 	after, _ := v.rehearse(nil)
-	choices := c.board.treasuryChoices(after.Powers[v.seat].Stock)
-	add := func(format string, a ...any) { choices = append(choices, fmt.Sprintf(format, a...)) }
+	lines := c.board.treasuryChoices(after.Powers[v.seat].Stock)
+	add := func(format string, a ...any) { lines = append(lines, fmt.Sprintf(format, a...)) }
 	if unpaid := v.pieces(v.seat).minus(after.pieces(v.seat)); unpaid.size() > 0 {
 		add("Warning: as things stand you cannot pay for %s, which will be removed. DISBAND lets you choose which go.",
 			unpaid)
 	}
-	seats := slices.DeleteFunc(v.initiative(), func(who seat) bool { return v.Powers[who].Out })
-	add("Battles come first, then moves, then building. The seats act in this order: %s.", prose.Join(seats))
+	if v.Turn == c.Turns {
+		add("This is the last turn. Whoever is worth most after it wins, and CHECK shows what your orders do to that.")
+	}
+	add("Battles come first, then moves, then building. The seats act in this order: %s.",
+		seatNames(v.unconquered(v.initiative())))
 	if c.Market.Buy > 0 {
 		add("BUY supplies at $%dM or SELL them at $%dM, before the battles.", c.Market.Buy, c.Market.Sell)
 	}
-	add("ATTACK or BOMB up to %s, for %s each.", noun{one: "time", many: "times"}.count(c.Attacks), c.Drill.Supplies)
+	add("ATTACK or BOMB up to %s. Each costs a set (%s), and so does a full defense.",
+		prose.Count(c.Attacks, "time"), c.Drill.Supplies)
 	flight := c.benefits(v.tech(v.seat))
 	add("MOVE, AIRLIFT or SHIP. An air unit flies %s on %d oil.", territories.count(flight.Territories), flight.Oil)
 	add("BUILD %s.", c.priceList())
 	if c.Research > 0 && v.tech(v.seat) < v.config.highestTech {
 		add("RESEARCH the next tech level for $%dM.", c.Research)
 	}
-	add("SELL air units to a player, or to a warlord at $%dM. BUY a warlord's at $%dM.",
+	add("SELL air units to a warlord at $%dM, or BUY them at $%dM. DETENTE from all ends the game.",
 		c.Warlords.Pay, c.Warlords.Charge)
-	add("DETENTE, from every seat in one turn, ends the game.")
-	return choices
+	if c.hasWishes {
+		add("To spare a mail about battles, add WISH TARGET air, army and WISH DEFEND or WISH RESIST.")
+	}
+	add("Add CHECK to see a draft's costs and odds. ODDS, REACH, SUPPLY, SCORE and RULES tell more.")
+	return lines
 }
 
 // examples returns orders in the seat's own territories, to copy and change.
@@ -75,11 +83,15 @@ func (v view) examples() []string {
 }
 
 func (askTurn) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
+	return []task{fileOrders{Seat: v.seat, Orders: orders.Texts(list)}}, v.check(list)
+}
+
+func (v view) check(list []orders.Order) []orders.Problem {
 	_, problems := v.rehearse(list)
-	if !orders.Refuses(problems) {
-		problems = append(problems, v.checkPay(list)...)
+	if orders.Refuses(problems) {
+		return problems
 	}
-	return []task{fileOrders{Seat: v.seat, Orders: orders.Texts(list)}}, problems
+	return append(problems, v.checkPay(list)...)
 }
 
 // checkPay refuses to declare air units that Stage 1 would remove at once. The
@@ -90,8 +102,7 @@ func (v view) checkPay(list []orders.Order) []orders.Problem {
 	if i < 0 {
 		return nil
 	}
-	r := &rehearsal{state: v.scratch()}
-	a := actor{world: &r.world, recorder: r, seat: v.seat}
+	a := v.understudy(v.seat)
 	for _, o := range slices.Concat(own, ordersIn(paying, list)) {
 		_, carryOut := ruleFor(o)
 		carryOut(a, o)
