@@ -37,6 +37,19 @@ type board interface {
 	// lists reports whether a report names the territory, if nobody holds it.
 	lists(territory) bool
 	addToPage(view, *report.Page)
+
+	// introduction tells a new player what the map is, and otherWorth what counts at détente
+	// besides money, land and supplies.
+	introduction(view) string
+	otherWorth(*config) string
+	// incomeAid and aid are the board's parts of the player aid.
+	incomeAid() string
+	aid(*config) report.Table
+	// addReach says where the units in a territory can go.
+	addReach(t *report.Table, a actor, from place)
+
+	// offerDeclarations adds to a menu what the seat may declare.
+	offerDeclarations(*menu)
 	// prepareBot lets a bot add orders before those for the turn's play.
 	prepareBot(*bot)
 }

@@ -130,6 +130,32 @@ var forms = []orders.Form{
 	},
 }
 
+var inquiries = []orders.Form{
+	{
+		Pattern: "odds <territory> from <origin> [with] " + bomberList + " " + via + " [<n> times]",
+		Example: "ODDS akra from ashport with 2 air on factory",
+		About:   "Get the chance of each result of a bombing.",
+	},
+	{
+		Pattern: "odds <territory> [with " + unitList + "] from <origin> [<mode>] [with " + unitList + " [<mode>]] " +
+			via + " [target <unit>...] [<n> times]",
+		Attempt: "odds <territory> from [<words>]",
+		Example: "ODDS amber from arden with 2 air, 3 armies target army 2 times",
+		About:   "Get the dice and the chance of each result of an attack, yours or an enemy's, made once or more.",
+	},
+	{
+		Pattern: "reach [from] <origin>",
+		Example: "REACH arden",
+		About:   "Get where the units in a territory can go, at what cost, and what they can attack.",
+	},
+	{Pattern: "supply", Example: "SUPPLY", About: "Get your income, your salaries, and the battles that you can pay for."},
+	{
+		Pattern: "score [<power>]",
+		Example: "SCORE",
+		About:   "Get where each power's worth comes from, and yours or another's item by item.",
+	},
+}
+
 // Territories are the scenario's or the players' own, so the grammar knows only their shape.
 var placeShape = regexp.MustCompile(`^[a-z][a-z0-9-]{0,31}$`)
 

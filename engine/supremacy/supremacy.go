@@ -28,7 +28,7 @@ type (
 	ask      = rules.Ask[state, view]
 )
 
-//go:embed tables.toml vocabulary.toml scenarios
+//go:embed tables.toml vocabulary.toml glossary.toml scenarios
 var data embed.FS
 
 // Ruleset returns the ruleset.
@@ -43,6 +43,7 @@ func definition() *rules.Def[state, view] {
 			Data:      data,
 			Amendable: []string{"units", "drill", "high-tech", "transport", "installations"},
 			Forms:     forms,
+			Inquiries: inquiries,
 			Terms:     terms,
 			Topics:    topics,
 		},
@@ -88,5 +89,11 @@ func definition() *rules.Def[state, view] {
 		View:      (*state).view,
 		Page:      view.page,
 		Names:     view.names,
+		Guide: rules.Guide[state, view]{
+			Victory: view.victory,
+			Aid:     view.aid,
+			Inquire: view.inquire,
+			Preview: view.preview,
+		},
 	}
 }

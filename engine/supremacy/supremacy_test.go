@@ -17,10 +17,11 @@ func TestRuleCases(t *testing.T) { ruletest.Cases(t, definition(), "testdata/cas
 
 func TestSharedContract(t *testing.T) {
 	ruletest.Subject[state, view]{
-		Def:       definition(),
-		Disguise:  disguise,
-		Invariant: positionIsLegal,
-		Variants:  variants,
+		Def:        definition(),
+		Disguise:   disguise,
+		Invariant:  positionIsLegal,
+		Variants:   variants,
+		HasChoices: true,
 	}.Play(t, *games)
 }
 
@@ -50,12 +51,15 @@ func variants(string) [][]string {
 func disguise(s *state, from seat, r *rand.Rand) func() {
 	filed := s.Orders
 	chosen := s.Tactics
-	s.Orders = map[seat][]string{from: filed[from]}
+	s.Orders = maps.Clone(filed)
 	s.Tactics = map[seat]tactics{from: chosen[from]}
 	for _, who := range s.config.Seats {
-		if who != from {
+		if who == from {
+			continue
+		}
+		s.Tactics[who] = tactics{Usual: tactic{Targets: []unit{tank}, Stance: resist}}
+		if len(filed) > 0 { // everybody knows whether the turn's orders are in
 			s.Orders[who] = []string{fmt.Sprintf("build %d air in arden", r.IntN(9)), "attack ashport from akra"}
-			s.Tactics[who] = tactics{Usual: tactic{Targets: []unit{tank}, Stance: resist}}
 		}
 	}
 	return func() {

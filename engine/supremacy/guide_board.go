@@ -1,0 +1,72 @@
+package supremacy
+
+import (
+	"fmt"
+
+	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
+	"github.com/sortie/sortie/engine/report"
+)
+
+// This file has the parts of the guide that depend on who keeps the map.
+
+func (*territoryMap) introduction(v view) string {
+	homes := rules.Where(v.places(), func(p place) bool { return v.Territories[p].Home == v.seat })
+	if !v.plays() {
+		return "Sortie keeps the map."
+	}
+	return "Sortie keeps the map, on which your home is " + prose.Join(homes) + "."
+}
+
+func (*territoryMap) otherWorth(*config) string {
+	return "the value of your units and installations"
+}
+
+func (*territoryMap) incomeAid() string { return "You collect the yield of your territories." }
+
+func (*territoryMap) aid(*config) report.Table {
+	t := report.Table{Title: "The map"}
+	t.Add("Reports show your territories and those beside them. STATUS has them all, with their borders and yields.")
+	t.Add("Land stays yours when your units leave it, but any ground unit that attacks then takes it.")
+	return t
+}
+
+func (*territoryMap) addReach(t *report.Table, a actor, from place) {
+	a.addTargets(t, from)
+	a.addDestinations(t, from)
+	t.Add("Battles come before moves, so land that is taken this turn can be entered too. CHECK tries that.")
+}
+
+func (playersBoard) introduction(view) string {
+	return "The players keep their own Supremacy board and DECLARE what is on it. Sortie runs the air units."
+}
+
+func (playersBoard) otherWorth(c *config) string {
+	return money.count(c.Units[air].Worth) + " for each air unit, with whatever you DECLARE as assets"
+}
+
+func (playersBoard) incomeAid() string { return "Your declarations count first." }
+
+func (playersBoard) aid(*config) report.Table {
+	t := report.Table{Title: "Your own board"}
+	t.Add("You start with nothing. Each DECLARE sets the numbers that it names, and leaves the others.")
+	t.Add("DECLARE home kenya, east-africa", "All your home territories. Write a name's spaces as hyphens.")
+	t.Add("DECLARE money 2500, 4 oil, tech 2", "What you have, after your production, trade and other salaries.")
+	t.Add("DECLARE 3 armies in kenya", "What is there. Add for warlord, or for another seat, if it is not yours.")
+	t.Add("DECLARE assets 4000", "All else that the base game counts at détente.")
+	t.Add("Borders", "Sortie takes two territories to be adjacent, unless you name those between after the word via.")
+	t.Add("EVENT", "Applies another expansion's attack or disaster to air units. HELP event has the form.")
+	return t
+}
+
+// addReach can give only the rates, as the players have the borders.
+func (playersBoard) addReach(t *report.Table, a actor, _ place) {
+	const farthestShown = 4
+	t.Add("Sortie cannot see your borders. Count the territories entered, and name those between after the word via.")
+	for distance := 1; distance <= farthestShown; distance++ {
+		t.Add("To fly "+territories.count(distance), a.fuel(distance).String()+" for each air unit.")
+	}
+	fare := a.config.transportCost(1, 1)
+	t.Add("AIRLIFT or SHIP", fare.String()+" for each carrier and territory entered.")
+	t.Add("Oil now held", fmt.Sprint(a.stock()[oil], "."))
+}
