@@ -15,6 +15,8 @@ type board interface {
 	asksToPlot(view) bool
 	// raidTarget returns the target that a word of a STRIKE or a HUNT names.
 	raidTarget(v view, m mission, word string) (target place, refusal string)
+	// raidTargets lists what a STRIKE or a HUNT can name, and says whether it may also name anything else.
+	raidTargets(v view, m mission) (listed []place, open bool)
 	// refuseFlight says why a flight cannot reach its target, or returns "".
 	refuseFlight(view, flight) string
 	// refuseRequest says why a seat may not ask for this, or returns "".

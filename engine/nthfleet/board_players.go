@@ -27,6 +27,8 @@ func (playersBoard) raidTarget(_ view, _ mission, word string) (place, string) {
 	return place(word), ""
 }
 
+func (playersBoard) raidTargets(view, mission) ([]place, bool) { return nil, true }
+
 func (playersBoard) refuseFlight(view, flight) string { return "" }
 
 func (playersBoard) refuseRequest(v view, kind requestKind) string {

@@ -44,6 +44,13 @@ func (zoneMap) raidTarget(v view, m mission, word string) (place, string) {
 	return lookUp(word, "an enemy base", v.basesOf(enemy))
 }
 
+func (zoneMap) raidTargets(v view, m mission) ([]place, bool) {
+	if m == hunt {
+		return v.submarinesOf(v.enemy(v.seat)), false
+	}
+	return v.basesOf(v.enemy(v.seat)), false
+}
+
 func (zoneMap) refuseFlight(v view, f flight) string {
 	if f.Mission == onCAP {
 		return ""

@@ -7,21 +7,11 @@ import (
 
 // A bot plots one step's missions from its seat's view.
 type bot struct {
-	view
-	random  *rand.Rand
-	plotted force
+	plot
+	random *rand.Rand
 }
 
-func newBot(v view, r *rand.Rand) *bot { return &bot{view: v, random: r} }
-
-// idle returns the unused air points that have no mission yet.
-func (b *bot) idle() force {
-	idle := b.readyForce()
-	for _, f := range b.plotted {
-		idle = idle.minus(flight{duty: duty{Side: b.seat}, Base: f.Base, Type: f.Type, Points: f.Points})
-	}
-	return idle
-}
+func newBot(v view, r *rand.Rand) *bot { return &bot{plot: plot{view: v}, random: r} }
 
 // send plots a flight to the first of the targets that it can fly to, and reports
 // whether there was one.
@@ -30,7 +20,7 @@ func (b *bot) send(f flight, m mission, targets ...place) bool {
 		f.Mission = m
 		f.Target = target
 		if f.Points > 0 && b.forbids(f) == "" {
-			b.plotted = b.plotted.plus(f)
+			b.flights = b.flights.plus(f)
 			return true
 		}
 	}
@@ -65,7 +55,7 @@ func (b *bot) strategic() force {
 		f := fighters[b.random.IntN(len(fighters))]
 		b.send(f.sized(min(f.Points, 2)), intercept, b.likelyZones(b.hiddenOf(b.basesOf(b.seat)))...)
 	}
-	return b.plotted
+	return b.flights
 }
 
 // tactical masses its strikes on the richest target, and shares its fighters
@@ -86,7 +76,7 @@ func (b *bot) tactical() force {
 			b.send(f, strike, targets...)
 		}
 	}
-	struck := b.plotted.flying(strike).targets()
+	struck := b.flights.flying(strike).targets()
 	for _, f := range b.idle().where(b.intercepts) {
 		b.send(f.sized(b.random.IntN(f.Points+1)), strike, struck...)
 	}
@@ -96,5 +86,5 @@ func (b *bot) tactical() force {
 	for _, f := range b.idle() {
 		b.send(f, onCAP, f.Base)
 	}
-	return b.plotted
+	return b.flights
 }

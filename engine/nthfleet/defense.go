@@ -42,7 +42,8 @@ func (q askDefense) Form(v view) rules.Form {
 		choices = append(choices, fmt.Sprintf("Your CAP over %s: %s.", base, prose.Join(patrol)))
 	}
 	return rules.Form{
-		Facts: map[string]int{"turn": v.Turn, "raids": len(raiders.targets())},
+		Facts:  map[string]int{"turn": v.Turn, "raids": len(raiders.targets())},
+		Narrow: v.narrowDefense,
 		Form: report.Form{
 			Topic: "defense",
 			Prompt: "Say which CAP meets which raid, as your board allows. " +
@@ -52,6 +53,24 @@ func (q askDefense) Form(v view) rules.Form {
 			Default:  q.Bot(v, nil),
 		},
 	}
+}
+
+// narrowDefense keeps the bases of a wish that have CAP.
+func (v view) narrowDefense(wish orders.Order) string {
+	if wish.Verb != "defend" {
+		return wish.Text
+	}
+	var bases []place
+	for _, word := range wish.Words("base") {
+		base, refusal := lookUp(word, "a base of yours with CAP", v.capBases())
+		if refusal == "" {
+			bases = append(bases, base)
+		}
+	}
+	if len(bases) == 0 {
+		return ""
+	}
+	return defendOrder(place(wish.Word("target")), bases...)
 }
 
 func (askDefense) Plan(v view, answer []orders.Order) (tasks []task, problems []orders.Problem) {
@@ -92,8 +111,8 @@ func (askDefense) Bot(v view, _ *rand.Rand) []string {
 	return texts
 }
 
-func defendOrder(target, base place) string {
-	return "defend " + string(target) + " from " + string(base)
+func defendOrder(target place, bases ...place) string {
+	return "defend " + string(target) + " from " + prose.Spell(bases)
 }
 
 // guard is the defender's word that a base's CAP can reach a raid.

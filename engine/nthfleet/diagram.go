@@ -64,7 +64,7 @@ func (v view) tokens(zone place) []report.Token {
 				tokens = append(tokens, report.Token{Side: i + 1, Text: text + "?", Faint: true})
 			}
 		}
-		for _, m := range []mission{intercept, recon, coordinate} {
+		for _, m := range strategicMissions {
 			if points := v.Airborne.on(duty{Side: side, Mission: m, Target: zone}).points(); points > 0 {
 				tokens = append(tokens, report.Token{Side: i + 1, Text: fmt.Sprint(points, " ", m), Faint: true})
 			}

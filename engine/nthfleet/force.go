@@ -21,7 +21,15 @@ const (
 	onCAP      mission = "cap"
 )
 
-func (m mission) strategic() bool { return m == intercept || m == recon || m == coordinate }
+var (
+	strategicMissions = []mission{intercept, recon, coordinate}
+	tacticalMissions  = []mission{strike, hunt, onCAP}
+)
+
+func (m mission) strategic() bool { return slices.Contains(strategicMissions, m) }
+
+// verb returns the mission as an order names it.
+func (m mission) verb() string { return strings.ToUpper(string(m)) }
 
 func (m mission) raid() bool { return m == strike || m == hunt }
 
@@ -58,11 +66,13 @@ type flight struct {
 	Points  int          `json:"points"`
 }
 
-func (f flight) String() string {
+func (f flight) String() string { return fmt.Sprint(f.Points, " ", f.typeAndMode()) }
+
+func (f flight) typeAndMode() string {
 	if f.Bombing {
-		return fmt.Sprint(f.Points, " ", f.Type, " bombing")
+		return fmt.Sprint(f.Type, " bombing")
 	}
-	return fmt.Sprint(f.Points, " ", f.Type)
+	return f.Type.String()
 }
 
 // sized returns the same flight with another number of air points.
@@ -90,6 +100,10 @@ func (all force) flying(missions ...mission) force {
 
 func (all force) from(base place, t aircraftType) force {
 	return all.where(func(f flight) bool { return f.Base == base && f.Type == t })
+}
+
+func (all force) basedAt(base place) force {
+	return all.where(func(f flight) bool { return f.Base == base })
 }
 
 func (all force) points() int {
@@ -146,8 +160,7 @@ func distinct[K comparable](all force, key func(flight) K) []K {
 func (all force) String() string {
 	var parts []string
 	for _, base := range all.bases() {
-		flights := all.where(func(f flight) bool { return f.Base == base })
-		parts = append(parts, fmt.Sprint(prose.Join(flights), " from ", base))
+		parts = append(parts, fmt.Sprint(prose.Join(all.basedAt(base)), " from ", base))
 	}
 	return strings.Join(parts, " and ")
 }

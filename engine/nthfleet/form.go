@@ -21,8 +21,7 @@ func (all force) orders() []string {
 			if d.Mission == onCAP {
 				head = fmt.Sprint(d.Mission, " ", base)
 			}
-			flights := all.on(d).where(func(f flight) bool { return f.Base == base })
-			texts = append(texts, strings.ToLower(head+" with "+prose.Join(flights)))
+			texts = append(texts, strings.ToLower(head+" with "+prose.Join(all.on(d).basedAt(base))))
 		}
 	}
 	return texts
@@ -68,7 +67,7 @@ func (v view) examples(missions ...mission) []string {
 		}
 	}
 	var texts []string
-	for _, normal := range b.plotted.orders() {
+	for _, normal := range b.flights.orders() {
 		texts = append(texts, orders.Display(normal))
 	}
 	return texts

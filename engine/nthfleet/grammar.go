@@ -145,6 +145,8 @@ var topics = []rules.Topic{
 		Verbs: []string{"defend", "pass"},
 		Facts: []string{"turn", "raids"},
 		Minor: true,
+
+		Consequence: true,
 	},
 	{
 		Name:  "kills",
@@ -152,6 +154,8 @@ var topics = []rules.Topic{
 		Verbs: []string{"kill", "abort"},
 		Facts: []string{"turn", "damage"},
 		Minor: true,
+
+		Consequence: true,
 	},
 }
 

@@ -53,7 +53,8 @@ func (q askKills) Form(v view) rules.Form {
 		examples = append(examples, "ABORT "+prose.Join(abortable.types()))
 	}
 	return rules.Form{
-		Facts: map[string]int{"turn": v.Turn, "damage": damage},
+		Facts:  map[string]int{"turn": v.Turn, "damage": damage},
+		Narrow: func(wish orders.Order) string { return q.narrow(v, wish) },
 		Form: report.Form{
 			Topic: "kills",
 			Prompt: "Name the enemy aircraft to shoot down and to abort, first choice first. " +
@@ -135,6 +136,24 @@ func (q askKills) offers(p preference) bool {
 	return slices.ContainsFunc(q.Volleys, func(v volley) bool {
 		return slices.ContainsFunc(v.Targets, func(f flight) bool { return p.matches(f, v.Place) })
 	})
+}
+
+// narrow keeps the items of a wish that name aircraft in these combats.
+func (q askKills) narrow(v view, wish orders.Order) string {
+	if wish.Verb == "default" {
+		return wish.Text
+	}
+	var items []string
+	for _, item := range wish.Each("aircraft") {
+		p, refusal := q.read(v, item)
+		if refusal == "" && q.offers(p) {
+			items = append(items, p.asOrdered())
+		}
+	}
+	if len(items) == 0 {
+		return ""
+	}
+	return wish.Verb + " " + strings.Join(items, ", ")
 }
 
 // Bot takes the most dangerous aircraft first.

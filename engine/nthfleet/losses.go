@@ -29,6 +29,24 @@ func (p preference) matches(f flight, at place) bool {
 		cmp.Or(p.mission, f.Mission) == f.Mission && cmp.Or(p.place, at) == at
 }
 
+// asOrdered returns the preference as an item of an order in normal form.
+func (p preference) asOrdered() string {
+	text := string(p.aircraft)
+	if p.most < mostPoints {
+		text = fmt.Sprint(p.most, " ", text)
+	}
+	if p.base != "" {
+		text += " from " + string(p.base)
+	}
+	if p.mission != "" {
+		text += " on " + string(p.mission)
+	}
+	if p.place != "" {
+		text += " at " + string(p.place)
+	}
+	return text
+}
+
 // A shooter spends points on enemy flights, as its preferences say (2.15).
 type shooter struct {
 	place       place

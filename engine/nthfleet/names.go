@@ -70,7 +70,7 @@ func (v view) aircraftNames() (known []loose.Name) {
 		value := strings.ToLower(string(t))
 		name := loose.Name{Value: value, Terms: []string{"aircraft"}, Counts: map[string]int{}}
 		points := ready.where(func(f flight) bool { return f.Type == t }).points()
-		for _, m := range []mission{intercept, recon, coordinate, strike, hunt, onCAP} {
+		for _, m := range slices.Concat(strategicMissions, tacticalMissions) {
 			if v.suits(flight{duty: duty{Mission: m}, Type: t}) {
 				name.Counts[string(m)] = points
 				for _, base := range v.sitesOf(v.seat) {

@@ -31,6 +31,8 @@ func TestSharedContract(t *testing.T) {
 		Disguise:  disguise,
 		Invariant: pointsAddUp,
 		Variants:  variants,
+
+		HasChoices: true,
 	}.Play(t, *games)
 }
 

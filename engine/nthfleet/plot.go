@@ -30,6 +30,14 @@ type plot struct {
 
 // planFlights reads the orders that are missions, and returns the task that launches them.
 func (v view) planFlights(answer []orders.Order) ([]task, []orders.Problem) {
+	p, problems := v.readPlot(answer)
+	if len(problems) > 0 {
+		return nil, problems
+	}
+	return []task{launch{Side: v.seat, Flights: p.flights}}, nil
+}
+
+func (v view) readPlot(answer []orders.Order) (plot, []orders.Problem) {
 	p := plot{view: v}
 	var problems []orders.Problem
 	orderFor := map[duty]orders.Order{}
@@ -37,8 +45,13 @@ func (v view) planFlights(answer []orders.Order) ([]task, []orders.Problem) {
 		if m := mission(o.Verb); !m.strategic() && !m.raid() && m != onCAP {
 			continue
 		}
+		head := orderHead{
+			mission: mission(o.Verb),
+			target:  cmp.Or(o.Word("area"), o.Word("target")),
+			origin:  o.Word("origin"),
+		}
 		for _, item := range o.Each("aircraft") {
-			f, refusal := p.read(o, item)
+			f, refusal := p.read(head, item)
 			if refusal != "" {
 				problems = append(problems, o.Refuse("%s", refusal))
 				break
@@ -48,7 +61,7 @@ func (v view) planFlights(answer []orders.Order) ([]task, []orders.Problem) {
 		}
 	}
 	if len(problems) > 0 {
-		return nil, problems
+		return p, problems
 	}
 	// Orders for one target make one mission, so its escorts may have a line of their own.
 	for _, d := range p.flights.duties() {
@@ -56,21 +69,53 @@ func (v view) planFlights(answer []orders.Order) ([]task, []orders.Problem) {
 			problems = append(problems, orderFor[d].Refuse("%s", refusal))
 		}
 	}
-	return []task{launch{Side: v.seat, Flights: p.flights}}, problems
+	return p, problems
+}
+
+// idle returns the unused air points that have no mission yet.
+func (p plot) idle() force {
+	idle := p.readyForce()
+	for _, f := range p.flights {
+		idle = idle.minus(flight{duty: duty{Side: p.seat}, Base: f.Base, Type: f.Type, Points: f.Points})
+	}
+	return idle
+}
+
+// able returns the idle air points that could fly a duty. Fighters that could either
+// bomb or escort do as bombing says.
+func (p plot) able(d duty, bombing bool) force {
+	var able force
+	for _, f := range p.idle() {
+		f.duty = d
+		unit := p.Aircraft[f.Type]
+		f.Bombing = bombing && unit.Role == fighter && unit.against(d.Mission) > 0
+		guardsAnotherBase := d.Mission == onCAP && f.Base != d.Target
+		if !guardsAnotherBase && p.forbids(f) == "" {
+			able = append(able, f)
+		}
+	}
+	return able
+}
+
+// An orderHead is what an order says of all its flights, in the player's words.
+type orderHead struct {
+	mission mission
+	target  string
+	origin  string
 }
 
 // read turns one item of an order, such as "4 F-18 bombing", into a flight.
-func (p plot) read(o orders.Order, item orders.Args) (f flight, refusal string) {
-	f = flight{duty: duty{Side: p.seat, Mission: mission(o.Verb)}, Bombing: item.Word("mode") == "bombing"}
+func (p plot) read(head orderHead, item orders.Args) (f flight, refusal string) {
+	f = flight{duty: duty{Side: p.seat, Mission: head.mission}, Bombing: item.Word("mode") == "bombing"}
 	f.Type, refusal = lookUp(item.Word("aircraft"), "a type that you have unused", p.readyForce().types())
 	if refusal != "" {
 		return f, refusal
 	}
-	f.Base, refusal = p.baseFor(f.Type, cmp.Or(item.Word("base"), o.Word("origin")))
+	f.Base, refusal = p.baseFor(f.Type, cmp.Or(item.Word("base"), head.origin))
 	if refusal != "" {
 		return f, refusal
 	}
-	f.Target, refusal = p.targetOf(f, cmp.Or(o.Word("area"), o.Word("target")))
+	f.Target, refusal = p.targetOf(f, head.target)
 	if refusal != "" {
 		return f, refusal
 	}
@@ -114,7 +159,7 @@ func (v view) targetOf(f flight, word string) (target place, refusal string) {
 	case f.Mission.strategic():
 		return lookUp(word, "a zone", v.Zones)
 	case slices.Contains(keywords, word):
-		return "", fmt.Sprintf("Name the target straight after %s.", strings.ToUpper(string(f.Mission)))
+		return "", fmt.Sprintf("Name the target straight after %s.", f.Mission.verb())
 	default:
 		return v.board().raidTarget(v, f.Mission, word)
 	}
@@ -139,7 +184,7 @@ func (c *config) suits(f flight) bool {
 
 // forbids says why a flight cannot be made, or returns "".
 func (v view) forbids(f flight) string {
-	verb := strings.ToUpper(string(f.Mission))
+	verb := f.Mission.verb()
 	switch {
 	case !v.suits(f) && f.Bombing:
 		return fmt.Sprintf("The %s has nothing to bomb with on %s. Leave out the word bombing.", f.Type, verb)

@@ -33,7 +33,7 @@ func (askTactical) Form(v view) rules.Form {
 			Topic:    "tactical",
 			Prompt:   "Plot your strikes and CAP.",
 			Choices:  append(v.board().tacticalChoices(v), v.readyChoices()...),
-			Examples: v.examples(strike, hunt, onCAP),
+			Examples: v.examples(tacticalMissions...),
 			Default:  fighters.orders(),
 		},
 	}
