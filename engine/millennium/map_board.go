@@ -17,6 +17,7 @@ type board interface {
 	resolver
 	bookkeeper
 	describer
+	adviser
 	botStrategy
 }
 

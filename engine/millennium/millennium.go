@@ -192,5 +192,6 @@ func definition() *rules.Def[state, view] {
 		View:    (*state).view,
 		Page:    view.page,
 		Names:   view.names,
+		Guide:   guide,
 	}
 }

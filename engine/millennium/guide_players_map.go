@@ -1,0 +1,28 @@
+package millennium
+
+import (
+	"github.com/sortie/sortie/engine/report"
+)
+
+// This file is what the guide can say when the players keep the map.
+
+var playersMapGuidance = boardGuidance{
+	keeper:       "You both need the game's map and land units, as Sortie keeps only the air war and the tracks.",
+	scoring:      "Sortie cannot see your map, so DECLARE land losses and the cities that you hold.",
+	specialEvent: "A special event, if your mission book has one.",
+}
+
+func (playersMap) guidance() *boardGuidance { return &playersMapGuidance }
+
+func (playersMap) mayHaveUnit(*config, func(*counter) bool) bool { return true }
+func (playersMap) mayHaveTerrain(terrain) bool                   { return true }
+func (playersMap) mayHaveSite(func(site) bool) bool              { return true }
+
+func (playersMap) landRules(playerAid) report.Table {
+	t := report.Table{Title: "On your own map"}
+	t.Add("Moves", "Follow your rulebook for movement, stacking and supply. MOVE tells the other side, unchecked.")
+	t.Add("Attacks", "Give the strengths and the facts, as in: ATTACK 1310 assault 16 v 4 on town. "+
+		"Sortie rolls, and lists what to change on your map.")
+	t.Add("Disputes", "CHALLENGE a result whose facts were wrong. It is read again with the same die.")
+	return t
+}
