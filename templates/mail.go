@@ -1,6 +1,8 @@
 package templates
 
 import (
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/sortie/sortie/engine/report"
@@ -117,6 +119,9 @@ func (m Mail) HasRemarks() bool {
 func (m Mail) MapChanges() (changes []string) {
 	for _, l := range m.Lines {
 		for _, change := range l.Map {
+			if place, _, _ := strings.Cut(change, ":"); l.Restates {
+				changes = slices.DeleteFunc(changes, func(old string) bool { return strings.HasPrefix(old, place+":") })
+			}
 			changes = append(changes, change+" ("+l.Ref+").")
 		}
 	}

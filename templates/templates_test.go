@@ -159,3 +159,15 @@ func TestAMapIsDrawnAndTold(t *testing.T) {
 		t.Error("an empty board was drawn")
 	}
 }
+
+func TestAPlaceThatIsRestatedIsListedOnce(t *testing.T) {
+	m := templates.Mail{Lines: []report.Line{
+		{Ref: "1.1", Map: []string{"Kenya: no units", "Kenya-2: 1 army"}, Restates: true},
+		{Ref: "1.2", Map: []string{"Kenya: 2 air units"}, Restates: true},
+		{Ref: "1.3", Map: []string{"0605: remove a unit", "0605: add a marker"}},
+	}}
+	const want = "Kenya-2: 1 army (1.1). Kenya: 2 air units (1.2). 0605: remove a unit (1.3). 0605: add a marker (1.3)."
+	if got := strings.Join(m.MapChanges(), " "); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

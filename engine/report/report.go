@@ -31,6 +31,8 @@ type Line struct {
 	Quote string   `json:"quote,omitempty"` // a player's own words
 	Map   []string `json:"map,omitempty"`   // what players change on their own tables
 	House bool     `json:"house,omitempty"` // the result rests on a value that is not printed
+	// Restates says that each of Map is a place, a colon, and all that it now holds. Only a mail's last is needed.
+	Restates bool `json:"restates,omitempty"`
 }
 
 // A Form is a question as the player is shown it.
