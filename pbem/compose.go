@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/pbem/internal/letter"
 	"github.com/sortie/sortie/pbem/internal/ticket"
@@ -66,7 +65,6 @@ func (m *mailer) compose(c *content, msg *message) (draft unfinishedMail, err er
 		Step:        c.Step,
 		Refused:     len(c.Problems) > 0,
 		Proof:       c.proof.String(),
-		PictureID:   templates.PictureID,
 		ArchiveName: c.Game + ".zip",
 	}
 	if c.Over && c.Kind == templates.Report {
@@ -85,8 +83,7 @@ func (m *mailer) compose(c *content, msg *message) (draft unfinishedMail, err er
 		return draft, err
 	}
 	if c.HasPicture() {
-		draft.namePicture("map." + unique + "@" + host.domain())
-		draft.Map = &report.Page{Board: c.Page.Board, Diagram: c.Page.Diagram}
+		draft.planPictures(c.Mail, unique+"@"+host.domain())
 	}
 	if msg.receipt != nil {
 		draft.Receipt, err = msg.receipt.Sign(host.Keys.Private)

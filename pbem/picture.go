@@ -19,6 +19,8 @@ import (
 type unfinishedMail struct {
 	letter.Draft
 	Map *report.Page `json:",omitempty"` // set until it has been drawn
+	// These are Content-IDs. A mail without a close-up has none for it.
+	MapID, CloseUpID string
 }
 
 // withPicture returns a mail with its map drawn in. One whose map cannot be drawn goes without.
@@ -38,7 +40,7 @@ func (h *Host) withPicture(m ledger.Outgoing) (finished ledger.Outgoing, changed
 func drawInto(m ledger.Outgoing, mail unfinishedMail) (_ ledger.Outgoing, err error) {
 	defer catchPanic(&err)
 	drawn := mail.Draft
-	drawn.Picture, err = templates.Picture(*mail.Map)
+	drawn.Pictures, err = mail.drawPictures()
 	if err != nil {
 		return m, err
 	}
@@ -48,19 +50,40 @@ func drawInto(m ledger.Outgoing, mail unfinishedMail) (_ ledger.Outgoing, err er
 	return m, errors.Join(errRaw, errDraft)
 }
 
-var pictureTag = regexp.MustCompile(`<img[^<>]*cid:[^<>]*>`)
-
-// namePicture gives the map a Content-ID of its own, as some clients keep a picture by that and would
-// show an old map. A host's template that shows it by other means than <img> keeps the common one.
-func (m *unfinishedMail) namePicture(id string) {
-	const common = "cid:" + templates.PictureID
-	renamed := pictureTag.ReplaceAllStringFunc(m.HTML, func(tag string) string {
-		return strings.ReplaceAll(tag, common, "cid:"+id)
-	})
-	if !strings.Contains(renamed, common) {
-		m.HTML = renamed
-		m.PictureID = id
+func (m *unfinishedMail) drawPictures() ([]letter.Picture, error) {
+	whole, err := templates.Picture(*m.Map)
+	pictures := []letter.Picture{{Name: "map.png", ID: m.MapID, PNG: whole}}
+	if err != nil || m.CloseUpID == "" {
+		return pictures, err
 	}
+	closeUp, err := templates.CloseUp(*m.Map)
+	return append(pictures, letter.Picture{Name: "close-up.png", ID: m.CloseUpID, PNG: closeUp}), err
+}
+
+// pictureTags finds pictures that stand together.
+var pictureTags = regexp.MustCompile(`(<img[^<>]*cid:[^<>]*>)+`)
+
+// planPictures notes what is to be drawn. Unique is the end of each picture's Content-ID.
+func (m *unfinishedMail) planPictures(mail templates.Mail, unique string) {
+	m.Map = &report.Page{Board: mail.Page.Board, Diagram: mail.Page.Diagram}
+	m.MapID = m.renamePicture(templates.PictureID, "map."+unique)
+	// A host's own template may not show a close-up.
+	if mail.HasCloseUp() && strings.Contains(m.HTML, "cid:"+templates.CloseUpID) {
+		m.CloseUpID = m.renamePicture(templates.CloseUpID, "close-up."+unique)
+	}
+}
+
+// renamePicture gives a picture a Content-ID of its own, as some clients keep a picture by that and would show an old
+// map. It returns the one in use: a host's template that shows it by other means than <img> keeps the common one.
+func (m *unfinishedMail) renamePicture(common, own string) string {
+	renamed := pictureTags.ReplaceAllStringFunc(m.HTML, func(tags string) string {
+		return strings.ReplaceAll(tags, "cid:"+common, "cid:"+own)
+	})
+	if strings.Contains(renamed, "cid:"+common) {
+		return common
+	}
+	m.HTML = renamed
+	return own
 }
 
 // withoutAttachments returns a mail without its map or a game's export, if it has either.
@@ -70,7 +93,7 @@ func withoutAttachments(m ledger.Outgoing) (smaller ledger.Outgoing, changed boo
 		return m, false
 	}
 	mail.Archive = nil
-	mail.HTML = pictureTag.ReplaceAllString(mail.HTML, "The map could not be sent with this mail.")
+	mail.HTML = pictureTags.ReplaceAllString(mail.HTML, "The map could not be sent with this mail.")
 	raw, err := mail.Bytes()
 	if err != nil {
 		return m, false

@@ -118,7 +118,7 @@ func (s sizeLimit) Send(ctx context.Context, from, to string, raw []byte) error 
 
 func TestAMailThatIsTooBigGoesWithoutItsPicture(t *testing.T) {
 	t.Parallel()
-	o := newOffice(t).start("border-war", "blue")
+	o := newOffice(t).start("long-summer", "blue")
 	if !bytes.Contains(o.last("red").raw, []byte("image/png")) {
 		t.Fatal("the invitation has no picture")
 	}
@@ -126,6 +126,9 @@ func TestAMailThatIsTooBigGoesWithoutItsPicture(t *testing.T) {
 	must(t, o.Send(t.Context(), sizeLimit{tray: tray{office: o}}))
 	if m := o.last("red"); !strings.Contains(m.text, "YOUR MOVE") || strings.Contains(m.html, "cid:") {
 		t.Errorf("the report is:\n%s", m.html)
+	}
+	if n := strings.Count(o.last("red").html, "The map could not be sent"); n != 1 {
+		t.Errorf("the report tells of the missing map %d times", n)
 	}
 }
 

@@ -10,8 +10,12 @@ import (
 	"github.com/sortie/sortie/templates/internal/picture"
 )
 
-// PictureID is the Content-ID by which a template shows the map. The host puts one of each mail's own in its place.
-const PictureID = "map@sortie"
+// The Content-IDs by which a template shows the map and its close-up. The host puts
+// ones of each mail's own in their place.
+const (
+	PictureID = "map@sortie"
+	CloseUpID = "close-up@sortie"
+)
 
 // Picture draws a page's map as a PNG, or returns nil if it has none.
 func Picture(p report.Page) ([]byte, error) {
@@ -23,6 +27,19 @@ func Picture(p report.Page) ([]byte, error) {
 	}
 	return nil, nil
 }
+
+// CloseUp draws the part of a large map where the action is as a PNG. For any other page it returns nil.
+func CloseUp(p report.Page) ([]byte, error) {
+	if !hasCloseUp(p) {
+		return nil, nil
+	}
+	return picture.CloseUp(*p.Board)
+}
+
+// HasCloseUp reports whether the mail comes with a close-up of its map.
+func (m Mail) HasCloseUp() bool { return m.HasPicture() && hasCloseUp(m.Page) }
+
+func hasCloseUp(p report.Page) bool { return p.Board != nil && picture.HasCloseUp(*p.Board) }
 
 // terrain tells in text what only the picture would otherwise show. Units, places
 // and markers are in a page's tables, and the arrows in its narration.

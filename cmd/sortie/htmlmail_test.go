@@ -21,9 +21,8 @@ import (
 
 // An htmlMail is what a mail client shows of a mail.
 type htmlMail struct {
-	html      string
-	pictureID string
-	picture   []byte
+	html     string
+	pictures map[string][]byte // by Content-ID
 }
 
 func latestHTML(t *testing.T, home, seat string) (m htmlMail) {
@@ -33,6 +32,7 @@ func latestHTML(t *testing.T, home, seat string) (m htmlMail) {
 	must(t, err)
 	reader, err := mail.CreateReader(bytes.NewReader(raw))
 	must(t, err)
+	m.pictures = map[string][]byte{}
 	for {
 		part, err := reader.NextPart()
 		if err != nil {
@@ -44,15 +44,17 @@ func latestHTML(t *testing.T, home, seat string) (m htmlMail) {
 		case strings.HasPrefix(kind, "text/html"):
 			m.html = string(body)
 		case strings.HasPrefix(kind, "image/png"):
-			m.picture = body
-			m.pictureID = strings.Trim(part.Header.Get("Content-Id"), "<>")
+			m.pictures[strings.Trim(part.Header.Get("Content-Id"), "<>")] = body
 		}
 	}
 }
 
 func (m htmlMail) page() string {
-	inline := "data:image/png;base64," + base64.StdEncoding.EncodeToString(m.picture)
-	return strings.ReplaceAll(m.html, "cid:"+m.pictureID, inline)
+	page := m.html
+	for id, picture := range m.pictures {
+		page = strings.ReplaceAll(page, "cid:"+id, "data:image/png;base64,"+base64.StdEncoding.EncodeToString(picture))
+	}
+	return page
 }
 
 var buttonTag = regexp.MustCompile(`<a href="(mailto:[^"]*)"[^>]*>([^<]*)</a>`)
@@ -136,18 +138,26 @@ func TestButtonsPlayTheSuggestionAndWhatWasChecked(t *testing.T) {
 	}
 }
 
-func TestEachMapHasItsOwnContentID(t *testing.T) {
-	home := startGame(t, "border-war", "red", "blue")
-	invitation := latestHTML(t, home, "red")
-	answer(t, home, "red", "JOIN")
-	report := latestHTML(t, home, "red")
-	for _, m := range []htmlMail{invitation, report} {
-		if m.picture == nil || !strings.Contains(m.html, `src="cid:`+m.pictureID+`"`) {
-			t.Errorf("the HTML does not show the picture %q", m.pictureID)
+func TestEachPictureHasItsOwnContentID(t *testing.T) {
+	for scenario, want := range map[string]int{"border-war": 1, "long-summer": 2} {
+		home := startGame(t, scenario, "red", "blue")
+		invitation := latestHTML(t, home, "red")
+		answer(t, home, "red", "JOIN")
+		seen := map[string]bool{}
+		for _, m := range []htmlMail{invitation, latestHTML(t, home, "red")} {
+			if shown := strings.Count(m.html, "cid:"); len(m.pictures) != want || shown != want {
+				t.Errorf("%s: a mail has %d pictures, and shows %d", scenario, len(m.pictures), shown)
+			}
+			for id, picture := range m.pictures {
+				if len(picture) == 0 || !strings.Contains(m.html, `src="cid:`+id+`"`) {
+					t.Errorf("%s: the HTML does not show the picture %q", scenario, id)
+				}
+				if seen[id] {
+					t.Errorf("%s: two pictures are %s", scenario, id)
+				}
+				seen[id] = true
+			}
 		}
-	}
-	if invitation.pictureID == report.pictureID {
-		t.Errorf("both maps are %s", report.pictureID)
 	}
 }
 

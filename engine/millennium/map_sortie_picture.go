@@ -3,7 +3,6 @@ package millennium
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -40,9 +39,10 @@ func (v view) picture() *report.Board {
 		c := report.Counter{At: report.Hex(p.hex()), Side: number(p.owner), Disrupted: p.Disrupted}
 		if !p.hidden() {
 			c.Name = p.name
+			c.Type = string(p.Type)
 		}
 		if !p.hidden() && !p.fleet() {
-			c.Value = strconv.Itoa(p.Strength)
+			c.Value = p.values()
 		}
 		b.Counters = append(b.Counters, c)
 	}
@@ -52,6 +52,9 @@ func (v view) picture() *report.Board {
 	return &b
 }
 
+// values are a land unit's strength and movement, as a counter prints them.
+func (p piece) values() string { return fmt.Sprintf("%d-%d", p.Strength, p.Move) }
+
 // details describes a unit that is not hidden, without its name.
 func (p piece) details() string {
 	text := string(p.Type)
@@ -59,7 +62,7 @@ func (p piece) details() string {
 		text = "NATO " + text
 	}
 	if !p.fleet() {
-		text += fmt.Sprintf(" %d-%d", p.Strength, p.Move)
+		text += " " + p.values()
 	}
 	if p.Disrupted {
 		text += ", disrupted"

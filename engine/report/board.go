@@ -57,12 +57,13 @@ const (
 	Contaminated MarkKind = "contaminated"
 )
 
-// A Counter is one unit. A hidden one has no name and no value.
+// A Counter is one unit. A hidden one has no name, no type and no value.
 type Counter struct {
 	At        Hex    `json:"at"`
 	Side      int    `json:"side"`
 	Name      string `json:"name,omitempty"`
-	Value     string `json:"value,omitempty"`
+	Type      string `json:"type,omitempty"`  // such as "armor"; it picks the symbol
+	Value     string `json:"value,omitempty"` // strength and movement, as in "8-4"
 	Disrupted bool   `json:"disrupted,omitempty"`
 }
 

@@ -28,10 +28,16 @@ type Draft struct {
 	Text, HTML  string // with no HTML, the text is all
 	Proof       string
 	Receipt     string // if the mail answers orders
-	Picture     []byte // a PNG that the HTML shows, or nil
+	Pictures    []Picture
 	Archive     []byte // a zip file, or nil
 	ArchiveName string
-	PictureID   string
+}
+
+// A Picture is one that the HTML shows.
+type Picture struct {
+	Name string // of its file
+	ID   string // its Content-ID, without brackets
+	PNG  []byte
 }
 
 var safeMessageID = regexp.MustCompile(`^<[!-;=?-~]{1,500}>$`)
@@ -76,19 +82,17 @@ func (d Draft) body() part {
 		return plain
 	}
 	html := part{kind: "text/html", params: utf8, body: d.HTML}
-	if d.Picture != nil {
-		picture := part{
+	if len(d.Pictures) > 0 {
+		html = part{kind: "multipart/related", params: map[string]string{"type": "text/html"}, parts: []part{html}}
+	}
+	for _, picture := range d.Pictures {
+		html.parts = append(html.parts, part{
 			kind:        "image/png",
 			disposition: "inline",
-			name:        "map.png",
-			id:          d.PictureID,
-			body:        string(d.Picture),
-		}
-		html = part{
-			kind:   "multipart/related",
-			params: map[string]string{"type": "text/html"},
-			parts:  []part{html, picture},
-		}
+			name:        picture.Name,
+			id:          picture.ID,
+			body:        string(picture.PNG),
+		})
 	}
 	whole := part{
 		kind: "multipart/mixed",

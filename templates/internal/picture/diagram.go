@@ -2,6 +2,7 @@ package picture
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 
 	"github.com/sortie/sortie/engine/report"
@@ -41,7 +42,8 @@ func Diagram(d report.Diagram) ([]byte, error) {
 	width := float64(d.Width * zoom)
 	legendTop := float64(d.Height*zoom + row)
 	legendRows := (len(d.Sides)+sidesInARow-1)/sidesInARow + len(d.Key)
-	s := sketch{canvas: newCanvas(width, legendTop+1.2*row*float64(legendRows), paper)}
+	height := legendTop + 1.2*row*float64(legendRows)
+	s := sketch{canvas: newTools().newCanvas(image.Rect(0, 0, int(width), int(height)))}
 
 	s.paths(d.Paths, report.Link)
 	for _, b := range d.Boxes {
@@ -53,7 +55,7 @@ func Diagram(d report.Diagram) ([]byte, error) {
 		s.boxContents(b)
 	}
 	s.legend(d, legendTop, width)
-	return encode(s.canvas)
+	return s.encode()
 }
 
 // legend names the sides, and then gives the diagram's key.
@@ -81,15 +83,13 @@ func (s sketch) boxGround(b report.Box) {
 	centre := place(b.At) + size/2
 	width := real(size)
 	ground := rgb(0xf6f3e8)
-	wash := tint(b.Side)
-	wash.A = 0x28
 	if b.Sea {
 		ground = rgb(0xd7e8f5)
 	}
 	s.fill(rgb(0x9a9684), box(centre, width+2, imag(size)+2)...)
 	s.fill(ground, box(centre, width-2, imag(size)-2)...)
 	if b.Side > 0 {
-		s.fill(wash, box(centre, width-2, imag(size)-2)...)
+		s.fill(translucent(tint(b.Side), 0x28), box(centre, width-2, imag(size)-2)...)
 	}
 }
 
@@ -112,7 +112,7 @@ func (s sketch) boxContents(b report.Box) {
 // token draws a stack. Even sides have round ends, so that two sides differ without colour.
 func (s sketch) token(t report.Token, at point, room float64) {
 	width := min(room, s.measure(lettering, t.Text)+16)
-	plate := func(colour color.Color, inset float64) {
+	plate := func(colour color.NRGBA, inset float64) {
 		height := row - 3 - 2*inset
 		if half := complex(max(1, width-row+3)/2, 0); t.Side > 0 && t.Side%2 == 0 {
 			s.stroke(colour, height, at-half, at+half)
@@ -130,7 +130,7 @@ func (s sketch) token(t report.Token, at point, room float64) {
 }
 
 // fit writes text, smaller if it must.
-func (s sketch) fit(colour color.Color, at point, room float64, text string) {
+func (s sketch) fit(colour color.NRGBA, at point, room float64, text string) {
 	size := float64(lettering)
 	for size > lettering/2 && s.measure(size, text) > room {
 		size--

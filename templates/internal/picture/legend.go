@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"image"
 	"maps"
 	"slices"
 	"strings"
@@ -8,59 +9,149 @@ import (
 	"github.com/sortie/sortie/engine/report"
 )
 
-// Sizes in pixels.
-const (
-	legendRow    = 44
-	legendHeight = 5*legendRow + 12
-)
+// A keyItem explains one symbol. Its icon is two ems wide, where an em is the size of the legend's letters.
+type keyItem struct {
+	label string
+	icon  func(at point, em float64)
+}
 
-// legend explains the symbols, in rows below the map.
-func (d *drawing) legend(corner point, width float64) {
-	const text, icon = 19, 19
-	pen := corner + complex(8, legendRow*.6)
-	item := func(label string, room float64, draw func(at point)) {
-		span := room + 6 + d.measure(text, label)
-		if real(pen)+span > width {
-			pen = complex(8, imag(pen)+legendRow)
+// A legend is items in rows below the map.
+type legend struct {
+	items  []keyItem
+	starts []point // of each item, at its left
+	em     float64
+	height int
+}
+
+// emsAcross sizes the letters by the picture, so that they are 9 px high on a phone whatever the map.
+const emsAcross = 38
+
+func (d *drawing) layOut(items []keyItem, view image.Rectangle) legend {
+	l := legend{items: items, em: float64(view.Dx()) / emsAcross}
+	if len(items) == 0 {
+		return l
+	}
+	left := float64(view.Min.X) + l.em/3
+	pen := complex(left, float64(view.Max.Y)+1.1*l.em)
+	for _, item := range items {
+		span := 2.3*l.em + d.measure(l.em, item.label)
+		if real(pen)+span > float64(view.Max.X) {
+			pen = complex(left, imag(pen)+1.7*l.em)
 		}
-		draw(pen + complex(room/2, 0))
-		d.write(ink, pen+complex(span-d.measure(text, label)/2, 0), text, label)
-		pen += complex(span+20, 0)
+		l.starts = append(l.starts, pen)
+		pen += complex(span+.8*l.em, 0)
+	}
+	l.height = int(imag(pen)+l.em) - view.Max.Y
+	return l
+}
+
+func (d *drawing) legend(l legend) {
+	for i, item := range l.items {
+		item.icon(l.starts[i]+complex(l.em, 0), l.em)
+		d.write(ink, l.starts[i]+complex(2.3*l.em+d.measure(l.em, item.label)/2, 0), l.em, item.label)
+	}
+}
+
+// sideKey explains the counters.
+func (d *drawing) sideKey() (key []keyItem) {
+	add := func(label string, c report.Counter) {
+		key = append(key, keyItem{label: label, icon: func(at point, em float64) {
+			d.plate(c.Side, at, 2*em, 1.3*em)
+			d.values(c, field{centre: at, width: 1.6 * em, height: .9 * em})
+		}})
 	}
 	for side, name := range d.Sides {
-		item(name, 76, func(at point) { d.counter(report.Counter{Side: side, Name: "unit", Value: "8"}, at, 68, 26) })
+		add(name, report.Counter{Side: side})
 	}
-	item("hidden, disrupted", 76, func(at point) { d.counter(report.Counter{Disrupted: true}, at-10, 48, 26) })
-	for _, kind := range []report.ArrowKind{report.Move, report.Retreat, report.Attack} {
-		item(string(kind), 44, func(at point) {
-			if kind == report.Attack {
-				d.arrow(kind, 0, at-18-15i, at+18-15i, 36)
-			} else {
-				d.arrow(kind, 0, at-18, at+46, 36)
-			}
-		})
+	if i := slices.IndexFunc(d.Counters, func(c report.Counter) bool { return strings.Contains(c.Value, "-") }); i >= 0 {
+		add("strength-move", report.Counter{Side: d.Counters[i].Side, Value: d.Counters[i].Value})
 	}
-	item("air attack", 30, func(at point) { d.arrow(report.Strike, 0, 0, at+23+30i, 40) })
-	item("interdiction", 30, func(at point) {
-		d.zoneEdge(0, at-12-6i, at+12-6i)
-		d.zoneEdge(1, at-12+6i, at+12+6i)
-	})
-	for _, kind := range []report.MarkKind{report.Destroyed, report.Contaminated} {
-		item(string(kind), 30, func(at point) { d.marker(kind, at, icon) })
+	if i := slices.IndexFunc(d.Counters, isHidden); i >= 0 {
+		add("hidden", report.Counter{Side: d.Counters[i].Side, Value: "?"})
 	}
-	for _, kind := range []report.PlaceKind{report.City, report.Town, report.Facility} {
-		item(string(kind), 24, func(at point) { d.placeSymbol(kind, at, 36) })
+	if slices.ContainsFunc(d.Counters, func(c report.Counter) bool { return c.Disrupted }) {
+		add("disrupted", report.Counter{Disrupted: true})
 	}
-	item("river", 30, func(at point) { d.stroke(water, 8, at-11, at+11) })
-	item("road", 30, func(at point) {
-		d.stroke(roadInk, 6, at-12, at+12)
-		d.stroke(paper, 2, at-12, at+12)
-	})
-	item("border", 30, func(at point) { d.dashes(ink, 3.5, at-15, at+15) })
+	return key
+}
+
+// typeKey explains the symbols of the units in some columns and rows.
+func (d *drawing) typeKey(cells image.Rectangle) (key []keyItem) {
+	shown := map[string]bool{}
+	for _, c := range d.Counters {
+		if c.Type != "" && !isHidden(c) && cell(c.At).In(cells) {
+			shown[c.Type] = true
+		}
+	}
+	for _, unitType := range slices.Sorted(maps.Keys(shown)) {
+		key = append(key, keyItem{label: unitType, icon: func(at point, em float64) {
+			d.symbol(unitType, field{centre: at, width: 1.8 * em, height: 1.1 * em})
+		}})
+	}
+	return key
+}
+
+func (d *drawing) closeUpKey() []keyItem {
+	return []keyItem{{label: "close-up", icon: func(at point, em float64) {
+		d.closeUpFrame(around(box(at, 1.6*em, 1.2*em)...))
+	}}}
+}
+
+// mapKey explains whatever else is on this board.
+func (d *drawing) mapKey() (key []keyItem) {
+	add := func(label string, icon func(at point, em float64)) {
+		if !slices.ContainsFunc(key, func(item keyItem) bool { return item.label == label }) {
+			key = append(key, keyItem{label: label, icon: icon})
+		}
+	}
+	for _, a := range d.Arrows {
+		add(d.arrowKey(a))
+	}
+	for _, m := range d.Marks {
+		add(d.markKey(m))
+	}
+	for _, p := range d.Places {
+		add(string(p.Kind), func(at point, em float64) { d.placeSymbol(p.Kind, at, 1.9*em) })
+	}
+	if len(d.Rivers) > 0 {
+		add("river", func(at point, em float64) { d.stroke(water, .4*em, at-wide(.7*em), at+wide(.7*em)) })
+	}
+	if len(d.Roads) > 0 {
+		add("road", func(at point, em float64) { d.road(2.6*em, at-wide(.7*em), at+wide(.7*em)) })
+	}
+	add("border", func(at point, em float64) { d.dashes(ink, .18*em, at-wide(em), at+wide(em)) })
 	letters := strings.ToLower(strings.Join(d.Rows, ""))
 	for _, letter := range slices.Sorted(maps.Keys(report.Terrains)) {
 		if name := report.Terrains[letter]; strings.ContainsRune(letters, letter) {
-			item(name, 2*icon, func(at point) { d.terrain(name, at, icon) })
+			add(name, func(at point, em float64) { d.terrain(name, at, .92*em) })
 		}
+	}
+	return key
+}
+
+func wide(pixels float64) point { return complex(pixels, 0) }
+
+// arrowKey allows for how far from its hexes each kind of arrow is drawn.
+func (d *drawing) arrowKey(a report.Arrow) (label string, icon func(at point, em float64)) {
+	label = string(a.Kind)
+	from, to := -.4+0i, 1.2+0i
+	switch a.Kind {
+	case report.Attack:
+		from, to = -1-.5i, 1-.5i
+	case report.Strike:
+		label = "air attack"
+		to = -burstOffset
+	case report.Move, report.Retreat:
+	}
+	return label, func(at point, em float64) { d.arrow(a.Kind, a.Side, at+from*wide(2*em), at+to*wide(2*em), 2*em) }
+}
+
+func (d *drawing) markKey(m report.Mark) (label string, icon func(at point, em float64)) {
+	if m.Kind != report.Zone {
+		return string(m.Kind), func(at point, em float64) { d.marker(m.Kind, at, em) }
+	}
+	return "interdiction", func(at point, em float64) {
+		d.zoneEdge(0, 2.6*em, at+complex(-.7*em, -.3*em), at+complex(.7*em, -.3*em))
+		d.zoneEdge(1, 2.6*em, at+complex(-.7*em, .3*em), at+complex(.7*em, .3*em))
 	}
 }

@@ -1,44 +1,104 @@
 package picture
 
 import (
-	"cmp"
-	"image"
+	"encoding/binary"
 	"image/color"
-	"slices"
 )
 
-// indexed returns the picture in its 256 commonest colours, which makes the file
-// a third of the size.
-func indexed(full *image.RGBA) *image.Paletted {
-	type shade struct {
-		color.RGBA
-		pixels int
-		index  uint8
+// A palette holds a picture's colours, and grows as they are mixed. Painting in a palette
+// from the start takes a fraction of the time and memory that full colour does.
+type palette struct {
+	colours []color.NRGBA
+	coats   map[color.NRGBA]*coat
+}
+
+// A coat is one ink, and remembers what comes of painting it over each colour.
+type coat struct {
+	palette *palette
+	ink     color.NRGBA
+	// mixtures go by the level of cover and the colour below. Each is an index plus one, or zero until it is needed.
+	mixtures [fullCover + 1][mostColours]uint16
+}
+
+const (
+	fullCover   = 4 // an edge is smoothed in this many levels
+	mostColours = 256
+	// mostMixtures leaves the last places in the palette to pure inks.
+	mostMixtures = 216
+	// closeEnough is the squared distance within which a colour can stand in for a mixture.
+	closeEnough = 3 * 9 * 9
+)
+
+func rgb(n uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(n >> 16), G: uint8(n >> 8), B: uint8(n), A: 0xff}
+}
+
+func translucent(ink color.NRGBA, alpha uint8) color.NRGBA {
+	ink.A = alpha
+	return ink
+}
+
+func (p *palette) coat(ink color.NRGBA) *coat {
+	if p.coats[ink] == nil {
+		p.coats[ink] = &coat{palette: p, ink: ink}
 	}
-	// Colours that agree in the top five bits of each channel count as one shade.
-	key := func(i int) int {
-		return int(full.Pix[i]>>3)<<10 | int(full.Pix[i+1]>>3)<<5 | int(full.Pix[i+2]>>3)
+	return p.coats[ink]
+}
+
+// paintRow paints each pixel as thickly as its alpha says.
+func (c *coat) paintRow(pixels, alphas []uint8) {
+	const stride = 8 // the bytes of a uint64
+	for x := 0; x < len(alphas); x++ {
+		// Most of a slanting line's mask is empty.
+		for x+stride < len(alphas) && binary.NativeEndian.Uint64(alphas[x:]) == 0 {
+			x += stride
+		}
+		cover := (int(alphas[x])*fullCover + 0x80) >> 8
+		if cover == 0 {
+			continue
+		}
+		mixture := &c.mixtures[cover][pixels[x]]
+		if *mixture == 0 {
+			*mixture = 1 + uint16(c.palette.mix(c.ink, cover, pixels[x]))
+		}
+		pixels[x] = uint8(*mixture - 1)
 	}
-	shades := make([]shade, 1<<15)
-	var used []*shade
-	for i := 0; i < len(full.Pix); i += 4 {
-		s := &shades[key(i)]
-		s.pixels++
-		if s.pixels == 1 {
-			s.RGBA = color.RGBA{R: full.Pix[i], G: full.Pix[i+1], B: full.Pix[i+2], A: 0xff}
-			used = append(used, s)
+}
+
+// mix returns the index of the colour that comes of painting over another.
+func (p *palette) mix(ink color.NRGBA, cover int, below uint8) uint8 {
+	alpha := int(ink.A) * cover / fullCover
+	if alpha == 0xff {
+		return p.pure(ink)
+	}
+	blend := func(top, bottom uint8) uint8 { return uint8((int(top)*alpha + int(bottom)*(0xff-alpha)) / 0xff) }
+	ground := p.colours[below]
+	mixture := color.NRGBA{R: blend(ink.R, ground.R), G: blend(ink.G, ground.G), B: blend(ink.B, ground.B), A: 0xff}
+	return p.index(mixture, closeEnough, mostMixtures)
+}
+
+func (p *palette) pure(ink color.NRGBA) uint8 { return p.index(ink, 0, mostColours) }
+
+// index finds the nearest colour. If that is beyond the tolerance and there is room, it adds the one wanted.
+func (p *palette) index(wanted color.NRGBA, tolerance, room int) uint8 {
+	nearest := 0
+	least := distance(wanted, p.colours[0])
+	for i, colour := range p.colours {
+		if d := distance(wanted, colour); d < least {
+			nearest = i
+			least = d
 		}
 	}
-	slices.SortStableFunc(used, func(a, b *shade) int { return cmp.Compare(b.pixels, a.pixels) })
-	small := image.NewPaletted(full.Rect, nil)
-	for _, s := range used {
-		if len(small.Palette) < 256 {
-			small.Palette = append(small.Palette, s.RGBA)
-		}
-		s.index = uint8(small.Palette.Index(s.RGBA))
+	if least <= tolerance || len(p.colours) >= room {
+		return uint8(nearest)
 	}
-	for i := range small.Pix {
-		small.Pix[i] = shades[key(4*i)].index
-	}
-	return small
+	p.colours = append(p.colours, wanted)
+	return uint8(len(p.colours) - 1)
+}
+
+func distance(a, b color.NRGBA) int {
+	red := int(a.R) - int(b.R)
+	green := int(a.G) - int(b.G)
+	blue := int(a.B) - int(b.B)
+	return red*red + green*green + blue*blue
 }

@@ -3,13 +3,12 @@
 package picture
 
 import (
-	"bytes"
 	"fmt"
+	"image"
 	"image/color"
-	"image/png"
 	"math"
+	"slices"
 	"strconv"
-	"unicode"
 
 	"github.com/sortie/sortie/engine/report"
 )
@@ -28,22 +27,48 @@ var (
 type drawing struct {
 	*canvas
 	report.Board
-	unit float64
+	unit float64 // an even number of pixels, so that each hex's centre is on a whole one
 }
 
-// Board draws a board as a PNG.
+// Board draws a whole board as a PNG.
 func Board(b report.Board) ([]byte, error) {
-	if len(b.Rows) == 0 || len(b.Rows) > 99 || len(b.Rows[0]) > 99 || len(b.Sides) != len(sideInks) {
-		return nil, fmt.Errorf("a board of %d rows and %d sides cannot be drawn", len(b.Rows), len(b.Sides))
+	if err := checkDrawable(b); err != nil {
+		return nil, err
 	}
 	// Small maps get big hexes, so that a phone shows them without zooming.
-	across := 1.5*float64(len(b.Rows[0])) + .5
-	down := math.Sqrt(3) * (float64(len(b.Rows)) + .5)
-	d := &drawing{Board: b, unit: min(max(900/across, 40), 60)}
-	width := max(across*d.unit, 900)
-	height := down * d.unit
-	d.canvas = newCanvas(width, height+legendHeight, paper)
-	d.eachHex(d.ground)
+	const leastWidth = 900
+	whole := wholeOf(b)
+	across := 1.5*float64(whole.Dx()) + .5
+	d := &drawing{Board: b, unit: min(max(2*math.Ceil(leastWidth/across/2), 36), 60)}
+	view := d.frame(whole)
+	view.Max.X = max(view.Max.X, leastWidth)
+
+	if !HasCloseUp(b) {
+		d.draw(view, slices.Concat(d.sideKey(), d.typeKey(whole), d.mapKey()))
+		return d.encode()
+	}
+	d.draw(view, slices.Concat(d.sideKey(), d.mapKey(), d.closeUpKey()))
+	d.closeUpFrame(d.frame(action(b)))
+	return d.encode()
+}
+
+func checkDrawable(b report.Board) error {
+	if len(b.Rows) == 0 || len(b.Rows) > 99 || len(b.Rows[0]) > 99 || len(b.Sides) != len(sideInks) {
+		return fmt.Errorf("a board of %d rows and %d sides cannot be drawn", len(b.Rows), len(b.Sides))
+	}
+	return nil
+}
+
+// draw makes a canvas with the part of the board that is in view, and a legend below it.
+func (d *drawing) draw(view image.Rectangle, key []keyItem) {
+	d.canvas = newTools().newCanvas(image.Rectangle{})
+	legend := d.layOut(key, view)
+	sheet := view
+	sheet.Max.Y += legend.height
+	d.canvas = d.newCanvas(sheet)
+
+	d.Rect = view // so that nothing spills into the legend
+	d.ground()
 	d.rivers()
 	d.border()
 	d.roads() // last, so that a road over a river shows as a bridge
@@ -54,166 +79,49 @@ func Board(b report.Board) ([]byte, error) {
 	d.counters()
 	d.names()
 	d.arrows(report.Attack, report.Strike)
-	d.legend(complex(0, height), width)
-	return encode(d.canvas)
-}
 
-func encode(c *canvas) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err := encoder.Encode(&out, indexed(c.RGBA)); err != nil {
-		return nil, fmt.Errorf("encoding the map: %w", err)
-	}
-	return out.Bytes(), nil
+	d.Rect = sheet
+	d.legend(legend)
 }
 
 // at turns a distance in hex radii into pixels.
 func (d *drawing) at(x, y float64) point { return complex(x*d.unit, y*d.unit) }
 
-func split(h report.Hex) (column, row int) {
+// halfHeight is the distance from a hex's centre to its top.
+func (d *drawing) halfHeight() float64 { return math.Round(d.unit * math.Sqrt(3) / 2) }
+
+// cell returns a hex's column and row.
+func cell(h report.Hex) image.Point {
 	n, _ := strconv.Atoi(string(h)) // a faulty hex is drawn off the map
-	return n / 100, n % 100
+	return image.Pt(n/100, n%100)
+}
+
+// wholeOf returns all the columns and rows of a board.
+func wholeOf(b report.Board) image.Rectangle {
+	return image.Rect(1, 1, len(b.Rows[0])+1, len(b.Rows)+1)
 }
 
 func (d *drawing) centre(h report.Hex) point {
-	column, row := split(h)
-	return d.at(1.5*float64(column)-.5, math.Sqrt(3)*(float64(row)-.5*float64(column%2)))
+	at := cell(h)
+	return complex((1.5*float64(at.X)-.5)*d.unit, float64(2*at.Y-at.X%2)*d.halfHeight())
 }
 
+// frame returns the pixels that some columns and rows take.
+func (d *drawing) frame(cells image.Rectangle) image.Rectangle {
+	halfRadius := int(d.unit) / 2
+	halfHeight := int(d.halfHeight())
+	return image.Rect(
+		(3*cells.Min.X-3)*halfRadius, (2*cells.Min.Y-2)*halfHeight,
+		(3*cells.Max.X-2)*halfRadius, (2*cells.Max.Y-1)*halfHeight)
+}
+
+// eachHex visits the hexes that are in view.
 func (d *drawing) eachHex(do func(report.Hex, rune)) {
 	for r, row := range d.Rows {
 		for c, letter := range row {
-			do(report.Hex(fmt.Sprintf("%02d%02d", c+1, r+1)), letter)
-		}
-	}
-}
-
-// hexside returns the ends of the side that two neighbouring hexes share.
-func hexside(a, b point) (point, point) {
-	half := (b - a) * complex(0, 1/(2*math.Sqrt(3)))
-	return (a+b)/2 - half, (a+b)/2 + half
-}
-
-func (d *drawing) rivers() {
-	for _, banks := range d.Rivers {
-		a, b := hexside(d.centre(banks[0]), d.centre(banks[1]))
-		d.stroke(water, d.unit*.19, a, b)
-	}
-}
-
-// border runs between the land hexes that are written in capitals and those that are not.
-func (d *drawing) border() {
-	var west, east []point
-	d.eachHex(func(h report.Hex, letter rune) {
-		if letter == 's' || letter == 'S' {
-			return
-		}
-		if unicode.IsUpper(letter) {
-			west = append(west, d.centre(h))
-		} else {
-			east = append(east, d.centre(h))
-		}
-	})
-	for _, w := range west {
-		for _, e := range east {
-			if length(e-w) < 2*d.unit {
-				a, b := hexside(w, e)
-				d.dashes(ink, d.unit*.07, a, b)
+			if d.frame(image.Rect(c+1, r+1, c+2, r+2)).Overlaps(d.Rect) {
+				do(report.Hex(fmt.Sprintf("%02d%02d", c+1, r+1)), letter)
 			}
 		}
-	}
-}
-
-func (d *drawing) roads() {
-	for _, road := range d.Roads {
-		var path []point
-		for _, h := range road {
-			path = append(path, d.centre(h))
-		}
-		d.stroke(roadInk, d.unit*.12, path...)
-		d.stroke(paper, d.unit*.04, path...)
-	}
-}
-
-// number is written on a patch of the hex's own colour, so that no line crosses it.
-func (d *drawing) number(h report.Hex, letter rune) {
-	at := d.centre(h) + d.at(0, -.69)
-	terrain := report.Terrains[unicode.ToLower(letter)]
-	d.fill(rgb(terrainFills[terrain]), box(at, d.unit*.66, d.unit*.25)...)
-	d.write(faint, at, d.unit*.27, string(h))
-}
-
-func (d *drawing) places() {
-	for _, p := range d.Places {
-		if p.Kind == report.City {
-			// It must show round a stack of counters.
-			d.fill(rgb(0x4a4a4a), ring(d.centre(p.At), d.at(.97, 0), 6)...)
-			d.fill(rgb(0xd8d4cc), ring(d.centre(p.At), d.at(.87, 0), 6)...)
-		}
-		d.placeSymbol(p.Kind, d.centre(p.At), d.unit)
-	}
-}
-
-func (d *drawing) placeSymbol(kind report.PlaceKind, at point, size float64) {
-	switch kind {
-	case report.City:
-		d.fill(ink, box(at, size*.6, size*.6)...)
-	case report.Town:
-		d.disc(ink, at, size*.26)
-		d.disc(paper, at, size*.14)
-	case report.Facility:
-		d.fill(ink, ring(at, complex(size*.32, 0), 4)...)
-	}
-}
-
-func (d *drawing) names() {
-	for _, p := range d.Places {
-		at := d.centre(p.At) + d.at(0, .72)
-		size := d.unit * .26
-		d.fill(color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xe0}, box(at, d.measure(size, p.Name)+4, size*1.1)...)
-		d.write(ink, at, size, p.Name)
-	}
-}
-
-func (d *drawing) marks() {
-	for _, m := range d.Marks {
-		if m.Kind != report.Zone {
-			d.marker(m.Kind, d.centre(m.At), d.unit)
-			continue
-		}
-		tint := sideInks[m.Side&1]
-		for _, out := range ring(0, d.at(0, math.Sqrt(3)), 6) {
-			// Three sides of each neighbour face outward.
-			at := d.centre(m.At) + out
-			for _, turn := range ring(0, out*complex(.5, -math.Sqrt(3)/2), 6)[:3] {
-				a, b := hexside(at, at+turn)
-				d.zoneEdge(m.Side, a, b)
-			}
-			d.fill(color.NRGBA{R: tint.R, G: tint.G, B: tint.B, A: 0x20}, ring(at, d.at(1, 0), 6)...)
-		}
-	}
-}
-
-// zoneEdge is solid for one side, and hollow for the other, as their counters are.
-func (d *drawing) zoneEdge(side int, a, b point) {
-	d.stroke(sideInks[side&1], d.unit*.1, a, b)
-	if side == 1 {
-		d.stroke(paper, d.unit*.04, a, b)
-	}
-}
-
-func (d *drawing) marker(kind report.MarkKind, at point, size float64) {
-	arm := complex(size*.55, size*.55)
-	if kind == report.Contaminated {
-		d.disc(amber, at, size*.72)
-		blades := ring(at, complex(size*.66, 0), 6)
-		for i := 0; i < len(blades); i += 2 {
-			d.fill(ink, at, blades[i], blades[i+1])
-		}
-		return
-	}
-	for i, colour := range []color.Color{paper, ink} {
-		d.stroke(colour, size*(.2-.09*float64(i)), at-arm, at+arm)
-		d.stroke(colour, size*(.2-.09*float64(i)), at-arm*1i, at+arm*1i)
 	}
 }

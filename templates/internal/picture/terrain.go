@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"image"
 	"unicode"
 
 	"github.com/sortie/sortie/engine/report"
@@ -19,13 +20,43 @@ var terrainFills = map[string]uint32{
 	"sea":      0xbcdcf5,
 }
 
-func (d *drawing) ground(h report.Hex, letter rune) {
-	d.terrain(report.Terrains[unicode.ToLower(letter)], d.centre(h), d.unit)
+var gridInk = rgb(0xa8a48e)
+
+func terrainName(letter rune) string { return report.Terrains[unicode.ToLower(letter)] }
+
+// ground draws each terrain once, and copies that to its hexes. It is most of a map's area.
+func (d *drawing) ground() {
+	radius := int(d.unit)
+	halfHeight := int(d.halfHeight())
+	tiles := map[string]*canvas{}
+	d.eachHex(func(h report.Hex, letter rune) {
+		name := terrainName(letter)
+		if tiles[name] == nil {
+			tiles[name] = d.newCanvas(image.Rect(-radius, -halfHeight, radius, halfHeight))
+			tiles[name].fill(gridInk, box(0, 4*d.unit, 4*d.unit)...)
+			tiles[name].terrain(name, 0, d.unit)
+		}
+		d.copyHex(tiles[name], pixel(d.centre(h)))
+	})
 }
 
-func (d *drawing) terrain(name string, centre point, size float64) {
-	d.fill(rgb(0xa8a48e), ring(centre, complex(size+.6, 0), 6)...)
-	d.fill(rgb(terrainFills[name]), ring(centre, complex(size-.7, 0), 6)...)
+// copyHex copies the hex that fills a tile.
+func (c *canvas) copyHex(tile *canvas, centre image.Point) {
+	radius := tile.Rect.Max.X
+	halfHeight := tile.Rect.Max.Y
+	for y := -halfHeight; y < halfHeight; y++ {
+		reach := radius - max(y, -1-y)*radius/(2*halfHeight)
+		line := image.Rect(-reach, y, reach, y+1).Add(centre).Intersect(c.Rect)
+		if !line.Empty() {
+			from := tile.Pix[tile.PixOffset(line.Min.X-centre.X, y):]
+			copy(c.Pix[c.PixOffset(line.Min.X, line.Min.Y):], from[:line.Dx()])
+		}
+	}
+}
+
+func (c *canvas) terrain(name string, centre point, size float64) {
+	c.fill(gridInk, ring(centre, complex(size+.6, 0), 6)...)
+	c.fill(rgb(terrainFills[name]), ring(centre, complex(size-.7, 0), 6)...)
 	for _, offset := range []point{-.45 - .1i, .45 - .1i, .45i} {
 		// Each symbol is drawn in a square from -1 to 1.
 		at := func(corners ...point) []point {
@@ -37,28 +68,28 @@ func (d *drawing) terrain(name string, centre point, size float64) {
 		pen := size * .045
 		switch name {
 		case "forest", "jungle":
-			d.stroke(rgb(0x3f6b34), pen, at(0, 1i)...)
-			d.disc(rgb(0x4f8a42), at(-.2i)[0], size*.15)
+			c.stroke(rgb(0x3f6b34), pen, at(0, 1i)...)
+			c.disc(rgb(0x4f8a42), at(-.2i)[0], size*.15)
 			if name == "jungle" {
-				d.disc(rgb(0x2c5c28), at(.8 + .4i)[0], size*.1)
+				c.disc(rgb(0x2c5c28), at(.8 + .4i)[0], size*.1)
 			}
 		case "mountain":
-			d.fill(rgb(0x6b5536), at(-1.1+.8i, -1i, 1.1+.8i)...)
+			c.fill(rgb(0x6b5536), at(-1.1+.8i, -1i, 1.1+.8i)...)
 		case "glacier":
-			d.stroke(rgb(0x6f9cc4), pen, at(-1+.8i, -1i, 1+.8i, -1+.8i)...)
+			c.stroke(rgb(0x6f9cc4), pen, at(-1+.8i, -1i, 1+.8i, -1+.8i)...)
 		case "rough":
-			d.stroke(rgb(0x8a7048), pen, at(-1+.4i, -.4-.4i, .4-.4i, 1+.4i)...)
+			c.stroke(rgb(0x8a7048), pen, at(-1+.4i, -.4-.4i, .4-.4i, 1+.4i)...)
 		case "swamp":
-			d.stroke(rgb(0x3f7a6a), pen, at(-1+.5i, 1+.5i)...)
-			d.stroke(rgb(0x3f7a6a), pen, at(-.6-.4i, .5i, -.7i, .5i, .6-.4i)...)
+			c.stroke(rgb(0x3f7a6a), pen, at(-1+.5i, 1+.5i)...)
+			c.stroke(rgb(0x3f7a6a), pen, at(-.6-.4i, .5i, -.7i, .5i, .6-.4i)...)
 		case "desert":
 			for _, p := range at(-.7, .7-.3i, .7i) {
-				d.disc(rgb(0xb08a30), p, pen)
+				c.disc(rgb(0xb08a30), p, pen)
 			}
 		case "lake":
-			d.stroke(water, pen, at(-1, 1)...)
+			c.stroke(water, pen, at(-1, 1)...)
 		case "sea":
-			d.stroke(rgb(0x86b8e0), pen, at(-1, -.5-.3i, 0, .5-.3i, 1)...)
+			c.stroke(rgb(0x86b8e0), pen, at(-1, -.5-.3i, 0, .5-.3i, 1)...)
 		}
 	}
 }

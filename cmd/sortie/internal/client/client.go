@@ -25,7 +25,7 @@ type Mail struct {
 
 	Text    string
 	Archive []byte
-	Picture []byte
+	Picture []byte // the whole map
 }
 
 // Read opens a mail.
@@ -57,7 +57,7 @@ func (m *Mail) readPart(part *message.Entity) (err error) {
 	switch {
 	case kind == "application/zip":
 		m.Archive, err = io.ReadAll(part.Body)
-	case kind == "image/png":
+	case kind == "image/png" && m.Picture == nil:
 		m.Picture, err = io.ReadAll(part.Body)
 	case kind == "text/plain" && m.Text == "":
 		var text []byte

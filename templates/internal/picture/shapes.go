@@ -1,0 +1,54 @@
+package picture
+
+import (
+	"image/color"
+	"math"
+)
+
+// ring returns the corners of a regular polygon, the first at centre+spoke.
+func ring(centre, spoke point, n int) []point {
+	corners := make([]point, n)
+	for i := range corners {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(n))
+		corners[i] = centre + spoke*complex(cos, sin)
+	}
+	return corners
+}
+
+func length(p point) float64 { return math.Hypot(real(p), imag(p)) }
+
+// sized returns p with the given length.
+func sized(p point, n float64) point { return p * complex(n/length(p), 0) }
+
+func (c *canvas) disc(ink color.NRGBA, centre point, radius float64) {
+	c.fill(ink, ring(centre, complex(radius, 0), 16)...)
+}
+
+// stroke draws a line with round ends through the points.
+func (c *canvas) stroke(ink color.NRGBA, width float64, path ...point) {
+	for i := 1; i < len(path); i++ {
+		a := path[i-1]
+		b := path[i]
+		if a != b {
+			side := sized(b-a, width/2) * 1i
+			// Each end is half an octagon.
+			startCap := ring(a, side, 8)[:5]
+			endCap := ring(b, -side, 8)[:5]
+			c.fill(ink, append(startCap, endCap...)...)
+		}
+	}
+}
+
+func (c *canvas) dashes(ink color.NRGBA, width float64, from, to point) {
+	count := math.Max(1, math.Round(length(to-from)/(4*width)))
+	along := func(dashes float64) point { return from + (to-from)*complex(dashes/count, 0) }
+	for i := 0.0; i < count; i++ {
+		c.stroke(ink, width, along(i+.25), along(i+.7))
+	}
+}
+
+func box(centre point, width, height float64) []point {
+	x := complex(width/2, 0)
+	y := complex(0, height/2)
+	return []point{centre - x - y, centre + x - y, centre + x + y, centre - x + y}
+}
