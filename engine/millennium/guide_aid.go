@@ -55,7 +55,7 @@ func (v view) newPlayerAid() playerAid {
 	a.weapons = a.weapons && a.flies(specialWeapons)
 	a.fleets = a.has(func(u *counter) bool { return u.Type == fleetBranch })
 	a.infowar = a.flies(c4i) || a.has(func(u *counter) bool { return u.cyber })
-	a.airLand = a.has(func(u *counter) bool { return u.highTech })
+	a.airLand = a.has(isHighTech)
 	return a
 }
 

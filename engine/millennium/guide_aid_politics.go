@@ -34,16 +34,11 @@ func (a playerAid) scoring() report.Table {
 
 // townStrikes says which air attacks on a town or city cost points.
 func (a playerAid) townStrikes() string {
-	inTown := ground{Settlement: town}
 	attack := "strike on"
-	if a.strikePenalty(airAttack{Mission: bombardment}, inTown, "D") {
+	if a.strikePenalty(airAttack{Mission: bombardment}, ground{Settlement: town}, "D") {
 		attack = "strike or bombardment on"
 	}
-	cells := "D or DD"
-	if a.strikePenalty(airAttack{Mission: airToGround}, inTown, "TD") {
-		cells = "D, DD or TD"
-	}
-	return fmt.Sprintf("Your air %s one gives %s.", attack, cells)
+	return fmt.Sprintf("Your air %s one gives %s.", attack, a.penalisedCells())
 }
 
 func (a playerAid) prices() report.Table {

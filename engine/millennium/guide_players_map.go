@@ -2,6 +2,7 @@ package millennium
 
 import (
 	"github.com/sortie/sortie/engine/report"
+	"github.com/sortie/sortie/orders"
 )
 
 // This file is what the guide can say when the players keep the map.
@@ -26,3 +27,19 @@ func (playersMap) landRules(playerAid) report.Table {
 	t.Add("Disputes", "CHALLENGE a result whose facts were wrong. It is read again with the same die.")
 	return t
 }
+
+func (playersMap) reach(view, string) (answer []report.Table, refusal string) {
+	return nil, "You keep this map, so Sortie does not know where your units are. RULES has the costs of terrain."
+}
+
+func (playersMap) supply(view, orders.Order) (answer []report.Table, refusal string) {
+	return nil, "You keep this map, so trace supply on it by your rulebook. " +
+		"To see what it does to an attack, ask as in: ODDS 16 v 4 on town partial-supply"
+}
+
+func (playersMap) supposeBattle(view, orders.Order, tableName) (_ prospect, refusal string) {
+	return prospect{}, "You keep this map, so give both strengths, as in: ODDS 16 v 4 on town"
+}
+
+func (playersMap) foreseeBattle(v view, t battle) prospect         { return v.declaredProspect(t) }
+func (playersMap) foreseeTarget(view, *airAttack) (mayHideHQ bool) { return false }

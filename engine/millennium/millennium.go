@@ -26,7 +26,7 @@ type (
 	ask      = rules.Ask[state, view]
 )
 
-//go:embed tables.toml vocabulary.toml scenarios
+//go:embed tables.toml vocabulary.toml glossary.toml scenarios
 var data embed.FS
 
 // Ruleset returns the ruleset.
@@ -41,6 +41,7 @@ func definition() *rules.Def[state, view] {
 			Data:      data,
 			Amendable: []string{"matrix", "assault", "terrain", "nato-caps"},
 			Forms:     forms,
+			Inquiries: inquiries,
 			Terms:     terms,
 			Topics:    topics,
 		},
