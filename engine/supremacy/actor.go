@@ -1,11 +1,15 @@
 package supremacy
 
-import "github.com/sortie/sortie/engine/report"
+import (
+	"fmt"
 
-// A recorder takes what a rule does: a stage of the game itself, or a rehearsal.
+	"github.com/sortie/sortie/engine/report"
+)
+
+// A recorder takes what a rule does: the game's own context, or a rehearsal.
 type recorder interface {
 	Emit(event)
-	announce(report.Line, []territoryHolds)
+	AnnounceResults(report.Line, ...result) (ref string)
 }
 
 // An actor is a seat carrying out its orders.
@@ -18,6 +22,8 @@ type actor struct {
 	exact bool
 }
 
+func acting(c ctx, who seat) actor { return actor{world: &c.State().world, recorder: c, seat: who} }
+
 // as returns the actor for another seat in the same game.
 func (a actor) as(who seat) actor {
 	a.seat = who
@@ -27,7 +33,13 @@ func (a actor) as(who seat) actor {
 // say announces a line. Players with a board of their own are also told what the
 // changed territories now hold.
 func (a actor) say(l report.Line, changed ...place) {
-	a.announce(l, a.config.board.instructions(a.world, changed))
+	var results []result
+	for _, now := range a.config.board.instructions(a.world, changed) {
+		l.Map = append(l.Map, fmt.Sprintf("%s: %s", now.At, now.Territory.describe()))
+		results = append(results, now)
+	}
+	l.Restates = len(results) > 0
+	a.AnnounceResults(l, results...)
 }
 
 func (a actor) stock() stock { return a.Powers[a.seat].Stock }

@@ -9,15 +9,10 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-// A combat is an actor that fights, and so needs dice and every seat's tactics. A rehearsal has neither.
+// A combat is an actor that fights, and so needs the game's dice. A rehearsal has none.
 type combat struct {
 	actor
-	dice    roller
-	tactics map[seat]tactics
-}
-
-type roller interface {
-	Roll(who seat, sides int, purpose string) int
+	game ctx
 }
 
 const dieSides = 6
@@ -26,7 +21,7 @@ func (c combat) roll(who seat, purpose string) int {
 	if who == warlord {
 		who = nobody
 	}
-	return c.dice.Roll(who, dieSides, purpose)
+	return c.game.Roll(who, dieSides, purpose)
 }
 
 func (c combat) fight(o orders.Order) *refusal {
@@ -34,6 +29,7 @@ func (c combat) fight(o orders.Order) *refusal {
 	if refused != nil {
 		return refused
 	}
+	c.say(c.announcement(at))
 	if at.mode == bombing {
 		c.bomb(at)
 	} else {
@@ -58,10 +54,20 @@ func (a actor) launch(o orders.Order) (attack, *refusal) {
 	return at, nil
 }
 
+// announcement says who attacks what, and at what cost.
+func (a actor) announcement(at attack) report.Line {
+	verb := "attacks"
+	if at.mode == bombing {
+		verb = "bombs"
+	}
+	l := line("%s %s %s, spending a set.", name(a.seat), verb, at)
+	l.House = a.config.anyHouse("drill.supplies")
+	return l
+}
+
 // battle follows the "Conventional Battle Drill", for a ground attack or air-to-air combat.
 func (c combat) battle(at attack) {
-	c.say(line("%s attacks %s.", name(c.seat), at))
-	e := c.engage(at, at.defenders(c.Territories[at.to]), c.tactics)
+	e := c.engage(at, at.defenders(c.Territories[at.to]), c.game.State().Tactics)
 	survivors := at.force
 	if e.opposed {
 		c.say(c.config.lineUp(e))
@@ -82,6 +88,9 @@ type engagement struct {
 	opposed            bool // without that, no die is rolled
 	stance             stance
 }
+
+// isPaidFor reports whether a player spends supplies on the defense, and so could have resisted.
+func (e engagement) isPaidFor() bool { return e.stance == defend && e.defender.seat != warlord }
 
 // engage draws up both sides. The defender pays for its defense.
 func (a actor) engage(at attack, defenders force, chosen map[seat]tactics) engagement {
@@ -132,10 +141,11 @@ func (a actor) defendOrResist(defender side, wanted stance) stance {
 
 // lineUp tells how the defender fights, and the fire power of both sides.
 func (c *config) lineUp(e engagement) report.Line {
-	text := fmt.Sprintf("%s %ss with %s.", name(e.defender.seat), e.stance, e.defender.force)
-	if e.stance == defend && e.defender.seat != warlord {
-		text = fmt.Sprintf("%s spends a set, and defends with %s.", name(e.defender.seat), e.defender.force)
+	text := fmt.Sprintf("%s %ss with %s", name(e.defender.seat), e.stance, e.defender.force)
+	if e.isPaidFor() {
+		text += ", spending a set"
 	}
+	text += "."
 	if e.defender.hasIdleAircraft() {
 		text += " It has no oil, so its air units do not fight."
 	}
@@ -182,7 +192,9 @@ func (c combat) fire(own, enemy side) force {
 	if c.config.Options.ExampleKillPoints && enemy.force[air] > 0 {
 		keys = append(keys, "readings.example-kill-points")
 	}
-	text += fmt.Sprintf(" = %d", points)
+	if len(faces) > 1 || v.bonus() > 0 {
+		text += fmt.Sprintf(" = %d", points)
+	}
 	if len(priorities) > 1 {
 		text += fmt.Sprintf(", aiming at %s,", priorities[0].plural())
 	}

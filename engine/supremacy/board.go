@@ -12,6 +12,8 @@ type board interface {
 	has(place) bool
 	// takesAnyName reports whether that is so of every name, as Sortie has no list of them.
 	takesAnyName() bool
+	// isSorties reports whether Sortie keeps the board, and so knows its borders and each seat's income.
+	isSorties() bool
 	neighbours(*world, place) []place
 	// entered returns the territories that a trip enters, or nil if there is no way.
 	entered(trip, passage) ([]place, *refusal)
@@ -45,6 +47,10 @@ type board interface {
 	// incomeAid and aid are the board's parts of the player aid.
 	incomeAid() string
 	aid(*config) report.Table
+	// caveat says what may upset any odds, and adviceIfUnknown what to do about an inquiry whose territory
+	// no player holds.
+	caveat() string
+	adviceIfUnknown() string
 	// addReach says where the units in a territory can go.
 	addReach(t *report.Table, a actor, from place)
 

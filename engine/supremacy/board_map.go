@@ -135,3 +135,5 @@ func (m *territoryMap) addToPage(v view, page *report.Page) {
 func (*territoryMap) prepareBot(*bot) {}
 
 func (*territoryMap) takesAnyName() bool { return false }
+
+func (*territoryMap) isSorties() bool { return true }

@@ -89,3 +89,5 @@ func (playersBoard) prepareBot(b *bot) {
 }
 
 func (playersBoard) takesAnyName() bool { return true }
+
+func (playersBoard) isSorties() bool { return false }

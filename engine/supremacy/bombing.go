@@ -33,7 +33,6 @@ func (a actor) readBombers(o orders.Order, t trip) (buildings, *refusal) {
 
 // bomb resolves "High Altitude Bombing". Targets were fixed before the dice, so spare hits are wasted.
 func (c combat) bomb(at attack) {
-	c.say(line("%s bombs %s.", name(c.seat), at))
 	guarded := c.hasSAM(at.to)
 	returning := 0
 	for _, i := range at.bombers.kinds() {

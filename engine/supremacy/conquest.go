@@ -21,8 +21,7 @@ func (a actor) takeUndefended(at attack, survivors force, defender side) {
 	base := at.from
 	if occupiers := survivors.only(target.holdableBy); occupiers.size() > 0 && a.Territories[at.to].Force.size() == 0 {
 		base = at.to
-		a.transfer(occupiers, at.from, at.to)
-		a.say(line("%s occupies %s with %s.", name(a.seat), at.to, occupiers), at.from, at.to)
+		a.occupy(at, occupiers)
 	}
 	if captured > 0 {
 		kept := a.seize(base, captured)
@@ -32,6 +31,11 @@ func (a actor) takeUndefended(at attack, survivors force, defender side) {
 	if base == at.to && target.Home != nobody && target.Home == defender.seat && !a.holdsHome(defender.seat) {
 		a.conquer(defender.seat)
 	}
+}
+
+func (a actor) occupy(at attack, occupiers force) {
+	a.transfer(occupiers, at.from, at.to)
+	a.say(line("%s occupies %s with %s.", name(a.seat), at.to, occupiers), at.from, at.to)
 }
 
 // seize gives the actor as many of n air units as it has pieces for, and returns that number.
@@ -63,6 +67,9 @@ func (a actor) conquer(loser seat) {
 		kept += a.seize(p, t.aircraft())
 	}
 	a.Emit(eliminated{Seat: loser})
-	a.say(line("%s has lost its last home territory, and is out. %s takes its %s.%s",
-		name(loser), name(a.seat), air.count(spoils), lostForLackOfPieces(spoils-kept)), places...)
+	l := line("%s has lost its last home territory, and is out.", name(loser))
+	if spoils > 0 {
+		l.Text += " " + name(a.seat) + " takes its " + air.count(spoils) + "." + lostForLackOfPieces(spoils-kept)
+	}
+	a.say(l, places...)
 }

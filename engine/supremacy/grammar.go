@@ -132,19 +132,20 @@ var forms = []orders.Form{
 
 var inquiries = []orders.Form{
 	{
-		Pattern: "odds <territory> from <origin> [with] " + bomberList + " " + via + " [<n> times]",
+		Pattern: "odds [bomb] <territory> from <origin> [with] " + bomberList + " " + via + " [<n> times]",
 		Example: "ODDS akra from ashport with 2 air on factory",
 		About:   "Get the chance of each result of a bombing.",
 	},
 	{
-		Pattern: "odds <territory> [with " + unitList + "] from <origin> [<mode>] [with " + unitList + " [<mode>]] " +
-			via + " [target <unit>...] [<n> times]",
-		Attempt: "odds <territory> from [<words>]",
+		Pattern: "odds [attack] <territory> [with " + unitList + "] from <origin> [<mode>] " +
+			"[with " + unitList + " [<mode>]] " + via + " [target <unit>...] [<n> times]",
+		Attempt: "odds [attack | bomb] [<territory> [(from | with) [<words>]]]",
 		Example: "ODDS amber from arden with 2 air, 3 armies target army 2 times",
 		About:   "Get the dice and the chance of each result of an attack, yours or an enemy's, made once or more.",
 	},
 	{
 		Pattern: "reach [from] <origin>",
+		Attempt: "reach",
 		Example: "REACH arden",
 		About:   "Get where the units in a territory can go, at what cost, and what they can attack.",
 	},

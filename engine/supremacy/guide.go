@@ -46,7 +46,7 @@ func (v view) supply(orders.Order) ([]report.Table, *refusal) {
 
 	own := report.Table{Title: "Your money and supplies"}
 	own.Add("Now", v.Powers[v.seat].Stock.String())
-	ready := v.beforeBattles().Powers[v.seat].Stock
+	ready := v.afterPay().Powers[v.seat].Stock
 	if !v.midTurn {
 		own.Add("After income and salaries", ready.String())
 	}

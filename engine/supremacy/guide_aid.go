@@ -79,19 +79,19 @@ func (c *config) turnAid() report.Table {
 		t.Add("Orders", "Every power sends all its orders in one mail, unseen by the others. They are carried out in "+
 			"these stages, one power after another. The lead passes on each turn.")
 	}
-	t.Add("1 Pay", c.board.incomeAid()+" Then you pay salaries, and lose the units that you cannot pay. "+
+	t.Add("Pay", c.board.incomeAid()+" Then you pay salaries, and lose the units that you cannot pay. "+
 		"DISBAND removes units first.")
 	market := "Trade on your own board, and DECLARE what you then have."
 	if c.Market.Buy > 0 {
 		market = fmt.Sprintf("BUY grain, oil or minerals at %s each, or SELL them at %s.",
 			c.marked(money.count(c.Market.Buy), "market.buy"), c.marked(money.count(c.Market.Sell), "market.sell"))
 	}
-	t.Add("2 Market", market)
-	t.Add("3 Battles", fmt.Sprintf("ATTACK or BOMB, up to %s in all. Each costs a set, which is %s. "+
+	t.Add("Market", market)
+	t.Add("Battles", fmt.Sprintf("ATTACK or BOMB, up to %s in all. Each costs a set, which is %s. "+
 		"First, those who have a choice are asked for targets and defense, unless a WISH has answered.",
 		c.marked(c.Attacks, "attacks"), c.marked(c.Drill.Supplies, "drill.supplies")))
-	t.Add("4 Movement", "MOVE, AIRLIFT or SHIP, even into land that you have just taken. Units may fight and then move.")
-	t.Add("5 Building", "BUILD, REBUILD, RESEARCH, and buy or sell air units. New units can attack next turn.")
+	t.Add("Movement", "MOVE, AIRLIFT or SHIP, even into land that you have just taken. Units may fight and then move.")
+	t.Add("Building", "BUILD, REBUILD, RESEARCH, and buy or sell air units. New units can attack next turn.")
 	t.Add("An order that has become impossible is skipped, at no cost. After losses, it goes with the units left.")
 	return t
 }
@@ -133,7 +133,7 @@ func (c *config) uses(u unit) bool {
 	for _, r := range c.Map {
 		priced = priced || r.Force[u] > 0
 	}
-	return priced || c.board.takesAnyName()
+	return priced || !c.board.isSorties()
 }
 
 func (c *config) buildingAid() report.Table {
@@ -165,12 +165,14 @@ func (c *config) battleAid() report.Table {
 	t.Add("Fire power", "Each side adds up its units' fire. A side with no air unit is halved if the other has one.")
 	t.Add("Dice", fmt.Sprintf(
 		"The attacker rolls %s. The defender rolls %s if it spends a set to DEFEND, or %s if it chooses to RESIST or "+
-			"cannot pay. The side with more fire power rolls one more, and adds 1 for each %s of its lead: its edge.",
-		c.marked(drill.AttackDice, "drill.attack-dice"), c.marked(drill.DefenseDice, "drill.defense-dice"),
-		c.marked(drill.ResistDice, "drill.resist-dice"), c.marked(c.EdgeStep, "edge-step")))
+			"cannot pay. The side with more fire power rolls one more, and adds an edge of 1 for each %s of its lead.",
+		c.marked(dice.count(drill.AttackDice), "drill.attack-dice"),
+		c.marked(dice.count(drill.DefenseDice), "drill.defense-dice"),
+		c.marked(dice.count(drill.ResistDice), "drill.resist-dice"),
+		c.marked(c.EdgeStep, "edge-step")))
 	t.Add("High-Tech", fmt.Sprintf(
 		"A side with air units and the higher tech level rolls %s more, and adds %s for each level of its lead.",
-		c.marked(c.HighTech.Dice, "high-tech.dice"), c.marked(c.HighTech.Edge, "high-tech.edge")))
+		c.marked(dice.count(c.HighTech.Dice), "high-tech.dice"), c.marked(c.HighTech.Edge, "high-tech.edge")))
 	t.Add("Losses", "Both sides fire at once. Each total is kill points, spent on the type that the side names with "+
 		"TARGET. They pass to the next type only when that one is wiped out, and the rest are wasted.")
 	t.Add("Result", "If no defender is left, the surviving ground units all move in, or navies into a sea. Air units "+
@@ -227,7 +229,7 @@ func (c *config) movementAid() report.Table {
 	lift := fmt.Sprintf("An air unit carries armies or tanks with a bulk of %s, for %s a territory.",
 		c.marked(c.Transport.AirLoad, "transport.air-load"), fare)
 	if c.Options.LateUnloading {
-		lift += " It is laden until after the next turn's battles, and its cargo is lost if it is."
+		lift += " It stays laden through the next turn's battles, and its cargo dies with it."
 	}
 	t.Add("AIRLIFT", lift)
 	t.Add("SHIP", fmt.Sprintf("A navy carries one air unit, or a bulk of %s, from coast to coast, for %s a territory. "+
@@ -265,7 +267,7 @@ func (c *config) techAid() report.Table {
 func askingAid() report.Table {
 	t := report.Table{Title: "Ask before you order"}
 	t.Add("CHECK", "Add this line to a draft for its costs, its odds and what is left. Nothing is played.")
-	t.Add("ODDS", "Write it in place of ATTACK or BOMB, for your attack or an enemy's.")
+	t.Add("ODDS", "Write it before an ATTACK or a BOMB, yours or an enemy's, for the chance of each result.")
 	t.Add("REACH", "With a territory: where its units can go, and what they can attack.")
 	t.Add("SUPPLY", "Your income, salaries and sets.")
 	t.Add("SCORE", "Where each power's worth comes from.")

@@ -1,8 +1,6 @@
 package supremacy
 
 import (
-	"fmt"
-
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
@@ -24,15 +22,26 @@ func (*territoryMap) otherWorth(*config) string {
 
 func (*territoryMap) incomeAid() string { return "You collect the yield of your territories." }
 
-func (*territoryMap) aid(*config) report.Table {
+func (*territoryMap) aid(c *config) report.Table {
 	t := report.Table{Title: "The map"}
 	t.Add("Reports show your territories and those beside them. STATUS has them all, with their borders and yields.")
 	t.Add("Land stays yours when your units leave it, but any ground unit that attacks then takes it.")
+	if c.TerritoryWorth > 0 {
+		worth := c.marked(money.count(c.TerritoryWorth), "territory-worth")
+		t.Add("Each land territory is worth " + worth + " at the end. A sea is worth nothing.")
+	}
 	return t
+}
+
+func (*territoryMap) caveat() string { return "Another seat's orders may change a territory first." }
+
+func (*territoryMap) adviceIfUnknown() string {
+	return "Name the territory that a player's units would start from."
 }
 
 func (*territoryMap) addReach(t *report.Table, a actor, from place) {
 	a.addTargets(t, from)
+	a.addRaids(t, from)
 	a.addDestinations(t, from)
 	t.Add("Battles come before moves, so land that is taken this turn can be entered too. CHECK tries that.")
 }
@@ -47,7 +56,7 @@ func (playersBoard) otherWorth(c *config) string {
 
 func (playersBoard) incomeAid() string { return "Your declarations count first." }
 
-func (playersBoard) aid(*config) report.Table {
+func (playersBoard) aid(c *config) report.Table {
 	t := report.Table{Title: "Your own board"}
 	t.Add("You start with nothing. Each DECLARE sets the numbers that it names, and leaves the others.")
 	t.Add("DECLARE home kenya, east-africa", "All your home territories. Write a name's spaces as hyphens.")
@@ -55,8 +64,23 @@ func (playersBoard) aid(*config) report.Table {
 	t.Add("DECLARE 3 armies in kenya", "What is there. Add for warlord, or for another seat, if it is not yours.")
 	t.Add("DECLARE assets 4000", "All else that the base game counts at détente.")
 	t.Add("Borders", "Sortie takes two territories to be adjacent, unless you name those between after the word via.")
-	t.Add("EVENT", "Applies another expansion's attack or disaster to air units. HELP event has the form.")
+	kill := c.AirKillPoints
+	t.Add("EVENT envirowar in kenya 13 points", "Applies another expansion's attack or disaster to the air units there.")
+	t.Add("Neutron", "One is lost for each "+c.marked(prose.Count(kill.Neutron, "point"), "air-kill-points.neutron")+".")
+	t.Add("Envirowar", "One for each "+c.marked(prose.Count(kill.Envirowar, "point"), "air-kill-points.envirowar")+".")
+	t.Add("Saboteur", "One, on a roll of "+c.marked(kill.Saboteur, "air-kill-points.saboteur")+" or more.")
+	t.Add("Earthquake", "All, unless the damage is paid for.")
+	t.Add("Revolt", "The warlord takes those that were there when it began.")
+	t.Add("Biowar, chemwar, disease", "None.")
 	return t
+}
+
+func (playersBoard) caveat() string {
+	return "Units, oil and tech levels are as Sortie last knew them. Another seat may declare or order a change first."
+}
+
+func (playersBoard) adviceIfUnknown() string {
+	return "Sortie knows only what earlier turns declared. For odds now, send CHECK with your DECLARE and ATTACK lines."
 }
 
 // addReach can give only the rates, as the players have the borders.
@@ -68,5 +92,5 @@ func (playersBoard) addReach(t *report.Table, a actor, _ place) {
 	}
 	fare := a.config.transportCost(1, 1)
 	t.Add("AIRLIFT or SHIP", fare.String()+" for each carrier and territory entered.")
-	t.Add("Oil now held", fmt.Sprint(a.stock()[oil], "."))
+	t.Add("Held now", oil.count(a.stock()[oil])+".")
 }

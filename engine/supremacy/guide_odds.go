@@ -42,6 +42,9 @@ func (v view) odds(o orders.Order) ([]report.Table, *refusal) {
 // readOdds takes ODDS apart, into the order that it asks about and the words that follow it.
 func readOdds(o orders.Order) (order orders.Order, aim tactics, times int) {
 	rest := strings.Fields(o.Text)[1:]
+	if o.Has("attack") || o.Has("bomb") {
+		rest = rest[1:]
+	}
 	times = 1
 	if o.Has("times") {
 		counts := o.Words("n")
@@ -71,27 +74,36 @@ func (w *world) holder(word string) (seat, *refusal) {
 	}
 	who := w.Territories[p].Owner
 	if who == nobody || who == warlord {
-		advice := suggest(word, w.places(), "Name the territory that a player's units would start from.")
+		advice := suggest(word, w.places(), w.config.board.adviceIfUnknown())
 		return nobody, refuse("No player holds %s.", p).advise("%s", advice)
 	}
 	return who, nil
 }
 
 // beforeBattles returns the world as the next battles will find it, if no seat orders anything first.
+// Beside the players' own board nobody is paid, as the money for that has yet to be declared.
 func (v view) beforeBattles() *world {
+	if !v.config.board.isSorties() {
+		return v.world
+	}
+	return v.afterPay()
+}
+
+// afterPay returns the world once this turn's income and salaries are settled.
+func (v view) afterPay() *world {
 	if v.midTurn {
 		return v.world
 	}
 	r := v.rehearsal(v.seat)
-	r.play(stagesThrough(trading), nil)
+	r.play(stagesThrough(paying), nil)
 	return r.withOthersPaid()
 }
 
 // withOthersPaid returns a copy of the world in which the other seats too have had their income and paid salaries.
 func (r *rehearsal) withOthersPaid() *world {
 	a := r.understudy(r.seat)
-	if r.config.Options.OneByOne {
-		return a.world // each does so in its own round
+	if r.config.Options.OneByOne || !r.config.board.isSorties() {
+		return a.world // each does so in its own round, or after declarations that are not yet known
 	}
 	for _, who := range r.config.Seats {
 		if who != r.seat {
@@ -108,7 +120,7 @@ func (v view) attackTables(r *rehearsal, start *world, aim tactics) []report.Tab
 	}
 	prospects := r.foresee(start, map[seat]tactics{r.seat: aim})
 	resisted := prospects
-	hasStance := func(p prospect) bool { return p.engagement.stance == defend && p.engagement.defender.seat != warlord }
+	hasStance := func(p prospect) bool { return p.engagement.isPaidFor() }
 	if slices.ContainsFunc(prospects, hasStance) {
 		chosen := map[seat]tactics{}
 		for _, who := range v.config.Seats {
@@ -125,19 +137,23 @@ func (v view) attackTables(r *rehearsal, start *world, aim tactics) []report.Tab
 			t.Title = fmt.Sprintf("%d. %s", i+1, t.Title)
 		}
 		if hasStance(p) && i < len(resisted) && resisted[i].made > 0 {
-			t.Add("Losses if "+name(p.engagement.defender.seat)+" only resists", describeTolls(resisted[i].outcomes, lostIn))
+			t.Add("If "+name(p.engagement.defender.seat)+" only resists", resisted[i].summary())
 		}
 		tables = append(tables, t)
 	}
-	return append(tables, v.unknowns(r, prospects))
+	return append(tables, v.unknowns(r, prospects, aim))
 }
 
-func (v view) unknowns(r *rehearsal, prospects []prospect) report.Table {
+func (v view) unknowns(r *rehearsal, prospects []prospect, aim tactics) report.Table {
 	t := report.Table{Title: "What these odds cannot know"}
 	if len(prospects) < len(r.attacks) {
 		t.Add(fmt.Sprintf("There are too many ways to count beyond attack %d.", len(prospects)))
 	}
-	t.Add("Another seat's orders may change a territory first.")
+	t.Add(v.config.board.caveat())
+	hasTypes := func(p prospect) bool { return len(p.engagement.defender.force.kinds()) > 1 }
+	if len(aim.Usual.Targets) == 0 && slices.ContainsFunc(prospects, hasTypes) {
+		t.Add("The attacker is taken to aim at what is easiest to kill. To try another aim, end ODDS as in: target air")
+	}
 	againstPlayer := func(p prospect) bool { return p.engagement.opposed && p.engagement.defender.seat != warlord }
 	if slices.ContainsFunc(prospects, againstPlayer) {
 		t.Add("A player picks its own targets, and may trade supplies first. " +
@@ -154,10 +170,11 @@ func (p prospect) table(ordered attack) report.Table {
 	}
 	who := name(p.before.seat)
 	if !isCertain(p.made) {
-		t.Add("Chance that it is made", percent(p.made)+". Otherwise it is skipped, at no cost.")
+		t.Add("Chance that it is made", percent(p.made)+". Otherwise it is skipped, at no cost. "+
+			"The losses below are for when it is made.")
 	}
 	if !isCertain(p.likeliest / p.made) {
-		t.Add("The units depend on earlier dice. The likeliest are shown, and the chances cover all.")
+		t.Add("Earlier dice decide which units are left for it. The likeliest are shown, but the chances allow for all.")
 	}
 	if p.attack.mode == bombing {
 		t.Title = fmt.Sprintf("Bombing of %s from %s", ordered.to, ordered.from)
@@ -169,6 +186,15 @@ func (p prospect) table(ordered attack) report.Table {
 		t.Add(fmt.Sprintf("Chance that %s then holds %s", who, ordered.to), percent(p.held))
 	}
 	return t
+}
+
+// summary gives the part of a prospect that the defender's dice decide.
+func (p prospect) summary() string {
+	text := fmt.Sprintf("%s loses %s.", name(p.before.seat), describeTolls(p.outcomes, lostIn))
+	if p.attack.mode != airToAir {
+		text += fmt.Sprintf(" Its chance to hold %s is %s.", p.attack.to, percent(p.held))
+	}
+	return text
 }
 
 func (c *config) addBattle(t *report.Table, e engagement, outcomes spread[outcome]) {
@@ -202,7 +228,7 @@ func (c *config) describeSide(own, enemy side) string {
 
 func (a actor) addRaid(t *report.Table, at attack, outcomes spread[outcome]) {
 	for _, i := range at.bombers.kinds() {
-		needs := fmt.Sprintf("%s, each needing %d or more.", dice.count(at.bombers[i]), a.bombingRoll(i))
+		needs := fmt.Sprintf("Rolls %s. A %d or more hits.", dice.count(at.bombers[i]), a.bombingRoll(i))
 		t.Add("Against the "+string(i), needs)
 	}
 	t.Add("Destroys", describeTolls(outcomes, ruinedIn))
@@ -232,7 +258,6 @@ func describeTolls[K kind[K]](outcomes spread[outcome], toll func(outcome) tally
 	var parts []string
 	for _, w := range listed {
 		parts = append(parts, fmt.Sprintf("%s (%s)", w.what, percent(w.chance/total)))
-
 	}
 	rest := 0.0
 	for _, w := range ways[len(listed):] {

@@ -90,3 +90,27 @@ func (a actor) addTargets(t *report.Table, from place) {
 	}
 	t.Add("ATTACK", prose.OrNone(strings.Join(targets, "; "))+".")
 }
+
+// addRaids lists the territories that an air unit could bomb, now or once their sky is clear.
+func (a actor) addRaids(t *report.Table, from place) {
+	var targets []string
+	for _, to := range a.places() {
+		standing := a.Territories[to].Installations
+		if standing.size() == 0 {
+			continue
+		}
+		text := fmt.Sprintf("bomb %s from %s with 1 air on %s", string(to), string(from), standing.kinds()[0])
+		at, refused := a.readAttack(grammar.Parse(text)[0])
+		if refused != nil {
+			continue
+		}
+		target := fmt.Sprintf("%s (%s)", to, standing)
+		if a.checkNoEnemyAir(at) != nil {
+			target += ", once its air units are gone"
+		}
+		targets = append(targets, target)
+	}
+	if targets != nil {
+		t.Add("BOMB", strings.Join(targets, "; ")+".")
+	}
+}

@@ -88,7 +88,7 @@ func (v view) territoryTables() []report.Table {
 // nearby returns the reader's territories and those beside them, or none if all should be shown.
 func (v view) nearby() map[place]bool {
 	near := map[place]bool{}
-	if !v.plays() || v.config.board.takesAnyName() {
+	if !v.plays() || !v.config.board.isSorties() {
 		return near
 	}
 	for _, p := range v.holdings(v.seat) {
@@ -101,7 +101,7 @@ func (v view) nearby() map[place]bool {
 }
 
 func (v view) bordersIfOwn(p place) string {
-	if !v.plays() || v.Territories[p].Owner != v.seat || v.config.board.takesAnyName() {
+	if !v.plays() || v.Territories[p].Owner != v.seat || !v.config.board.isSorties() {
 		return ""
 	}
 	return ". Borders " + prose.Join(v.neighbours(p))

@@ -21,7 +21,10 @@ func (w *world) rehearsal(who seat) *rehearsal { return &rehearsal{state: w.scra
 
 func (r *rehearsal) Emit(e event) { e.Apply(r.state) }
 
-func (r *rehearsal) announce(l report.Line, _ []territoryHolds) { r.lines = append(r.lines, l) }
+func (r *rehearsal) AnnounceResults(l report.Line, _ ...result) (ref string) {
+	r.lines = append(r.lines, l)
+	return ""
+}
 
 func (r *rehearsal) actor() actor {
 	return actor{world: &r.world, recorder: r, seat: r.seat, exact: true}
@@ -68,7 +71,7 @@ func (r *rehearsal) fight(a actor, o orders.Order) *refusal {
 		return refused
 	}
 	r.attacks = append(r.attacks, at)
-	a.say(line("%s spends %s to attack %s.", name(a.seat), a.config.Drill.Supplies, at.to))
+	a.say(a.announcement(at))
 	return nil
 }
 
@@ -79,7 +82,7 @@ func (r *rehearsal) advance(a actor) {
 		occupiers := at.force.within(a.Territories[at.from].Force).only(target.holdableBy)
 		if target.Owner != a.seat && occupiers.size() > 0 {
 			a.remove(at.to, target.Force)
-			a.transfer(occupiers, at.from, at.to)
+			a.occupy(at, occupiers)
 		}
 	}
 }

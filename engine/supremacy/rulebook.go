@@ -7,13 +7,11 @@ import "github.com/sortie/sortie/engine/internal/rules"
 type rulebook struct {
 	highestTech     int
 	mostTerritories int // keeps a report readable, whatever is declared
-	hasWishes       bool
 }
 
 var latestRevision = rulebook{
 	highestTech:     5,
 	mostTerritories: 200,
-	hasWishes:       true,
 }
 
 func rulebookOf(revision rules.Revision) rulebook {

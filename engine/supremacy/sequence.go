@@ -183,22 +183,16 @@ type playStage struct {
 }
 
 func (t playStage) Run(c ctx) {
-	s := c.State()
-	told := &bulletin{game: c}
-	fight := func(a actor, o orders.Order) *refusal {
-		return combat{actor: a, dice: c, tactics: s.Tactics}.fight(o)
-	}
+	fight := func(a actor, o orders.Order) *refusal { return combat{actor: a, game: c}.fight(o) }
 	for _, who := range inPlay(c, t.Seats) {
-		if s.Powers[who].Out { // conquered earlier in this stage
+		if c.State().Powers[who].Out { // conquered earlier in this stage
 			continue
 		}
 		skip := func(o orders.Order, refused *refusal) {
-			told.tell(who, line("Your order %s is skipped. %s", orders.Display(o.Text), refused.cause))
+			c.Tell(who, line("Your order %s is skipped. %s", orders.Display(o.Text), refused.cause))
 		}
-		a := actor{world: &s.world, recorder: told, seat: who}
-		a.play(t.Stage, grammar.Parse(s.Orders[who]...), fight, skip)
+		acting(c, who).play(t.Stage, grammar.Parse(c.State().Orders[who]...), fight, skip)
 	}
-	told.publish()
 	for _, who := range c.Playing() {
 		if c.State().Powers[who].Out {
 			c.Retire(who)

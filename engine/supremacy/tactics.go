@@ -76,8 +76,7 @@ func (t stepA) Run(c ctx) {
 	s := c.State()
 	var all []front
 	for _, who := range inPlay(c, t.Seats) {
-		onlyReading := actor{world: &s.world, seat: who}
-		all = append(all, onlyReading.fronts(grammar.Parse(s.Orders[who]...))...)
+		all = append(all, acting(c, who).fronts(grammar.Parse(s.Orders[who]...))...)
 	}
 	var asks []ask
 	for _, who := range inPlay(c, s.config.Seats) {
@@ -171,7 +170,21 @@ func (q askBattle) Form(v view) rules.Form {
 			string(q.Fronts[0].To)))
 	}
 	f.Choices = append(f.Choices, "Add CHECK to see the odds that your answer gives.")
+	f.Narrow = func(o orders.Order) string {
+		if !q.needs(v.seat, o) {
+			return ""
+		}
+		return o.Text
+	}
 	return f
+}
+
+// needs reports whether the order bears on any of the seat's battles. An attacker has no stance.
+func (q askBattle) needs(who seat, o orders.Order) bool {
+	field := place(o.Word("territory"))
+	return slices.ContainsFunc(q.Fronts, func(f front) bool {
+		return (field == "" || field == f.To) && (o.Verb == "target" || f.Attacker != who)
+	})
 }
 
 // describeFronts has a sentence for each battle, or for each run of like ones.

@@ -26,6 +26,7 @@ func (askTurn) Form(v view) rules.Form {
 	f.Choices = v.reminders()
 	f.Examples = v.examples()
 	f.Default = []string{"pass"}
+	f.Wishes = []string{"wish target army, air", "wish defend"}
 	return f
 }
 
@@ -55,11 +56,8 @@ func (v view) reminders() []string {
 	if c.Research > 0 && v.tech(v.seat) < v.config.highestTech {
 		add("RESEARCH the next tech level for $%dM.", c.Research)
 	}
-	add("SELL air units to a warlord at $%dM, or BUY them at $%dM. DETENTE from all ends the game.",
-		c.Warlords.Pay, c.Warlords.Charge)
-	if c.hasWishes {
-		add("To spare a mail about battles, add WISH TARGET air, army and WISH DEFEND or WISH RESIST.")
-	}
+	add("SELL air units to a warlord at $%dM, or BUY them at $%dM.", c.Warlords.Pay, c.Warlords.Charge)
+	add("DETENTE, from every seat in one turn, ends the game.")
 	add("Add CHECK to see a draft's costs and odds. ODDS, REACH, SUPPLY, SCORE and RULES tell more.")
 	return lines
 }
