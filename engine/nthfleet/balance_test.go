@@ -1,6 +1,7 @@
 package nthfleet
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/sortie/sortie/engine/internal/ruletest"
@@ -43,22 +44,36 @@ func TestNobodyWinsWithoutAStrike(t *testing.T) {
 	}
 }
 
+func TestWishesLeaveOnlyThePlotsToWaitFor(t *testing.T) {
+	for seed := range ruletest.Duels() {
+		_, topics := ruletest.Run(t, definition(), ruletest.Duel{Scenario: "north-cape", Seed: seed, Wishes: true})
+		for turn, asked := range topics {
+			if slices.Contains(asked, "kills") {
+				t.Errorf("seed %d: turn %d waits for %v", seed, turn, asked)
+			}
+		}
+	}
+}
+
 func TestWaitsForMail(t *testing.T) {
 	for _, scenario := range []string{"north-cape", "fleet-board"} {
-		for _, auto := range []bool{false, true} {
+		for _, duel := range []ruletest.Duel{{}, {Wishes: true}, {Auto: true}} {
+			duel.Scenario = scenario
 			waits := 0
 			turns := 0
 			for seed := range ruletest.Duels() {
-				end, topics := ruletest.Run(t, definition(), ruletest.Duel{Scenario: scenario, Seed: seed, Auto: auto})
+				duel.Seed = seed
+				end, topics := ruletest.Run(t, definition(), duel)
 				turns += end.Turn
 				for turn, asked := range topics {
 					waits += len(asked)
-					if auto && len(asked) > 2 {
+					if duel.Auto && len(asked) > 2 {
 						t.Errorf("%s, seed %d: turn %d waits for %v, under STANDING auto", scenario, seed, turn, asked)
 					}
 				}
 			}
-			t.Logf("%s, auto %t: %.1f waits a turn", scenario, auto, float64(waits)/float64(turns))
+			t.Logf("%s, wishes %t, auto %t: %.1f waits a turn",
+				scenario, duel.Wishes, duel.Auto, float64(waits)/float64(turns))
 		}
 	}
 }

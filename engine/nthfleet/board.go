@@ -6,6 +6,8 @@ import "github.com/sortie/sortie/engine/report"
 // Sortie keeps a map of zones in its place, or the players keep their own board.
 // All that differs between the two is behind this interface.
 type board interface {
+	boardGuide
+
 	// checkLayout adds the faults of the scenario's map and sites.
 	checkLayout(checker)
 	// tracksSites reports whether Sortie knows the zone of every base and submarine.
@@ -36,12 +38,35 @@ type board interface {
 	// strategicChoices and tacticalChoices are the board's part of the order forms.
 	strategicChoices() []string
 	tacticalChoices(view) []string
+	// defenseWishes suggests answers to the question of which CAP meets which raid, if it is ever put.
+	defenseWishes(view) []string
 	// addToPage adds what a report shows of the board.
 	addToPage(view, *report.Page)
 	// score says how a side stands, as the start of a sentence, or returns "".
 	score(v view, side seat) string
 	// likelyZones returns the zones in which a bot looks for any of the sites.
 	likelyZones(sites []place) []place
+}
+
+// A boardGuide is the board's part of the player aid, the inquiries and the previews.
+type boardGuide interface {
+	victory(view) []string
+	// aid returns the rules that stand in for the base game, or that say what is left to it.
+	aid(view) []report.Table
+	// scoreTables answers SCORE.
+	scoreTables(view) []report.Table
+	// verdict says why a side has won or lost, or returns "".
+	verdict(v view, side seat) string
+	// reachFrom says where a type can fly from a base.
+	reachFrom(v view, base place, t aircraftType) report.Table
+	// promise says what a reconnaissance or a coordination would do, given its chance to be effective.
+	promise(v view, d duty, effective float64) string
+	// raidYield returns what a raid that arrives could come to: its hits, or just its value.
+	raidYield(view, raidArrives) chances
+	// describeYield puts the yields of a raid into words.
+	describeYield(d duty, yields chances) string
+	// describeRoll says how a raid's value becomes its result.
+	describeRoll(v view, d duty) string
 }
 
 func (c *config) board() board {

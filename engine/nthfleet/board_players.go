@@ -79,6 +79,13 @@ func (playersBoard) tacticalChoices(v view) []string {
 		"FINISH, from both seats, ends the game. At any time: LOSE, REINFORCE, TRANSFER and ROLL 2d6-2.")
 }
 
+func (playersBoard) defenseWishes(v view) (wishes []string) {
+	for _, base := range v.basesOf(v.seat) {
+		wishes = append(wishes, "wish "+defendOrder(base, base))
+	}
+	return wishes
+}
+
 func (playersBoard) addToPage(view, *report.Page) {}
 
 func (playersBoard) score(view, seat) string { return "" }

@@ -51,7 +51,7 @@ func (zoneMap) raidTargets(v view, m mission) ([]place, bool) {
 	return v.basesOf(v.enemy(v.seat)), false
 }
 
-func (zoneMap) refuseFlight(v view, f flight) string {
+func (m zoneMap) refuseFlight(v view, f flight) string {
 	if f.Mission == onCAP {
 		return ""
 	}
@@ -65,13 +65,15 @@ func (zoneMap) refuseFlight(v view, f flight) string {
 				"and look for it with RECON in the next strategic air phase.",
 			f.Target)
 	}
-	steps := v.distance(v.stations[f.Base], zone)
-	reach := v.Aircraft[f.Type].Range
-	if steps > reach {
+	if from := v.stations[f.Base]; !m.reaches(f.Type, from, zone) {
 		return fmt.Sprintf("%s is %s from %s, and the %s reaches %d. Leave it out, or send it somewhere nearer.",
-			f.Target, prose.Count(steps, "zone"), f.Base, f.Type, reach)
+			f.Target, prose.Count(m.distance(from, zone), "zone"), f.Base, f.Type, m.Aircraft[f.Type].Range)
 	}
 	return ""
+}
+
+func (m zoneMap) reaches(t aircraftType, from, to place) bool {
+	return m.distance(from, to) <= m.Aircraft[t].Range
 }
 
 func (m zoneMap) refuseRequest(view, requestKind) string {
@@ -83,13 +85,10 @@ func (zoneMap) refuseDeclarations() string {
 }
 
 // search finds the enemy's carriers in the zone and, on a low die, its submarines.
-func (zoneMap) search(c ctx, d duty, die int) {
+func (m zoneMap) search(c ctx, d duty, die int) {
 	s := c.State()
-	sought := s.basesOf(s.enemy(d.Side))
-	if die <= s.Strikes.Detection {
-		sought = s.sitesOf(s.enemy(d.Side))
-	}
-	sighted := slices.DeleteFunc(s.hiddenOf(sought), func(name place) bool { return s.Stations[name] != d.Target })
+	isThere := func(name place) bool { return s.Stations[name] == d.Target }
+	sighted := rules.Where(m.detectable(s.enemy(d.Side), die), isThere)
 	for _, name := range sighted {
 		c.Emit(found{Site: name})
 	}
@@ -99,6 +98,14 @@ func (zoneMap) search(c ctx, d duty, die int) {
 	}
 	needed := s.Strikes.Detection
 	c.Announce(prose.HouseLine("It finds %s (d10 of %d; a submarine needs %d or less).", what, die, needed))
+}
+
+// detectable returns those ships of a side that a search with this die finds, if they are in its zone.
+func (m zoneMap) detectable(side seat, die int) []place {
+	if die <= m.Strikes.Detection {
+		return m.hiddenOf(m.sitesOf(side))
+	}
+	return m.hiddenOf(m.basesOf(side))
 }
 
 // assignCAP has each CAP guard its own base.
@@ -112,25 +119,35 @@ func (zoneMap) assignCAP(c ctx) {
 }
 
 // attack rolls for hits on the target, and scores them.
-func (zoneMap) attack(c ctx, raid raidArrives, arrival report.Line) {
+func (m zoneMap) attack(c ctx, raid raidArrives, arrival report.Line) {
 	s := c.State()
 	d := raid.Duty
-	var modifiers []modifier
-	for _, helper := range s.Effective {
-		if helper == (duty{Side: d.Side, Mission: coordinate, Target: s.Stations[d.Target]}) {
-			modifiers = append(modifiers, modifier{cause: "coordination", by: s.Strikes.Coordination})
-		}
-	}
-	if raid.Warned {
-		modifiers = append(modifiers, modifier{cause: "AEW", by: s.Strikes.AEW})
-	}
+	modifiers := m.raidModifiers(s.view(d.Side), raid)
 	roll, working := roll2d5(c, d.Side, fmt.Sprint(s.name(d.Side), " ", d), modifiers, naturalRolls)
-	hits := raid.Value * roll / s.Strikes.PerHit
+	hits := m.hits(raid.Value, roll)
 	points := hits * s.site(d.Target).Worth
-	c.Emit(scored{Side: d.Side, Points: points})
+	score := scored{Side: d.Side, Points: points}
+	if s.recordsTargets {
+		score.Target = d.Target
+	}
+	c.Emit(score)
 	c.Announce(prose.HouseLine("%s %s. %d x %d / %d: %s, scoring %d.", arrival.Text, prose.Capital(working),
 		raid.Value, roll, s.Strikes.PerHit, prose.Count(hits, "hit"), points))
 }
+
+// raidModifiers returns what is added to a raid's roll for hits.
+func (m zoneMap) raidModifiers(v view, raid raidArrives) (modifiers []modifier) {
+	d := raid.Duty
+	if slices.Contains(v.Effective, duty{Side: d.Side, Mission: coordinate, Target: v.stations[d.Target]}) {
+		modifiers = append(modifiers, modifier{cause: "coordination", by: m.Strikes.Coordination})
+	}
+	if raid.Warned {
+		modifiers = append(modifiers, modifier{cause: "AEW", by: m.Strikes.AEW})
+	}
+	return modifiers
+}
+
+func (m zoneMap) hits(value, roll int) int { return value * roll / m.Strikes.PerHit }
 
 func (zoneMap) result(v view) (string, bool) {
 	if v.Winner == "" {
@@ -141,24 +158,29 @@ func (zoneMap) result(v view) (string, bool) {
 
 func (m zoneMap) strategicChoices() []string {
 	return []string{fmt.Sprintf("You can attack a carrier or a submarine only once RECON has found it. "+
-		"COORDINATE adds %d to your strike rolls in its zone.", m.Strikes.Coordination)}
+		"COORDINATE adds %d to the roll for hits.", m.Strikes.Coordination)}
 }
 
 func (zoneMap) tacticalChoices(v view) []string {
 	var choices []string
 	for _, name := range v.located(v.sitesOf(v.enemy(v.seat))) {
-		verb := "STRIKE"
+		d := duty{Side: v.seat, Mission: strike, Target: name}
 		if v.kind(name) == submarine {
-			verb = "HUNT"
+			d.Mission = hunt
 		}
-		worth := v.site(name).Worth
-		choices = append(choices, fmt.Sprintf("%s %s, in %s: %d a hit.", verb, name, v.stations[name], worth))
+		armed := plot{view: v}.able(d, true).where(v.strikes)
+		choices = append(choices, fmt.Sprintf("%s %s, in %s: %d a hit. Armed and in range: %s.",
+			d.Mission.verb(), name, v.stations[name], v.site(name).Worth,
+			prose.OrNone(prose.Join(distinct(armed, flight.typeAndMode)))))
 	}
 	return append(choices, fighterModes, "CAP guards only its own base.")
 }
 
+func (zoneMap) defenseWishes(view) []string { return nil }
+
 func (zoneMap) addToPage(v view, page *report.Page) {
-	page.Tables = append(page.Tables, v.sitesTable(), v.mapTable())
+	page.Tables = append(page.Tables, v.sitesTables()...)
+	page.Tables = append(page.Tables, v.mapTable())
 	page.Diagram = v.diagram()
 }
 

@@ -92,14 +92,23 @@ func (c *config) isCAP(flights force) bool {
 	return len(fighters) > 0 && len(fighters.flying(onCAP)) == len(fighters)
 }
 
+// airStrength adds up a force's attack values (2.9).
+func (c *config) airStrength(flights force) int {
+	strength := 0
+	for _, f := range flights {
+		value, _ := c.attack(f)
+		strength += f.Points * value
+	}
+	return strength
+}
+
 // fire makes one side's attack (2.9), and returns its damage points.
 func fire(c ctx, side seat, fight combat, modifiers []modifier) (damage int) {
 	s := c.State()
-	strength := 0
+	strength := s.airStrength(fight.Flights.of(side))
 	var terms, keys []string
 	for _, f := range fight.Flights.of(side) {
 		value, key := s.attack(f)
-		strength += f.Points * value
 		terms = append(terms, fmt.Sprintf("%s x%d", f, value))
 		keys = append(keys, key)
 	}
@@ -108,7 +117,7 @@ func fire(c ctx, side seat, fight combat, modifiers []modifier) (damage int) {
 	for _, column := range s.AirToAir.split(strength) {
 		purpose := fmt.Sprintf("%s air-to-air at %s, column %d", s.name(side), fight.Place, column)
 		roll, working := roll2d5(c, side, purpose, modifiers, s.AirToAir.rows(column))
-		cell := s.AirToAir.Damage[heading(column)][heading(roll)]
+		cell := s.AirToAir.damage(column, roll)
 		damage += cell
 		unspent -= column
 		sentences = append(sentences, fmt.Sprintf("Column %d, %s: %d.", column, working, cell))

@@ -2,15 +2,22 @@ package nthfleet
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 )
 
-const highestRoll = 10
+const (
+	highestRoll = 10
+
+	effectDie = 4  // for supporting aircraft and strategic missions (2.2, 2.3)
+	choiceDie = 10 // for submarine detection and random choices (1.2)
+)
 
 // A span is the rows of a table, from one modified roll to another.
 type span struct{ lowest, highest int }
+
+// nearest returns the row on which a modified roll is read.
+func (s span) nearest(roll int) int { return min(max(roll, s.lowest), s.highest) }
 
 // naturalRolls are those that the dice can give by themselves.
 var naturalRolls = span{lowest: 0, highest: highestRoll}
@@ -21,20 +28,28 @@ type modifier struct {
 	by    int
 }
 
+func (m modifier) String() string { return fmt.Sprintf("%s %+d", m.cause, m.by) }
+
+func modified(roll int, modifiers []modifier) int {
+	for _, m := range modifiers {
+		roll += m.by
+	}
+	return roll
+}
+
+// combatRoll reads two six-sided dice as the combat dice (1.2).
+func combatRoll(first, second int) int { return first + second - 2 }
+
 // roll2d5 rolls the combat dice, 2d6-2 (1.2). It returns the row that the modified
 // roll comes to, and the working: "roll 9, CAP +2 = 11, read as 10".
 func roll2d5(c ctx, side seat, purpose string, modifiers []modifier, rows span) (row int, working string) {
-	roll := c.Roll(side, 6, purpose) + c.Roll(side, 6, purpose) - 2
-	parts := []string{fmt.Sprint("roll ", roll)}
-	for _, m := range modifiers {
-		roll += m.by
-		parts = append(parts, fmt.Sprintf("%s %+d", m.cause, m.by))
-	}
-	working = strings.Join(parts, ", ")
+	natural := combatRoll(c.Roll(side, 6, purpose), c.Roll(side, 6, purpose))
+	roll := modified(natural, modifiers)
+	working = fmt.Sprint("roll ", natural)
 	if len(modifiers) > 0 {
-		working += fmt.Sprint(" = ", roll)
+		working += fmt.Sprintf(", %s = %d", prose.Join(modifiers), roll)
 	}
-	row = min(max(roll, rows.lowest), rows.highest)
+	row = rows.nearest(roll)
 	if row != roll {
 		working += fmt.Sprint(", read as ", row)
 	}
@@ -48,19 +63,23 @@ func effective(c ctx, side seat, what string, points int) bool {
 		return false
 	}
 	who := fmt.Sprint(c.State().name(side), " ", what)
-	if points >= 4 {
+	if points >= effectDie {
 		c.Announce(prose.Line("%s, %d air points: effective.", who, points))
 		return true
 	}
-	die := c.Roll(side, 4, who)
+	die := c.Roll(side, effectDie, who)
 	result := "effective"
-	if die > points {
+	if !takesEffect(die, points) {
 		result = "ineffective"
 	}
 	c.Announce(prose.Line("%s, %s, d4 of %d: %s.", who, prose.Count(points, "air point"), die, result))
-	return die <= points
+	return takesEffect(die, points)
 }
 
-// chooseInSecret makes a random choice on a hidden d10 (1.2), whose faces are
-// shared out in order.
-func chooseInSecret(c ctx, choices []place) place { return choices[(c.Draw(10)-1)*len(choices)/10] }
+func takesEffect(die, points int) bool { return die <= points }
+
+// chooseInSecret makes a random choice on a hidden d10 (1.2).
+func chooseInSecret(c ctx, choices []place) place { return chosenBy(c.Draw(choiceDie), choices) }
+
+// chosenBy shares out the faces of a d10 in order.
+func chosenBy(die int, choices []place) place { return choices[(die-1)*len(choices)/choiceDie] }

@@ -95,11 +95,15 @@ type guarded struct {
 func (e guarded) Apply(s *state) { s.Guards[e.Base] = e.Target }
 
 type scored struct {
-	Side   seat `json:"side"`
-	Points int  `json:"points"`
+	Side   seat  `json:"side"`
+	Points int   `json:"points"`
+	Target place `json:"target,omitempty"` // revision 1 does not record it
 }
 
-func (e scored) Apply(s *state) { s.Score[e.Side] += e.Points }
+func (e scored) Apply(s *state) {
+	s.Score[e.Side] += e.Points
+	s.Raids = append(s.Raids, pastRaid{scored: e, Turn: s.Turn})
+}
 
 type requested struct {
 	Side seat        `json:"side"`

@@ -106,6 +106,15 @@ func (all force) basedAt(base place) force {
 	return all.where(func(f flight) bool { return f.Base == base })
 }
 
+// given returns the same air points with another duty.
+func (all force) given(d duty) force {
+	all = slices.Clone(all)
+	for i := range all {
+		all[i].duty = d
+	}
+	return all
+}
+
 func (all force) points() int {
 	sum := 0
 	for _, f := range all {

@@ -48,11 +48,16 @@ func (v view) examples(missions ...mission) []string {
 	for _, m := range missions {
 		candidates := b.idle()
 		slices.SortStableFunc(candidates, func(x, y flight) int { return y.Points - x.Points })
+		if m == coordinate { // bombers are better kept for a raid
+			candidates = slices.Concat(candidates.where(v.hasRole(aew)), candidates)
+		}
 		for _, f := range candidates {
 			var targets []place
 			switch {
+			case m == recon:
+				targets = slices.Concat(v.board().likelyZones(v.hiddenOf(v.sitesOf(enemy))), v.Zones)
 			case m.strategic():
-				targets = v.Zones
+				targets = slices.Concat(v.board().likelyZones(v.basesOf(enemy)), v.Zones)
 			case m == strike:
 				targets = v.basesOf(enemy)
 			case m == hunt:

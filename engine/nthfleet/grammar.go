@@ -13,6 +13,7 @@ import (
 const (
 	flightList = "[from <origin>] [with] ((<n> | all) <aircraft> [<mode>] [from <base>])..."
 	victimList = "([<n> | all] <aircraft> [from <base>] [on <mission>] [(at | in | over) <target>])..."
+	enemyList  = "(<n> <enemy> [<mode>])..."
 	pointList  = "(<n> [<track>] <aircraft>)..."
 )
 
@@ -98,6 +99,22 @@ var forms = []orders.Form{
 	},
 }
 
+var inquiries = []orders.Form{
+	{
+		Pattern: "odds [<mission>] [at | on | in | over | for] <target> [" + flightList + "] [against " + enemyList + "]",
+		Attempt: "odds [<mission>] <target> (with | against) <n> <words>",
+		Example: "ODDS olenya with 8 A-6, 4 F-14 against 4 MIG-31",
+		About: "The chances of one mission against a target, in a zone or over a base of yours. " +
+			"With no aircraft named, it takes all that could fly.",
+	},
+	{
+		Pattern: "reach <aircraft> [from <base>]",
+		Example: "REACH F-18",
+		About:   "What a type of either side can fly, and how far.",
+	},
+	{Pattern: "score", Example: "SCORE", About: "Each side's points, raid by raid, and its losses."},
+}
+
 // Names come from the scenario, so the grammar knows only their shape.
 var (
 	nameShape     = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,23}$`)
@@ -109,6 +126,7 @@ var keywords = []string{"all", "and", "at", "for", "from", "in", "on", "over", "
 
 var terms = []orders.Term{
 	{Name: "aircraft", About: "a type of aircraft, such as F-14", Shape: aircraftShape},
+	{Name: "enemy", About: "a type of the enemy's aircraft", Shape: aircraftShape},
 	{Name: "area", About: "a zone of the strategic display", Shape: nameShape},
 	{Name: "base", About: "an airfield or a carrier", Shape: nameShape},
 	{Name: "origin", About: "the base that the whole order flies from", Shape: nameShape},

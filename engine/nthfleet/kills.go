@@ -138,6 +138,20 @@ func (q askKills) offers(p preference) bool {
 	})
 }
 
+// killWishes suggests the enemy's most dangerous types for a mission, and the default where none of them is met.
+func (v view) killWishes(m mission) []string {
+	const mostNamed = 2
+
+	enemy := v.enemy(v.seat)
+	flyers := v.readyOf(enemy).given(duty{Side: enemy, Mission: m}).where(v.suits)
+	worst := v.byThreat(flyers.where(v.abortable)).types()
+	otherwise := "wish kills then default"
+	if len(worst) == 0 {
+		return []string{otherwise}
+	}
+	return []string{"wish kill " + prose.Spell(worst[:min(len(worst), mostNamed)]), otherwise}
+}
+
 // narrow keeps the items of a wish that name aircraft in these combats.
 func (q askKills) narrow(v view, wish orders.Order) string {
 	if wish.Verb == "default" {

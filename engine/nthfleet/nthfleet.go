@@ -25,7 +25,7 @@ type (
 	ask      = rules.Ask[state, view]
 )
 
-//go:embed tables.toml vocabulary.toml scenarios
+//go:embed tables.toml vocabulary.toml glossary.toml scenarios
 var data embed.FS
 
 // Ruleset returns the ruleset.
@@ -40,6 +40,7 @@ func definition() *rules.Def[state, view] {
 			Data:      data,
 			Amendable: []string{"air-to-air", "defense"},
 			Forms:     forms,
+			Inquiries: inquiries,
 			Terms:     terms,
 			Topics:    topics,
 		},
@@ -68,5 +69,11 @@ func definition() *rules.Def[state, view] {
 		View:    (*state).view,
 		Page:    view.page,
 		Names:   view.names,
+		Guide: rules.Guide[state, view]{
+			Victory: view.victory,
+			Aid:     view.aid,
+			Inquire: view.inquire,
+			Preview: view.preview,
+		},
 	}
 }

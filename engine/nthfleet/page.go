@@ -14,10 +14,9 @@ import (
 func (v view) page() report.Page {
 	page := report.Page{Title: fmt.Sprintf("turn %d of %d", max(v.Turn, 1), v.Turns)}
 	if v.Over {
-		result, _ := v.board().result(v)
-		page.Tables = append(page.Tables, report.Table{Title: "The end", Rows: [][]string{{"Result", result}}})
+		page.Tables = append(page.Tables, v.endTable())
 	}
-	page.Tables = append(page.Tables, v.sidesTable(), v.airborneTable())
+	page.Tables = append(page.Tables, v.sidesTable(), v.airborneTable(), v.enemyTable())
 	v.board().addToPage(v, &page)
 	for _, side := range v.readingOrder() {
 		for _, base := range v.basesOf(side) {
@@ -36,6 +35,31 @@ func (v view) readingOrder() []seat {
 	return []seat{v.seat, v.enemy(v.seat)}
 }
 
+func (v view) endTable() report.Table {
+	t := report.Table{Title: "The end"}
+	result, _ := v.board().result(v)
+	t.Add("Result", result)
+	for _, side := range v.readingOrder() {
+		if why := v.board().verdict(v, side); why != "" {
+			t.Add(v.name(side), why)
+		}
+	}
+	return t
+}
+
+// enemyTable stands in for the displays in a short report. The seat's own air points are in its order form.
+func (v view) enemyTable() report.Table {
+	t := report.Table{Title: "What the enemy has unused"}
+	if v.seat == "" || v.Over {
+		return t
+	}
+	ready := v.readyOf(v.enemy(v.seat))
+	for _, base := range ready.bases() {
+		t.Add(base.String(), prose.Join(ready.basedAt(base)))
+	}
+	return t
+}
+
 func (v view) sidesTable() report.Table {
 	t := report.Table{Title: "Sides"}
 	for _, side := range v.readingOrder() {
@@ -45,12 +69,13 @@ func (v view) sidesTable() report.Table {
 	return t
 }
 
-// airborneTable lists all but CAP, which is on the displays.
 func (v view) airborneTable() report.Table {
 	t := report.Table{Title: "In the air"}
-	for _, d := range v.Airborne.where(func(f flight) bool { return f.Mission != onCAP }).duties() {
+	for _, d := range v.Airborne.duties() {
 		text := v.Airborne.on(d).String()
 		switch {
+		case d.Mission == onCAP:
+			text = prose.Join(v.Airborne.on(d))
 		case slices.Contains(v.Effective, d):
 			text += "; effective"
 		case v.Activation > 0 && (d.Mission == recon || d.Mission == coordinate):
@@ -61,28 +86,32 @@ func (v view) airborneTable() report.Table {
 	return t
 }
 
-func (v view) sitesTable() report.Table {
-	t := report.Table{Title: "Bases and submarines"}
+// sitesTables lists the ships, which move each day, and then the bases that do not.
+func (v view) sitesTables() []report.Table {
+	ships := report.Table{Title: "Ships"}
+	fixed := report.Table{Title: "Land bases", Reference: true}
 	for _, side := range v.readingOrder() {
 		for _, name := range v.sitesOf(side) {
-			where := v.stations[name].String()
+			where := eitherOf(v.whereabouts(name))
 			switch {
-			case where == "":
-				where = strings.ReplaceAll(prose.Join(v.site(name).Zones), ", ", " or ")
 			case v.Found[name]:
 				where += ", found"
-			case v.hidden(name):
+			case v.hidden(name) && v.stations[name] != "":
 				where += ", unseen"
+			}
+			t := &fixed
+			if v.hidden(name) {
+				t = &ships
 			}
 			label := fmt.Sprintf("%s (%s)", name, v.name(side))
 			t.Add(label, fmt.Sprintf("%s in %s; %d a hit", v.kind(name), where, v.site(name).Worth))
 		}
 	}
-	return t
+	return []report.Table{ships, fixed}
 }
 
 func (v view) mapTable() report.Table {
-	t := report.Table{Title: "Zones, west to east"}
+	t := report.Table{Title: "Zones, west to east", Reference: true}
 	for row := range slices.Chunk(v.Zones, v.Map.Width) {
 		t.Add(fmt.Sprint("Row ", len(t.Rows)+1), prose.Join(row))
 	}
@@ -94,6 +123,8 @@ func (v view) displayTable(base place) report.Table {
 	t := report.Table{
 		Title: fmt.Sprintf("%s (%s)", base, v.name(v.Bases[base].Side)),
 		Head:  []string{"Type", "Unused", "Used", "CAP", "Away"},
+
+		Reference: true,
 	}
 	for _, aircraft := range rules.Keys(v.Displays[base]) {
 		tracks := v.Displays[base][aircraft]
@@ -113,17 +144,15 @@ func (v view) aircraftTable() report.Table {
 	t := report.Table{
 		Title: "Aircraft (strike and ASW for 4 points)",
 		Head:  []string{"Type", "Role", "Att/Def", "Strike", "ASW"},
+
+		Reference: true,
 	}
 	showsRange := v.board().tracksSites()
 	if showsRange {
 		t.Head = append(t.Head, "Range")
 	}
 	var keys []string
-	for _, aircraft := range rules.Keys(v.Aircraft) {
-		inPlay := func(base place) bool { return v.Displays[base][aircraft] != nil }
-		if !slices.ContainsFunc(rules.Keys(v.Displays), inPlay) {
-			continue
-		}
+	for _, aircraft := range v.typesInPlay() {
 		unit := v.Aircraft[aircraft]
 		attack, attackKey := v.attack(flight{Type: aircraft})
 		units := v.twoSidedPoints / v.points(unit)

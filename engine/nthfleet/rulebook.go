@@ -12,6 +12,9 @@ type rulebook struct {
 	// What is added to the combat dice.
 	ewModifier  int // 2.10
 	capModifier int // 2.11
+
+	recordsTargets bool // a score is stored with the target that it was made on
+	takesWishes    bool
 }
 
 var latestRevision = rulebook{
@@ -19,6 +22,8 @@ var latestRevision = rulebook{
 	singleSidedPoints: 2,
 	ewModifier:        1,
 	capModifier:       2,
+	recordsTargets:    true,
+	takesWishes:       true,
 }
 
 func rulebookOf(revision rules.Revision) rulebook {

@@ -37,9 +37,16 @@ type openState struct {
 	Guards     map[place]place        `json:"guards"`    // by base, the target of the raid that its CAP meets
 	Requests   map[requestKind][]seat `json:"requests"`  // in this activation
 	Score      map[seat]int           `json:"score"`
+	Raids      []pastRaid             `json:"raids,omitempty"`
 	ShotDown   map[seat]int           `json:"shot-down"` // the air points that each side has lost in air combat
 	Over       bool                   `json:"over"`
 	Winner     seat                   `json:"winner"`
+}
+
+// A pastRaid is one that has rolled for hits.
+type pastRaid struct {
+	scored
+	Turn int `json:"turn"`
 }
 
 type state struct {
@@ -109,12 +116,21 @@ func (s *state) view(viewer seat) view {
 }
 
 // readyForce returns all of the seat's unused air points.
-func (v view) readyForce() force {
+func (v view) readyForce() force { return v.readyOf(v.seat) }
+
+func (v view) readyOf(side seat) force {
 	var all force
-	for _, base := range v.basesOf(v.seat) {
-		all = append(all, v.ready(v.seat, base)...)
+	for _, base := range v.basesOf(side) {
+		all = append(all, v.ready(side, base)...)
 	}
 	return all
+}
+
+// typesInPlay returns the types that any base has, or has had.
+func (v view) typesInPlay() []aircraftType {
+	return rules.Where(rules.Keys(v.Aircraft), func(t aircraftType) bool {
+		return slices.ContainsFunc(rules.Keys(v.Displays), func(base place) bool { return v.Displays[base][t] != nil })
+	})
 }
 
 // located returns the sites whose zone the seat knows.

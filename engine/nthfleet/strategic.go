@@ -30,9 +30,17 @@ func (strategicPhase) Run(c ctx) {
 type askStrategic struct{}
 
 func (askStrategic) Form(v view) rules.Form {
-	choices := []string{"INTERCEPT, RECON or COORDINATE in: " + prose.Join(v.Zones) + "."}
+	flyers := func(m mission) string {
+		return prose.OrNone(prose.Join(v.readyForce().given(duty{Mission: m}).where(v.suits).types()))
+	}
+	choices := []string{
+		"The zones: " + prose.Join(v.Zones) + ".",
+		"RECON looks for ships. It can be flown by: " + flyers(recon) + ".",
+		"INTERCEPT fights what the enemy sends there: " + flyers(intercept) + ".",
+		"COORDINATE helps your raids there: " + flyers(coordinate) + ".",
+		"RECON or COORDINATE with under 4 air points must roll that number or less on a d4.",
+	}
 	choices = append(choices, v.board().strategicChoices()...)
-	choices = append(choices, "RECON or COORDINATE with under 4 air points must roll that number or less on a d4.")
 	return rules.Form{
 		Facts: map[string]int{"turn": v.Turn},
 		Form: report.Form{
@@ -41,6 +49,7 @@ func (askStrategic) Form(v view) rules.Form {
 			Choices:  append(choices, v.readyChoices()...),
 			Examples: v.examples(recon, intercept, coordinate),
 			Default:  []string{"pass"},
+			Wishes:   v.killWishes(recon),
 		},
 	}
 }
@@ -85,6 +94,6 @@ func (effectiveness) Run(c ctx) {
 // submarine is there, or the roll itself would tell.
 func search(c ctx, d duty) {
 	s := c.State()
-	die := c.Roll(d.Side, 10, fmt.Sprint(s.name(d.Side), " submarine detection in ", d.Target))
+	die := c.Roll(d.Side, choiceDie, fmt.Sprint(s.name(d.Side), " submarine detection in ", d.Target))
 	s.board().search(c, d, die)
 }

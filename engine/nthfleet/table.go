@@ -38,6 +38,8 @@ func (t attackTable) rows(column int) span {
 	return rows
 }
 
+func (t attackTable) damage(column, roll int) int { return t.Damage[heading(column)][heading(roll)] }
+
 // split returns the columns that an attack rolls on (2.9): what is left over,
 // rounded down, and then the last column as often as it fits.
 func (t attackTable) split(strength int) []int {

@@ -35,6 +35,7 @@ func (askTactical) Form(v view) rules.Form {
 			Choices:  append(v.board().tacticalChoices(v), v.readyChoices()...),
 			Examples: v.examples(tacticalMissions...),
 			Default:  fighters.orders(),
+			Wishes:   append(v.board().defenseWishes(v), v.killWishes(strike)...),
 		},
 	}
 }

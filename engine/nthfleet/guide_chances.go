@@ -1,0 +1,118 @@
+package nthfleet
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/sortie/sortie/engine/internal/rules"
+)
+
+// chances holds the probability of each value of a number that the dice will decide.
+// Sums go by the order of the keys, so that they round the same way every time.
+type chances map[int]float64
+
+func certain(value int) chances { return chances{value: 1} }
+
+// chanceOn returns the share of a die's faces that succeed.
+func chanceOn(sides int, succeeds func(die int) bool) float64 {
+	faces := 0
+	for die := 1; die <= sides; die++ {
+		if succeeds(die) {
+			faces++
+		}
+	}
+	return float64(faces) / float64(sides)
+}
+
+// chanceEffective foretells [effective].
+func chanceEffective(points int) float64 {
+	return chanceOn(effectDie, func(die int) bool { return takesEffect(die, points) })
+}
+
+// chancesOfRow foretells [roll2d5].
+func chancesOfRow(modifiers []modifier, rows span) chances {
+	all := chances{}
+	for first := 1; first <= 6; first++ {
+		for second := 1; second <= 6; second++ {
+			all[rows.nearest(modified(combatRoll(first, second), modifiers))] += 1.0 / 36
+		}
+	}
+	return all
+}
+
+// include adds the chances of a case, which itself has the given probability.
+func (all chances) include(part chances, probability float64) {
+	if probability == 0 {
+		return
+	}
+	for value, chance := range part {
+		all[value] += chance * probability
+	}
+}
+
+// of returns the chances of a number that follows from this one.
+func (all chances) of(follows func(int) int) chances {
+	result := chances{}
+	for _, value := range rules.Keys(all) {
+		result[follows(value)] += all[value]
+	}
+	return result
+}
+
+// plus returns the chances of the sum of two independent numbers, which is held to a limit.
+func (all chances) plus(other chances, limit int) chances {
+	sum := chances{}
+	addends := rules.Keys(other)
+	for _, value := range rules.Keys(all) {
+		for _, addend := range addends {
+			sum[min(value+addend, limit)] += all[value] * other[addend]
+		}
+	}
+	return sum
+}
+
+// average weighs what follows from each value by its chance.
+func (all chances) average(follows func(int) float64) float64 {
+	sum := 0.0
+	for _, value := range rules.Keys(all) {
+		sum += follows(value) * all[value]
+	}
+	return sum
+}
+
+func (all chances) mean() float64 {
+	return all.average(func(value int) float64 { return float64(value) })
+}
+
+// String gives each value with its chance or, where that would be too long to read, their range.
+func (all chances) String() string {
+	const mostListed = highestRoll + 1
+
+	values := rules.Keys(all)
+	if len(values) == 1 {
+		return fmt.Sprint(values[0])
+	}
+	if len(values) > mostListed {
+		return fmt.Sprintf("%.1f on average, from %d to %d", all.mean(), values[0], values[len(values)-1])
+	}
+	var each []string
+	for _, value := range values {
+		each = append(each, fmt.Sprintf("%d (%s)", value, percent(all[value])))
+	}
+	return fmt.Sprintf("%.1f on average, as %s", all.mean(), strings.Join(each, ", "))
+}
+
+// percent never rounds a doubt to a certainty.
+func percent(chance float64) string {
+	const roundingError = 1e-9
+
+	whole := math.Round(100 * chance)
+	switch {
+	case whole == 0 && chance > 0:
+		return "<1%"
+	case whole == 100 && chance < 1-roundingError:
+		return ">99%"
+	}
+	return fmt.Sprintf("%.0f%%", whole)
+}
