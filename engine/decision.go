@@ -187,6 +187,9 @@ func (d Decision) Lines(seat Seat) []report.Line {
 	for _, aside := range d.Private[seat].Asides {
 		upTo := max(told, min(aside.After, len(d.Public.Lines)))
 		lines = append(lines, d.Public.Lines[told:upTo]...)
+		if last := len(lines) - 1; last >= 0 && aside.Ref != "" && aside.Ref == lines[last].Ref {
+			lines = lines[:last]
+		}
 		lines = append(lines, aside.Line)
 		told = upTo
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
@@ -47,6 +48,13 @@ func (n *narrator) announcef(format string, a ...any) {
 
 func (n *narrator) tellf(seat Seat, format string, a ...any) {
 	n.Tell(seat, report.Line{Text: fmt.Sprintf(format, a...)})
+}
+
+// tellOnce tells the seat a line, unless this decision has told it already.
+func (n *narrator) tellOnce(seat Seat, text string) {
+	if !slices.ContainsFunc(n.decision.Private[seat].Asides, func(a Aside) bool { return a.Text == text }) {
+		n.Tell(seat, report.Line{Text: text})
+	}
 }
 
 // checkpoint returns a function that takes back all that is narrated from now on.

@@ -129,7 +129,7 @@ func (g *Game) standingAnswer(seat Seat, n *narrator) ([]string, error) {
 		return nil, nil
 	}
 	if wished := g.wishedAnswer(seat, question, form); wished != nil {
-		n.tellf(seat, "Your wish answers for you: %s.", display(wished))
+		n.tellOnce(seat, fmt.Sprintf("Your wish answers for you: %s.", display(wished)))
 		return wished, nil
 	}
 	for _, stored := range g.state.Standing[seat] {

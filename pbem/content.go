@@ -68,7 +68,12 @@ func (c *content) fill(tellsNews bool) (err error) {
 	if err != nil {
 		return err
 	}
-	for _, decision := range news {
+	repeated := max(0, len(news)-len(c.game.decided))
+	for _, decision := range news[:repeated] {
+		c.addNews(decision)
+	}
+	c.markMapChangesRepeated()
+	for _, decision := range news[repeated:] {
 		c.addNews(decision)
 	}
 	c.addCommitments()
@@ -165,6 +170,16 @@ func (c *content) addNews(d engine.Decision) {
 	}
 }
 
+// markMapChangesRepeated keeps a player from making a change twice, when an earlier mail has had these lines.
+func (c *content) markMapChangesRepeated() {
+	for i, line := range c.Lines {
+		c.Lines[i].Map = nil
+		for _, change := range line.Map {
+			c.Lines[i].Map = append(c.Lines[i].Map, change+"; sent before, so do not do it twice")
+		}
+	}
+}
+
 // addCommitments adds those that have been made in the open step.
 func (c *content) addCommitments() {
 	made := c.game.engine.Commitments()
@@ -177,6 +192,11 @@ func (c *content) addCommitments() {
 // leaveOutReference shortens a report by what seldom changes.
 func (c *content) leaveOutReference() {
 	c.Page.Tables = slices.DeleteFunc(c.Page.Tables, func(t report.Table) bool { return t.Reference })
+	for i, table := range c.Page.Tables {
+		if table.Digest != nil {
+			c.Page.Tables[i] = report.Table{Title: table.Title, Rows: table.Digest}
+		}
+	}
 	c.Brief = true
 	changesThem := func(normal string) bool { return strings.HasPrefix(normal, "standing ") }
 	if !slices.ContainsFunc(c.Understood, changesThem) {

@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"os/exec"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/report"
@@ -52,11 +52,17 @@ func TestEveryStepIsRebuiltAsItWasLive(t *testing.T) {
 			}
 			live[game.Step] = slices.Insert(live[game.Step], i, s)
 		}
-		mailed[game.Step] = o.last("iraq").text
+		o.clock = o.clock.Add(time.Hour) // only so many mails a day are answered
+		mailed[game.Step] = o.reply("iraq", "STATUS", ledger.Answered)[0].text
 	})
 	x, game := o.export()
 	if len(live) != game.Step {
 		t.Fatalf("saw %d of %d steps", len(live), game.Step)
+	}
+	stored := func(s history.Snapshot) string {
+		data, err := json.Marshal(s)
+		must(t, err)
+		return string(data)
 	}
 	for _, export := range []chain.Export{x, x.For(chain.Public, chain.Seat("iraq"), chain.Seat("coalition"))} {
 		h, err := history.Read(export.Entries)
@@ -65,7 +71,7 @@ func TestEveryStepIsRebuiltAsItWasLive(t *testing.T) {
 			moment, err := h.AtStep(step)
 			must(t, err)
 			for i, seat := range readers {
-				if got, err := h.Snapshot(rulesets, moment, seat); err != nil || !reflect.DeepEqual(got, want[i]) {
+				if got, err := h.Snapshot(rulesets, moment, seat); err != nil || stored(got) != stored(want[i]) {
 					t.Errorf("step %d as %q: got %+v, %v; want %+v", step, seat, got, err, want[i])
 				}
 			}

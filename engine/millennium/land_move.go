@@ -224,14 +224,26 @@ func (t movement) movePieces(c ctx) {
 	if used := s.Sides[who].AirMoves - airMoves; used != s.AirMovesUsed[who] {
 		c.Emit(airMovesChanged{Seat: who, Markers: s.Sides[who].AirMoves, Used: used})
 	}
-	var parts []string
 	for _, trip := range rules.Keys(trips) {
-		parts = append(parts, describe(trips[trip])+" "+trip)
 		c.Emit(arrowDrawn{Seat: who, Kind: report.Move, Path: paths[trip]})
 	}
-	if parts != nil {
-		c.Announce(line("%s %s: %s.", s.name(who), t.verb(), strings.Join(parts, "; ")))
+	if len(trips) > 0 {
+		t.announce(c, trips)
 	}
+}
+
+// announce tells of the trips. Only the side that made them hears the names of its hidden units.
+func (t movement) announce(c ctx, trips map[string]pieces) {
+	tell := func(units func(pieces) string) report.Line {
+		var parts []string
+		for _, trip := range rules.Keys(trips) {
+			parts = append(parts, units(trips[trip])+" "+trip)
+		}
+		return line("%s %s: %s.", c.State().name(t.Step.Seat), t.verb(), strings.Join(parts, "; "))
+	}
+	own := tell(pieces.String)
+	own.Ref = c.AnnounceResults(tell(describe))
+	c.Tell(t.Step.Seat, own)
 }
 
 func (t movement) verb() string {

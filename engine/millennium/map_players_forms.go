@@ -80,7 +80,7 @@ func (v view) knownHexes() report.Table {
 		}
 	}
 	delete(groups, "")
-	t := report.Table{Title: "Hexes"}
+	t := report.Table{Title: "Hexes", Reference: true}
 	for _, label := range rules.Keys(groups) {
 		t.Add(capital(label), prose.Spell(groups[label]))
 	}

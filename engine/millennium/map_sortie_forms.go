@@ -11,8 +11,7 @@ import (
 // This file is what the order forms say of the map that Sortie keeps.
 
 var sortieMapHints = boardHints{
-	attack: "ATTACK a hex by raid, assault or air-land-battle, " +
-		"with all your units next to it or those that you name.",
+	attack:        "ATTACK by raid, assault or air-land-battle. ODDS tells the chances.",
 	attackExample: "ATTACK 1310 raid if 3/1 advance",
 	wishes:        sortieMapWishes,
 }
@@ -24,8 +23,7 @@ func (sortieMap) describeMoves(v view, s step, f *rules.Form) {
 	if s.Kind == reactionStep {
 		f.Choices = append(f.Choices, fmt.Sprintf("MOVE, at half speed and once a turn: %s.", movers))
 	} else {
-		f.Choices = append(f.Choices,
-			"MOVE any of your units. Sortie finds the cheapest path; via names hexes to go through.")
+		f.Choices = append(f.Choices, "MOVE any unit, by the cheapest path. REACH tells how far it can go.")
 	}
 
 	// The example is the first legal step of one hex.

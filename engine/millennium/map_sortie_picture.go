@@ -3,9 +3,7 @@ package millennium
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 )
@@ -54,81 +52,3 @@ func (v view) picture() *report.Board {
 
 // values are a land unit's strength and movement, as a counter prints them.
 func (p piece) values() string { return fmt.Sprintf("%d-%d", p.Strength, p.Move) }
-
-// details describes a unit that is not hidden, without its name.
-func (p piece) details() string {
-	text := string(p.Type)
-	if p.nato {
-		text = "NATO " + text
-	}
-	if !p.fleet() {
-		text += " " + p.values()
-	}
-	if p.Disrupted {
-		text += ", disrupted"
-	}
-	return text
-}
-
-// forces lists a side's units by hex, as the picture shows them.
-func (v view) forces(who seat) report.Table {
-	t := report.Table{Title: v.name(who) + " on the map"}
-	supplyOf := func(piece) supply { return supplied }
-	if who == v.seat {
-		supplyOf = v.supplyOf(who)
-	}
-	all := v.pieces.where(func(p piece) bool { return p.owner == who })
-	for _, h := range all.where(func(p piece) bool { return p.hex() != "" }).hexes() {
-		var parts []string
-		here := all.where(func(p piece) bool { return p.hex() == h })
-		for _, p := range here.where(func(p piece) bool { return !p.hidden() }) {
-			text := p.name + " " + p.details()
-			if p.ashore() && supplyOf(p) != supplied {
-				text += ", " + supplyOf(p).String()
-			}
-			if who == v.seat && p.ashore() && p.Seen {
-				text += ", seen"
-			}
-			parts = append(parts, text)
-		}
-		if hidden := here.where(piece.hidden); hidden != nil {
-			parts = append(parts, fmt.Sprint(len(hidden), " hidden"))
-			if n := len(hidden) - len(hidden.where(effective)); n > 0 {
-				parts[len(parts)-1] += fmt.Sprintf(", %d disrupted", n)
-			}
-		}
-		t.Add(strings.TrimSpace(string(h)+" "+v.cell(h).Name), strings.Join(parts, "; "))
-	}
-	if gone := all.where(func(p piece) bool { return p.Off == lost }); gone != nil {
-		t.Add("Eliminated", gone.String())
-	}
-	return t
-}
-
-// placesTable lists the named places, and the markers.
-func (v view) placesTable() report.Table {
-	t := report.Table{Title: "Places"}
-	for _, at := range v.config.hexMap.cells {
-		g := v.Hexes[at.hex]
-		if at.Name == "" && !g.Destroyed {
-			continue
-		}
-		facts := slices.DeleteFunc(at.targets(), func(target string) bool { return target == "city" })
-		if at.Kind != "" {
-			facts = slices.Insert(facts, 0, fmt.Sprintf("%s of %s", at.Kind, v.name(at.country)))
-		}
-		if at.Fort {
-			facts = append(facts, "fortified")
-		}
-		if at.Worth > 0 {
-			facts = append(facts, fmt.Sprint("worth ", at.Worth))
-		}
-		if g.Contaminated {
-			facts = append(facts, "CONTAMINATED")
-		} else if g.Destroyed {
-			facts = append(facts, "DESTROYED")
-		}
-		t.Add(strings.TrimSpace(string(at.hex)+" "+at.Name), prose.OrNone(prose.Spell(facts)))
-	}
-	return t
-}

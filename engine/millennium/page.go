@@ -2,19 +2,23 @@ package millennium
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/report"
 )
 
 func (v view) page() report.Page {
-	p := report.Page{Title: fmt.Sprintf("turn %d of %d", v.Turn, v.LastTurn), Tables: []report.Table{v.tracks()}}
+	p := report.Page{Title: fmt.Sprintf("turn %d of %d", v.Turn, v.LastTurn)}
 	if v.Turn == 0 {
 		p.Title = "before turn 1"
 	}
-	for _, s := range v.seats() {
-		p.Tables = append(p.Tables, v.display(s))
-	}
+	first := v.display(v.seats()[0])
+	second := v.display(v.seats()[1])
+	tracks := v.tracks()
+	tracks.Digest = append(slices.Clone(tracks.Rows), displayDigest(first), displayDigest(second))
+	p.Tables = []report.Table{tracks, first, second}
 	v.board().addToPage(v, &p)
 	return p
 }
@@ -38,7 +42,7 @@ func (v view) tracks() report.Table {
 // display lists a side's tracks and counters.
 func (v view) display(s seat) report.Table {
 	side := v.Sides[s]
-	t := report.Table{Title: v.name(s)}
+	t := report.Table{Title: v.name(s), Reference: true}
 	if len(side.Powers) > 1 {
 		t.Add("Powers", prose.Spell(side.Powers))
 	}
@@ -66,6 +70,17 @@ func (v view) display(s seat) report.Table {
 		}
 	}
 	return t
+}
+
+// displayDigest runs a display's rows together, but for those that only a buyer needs.
+func displayDigest(display report.Table) []string {
+	var parts []string
+	for _, row := range display.Rows {
+		if !slices.Contains([]string{"Powers", "To buy", "Eliminated", "Expended"}, row[0]) {
+			parts = append(parts, strings.Join(row, " "))
+		}
+	}
+	return []string{display.Title, strings.Join(parts, "; ")}
 }
 
 // airDisplay adds a side's Air Operations Display.

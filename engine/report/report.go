@@ -19,6 +19,8 @@ type Table struct {
 	Rows  [][]string `json:"rows"`
 	// Reference marks a table that seldom changes. The invitation and STATUS have it, and other reports do not.
 	Reference bool `json:"-"`
+	// Digest, if set, is what those other reports have in place of the rows. It has no head.
+	Digest [][]string `json:"-"`
 }
 
 // Add appends a row.

@@ -148,7 +148,8 @@ type Ctx[S, V any] interface {
 type Effects interface {
 	// Announce adds a line of narration for everyone.
 	Announce(report.Line)
-	// Tell adds a line of narration for one seat.
+	// Tell adds a line of narration for one seat. If it has the number of the line
+	// just announced, the seat hears it in place of that one.
 	Tell(Seat, report.Line)
 	// Roll rolls in public. The seat, if any, is the one whose luck it is.
 	Roll(seat Seat, sides int, purpose string) int
