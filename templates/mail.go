@@ -1,8 +1,6 @@
 package templates
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/sortie/sortie/engine/report"
@@ -113,19 +111,6 @@ type Terms struct {
 // HasRemarks reports whether something about the reader's own mail needs reading before the news.
 func (m Mail) HasRemarks() bool {
 	return len(m.Notes)+len(m.Problems)+len(m.Slips)+len(m.Unread) > 0
-}
-
-// MapChanges returns a line for each thing to change on the players' own maps.
-func (m Mail) MapChanges() (changes []string) {
-	for _, l := range m.Lines {
-		for _, change := range l.Map {
-			if place, _, _ := strings.Cut(change, ":"); l.Restates {
-				changes = slices.DeleteFunc(changes, func(old string) bool { return strings.HasPrefix(old, place+":") })
-			}
-			changes = append(changes, change+" ("+l.Ref+").")
-		}
-	}
-	return changes
 }
 
 // HasHouse reports whether any line rests on a house value.

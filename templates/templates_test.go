@@ -171,3 +171,15 @@ func TestAPlaceThatIsRestatedIsListedOnce(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestARunOfOneMapChangeIsListedOnce(t *testing.T) {
+	m := templates.Mail{Lines: []report.Line{
+		{Ref: "1.1", Map: []string{"1412: disrupt"}},
+		{Ref: "1.2", Map: []string{"1412: disrupt", "1412: retreat"}},
+		{Ref: "1.3", Map: []string{"1412: disrupt"}},
+	}}
+	const want = "1412: disrupt; 2 times over (1.1, 1.2). 1412: retreat (1.2). 1412: disrupt (1.3)."
+	if got := strings.Join(m.MapChanges(), " "); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -57,3 +57,12 @@ func (o *office) botOrders(seat engine.Seat, r *rand.Rand) string {
 	}
 	return strings.Join(normal, "\n")
 }
+
+func TestAMapChangeThatIsSentAgainSaysSo(t *testing.T) {
+	o := kashmir(t)
+	o.reply("india", "STANDING auto\nALLOCATE 3 TAC reserve", ledger.Accepted)
+	o.reply("pakistan", "STANDING auto\nALLOCATE 1 TAC reserve, 3 SSM reserve", ledger.Accepted)
+	o.reply("india", "MOVE 1-Arm to 1210", ledger.Accepted)
+	expect(t, []sent{o.last("pakistan")}, "pakistan: India moves 1-ARM to 1210 (1.")
+	expect(t, o.reply("pakistan", "STATUS", ledger.Answered), "pakistan: to 1210; sent before, so do not do it twice")
+}
