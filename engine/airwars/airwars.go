@@ -41,7 +41,7 @@ func enemyOf(who seat) seat {
 	return intruder
 }
 
-//go:embed tables.toml vocabulary.toml scenarios
+//go:embed tables.toml glossary.toml vocabulary.toml scenarios
 var data embed.FS
 
 // Ruleset returns the ruleset.
@@ -56,6 +56,7 @@ func definition() *rules.Def[state, view] {
 			Data:      data,
 			Amendable: []string{"tables"},
 			Forms:     forms,
+			Inquiries: inquiries,
 			Terms:     terms,
 			Topics:    topics,
 		},
@@ -125,5 +126,11 @@ func definition() *rules.Def[state, view] {
 		View:    (*state).view,
 		Page:    view.page,
 		Names:   view.names,
+		Guide: rules.Guide[state, view]{
+			Victory: view.howToWin,
+			Aid:     view.aid,
+			Inquire: view.inquire,
+			Preview: view.preview,
+		},
 	}
 }

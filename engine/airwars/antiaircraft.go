@@ -107,25 +107,48 @@ type fire struct {
 func (t fire) Run(c ctx) {
 	s := c.State()
 	who := enemyOf(s.Phasing)
-	holdsFire := func(u unit) bool { return slices.Contains(t.Held, u.name) }
-	guns := s.force().of(who).at(t.At).ofType(aaUnit).except(holdsFire)
-	chart := s.config.chart(who, aaTable)
-	strengths := guns.strengths(func(u unit) int { return u.AA })
-	names := prose.Texts(guns)
-	house := chart.house || s.config.houseUnits(guns, "aa")
-	for _, p := range s.standingAt(who, t.At) {
-		if p.AA > 0 {
-			strengths = append(strengths, strength{kind: aaUnit, value: p.AA})
-			names = append(names, p.String())
-			house = house || s.config.source.House(fmt.Sprintf("places.%s.aa", p))
-		}
-	}
-	if len(strengths) == 0 {
+	b := s.battery(who, s.force().of(who), t)
+	if b.strengths == nil {
 		return
 	}
-	reveal(c, guns, t.At)
-	dice := combatBonus(c, who, aaEffect, t.At, strengths).dice(strengths)
-	thrown := chart.roll(c, who, dice, fmt.Sprintf("%s's AA at %s", s.name(who), t.At))
-	c.Announce(houseLine(house, "AA at %s (%s) rolls %s: %s.", t.At, prose.Join(names), thrown, thrown.hits()))
+	reveal(c, b.guns, t.At)
+	v := b.volley(combatBonus(c, b.roll))
+	thrown := v.chart.roll(c, who, v.dice, fmt.Sprintf("%s's AA at %s", s.name(who), t.At))
+	c.Announce(houseLine(v.house, "AA at %s (%s) rolls %s: %s.", t.At, prose.Join(b.names), thrown, thrown.hits()))
 	takeLosses(c, t.At, map[seat]hits{s.Phasing: thrown.hits()})
+}
+
+// A battery is the AA units and the printed AA that fire together.
+type battery struct {
+	roll
+	guns  force
+	names []string
+	chart chart
+	house bool
+}
+
+// battery returns what fires in a square, of a side's units and installations.
+func (b openState) battery(who seat, units force, order fire) battery {
+	holdsFire := func(u unit) bool { return slices.Contains(order.Held, u.name) }
+	guns := units.at(order.At).ofType(aaUnit).except(holdsFire)
+	chart := b.config.chart(who, aaTable)
+	all := battery{
+		roll:  roll{by: who, effect: aaEffect, at: order.At, strengths: guns.strengths(func(u unit) int { return u.AA })},
+		guns:  guns,
+		names: prose.Texts(guns),
+		chart: chart,
+		house: chart.house || b.config.houseUnits(guns, "aa"),
+	}
+	for _, p := range b.standingAt(who, order.At) {
+		if p.AA > 0 {
+			all.strengths = append(all.strengths, strength{kind: aaUnit, value: p.AA})
+			all.names = append(all.names, p.String())
+			all.house = all.house || b.config.source.House(fmt.Sprintf("places.%s.aa", p))
+		}
+	}
+	return all
+}
+
+func (b battery) volley(cards bonus) volley {
+	return volley{table: aaTable, chart: b.chart, dice: cards.dice(b.strengths), house: b.house}
 }

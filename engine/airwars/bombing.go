@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 )
 
 // A run is one aircraft's attack on the ground in this hour.
@@ -58,12 +59,15 @@ func (v view) withoutTargets() force {
 func (v view) approaches(runs []run) []task {
 	var tasks []task
 	for _, q := range v.own.in(airborne).squares() {
-		here := slices.DeleteFunc(slices.Clone(runs), func(r run) bool { return v.own.named(r.Unit)[0].At != q })
-		if len(here) > 0 {
+		if here := v.runsAt(q, runs); len(here) > 0 {
 			tasks = append(tasks, approach{At: q, Runs: here})
 		}
 	}
 	return tasks
+}
+
+func (v view) runsAt(q square, runs []run) []run {
+	return rules.Where(runs, func(r run) bool { return v.own.named(r.Unit)[0].At == q })
 }
 
 // approach reveals a square that is to be attacked (20.0), so that targets can be chosen.
@@ -132,41 +136,63 @@ type strike struct {
 func (t strike) Run(c ctx) {
 	s := c.State()
 	passes := s.view(s.Phasing).designate(t.At, t.Runs)
-	var bombers force
-	for _, p := range passes {
-		bombers = append(bombers, p.bombers...)
-	}
-	bombs := func(u unit) int { return u.Bombs }
-	cards := combatBonus(c, s.Phasing, bombingEffect, t.At, bombers.strengths(bombs))
+	bombers := bombersOf(passes)
+	cards := combatBonus(c, s.bombFall(bombers, t.At))
 	if bombers != nil {
 		c.Emit(dropped{Units: bombers.names()})
 	}
-	for _, p := range passes {
-		p.resolve(c, t.At, cards.dice(p.bombers.strengths(bombs))+len(p.strafers))
-		if p.bombers != nil {
-			cards = cards.perUnit() // extra dice for the whole side are rolled once
-		}
+	for i, v := range s.salvos(passes, cards) {
+		passes[i].resolve(c, t.At, v)
 	}
 	c.Then(stacking{Seat: enemyOf(s.Phasing)}) // it may have lost a headquarters
 }
 
+func bombersOf(passes []pass) force {
+	var bombers force
+	for _, p := range passes {
+		bombers = append(bombers, p.bombers...)
+	}
+	return bombers
+}
+
+func bombValue(u unit) int { return u.Bombs }
+
+func (b openState) bombFall(bombers force, at square) roll {
+	return roll{by: b.Phasing, effect: bombingEffect, at: at, strengths: bombers.strengths(bombValue)}
+}
+
+// salvos returns the dice of each of the phasing side's passes in a square.
+func (b openState) salvos(passes []pass, cards bonus) []volley {
+	var all []volley
+	for _, p := range passes {
+		chart := b.config.chart(b.Phasing, bombingTable)
+		if site := p.target.installation; site != nil && site.Table != nil {
+			chart = b.config.chartOf(site)
+		}
+		all = append(all, volley{
+			table: bombingTable,
+			chart: chart,
+			dice:  cards.dice(p.bombers.strengths(bombValue)) + len(p.strafers),
+			house: chart.house || b.config.houseUnits(p.bombers, "bombs"),
+		})
+		if p.bombers != nil {
+			cards = cards.perUnit() // extra dice for the whole side are rolled once
+		}
+	}
+	return all
+}
+
 // resolve rolls one target's dice, and applies the result (20.2).
-func (p pass) resolve(c ctx, at square, dice int) {
+func (p pass) resolve(c ctx, at square, v volley) {
 	s := c.State()
 	site := p.target.installation
-	chart := s.config.chart(s.Phasing, bombingTable)
-	if site != nil && site.Table != nil {
-		chart.table = site.Table
-		chart.house = s.config.source.House(fmt.Sprintf("places.%s.table", site))
-	}
-	thrown := chart.roll(c, s.Phasing, dice, fmt.Sprintf("%s's attack on %s", s.name(s.Phasing), p.target))
+	thrown := v.chart.roll(c, s.Phasing, v.dice, fmt.Sprintf("%s's attack on %s", s.name(s.Phasing), p.target))
 	hit := thrown.results[targetBombed] > 0
 	outcome := "a miss"
 	if hit {
 		outcome = "a hit"
 	}
-	house := chart.house || s.config.houseUnits(p.bombers, "bombs")
-	c.Announce(houseLine(house, "%s %s at %s with %s: %s.", p.attackers(), p.target, at, thrown, outcome))
+	c.Announce(houseLine(v.house, "%s %s at %s with %s: %s.", p.attackers(), p.target, at, thrown, outcome))
 	how := fmt.Sprintf("%s is destroyed.", p.target)
 	switch {
 	case !hit:

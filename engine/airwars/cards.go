@@ -129,6 +129,18 @@ func (c card) String() string {
 	return fmt.Sprintf("%s %s dice %+d%s %s", whose, bonusNames[c.Effect], c.Amount, each, span)
 }
 
+// cardText says what a card does, when it is played, and what then becomes of it.
+func (c *config) cardText(who seat, name cardName) string {
+	card := c.Cards[who][name]
+	kind := string(card.After)
+	if name == wildEffect {
+		kind = "takes all of " + prose.Join(c.wildCards(who))
+	} else if card.Wild {
+		kind = "wild card"
+	}
+	return fmt.Sprintf("%s (%s; %s)", card, card.When, kind)
+}
+
 // deck returns a side's cards in order of name. No deck is shuffled ahead.
 func (c *config) deck(who seat) []cardName { return without(rules.Keys(c.Cards[who]), wildEffect) }
 

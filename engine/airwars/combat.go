@@ -45,28 +45,49 @@ func (t fight) Run(c ctx) {
 	takeLosses(c, t.At, map[seat]hits{attacker: onAttacker, defender: onDefender})
 }
 
-// shoot rolls one side's fire. Its fighters and its bombers each have their own table.
+// shoot rolls one side's fire.
 func (t fight) shoot(c ctx, units force) (total hits) {
 	s := c.State()
 	who := units[0].side
-	combat := func(u unit) int { return u.Combat }
-	cards := combatBonus(c, who, airCombatEffect, t.At, units.strengths(combat))
+	cards := combatBonus(c, units.airFire(t.At))
+	for _, v := range s.config.volleys(units, cards) {
+		thrown := v.chart.roll(c, who, v.dice, fmt.Sprintf("%s's %ss at %s", s.name(who), v.table, t.At))
+		scored := thrown.hits()
+		c.Announce(houseLine(v.house, "%s's %ss roll %s: %s.", s.name(who), v.table, thrown, scored))
+		total = total.plus(scored)
+	}
+	return total
+}
+
+func combatValue(u unit) int { return u.Combat }
+
+func (f force) airFire(at square) roll {
+	return roll{by: f[0].side, effect: airCombatEffect, at: at, strengths: f.strengths(combatValue)}
+}
+
+// A volley is dice that are read on one table.
+type volley struct {
+	table tableName
+	chart chart
+	dice  int
+	house bool // the table or a strength is a house value
+}
+
+// volleys returns one side's fire in air combat. Its fighters and its bombers each have their own table.
+func (c *config) volleys(units force, cards bonus) []volley {
+	var all []volley
 	for _, name := range []tableName{fighterTable, bomberTable} {
-		firing := units.where(func(u unit) bool { return s.config.airTable(u) == name })
-		dice := cards.dice(firing.strengths(combat))
+		firing := units.where(func(u unit) bool { return c.airTable(u) == name })
+		dice := cards.dice(firing.strengths(combatValue))
 		if dice == 0 {
 			continue
 		}
 		cards = cards.perUnit() // extra dice for the whole side are rolled once
-		chart := s.config.chart(who, name)
-		thrown := chart.roll(c, who, dice, fmt.Sprintf("%s's %ss at %s", s.name(who), name, t.At))
-		scored := thrown.hits()
-		house := chart.house || s.config.houseUnits(firing, "combat")
-		c.Announce(houseLine(house, "%s's %ss roll %s: %s.", s.name(who), name, thrown, scored))
-		total.Kills += scored.Kills
-		total.Aborts += scored.Aborts
+		chart := c.chart(firing[0].side, name)
+		house := chart.house || c.houseUnits(firing, "combat")
+		all = append(all, volley{table: name, chart: chart, dice: dice, house: house})
 	}
-	return total
+	return all
 }
 
 func (c *config) airTable(u unit) tableName {

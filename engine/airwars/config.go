@@ -76,6 +76,11 @@ func (c *config) name(who seat) string {
 	return cmp.Or(c.Sides[who].Name, prose.Capital(string(who)))
 }
 
+// commandWith returns the Command Level that a side has with these units, before cards.
+func (c *config) commandWith(who seat, units force) int {
+	return c.Sides[who].Command + c.Headquarters.Command*units.headquartersOnMap()
+}
+
 // worth returns what the enemy scores for destroying a unit.
 func (c *config) worth(u unit) int {
 	switch {

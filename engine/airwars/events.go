@@ -130,6 +130,11 @@ type boxed struct {
 
 func (e boxed) Apply(s *state) {
 	s.change(e.Units, func(u *status) { *u = status{Where: e.Box, Intercept: u.Intercept} })
+	if e.Box == damaged {
+		for _, u := range s.force().named(e.Units...) {
+			s.Sides[u.side].Lost = append(s.Sides[u.side].Lost, u.name)
+		}
+	}
 }
 
 type revealed struct {

@@ -85,7 +85,7 @@ func formations(moves []move) []formation {
 func (f formation) fly(c ctx) {
 	s := c.State()
 	f.units = f.units.topFirst()
-	f.stopShort(s)
+	f.stopShort(s.openState, s.force().of(enemyOf(s.Phasing)))
 	if leaving := f.units.in(based); leaving != nil {
 		c.Emit(tookOff{Units: leaving.names()})
 	}
@@ -106,13 +106,12 @@ func (f formation) fly(c ctx) {
 
 // stopShort ends the trail at the first enemy aircraft (17.1), which decoys do not
 // count as (22.1). Decoys alone get no further than the first thing that they meet.
-func (f *formation) stopShort(s *state) {
-	enemy := s.force().of(enemyOf(s.Phasing))
+func (f *formation) stopShort(b openState, enemy force) {
 	onlyDecoys := f.units.except(unit.isDecoy) == nil
 	for i := 1; i < len(f.trail)-1; i++ {
 		q := f.trail[i]
 		meetsAircraft := enemy.at(q).in(airborne).except(unit.isDecoy) != nil
-		if meetsAircraft || onlyDecoys && s.occupied(q) {
+		if meetsAircraft || onlyDecoys && b.occupied(enemy, q) {
 			f.trail = f.trail[:i+1]
 			f.lands = false
 		}

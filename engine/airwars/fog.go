@@ -2,20 +2,19 @@ package airwars
 
 import "github.com/sortie/sortie/engine/internal/prose"
 
-// occupied reports whether the phasing side's enemy has a unit or an installation in a square.
-func (s *state) occupied(q square) bool {
-	enemy := enemyOf(s.Phasing)
-	return s.force().of(enemy).at(q) != nil || len(s.standingAt(enemy, q)) > 0
+// occupied reports whether the phasing side's enemy has one of its units, or an installation, in a square.
+func (b openState) occupied(enemy force, q square) bool {
+	return enemy.at(q) != nil || len(b.standingAt(enemyOf(b.Phasing), q)) > 0
 }
 
 // meet is a stack entering a square. Anything of the enemy's there reveals it (22.0).
 // It sees the aircraft in the air and, if it has a decoy, all the rest (22.2).
 func meet(c ctx, stack force, q square) {
 	s := c.State()
-	if stack == nil || !s.occupied(q) {
+	seen := s.force().of(enemyOf(s.Phasing)).at(q)
+	if stack == nil || !s.occupied(seen, q) {
 		return
 	}
-	seen := s.force().of(enemyOf(s.Phasing)).at(q)
 	if !stack.has(unit.isDecoy) {
 		seen = seen.in(airborne)
 	}

@@ -19,6 +19,14 @@ const (
 	crashed
 )
 
+// mishapTexts say what an aircraft will do.
+var mishapTexts = map[mishap]string{
+	turnsBack: "gives up its plan, as there is no time to fly it and land",
+	recalled:  "turns for home early, to land in time",
+	crowded:   "is held back by the stacking limit",
+	crashed:   "crashes, out of fuel",
+}
+
 // A comingMishap is a mishap that will come in some hour, unless orders change.
 type comingMishap struct {
 	unit
@@ -44,7 +52,7 @@ func (v view) forecast() []comingMishap {
 				coming = append(coming, comingMishap{unit: u, mishap: crashed, hour: v.Hour})
 				u.status = status{Where: damaged}
 			}
-			v.own[slices.IndexFunc(v.own, func(old unit) bool { return old.name == u.name })] = u
+			v.own.replace(u)
 		}
 	}
 	return coming

@@ -105,6 +105,23 @@ var forms = []orders.Form{
 	},
 }
 
+var inquiries = []orders.Form{
+	{
+		Pattern: "odds [at | on | against] (<square> | <target>) [with <unit>...]",
+		Example: "ODDS Refinery with Heron-1, Heron-2",
+		Attempt: "odds [[at | on | against] <square> [<words>] | <target> with [<words>] | with <unit> [<words>]]",
+		About: "Get the chances of air combat, AA and bombing, if these aircraft were to end a move there. " +
+			"Name none, and your strongest are assumed.",
+	},
+	{
+		Pattern: "reach <unit>",
+		Example: "REACH Heron-1",
+		Attempt: "reach [<unit> <words>]",
+		About:   "Get the squares that a unit can fly to and still land in time, and when it would be there.",
+	},
+	{Pattern: "score", Example: "SCORE", About: "Get each side's points, and where they have come from."},
+}
+
 var terms = []orders.Term{
 	{Name: "unit", About: "a unit, such as Hawk-1", Shape: unitShape},
 	{Name: "square", About: "a square, such as C4", Shape: squareShape},

@@ -99,9 +99,13 @@ func (v view) canIntercept(u unit, stack force) bool {
 	if !free || !u.Intercept.covers(u.At, stack) || u.At.distance(at) > u.Speed {
 		return false
 	}
-	u.Plan = v.chase(u, at)
-	canLandAt := func(base square) bool { return v.onPlan(u, base) }
-	return v.Hour < v.deadline(u) && slices.ContainsFunc(v.bases(v.seat), canLandAt)
+	return v.Hour < v.deadline(u) && v.canVisit(u, at)
+}
+
+// canVisit reports whether an aircraft that sets out for a square now could still land in time.
+func (v view) canVisit(u unit, q square) bool {
+	u.Plan = v.chase(u, q)
+	return slices.ContainsFunc(v.bases(v.seat), func(base square) bool { return v.onPlan(u, base) })
 }
 
 // threats returns the enemy's stacks in the air, but for known decoys: first those

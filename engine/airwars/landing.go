@@ -111,7 +111,7 @@ func (v view) onPlan(u unit, base square) bool {
 	case homeward:
 		return u.At.distanceVia(p.Back)+u.At.end(p.Back).distance(base) <= p.Speed*hours
 	case outbound:
-		out := max(1, (u.At.distanceVia(p.Route)+p.Speed-1)/p.Speed)
+		out := p.hoursOut(u.At)
 		return out <= hours && u.At.end(p.Route).distance(base) <= u.Speed*(hours-out)
 	}
 	return u.At.distance(base) <= u.Speed*(hours-1)

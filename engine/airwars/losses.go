@@ -29,6 +29,10 @@ func (h hits) String() string {
 	return cmp.Or(strings.Join(parts, " and "), "no effect")
 }
 
+func (h hits) plus(more hits) hits {
+	return hits{Kills: h.Kills + more.Kills, Aborts: h.Aborts + more.Aborts}
+}
+
 // on returns the hits that count against so many units: kills first, and one to a unit (18.3).
 func (h hits) on(units int) hits {
 	kills := min(h.Kills, units)

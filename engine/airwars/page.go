@@ -50,10 +50,6 @@ var terrainMarks = map[terrain]string{water: "~", intruderGround: ".", intercept
 
 // letterMap is the map in letters, for a reader who has no pictures.
 func (v view) letterMap() report.Table {
-	t := report.Table{Title: "Map", Head: []string{""}}
-	for column := range v.config.grid[0] {
-		t.Head = append(t.Head, squareAt(column, 0).String()[:1])
-	}
 	marks := map[square]string{}
 	for i, who := range seats {
 		for _, p := range v.standing(who) {
@@ -64,10 +60,20 @@ func (v view) letterMap() report.Table {
 			marks[q] += fmt.Sprintf("%c%d", "><"[i], len(aloft.at(q)))
 		}
 	}
-	for row, terrains := range v.config.grid {
+	g := v.config.grid
+	return g.table("Map", func(q square) string { return cmp.Or(marks[q], terrainMarks[g.terrain(q)]) })
+}
+
+// table lays the grid out in text, with a mark for each square.
+func (g grid) table(title string, mark func(square) string) report.Table {
+	t := report.Table{Title: title, Head: []string{""}}
+	for column := range g[0] {
+		t.Head = append(t.Head, squareAt(column, 0).String()[:1])
+	}
+	for row := range g {
 		cells := []string{fmt.Sprint(row + 1)}
-		for column, terrain := range terrains {
-			cells = append(cells, cmp.Or(marks[squareAt(column, row)], terrainMarks[terrain]))
+		for column := range g[row] {
+			cells = append(cells, mark(squareAt(column, row)))
 		}
 		t.Add(cells...)
 	}
@@ -144,14 +150,7 @@ func (v view) hand() report.Table {
 		names = append(names, wildEffect)
 	}
 	for _, name := range names {
-		c := v.config.Cards[v.seat][name]
-		kind := string(c.After)
-		if name == wildEffect {
-			kind = "takes all of " + prose.Join(v.config.wildCards(v.seat))
-		} else if c.Wild {
-			kind = "wild card"
-		}
-		text := fmt.Sprintf("%s (%s; %s)", c, c.When, kind)
+		text := v.config.cardText(v.seat, name)
 		if at, readied := v.secrets.Readied[name]; readied && at != "" {
 			text += "; waiting at " + at.String()
 		} else if readied {
@@ -165,11 +164,7 @@ func (v view) hand() report.Table {
 // display is what the reader knows of a side, apart from its aircraft in the air.
 func (v view) display(who seat) report.Table {
 	t := report.Table{Title: fmt.Sprintf("%s, the %s", v.name(who), who)}
-	add := func(label, text string) {
-		if text != "" {
-			t.Add(label, text)
-		}
-	}
+	add := func(label, text string) { addFilled(&t, label, text) }
 	side := v.Sides[who]
 	units := v.force(who)
 	add("Command Level", fmt.Sprint(v.command(who)))

@@ -50,6 +50,11 @@ func (p *plan) leg(hour int) leg {
 	return idle
 }
 
+// hoursOut returns how many hours the rest of the way out takes.
+func (p *plan) hoursOut(from square) int {
+	return max(1, (from.distanceVia(p.Route)+p.Speed-1)/p.Speed)
+}
+
 // after returns what is left of the plan once a trail has been flown in an hour.
 func (p *plan) after(hour int, trail []square) *plan {
 	switch p.leg(hour) {

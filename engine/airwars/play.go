@@ -65,24 +65,37 @@ type keep kept
 
 func (t keep) Run(c ctx) { c.Emit(kept(t)) }
 
-// combatBonus plays the readied cards that bear on a side's roll, the phasing
+// A roll is one side's fire in a square, as a card sees it.
+type roll struct {
+	by        seat
+	effect    effect
+	at        square
+	strengths []strength
+}
+
+// combatBonus plays the readied cards that bear on a roll, the phasing
 // player's first, and returns them with the lasting ones.
-func combatBonus(c ctx, roller seat, e effect, at square, units []strength) bonus {
+func combatBonus(c ctx, r roll) bonus {
 	s := c.State()
-	all := s.inEffect(roller, e)
+	all := s.inEffect(r.by, r.effect)
 	for _, who := range []seat{s.Phasing, enemyOf(s.Phasing)} {
-		for _, name := range rules.Keys(s.Secrets[who].Readied) {
-			card := s.config.Cards[who][name]
-			where := s.Secrets[who].Readied[name]
-			useful := slices.ContainsFunc(units, func(u strength) bool {
-				return card.Only == "" || card.Only == u.kind
-			})
-			if useful && card.Effect == e && card.bearsOn(who) == roller && (where == "" || where == at) {
-				all = append(all, show(c, who, name))
-			}
+		for _, name := range s.config.setOff(who, s.Secrets[who].Readied, r) {
+			all = append(all, show(c, who, name))
 		}
 	}
 	return all
+}
+
+// setOff returns those of a player's readied cards that bear on a roll.
+func (c *config) setOff(who seat, readied map[cardName]square, r roll) []cardName {
+	return rules.Where(rules.Keys(readied), func(name cardName) bool {
+		card := c.Cards[who][name]
+		here := readied[name] == "" || readied[name] == r.at
+		useful := slices.ContainsFunc(r.strengths, func(u strength) bool {
+			return card.Only == "" || card.Only == u.kind
+		})
+		return here && useful && card.Effect == r.effect && card.bearsOn(who) == r.by
+	})
 }
 
 // playable returns the hand, with the wild effect if all its cards are held.
@@ -134,10 +147,15 @@ func (d *draft) play(o orders.Order, now timing) {
 		d.refuse(o, "%s is not played on a square. Leave the square out.", name)
 	default:
 		d.tasks = append(d.tasks, play{Seat: d.seat, Card: name, At: at})
-		d.secrets.Hand = without(d.secrets.Hand, d.config.cardsNeeded(d.seat, name)...)
-		d.Sides[d.seat].Today = append(d.Sides[d.seat].Today, name)
-		d.looks = d.looks || card.Effect == revealEffect
+		d.layDown(name)
 	}
+}
+
+// layDown does in the draft what playing a card will do.
+func (d *draft) layDown(name cardName) {
+	d.secrets.Hand = without(d.secrets.Hand, d.config.cardsNeeded(d.seat, name)...)
+	d.Sides[d.seat].Today = append(d.Sides[d.seat].Today, name)
+	d.looks = d.looks || d.config.Cards[d.seat][name].Effect == revealEffect
 }
 
 func (d *draft) keep(o orders.Order) {

@@ -37,10 +37,15 @@ type crashes struct{}
 
 func (crashes) Run(c ctx) {
 	s := c.State()
-	late := s.force().of(s.Phasing).in(airborne).where(func(u unit) bool { return s.deadline(u) <= s.Hour })
+	late := s.outOfFuel(s.force().of(s.Phasing))
 	if late != nil {
 		destroy(c, late, fmt.Sprintf("%s %s out of fuel.", late, late.agree("crashes,", "crash,")))
 	}
+}
+
+// outOfFuel returns the aircraft that are still in the air as their last hour ends.
+func (b openState) outOfFuel(units force) force {
+	return units.in(airborne).where(func(u unit) bool { return b.deadline(u) <= b.Hour })
 }
 
 // nextHour goes on to the next hour, the next day or the end.
@@ -83,14 +88,23 @@ type victory struct{}
 
 func (victory) Run(c ctx) {
 	s := c.State()
-	winner := interceptor
-	if s.lead() >= s.config.Victory.Margin {
-		winner = intruder
-	}
+	winner := s.winning()
 	c.Emit(ended{Winner: winner})
-	c.Announce(houseLine(s.config.source.House("victory.margin"), "%s wins. Points: %s. %s needed a lead of %d.",
-		s.name(winner), s.score(), s.name(intruder), s.config.Victory.Margin))
+	c.Announce(houseLine(s.config.source.House("victory.margin"),
+		"%s wins. Points: %s. %s ends %s. %[3]s needed a lead of %[5]d.",
+		s.name(winner), s.score(), s.name(intruder), s.margin(), s.config.Victory.Margin))
+	for _, who := range seats {
+		c.Announce(prose.Line("%s scored %s.", s.name(who), s.pointsOf(who)))
+	}
 	c.End()
+}
+
+// winning returns the side that would win if the game ended now.
+func (b openState) winning() seat {
+	if b.lead() >= b.config.Victory.Margin {
+		return intruder
+	}
+	return interceptor
 }
 
 func (b openState) lead() int { return b.Sides[intruder].Points - b.Sides[interceptor].Points }

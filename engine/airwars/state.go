@@ -36,6 +36,8 @@ type side struct {
 	Permanent   []cardName `json:"permanent"` // in effect until the game ends
 	Alarms      []alarm    `json:"alarms"`    // since it last flew
 	Trails      [][]square `json:"trails"`    // of its last hour
+	// Lost names a unit once for each time that it has been destroyed.
+	Lost []unitName `json:"lost,omitempty"`
 }
 
 // secrets are what only one player knows, apart from its units.

@@ -64,6 +64,11 @@ func (c *config) chart(who seat, name tableName) chart {
 	return chart{table: c.Tables[name], house: c.source.House("tables." + string(name))}
 }
 
+// chartOf returns an installation's own bombing table.
+func (c *config) chartOf(site *installation) chart {
+	return chart{table: site.Table, house: c.source.House(fmt.Sprintf("places.%s.table", site))}
+}
+
 // A throw is dice read on a table.
 type throw struct {
 	faces   []string
@@ -81,11 +86,14 @@ func (ch chart) roll(c ctx, who seat, dice int, purpose string) throw {
 }
 
 func (t throw) String() string {
-	noun := "dice"
-	if len(t.faces) == 1 {
-		noun = "die"
+	return fmt.Sprintf("%s (%s)", countDice(len(t.faces)), strings.Join(t.faces, " "))
+}
+
+func countDice(n int) string {
+	if n == 1 {
+		return "1 die"
 	}
-	return fmt.Sprintf("%d %s (%s)", len(t.faces), noun, strings.Join(t.faces, " "))
+	return fmt.Sprint(n, " dice")
 }
 
 func (t throw) hits() hits {

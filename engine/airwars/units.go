@@ -125,7 +125,7 @@ func (u unit) canFly() bool {
 	return u.Where == airborne || u.Where == based && (u.ShortRange || u.TookOff == 0)
 }
 
-// A force is a list of units. Its methods never change it.
+// A force is a list of units. Only replace changes it.
 type force []unit
 
 func (f force) where(keep func(unit) bool) force {
@@ -157,6 +157,11 @@ func (f force) has(test func(unit) bool) bool { return slices.ContainsFunc(f, te
 
 func (f force) holds(u unit) bool {
 	return f.has(func(other unit) bool { return other.name == u.name })
+}
+
+// replace puts a unit in the place of the one that has its name.
+func (f force) replace(u unit) {
+	f[slices.IndexFunc(f, func(old unit) bool { return old.name == u.name })] = u
 }
 
 // named returns those of the names that are in the force, in the order given.

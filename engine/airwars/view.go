@@ -28,7 +28,7 @@ func (s *state) view(viewer seat) view {
 		own := s.Secrets[who]
 		v.handSizes[who] = len(own.Hand)
 		// The boxes are open to all, so it is no secret how many headquarters are on the map.
-		v.commands[who] = s.config.Sides[who].Command + s.config.Headquarters.Command*units.headquartersOnMap()
+		v.commands[who] = s.config.commandWith(who, units)
 		if who == viewer {
 			v.own = units
 			v.secrets = secrets{Hand: slices.Clone(own.Hand), Readied: maps.Clone(own.Readied), Wait: own.Wait}
