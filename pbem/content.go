@@ -3,6 +3,7 @@ package pbem
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -148,6 +149,9 @@ func (c *content) addTerms() {
 		SecretHash: c.proof.SecretHash,
 		Key:        c.proof.Key,
 	}
+	c.Page.Tables = slices.DeleteFunc(c.Page.Tables, func(t report.Table) bool {
+		return slices.ContainsFunc(c.Terms.Aid, func(inAid report.Table) bool { return reflect.DeepEqual(inAid, t) })
+	})
 }
 
 // addNews adds one decision's narration, opened orders and dice.
