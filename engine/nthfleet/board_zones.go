@@ -173,6 +173,10 @@ func (zoneMap) tacticalChoices(v view) []string {
 			d.Mission.verb(), name, v.stations[name], v.site(name).Worth,
 			prose.OrNone(prose.Join(distinct(armed, flight.typeAndMode)))))
 	}
+	unfound := rules.Where(v.sitesOf(v.enemy(v.seat)), func(name place) bool { return v.stations[name] == "" })
+	if len(unfound) > 0 {
+		choices = append(choices, fmt.Sprintf("Not found today, and so safe from you: %s.", prose.Join(unfound)))
+	}
 	return append(choices, fighterModes, "CAP guards only its own base.")
 }
 

@@ -102,15 +102,16 @@ var forms = []orders.Form{
 var inquiries = []orders.Form{
 	{
 		Pattern: "odds [<mission>] [at | on | in | over | for] <target> [" + flightList + "] [against " + enemyList + "]",
-		Attempt: "odds [<mission>] <target> (with | against) <n> <words>",
+		Attempt: "odds [[<mission>] <target> (with | against) <n> <words>]",
 		Example: "ODDS olenya with 8 A-6, 4 F-14 against 4 MIG-31",
 		About: "The chances of one mission against a target, in a zone or over a base of yours. " +
 			"With no aircraft named, it takes all that could fly.",
 	},
 	{
-		Pattern: "reach <aircraft> [from <base>]",
+		Pattern: "reach [<n>] <aircraft> [from <base>]",
+		Attempt: "reach",
 		Example: "REACH F-18",
-		About:   "What a type of either side can fly, and how far.",
+		About:   "What a type of either side can fly, and how far. The name of a base stands for all its types.",
 	},
 	{Pattern: "score", Example: "SCORE", About: "Each side's points, raid by raid, and its losses."},
 }

@@ -43,9 +43,15 @@ func (v view) inquire(o orders.Order) (answer []report.Table, refusal string) {
 	}
 }
 
-// reach answers REACH, for each base of either side that has the type.
+// reach answers REACH, for each base of either side that has the type, or for each type at a base.
 func (v view) reach(o orders.Order) (answer []report.Table, refusal string) {
 	t, refusal := lookUp(o.Word("aircraft"), "a type of aircraft in this game", v.typesInPlay())
+	if base, _ := lookUp(o.Word("aircraft"), "a base", rules.Keys(v.Bases)); t == "" && len(v.Displays[base]) > 0 {
+		for _, each := range rules.Keys(v.Displays[base]) {
+			answer = append(answer, v.reachTable(base, each))
+		}
+		return answer, ""
+	}
 	if refusal != "" {
 		return nil, refusal
 	}
@@ -58,12 +64,16 @@ func (v view) reach(o orders.Order) (answer []report.Table, refusal string) {
 		bases = []place{base}
 	}
 	for _, base := range bases {
-		table := v.board().reachFrom(v, base, t)
-		table.Add("Missions", v.missionsOf(t))
-		table.Add("Unused", prose.Count(v.Displays[base][t][unused], "air point"))
-		answer = append(answer, table)
+		answer = append(answer, v.reachTable(base, t))
 	}
 	return answer, ""
+}
+
+func (v view) reachTable(base place, t aircraftType) report.Table {
+	table := v.board().reachFrom(v, base, t)
+	table.Add("Missions", v.missionsOf(t))
+	table.Add("Unused", prose.Count(v.Displays[base][t][unused], "air point"))
+	return table
 }
 
 // missionsOf lists what a type can fly, and in which mode.

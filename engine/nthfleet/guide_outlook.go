@@ -48,7 +48,9 @@ func (o outlook) table() report.Table {
 	switch {
 	case len(o.enemies) > 0:
 		o.addOpposition(&t)
-	case slices.ContainsFunc(flights, o.intercepts) && o.duty.Mission != hunt:
+	case o.duty.Mission == strike:
+		t.Add("In air combat", o.describeFire(o.seat, combat{Flights: o.own}))
+	case o.duty.Mission != hunt && slices.ContainsFunc(flights, o.intercepts):
 		o.addFirepower(&t)
 	}
 	return t
@@ -74,7 +76,7 @@ func (o outlook) addFirepower(t *report.Table) {
 	damage := chances{}
 	damage.include(o.chancesOfDamage(o.own, o.modifiers(o.seat, fight, map[seat]bool{o.seat: true})), jams)
 	damage.include(o.chancesOfDamage(o.own, o.modifiers(o.seat, fight, nil)), 1-jams)
-	t.Add("Damage, if no enemy EW or CAP lessens it", damage.String())
+	t.Add("Damage, if the enemy has no EW", damage.String())
 }
 
 func (o outlook) addOpposition(t *report.Table) {
@@ -85,7 +87,7 @@ func (o outlook) addOpposition(t *report.Table) {
 	if o.comesToFight(fight) {
 		t.Add("You fire", o.describeFire(o.seat, fight))
 		t.Add("It fires", o.describeFire(enemy, fight))
-		t.Add("Air points that you kill, by default", f.killed(enemy).String())
+		t.Add("Air points that you kill", f.killed(enemy).String())
 		t.Add("Air points that you lose", f.killed(o.seat).String())
 	} else {
 		t.Add("Air combat", "none, as neither side has a fighter")

@@ -42,7 +42,8 @@ func (v view) previewPlot(flights force) (tables []report.Table) {
 
 	unknown := report.Table{Title: "Unknown"}
 	if len(flights) > 0 {
-		unknown.Add("The enemy's plot is sealed. ODDS tries a mission against any force that you name: see HELP odds.")
+		unknown.Add("The enemy's plot is sealed, and any losses above suppose default kills. " +
+			"ODDS tries a mission against any force that you name: see HELP odds.")
 	}
 	return append(tables, left, unknown)
 }

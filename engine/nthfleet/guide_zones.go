@@ -127,7 +127,7 @@ func (m zoneMap) reachFrom(v view, base place, t aircraftType) report.Table {
 				targets = append(targets, fmt.Sprint(name, " if it is in ", eitherOf(zones)))
 			}
 		}
-		table.Add("Within that", prose.OrNone(strings.Join(targets, ", ")))
+		table.Add("Enemies in range", prose.OrNone(strings.Join(targets, ", ")))
 	}
 	return table
 }

@@ -16,7 +16,12 @@ func (v view) page() report.Page {
 	if v.Over {
 		page.Tables = append(page.Tables, v.endTable())
 	}
-	page.Tables = append(page.Tables, v.sidesTable(), v.airborneTable(), v.enemyTable())
+	// A raid is in the air only between the narration that launches it and a question that lists it.
+	raiders := v.Airborne.flying(strike, hunt)
+	underWay := v.airborneTable("Raids under way", raiders)
+	underWay.Reference = true
+	aloft := v.airborneTable("In the air", v.Airborne.minus(raiders...))
+	page.Tables = append(page.Tables, v.sidesTable(), aloft, underWay, v.enemyTable())
 	v.board().addToPage(v, &page)
 	for _, side := range v.readingOrder() {
 		for _, base := range v.basesOf(side) {
@@ -69,9 +74,9 @@ func (v view) sidesTable() report.Table {
 	return t
 }
 
-func (v view) airborneTable() report.Table {
-	t := report.Table{Title: "In the air"}
-	for _, d := range v.Airborne.duties() {
+func (v view) airborneTable(title string, flights force) report.Table {
+	t := report.Table{Title: title}
+	for _, d := range flights.duties() {
 		text := v.Airborne.on(d).String()
 		switch {
 		case d.Mission == onCAP:
