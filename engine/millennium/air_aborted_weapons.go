@@ -60,6 +60,9 @@ func (q askAbortedWeapon) Plan(v view, list []orders.Order) ([]task, []orders.Pr
 
 func (q askAbortedWeapon) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
 
+// highestDetonation is the highest die on which an aborted weapon goes off.
+const highestDetonation = 3
+
 // dropWeapon rolls for whether an aborted carrier's weapon goes off.
 type dropWeapon struct {
 	Attack airAttack `json:"attack"`
@@ -68,7 +71,7 @@ type dropWeapon struct {
 func (t dropWeapon) Run(c ctx) {
 	name := c.State().name(t.Attack.Seat)
 	die := c.Roll("", 6, name+": aborted special weapon")
-	goesOff := die <= 3
+	goesOff := die <= highestDetonation
 	effect := "it does not go off"
 	if goesOff {
 		effect = "it goes off"

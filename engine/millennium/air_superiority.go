@@ -1,6 +1,7 @@
 package millennium
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -75,15 +76,21 @@ func rollSuperiority(c ctx, who seat) {
 		total = fmt.Sprintf("%s + %s = %d", strings.Join(sum, " + "), total, strength)
 	}
 
-	isEW := func(k kind) bool { return k.Type == ew }
 	die := rolled(c.Roll(who, 6, s.name(who)+": air superiority"))
-	die.add("EW", min(max(own.only(isEW).size()-enemy.only(isEW).size(), -1), 1))
+	die.add("EW", ewModifier(own, enemy))
 
 	v, houseCell := s.config.readSuperiority(die.value(), strength)
 	c.Emit(fired{Seat: who, AirResult: v})
 	l := line("%s fires: %s. %s: %s.", s.name(who), total, die, v)
 	l.House = houseMatrix || houseCell
 	c.Announce(l)
+}
+
+func isEW(k kind) bool { return k.Type == ew }
+
+// ewModifier compares the two Air Superiority boxes.
+func ewModifier(own, enemy force) int {
+	return cmp.Compare(own.only(isEW).size(), enemy.only(isEW).size())
 }
 
 // readSuperiority reads the Air Superiority Table for a modified die.

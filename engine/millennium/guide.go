@@ -10,6 +10,7 @@ var guide = rules.Guide[state, view]{
 	Victory: view.howToWin,
 	Aid:     view.playerAid,
 	Inquire: view.inquire,
+	Preview: view.preview,
 }
 
 var inquiries = []orders.Form{
@@ -66,6 +67,10 @@ type adviser interface {
 	foreseeBattle(view, battle) prospect
 	// foreseeTarget completes an air attack with the facts that the seat can see.
 	foreseeTarget(view, *airAttack) (mayHideHQ bool)
+	// foretellMoves gives each move's path and cost, and moves the preview's units to match.
+	foretellMoves(*preview, movement) report.Table
+	// mostInfowarDefenders returns how many units could meet the seat's information warfare.
+	mostInfowarDefenders(view) int
 }
 
 // boardGuidance is the words of the guide that differ by board.

@@ -2,6 +2,7 @@ package millennium
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,7 +97,11 @@ const houseMark = " [house]"
 
 // marked returns a text, with the mark if any of the keys holds a house value.
 func (c *config) marked(text string, keys ...string) string {
-	if c.source.House(keys...) {
+	return withHouseMark(text, c.source.House(keys...))
+}
+
+func withHouseMark(text string, house bool) string {
+	if house {
 		return text + houseMark
 	}
 	return text
@@ -140,19 +145,30 @@ func (c *config) grid(name tableName, title, corner string, label func(least int
 func (c *config) dieList(name tableName, title string, meaning func(result) string) report.Table {
 	shape := c.shapes[name]
 	t := report.Table{Title: title}
-	first := shape.lowest
-	anyHouse := false
-	for die := shape.lowest; die <= shape.highest; die++ {
+	textAt := func(die int) string {
 		cell, house := c.read(name, die, 0)
-		anyHouse = anyHouse || house
-		if next, _ := c.read(name, die+1, 0); next == cell && die < shape.highest {
-			continue
-		}
-		t.Add("Die "+fromTo(first, die), meaning(cell)+strings.Repeat(houseMark, boolInt(anyHouse)))
-		first = die + 1
-		anyHouse = false
+		return withHouseMark(meaning(cell), house)
+	}
+	for dice, text := range runs(shape.lowest, shape.highest, textAt) {
+		t.Add("Die "+dice, text)
 	}
 	return t
+}
+
+// runs yields each range of numbers that give the same value, with that value.
+func runs[T comparable](least, most int, valueAt func(int) T) iter.Seq2[string, T] {
+	return func(yield func(string, T) bool) {
+		first := least
+		for n := least; n <= most; n++ {
+			if n < most && valueAt(n+1) == valueAt(n) {
+				continue
+			}
+			if !yield(fromTo(first, n), valueAt(n)) {
+				return
+			}
+			first = n + 1
+		}
+	}
 }
 
 // fromTo writes a range of numbers.

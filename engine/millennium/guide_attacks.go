@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/report"
@@ -31,7 +30,7 @@ func (f *forecast) foretellBattle(v view, title string, p prospect) report.Table
 	}
 	if p.mostDefense == p.Defense {
 		column, sum, house := v.column(p.battle, p.ground)
-		t.Add("Column", sum+strings.Repeat(houseMark, boolInt(house)))
+		t.Add("Column", withHouseMark(sum, house))
 		t.Add("Chances", f.combatChances(v.config, p.Table, column))
 	} else {
 		f.addDefenses(v, p, &t)
@@ -45,23 +44,21 @@ func (f *forecast) foretellBattle(v view, title string, p prospect) report.Table
 
 // addDefenses adds a row for each run of defenses that give the same column.
 func (f *forecast) addDefenses(v view, p prospect, t *report.Table) {
-	columnAt := func(defense int) (column int, sum string) {
-		supposed := p.battle
-		supposed.Defense = defense
-		column, sum, _ = v.column(supposed, p.ground)
-		return column, sum
+	columnAt := func(defense int) int {
+		column, _, _ := v.column(p.against(defense), p.ground)
+		return column
 	}
-	_, sum := columnAt(p.mostDefense)
-	t.Add("At worst", sum)
-	first := p.Defense
-	for defense := p.Defense; defense <= p.mostDefense; defense++ {
-		column, _ := columnAt(defense)
-		if next, _ := columnAt(defense + 1); next != column || defense == p.mostDefense {
-			label := fmt.Sprintf("Defense %s, at %s", fromTo(first, defense), oddsNames[column])
-			t.Add(label, f.combatChances(v.config, p.Table, column))
-			first = defense + 1
-		}
+	_, sum, house := v.column(p.against(p.mostDefense), p.ground)
+	t.Add("At worst", withHouseMark(sum, house))
+	for defenses, column := range runs(p.Defense, p.mostDefense, columnAt) {
+		t.Add(fmt.Sprintf("Defense %s, at %s", defenses, oddsNames[column]), f.combatChances(v.config, p.Table, column))
 	}
+}
+
+// against returns the battle with another defense.
+func (t battle) against(defense int) battle {
+	t.Defense = defense
+	return t
 }
 
 func (f *forecast) combatChances(c *config, table tableName, column int) string {

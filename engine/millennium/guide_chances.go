@@ -43,14 +43,12 @@ func chances[T ~string](read func(die int) (cell T, house bool)) string {
 	for _, cell := range cells {
 		parts = append(parts, fmt.Sprintf("%s %s", cell, percent(counts[cell])))
 	}
-	return prose.Spell(parts) + strings.Repeat(houseMark, boolInt(anyHouse))
+	return withHouseMark(prose.Spell(parts), anyHouse)
 }
 
 // explain notes what a result means. The kind of attack tells a DD from the air from one by land.
 func (f *forecast) explain(kind string, cell result, meaning string) {
-	if meaning != noEffect || cell != "N" && cell != "NE" {
-		f.meanings[strings.TrimSpace(kind+" "+string(cell))] = meaning
-	}
+	f.meanings[strings.TrimSpace(kind+" "+string(cell))] = meaning
 }
 
 // finish returns the tables, and last of all the meanings.

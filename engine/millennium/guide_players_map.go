@@ -1,6 +1,9 @@
 package millennium
 
 import (
+	"math"
+
+	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
 )
@@ -43,3 +46,10 @@ func (playersMap) supposeBattle(view, orders.Order, tableName) (_ prospect, refu
 
 func (playersMap) foreseeBattle(v view, t battle) prospect         { return v.declaredProspect(t) }
 func (playersMap) foreseeTarget(view, *airAttack) (mayHideHQ bool) { return false }
+
+func (playersMap) mostInfowarDefenders(view) int { return math.MaxInt }
+
+func (playersMap) foretellMoves(_ *preview, t movement) report.Table {
+	moves := prose.Count(len(t.Moves), "move")
+	return sentences("Moves", "Sortie cannot see your map, so it checks no path or cost, and passes on "+moves+".")
+}

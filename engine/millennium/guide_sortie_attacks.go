@@ -13,7 +13,7 @@ import (
 
 func (sortieMap) foreseeTarget(v view, a *airAttack) (mayHideHQ bool) {
 	v.findTargetFacts(a)
-	return !a.HQ && v.mayHideHQ(a.Hex)
+	return a.Seat == v.seat && !a.HQ && v.mayHideHQ(a.Hex)
 }
 
 func (sortieMap) foreseeBattle(v view, t battle) prospect {

@@ -80,6 +80,10 @@ func (o openState) leader() seat {
 
 // occupiers counts a side's land units in enemy cities, which score at the end of each turn.
 func (f field) occupiers(who seat) int {
-	inCity := func(p piece) bool { return f.cell(p.hex()).Kind == city && f.cell(p.hex()).country != who }
-	return f.Sides[who].Cities + len(f.army(who).where(inCity))
+	return f.Sides[who].Cities + len(f.army(who).where(f.occupies))
+}
+
+// occupies reports whether a unit is in an enemy city.
+func (f field) occupies(p piece) bool {
+	return f.cell(p.hex()).Kind == city && f.cell(p.hex()).country != p.owner
 }

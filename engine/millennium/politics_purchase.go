@@ -36,6 +36,21 @@ func (t purchase) Run(c ctx) {
 	if t.AirMoves > 0 {
 		c.Emit(airMovesChanged{Seat: t.Seat, Markers: s.Sides[t.Seat].AirMoves + t.AirMoves, Used: 0})
 	}
+	paid := shiftIndex(c, t.Seat, -t.Cost, forPurchases)
+	l := narrate("%s buys %s. %s", s.name(t.Seat), strings.Join(t.items(), ", "), paid)
+	if levels := t.Repairs + t.Upgrades + t.FromHQs; levels > 0 {
+		c.Emit(defenseChanged{Seat: t.Seat, By: levels, Repairable: -t.Repairs})
+		l.Text += fmt.Sprintf(" Its Air Defense is now %d.", s.defense(t.Seat))
+	}
+	if t.Land != nil {
+		l.instruct(c, placeReinforcements{Seat: t.Seat, Units: t.Land})
+	}
+	l.House = t.House
+	l.announce(c)
+}
+
+// items lists what is bought.
+func (t purchase) items() []string {
 	parts := slices.Clone(t.Land)
 	if len(t.Bought) > 0 {
 		parts = append(parts, t.Bought.String())
@@ -49,17 +64,7 @@ func (t purchase) Run(c ctx) {
 	if t.Upgrades > 0 {
 		parts = append(parts, prose.Count(t.Upgrades, "Air Defense upgrade"))
 	}
-	paid := shiftIndex(c, t.Seat, -t.Cost, forPurchases)
-	l := narrate("%s buys %s. %s", s.name(t.Seat), strings.Join(parts, ", "), paid)
-	if levels := t.Repairs + t.Upgrades + t.FromHQs; levels > 0 {
-		c.Emit(defenseChanged{Seat: t.Seat, By: levels, Repairable: -t.Repairs})
-		l.Text += fmt.Sprintf(" Its Air Defense is now %d.", s.defense(t.Seat))
-	}
-	if t.Land != nil {
-		l.instruct(c, placeReinforcements{Seat: t.Seat, Units: t.Land})
-	}
-	l.House = t.House
-	l.announce(c)
+	return parts
 }
 
 // stockWeapons moves special weapons from a side's pool to its stock.
