@@ -51,6 +51,7 @@ func (askFire) Form(v view) rules.Form {
 	f.Examples = []string{"HOLD fire"}
 	f.Default = []string{"fire"}
 	f.Facts["bombers"] = bombers
+	f.Narrow = v.narrowFire
 	return f
 }
 

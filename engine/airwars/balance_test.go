@@ -61,6 +61,20 @@ func TestWaitsForMail(t *testing.T) {
 	}
 }
 
+// TestWishesKeepADayToSixWaits has the bots send the wishes that their questions suggest, and no standing order.
+func TestWishesKeepADayToSixWaits(t *testing.T) {
+	for _, scenario := range scenarios {
+		t.Run(scenario, func(t *testing.T) {
+			t.Parallel()
+			waits := medianWaits(t, ruletest.Duel{Scenario: scenario, Wishes: true})
+			t.Logf("the median day has %d waits", waits)
+			if scenario == "channel-front" && waits > 6 {
+				t.Error("that is more than 6")
+			}
+		})
+	}
+}
+
 func medianWaits(t *testing.T, duel ruletest.Duel) int {
 	t.Helper()
 	var waits []int

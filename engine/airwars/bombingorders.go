@@ -29,6 +29,7 @@ func (askBombing) Form(v view) rules.Form {
 		}
 	}
 	f.Default = []string{"pass"}
+	f.Narrow = func(o orders.Order) string { return narrowAttack(o, able) }
 	return f
 }
 
@@ -120,6 +121,7 @@ func (q askTargets) Form(v view) rules.Form {
 		add(bomb, p.target, p.bombers)
 		add(strafe, p.target, p.strafers)
 	}
+	f.Narrow = func(o orders.Order) string { return narrowAttack(o, q.attackers(v)) }
 	return f
 }
 

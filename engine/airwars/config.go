@@ -11,6 +11,7 @@ import (
 // A config is a game's tables and scenario. It never changes in play.
 type config struct {
 	source        values.Set
+	rulebook      rulebook
 	grid          grid
 	roster        []*counter      // by side, then name
 	installations []*installation // by name

@@ -81,6 +81,7 @@ func (v view) offerFlights(f *rules.Form, now timing) {
 		"With WAIT you are next asked tomorrow, or when a raid or a loss calls for a choice. "+
 			"Without it, you are asked in the next hour.")
 	f.Examples = append(f.Examples, "WAIT")
+	f.Wishes = v.suggestedWishes()
 }
 
 func (v view) flightExamples(able force) []string {

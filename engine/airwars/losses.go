@@ -65,7 +65,19 @@ type askLosses struct {
 
 // exposed returns the units that can take the hits, the least valuable first.
 func (q askLosses) exposed(v view) force {
-	return v.own.in(airborne).at(q.At).sorted(v.config.compareValue)
+	units := v.own.in(airborne).at(q.At)
+	if v.config.rulebook.losesLowOnFuel {
+		units = units.sorted(func(a, b unit) int { return cmp.Compare(v.deadline(a), v.deadline(b)) })
+	}
+	return units.sorted(v.config.compareValue)
+}
+
+// lookAlike reports whether both sides can see that the units differ only in their names.
+func (c *config) lookAlike(units force) bool {
+	return !units.has(func(u unit) bool {
+		model := units[0]
+		return u.faceDown() || u.values() != model.values() || u.Dropped != model.Dropped || c.worth(u) != c.worth(model)
+	})
 }
 
 // choose takes the losses from the preferred units, and then the least valuable.
@@ -102,24 +114,33 @@ func (q askLosses) Form(v view) rules.Form {
 	add("ABORT", usual.Aborted)
 	f.Facts["kills"] = q.Hits.Kills
 	f.Facts["aborts"] = q.Hits.Aborts
+	f.Waived = v.config.rulebook.waivesLikeLosses && v.config.lookAlike(q.exposed(v))
+	f.Narrow = func(o orders.Order) string { return q.narrow(v, o) }
 	return f
 }
 
 func (q askLosses) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	d := v.draft()
 	exposed := q.exposed(v)
-	preferred := map[string]force{}
+	ranked := map[string]force{}
 	for _, o := range list {
 		if absent := d.units(o).except(exposed.holds); absent != nil {
 			d.refuse(o, "%s is not in the air at %s. Choose from: %s.", absent[0], q.At, exposed)
 		}
-		for _, item := range o.Each("unit", "type") {
-			preferred[o.Verb] = append(preferred[o.Verb], exposed.where(func(u unit) bool {
-				return sameName(u.name, item.Word("unit")) || string(u.Type) == item.Word("type")
-			})...)
-		}
+		ranked[o.Verb] = append(ranked[o.Verb], preferred(o, exposed)...)
 	}
-	return []task{q.choose(v, preferred["lose"], preferred["abort"])}, d.problems
+	return []task{q.choose(v, ranked["lose"], ranked["abort"])}, d.problems
+}
+
+// preferred returns the exposed units that an order names, by name or by type, in its order.
+func preferred(o orders.Order, exposed force) force {
+	var ranked force
+	for _, item := range o.Each("unit", "type") {
+		ranked = append(ranked, exposed.except(ranked.holds).where(func(u unit) bool {
+			return sameName(u.name, item.Word("unit")) || string(u.Type) == item.Word("type")
+		})...)
+	}
+	return ranked
 }
 
 func (q askLosses) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }

@@ -18,12 +18,37 @@ type cardPick struct {
 
 func (t cardPick) Run(c ctx) {
 	v := c.State().public()
-	isImmediate := func(name cardName) bool { return v.config.Cards[t.Seat][name].When == immediately }
-	if slices.ContainsFunc(v.unseen(t.Seat), isImmediate) {
+	if v.immediatesInDeck(t.Seat) != nil {
 		c.Ask(ask{Seat: t.Seat, Question: askPick{}})
 	} else {
 		c.Then(pick{Seat: t.Seat, Cards: v.mostPicks(t.Seat)})
 	}
+}
+
+// pickTogether reports whether both sides can be asked in one step. They cannot if a
+// card of the Intruder's could change how many the Interceptor may pick.
+func (v view) pickTogether() bool {
+	limitsEnemy := func(name cardName) bool {
+		card := v.config.Cards[intruder][name]
+		return card.Effect == commandEffect && card.Enemy
+	}
+	bothChoose := v.immediatesInDeck(intruder) != nil && v.immediatesInDeck(interceptor) != nil
+	return v.config.rulebook.picksTogether && bothChoose &&
+		!slices.ContainsFunc(v.immediatesInDeck(intruder), limitsEnemy)
+}
+
+func (b openState) immediatesInDeck(who seat) []cardName {
+	return b.config.immediates(who, b.unseen(who))
+}
+
+// immediates returns the Immediate ones among a side's cards, or nil.
+func (c *config) immediates(who seat, cards []cardName) (found []cardName) {
+	for _, name := range cards {
+		if c.Cards[who][name].When == immediately {
+			found = append(found, name)
+		}
+	}
+	return found
 }
 
 func (v view) deckSize(who seat) int  { return len(v.unseen(who)) - v.handSizes[who] }
@@ -34,10 +59,9 @@ type askPick struct{}
 func (askPick) Form(v view) rules.Form {
 	most := prose.Count(v.mostPicks(v.seat), "card")
 	f := v.form("pick", fmt.Sprintf("Pick up to %s from your deck of %d.", most, v.deckSize(v.seat)))
-	for _, name := range v.unseen(v.seat) {
-		if c := v.config.Cards[v.seat][name]; c.When == immediately {
-			f.Choices = append(f.Choices, fmt.Sprintf("If you pick %s, it is played at once: %s.", name, c))
-		}
+	for _, name := range v.immediatesInDeck(v.seat) {
+		f.Choices = append(f.Choices, fmt.Sprintf("If you pick %s, it is played at once: %s.",
+			name, v.config.Cards[v.seat][name]))
 	}
 	f.Examples = []string{"PICK all"}
 	f.Default = []string{"pick all"}

@@ -72,6 +72,11 @@ func askedOnPublicGrounds(s *state) error {
 		stacking{Seat: intruder},
 		stacking{Seat: interceptor},
 	}
+	for _, who := range seats {
+		for _, q := range s.force().of(who).in(airborne).squares() {
+			tasks = append(tasks, lossProbe{seat: who, at: q})
+		}
+	}
 	if s.Phasing != "" {
 		tasks = append(tasks, flying{}, antiAircraft{})
 	}
@@ -92,6 +97,17 @@ func askedOnPublicGrounds(s *state) error {
 		return fmt.Errorf("a secret changed who is asked, from %q to %q", before, after)
 	}
 	return nil
+}
+
+// A lossProbe tells aloud whether the game would stop for a loss in a square.
+type lossProbe struct {
+	seat seat
+	at   square
+}
+
+func (p lossProbe) Run(c ctx) {
+	form := askLosses{At: p.at, Hits: hits{Aborts: 1}}.Form(c.State().view(p.seat))
+	c.Announce(report.Line{Text: fmt.Sprint(p.at, " waived: ", form.Waived)})
 }
 
 // An eavesdropper notes what a task does in public. It lacks the means to change anything.

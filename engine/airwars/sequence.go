@@ -14,8 +14,12 @@ type day struct {
 func (t day) Run(c ctx) {
 	c.Emit(dayBegan(t))
 	c.Announce(prose.Line("Day %d begins, with every unit face down.", t.Day))
+	if c.State().public().pickTogether() {
+		c.Ask(ask{Seat: intruder, Question: askPick{}}, ask{Seat: interceptor, Question: askPick{}})
+	} else {
+		c.Then(cardPick{Seat: intruder}, cardPick{Seat: interceptor})
+	}
 	c.Then(
-		cardPick{Seat: intruder}, cardPick{Seat: interceptor},
 		planning{Seat: intruder}, planning{Seat: interceptor},
 		reshuffle{}, hour{Hour: 1, Seat: intruder},
 	)

@@ -47,11 +47,12 @@ type secrets struct {
 	Wait    waitOrder           `json:"pause"`
 }
 
-func newState(set values.Set, _ rules.Revision) (*state, task, error) {
+func newState(set values.Set, revision rules.Revision) (*state, task, error) {
 	c, err := newConfig(set)
 	if err != nil {
 		return nil, nil, err
 	}
+	c.rulebook = rulebookOf(revision)
 	s := &state{
 		openState: openState{config: c, Sides: map[seat]*side{}},
 		Units:     map[unitName]*status{},

@@ -1,0 +1,9 @@
+package airwars
+
+// revision1 is the rules of the first release. Its games are still played and
+// audited by them, so nothing here may change.
+var revision1 = rulebook{
+	picksTogether:    false,
+	waivesLikeLosses: false,
+	losesLowOnFuel:   false,
+}
