@@ -39,12 +39,13 @@ type Received struct {
 var inbox = table[Received]{
 	name: "inbox",
 	columns: []string{
-		"key", "arrived", "dated", "game", "seat", "step", "outcome", "confirmation", "raw", "probable", "only_slips",
+		"key", "arrived", "dated", "game", "seat", "step", "outcome", "confirmation",
+		"raw", "packed", "probable", "only_slips",
 	},
 	fields: func(r *Received) []any {
 		return []any{
 			&r.Key, asTime(&r.Arrived), asTime(&r.Dated), &r.Game, &r.Seat, &r.Step,
-			&r.Outcome, &r.Confirmation, &r.Raw, &r.Probable, &r.OnlySlips,
+			&r.Outcome, &r.Confirmation, asFormer(&r.Raw), asPacked(&r.Raw), &r.Probable, &r.OnlySlips,
 		}
 	},
 }

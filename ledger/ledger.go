@@ -55,7 +55,12 @@ func (db *DB) open(ctx context.Context) (err error) {
 	}
 
 	// With less than FULL, a power cut could undo a commit whose head was already mailed.
-	db.writer, err = connect(db.path, "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_txlock=immediate")
+	options := "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_txlock=immediate"
+	if version == 0 {
+		// The file then shrinks once a big mail has been sent. SQLite can arrange that only for a new one.
+		options += "&_auto_vacuum=full"
+	}
+	db.writer, err = connect(db.path, options)
 	if err != nil {
 		return err
 	}

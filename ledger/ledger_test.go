@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"bytes"
+	"crypto/rand"
 	"database/sql"
 	"errors"
 	"os"
@@ -42,8 +43,9 @@ func TestEntriesAreAppendOnly(t *testing.T) {
 	for _, statement := range []string{
 		"UPDATE entries SET body = 'x'",
 		"DELETE FROM entries",
-		"INSERT OR REPLACE INTO entries SELECT game, seq, time, kind, audience, digest, hash, salt, 'x' FROM entries",
-		"INSERT INTO entries SELECT game, 3, time, kind, audience, digest, hash, salt, body FROM entries",
+		"INSERT OR REPLACE INTO entries SELECT game, seq, time, kind, audience, digest, hash, salt, 'x', packed " +
+			"FROM entries",
+		"INSERT INTO entries SELECT game, 3, time, kind, audience, digest, hash, salt, body, packed FROM entries",
 	} {
 		err := db.Update(t.Context(), func(tx *Tx) error { return tx.exec("testing", statement) })
 		if err == nil || !strings.Contains(err.Error(), "append-only") {
@@ -150,7 +152,9 @@ func TestMigrationsApplyWholeOrNotAtAll(t *testing.T) {
 
 func TestAFullDiskIsAFailureOfTheStore(t *testing.T) {
 	db, _ := open(t)
-	mail := func(tx *Tx) error { return tx.PutReceived(Received{Key: "k", Raw: make([]byte, 1<<20)}) }
+	noise := make([]byte, 1<<20) // which cannot be packed
+	_, _ = rand.Read(noise)      // it never fails
+	mail := func(tx *Tx) error { return tx.PutReceived(Received{Key: "k", Raw: noise}) }
 	err := db.Update(t.Context(), func(tx *Tx) error {
 		return errors.Join(tx.exec("testing", "PRAGMA max_page_count = 1"), mail(tx))
 	})
@@ -190,6 +194,19 @@ func TestAQuestionThatTheFirstReleaseGaveUpIsQueuedAgain(t *testing.T) {
 		}
 		if len(unsent) != 3 {
 			t.Errorf("%d mails are left", len(unsent))
+		}
+		return err
+	}))
+}
+
+func TestASentMailGivesItsRoomBack(t *testing.T) {
+	db, _ := open(t)
+	must(t, db.Update(t.Context(), func(tx *Tx) error { return tx.Queue(Outgoing{Raw: make([]byte, 2<<20)}) }))
+	must(t, db.Update(t.Context(), func(tx *Tx) error { return tx.PutAttempt(Outgoing{ID: 1, State: Sent}) }))
+	must(t, db.View(t.Context(), func(tx *Tx) error {
+		size, err := tx.queryNumber("testing", "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+		if size > 1<<20 {
+			t.Errorf("the ledger has %d bytes", size)
 		}
 		return err
 	}))

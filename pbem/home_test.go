@@ -2,7 +2,9 @@ package pbem_test
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -139,7 +141,13 @@ func twoGames(t *testing.T) *office {
 	o.reply("pakistan2", "JOIN", ledger.Accepted)
 	o.reply("india2", "ALLOCATE 3 TAC interdiction", ledger.Accepted)
 	// New entries go to the table's last page, so that must not be the damaged one.
-	o.reply("india", `PRESS "`+strings.Repeat("so ", 1000)+`"`, ledger.Accepted)
+	// These words fill a page even when they are packed.
+	var noise strings.Builder
+	for i := range 90 {
+		fmt.Fprintf(&noise, "%x", sha256.Sum256([]byte{byte(i)}))
+	}
+	half := noise.Len() / 2 // as one order may not be so long
+	o.reply("india", fmt.Sprintf("PRESS %q\nPRESS %q", noise.String()[:half], noise.String()[half:]), ledger.Accepted)
 	o.damage(`"allocate 3 tac interdiction"`)
 	o.name = "g"
 	return o

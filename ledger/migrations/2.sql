@@ -1,6 +1,11 @@
 -- From this version on, a game may hold entries of wording 2. The first release must refuse
 -- the ledger, or it would append entries of wording 1 after them, and a game's wording never falls.
 
+-- These hold zlib streams, in place of an entry's body and a mail's raw bytes. An entry's has
+-- the body of its game's first entry as a preset dictionary. Older rows stay as they are.
+ALTER TABLE entries ADD COLUMN packed BLOB;
+ALTER TABLE inbox ADD COLUMN packed BLOB;
+
 -- A mail whose reading is only probable keeps the exact orders that its sender was shown.
 ALTER TABLE inbox ADD COLUMN probable TEXT NOT NULL DEFAULT '';
 ALTER TABLE inbox ADD COLUMN only_slips INTEGER NOT NULL DEFAULT 0;
