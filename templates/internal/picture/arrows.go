@@ -31,10 +31,10 @@ func (d *drawing) arrow(kind report.ArrowKind, side int, from, to point, size fl
 	tip := to - along*.7
 	switch kind {
 	case report.Attack:
-		// It stands to one side, clear of the hex's number.
+		// It stands to one side, clear of the hex's number, and low, clear of the values on a counter above.
 		dart := func(corners ...point) []point {
 			for i, p := range corners {
-				corners[i] = (from+to)/2 + along*(p+.5i)
+				corners[i] = (from+to)/2 + along*(p+.58i) + complex(0, .13*size)
 			}
 			return corners
 		}

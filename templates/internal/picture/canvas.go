@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"math"
 	"slices"
+	"sync"
 
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/vector"
@@ -49,11 +50,23 @@ func (c *canvas) encode() ([]byte, error) {
 		c.Palette = append(c.Palette, colour)
 	}
 	var out bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: &spareBuffers}
 	if err := encoder.Encode(&out, c.Paletted); err != nil {
 		return nil, fmt.Errorf("encoding the map: %w", err)
 	}
 	return out.Bytes(), nil
+}
+
+// A bufferPool saves making a compressor, of over a megabyte, for each picture.
+type bufferPool struct{ pool sync.Pool }
+
+var spareBuffers bufferPool
+
+func (p *bufferPool) Put(buffer *png.EncoderBuffer) { p.pool.Put(buffer) }
+
+func (p *bufferPool) Get() *png.EncoderBuffer {
+	buffer, _ := p.pool.Get().(*png.EncoderBuffer) // nil has the encoder make one
+	return buffer
 }
 
 func pixel(p point) image.Point { return image.Pt(int(math.Round(real(p))), int(math.Round(imag(p)))) }

@@ -3,6 +3,7 @@ package picture
 import (
 	"encoding/binary"
 	"image/color"
+	"math"
 )
 
 // A palette holds a picture's colours, and grows as they are mixed. Painting in a palette
@@ -25,8 +26,9 @@ const (
 	mostColours = 256
 	// mostMixtures leaves the last places in the palette to pure inks.
 	mostMixtures = 216
-	// closeEnough is the squared distance within which a colour can stand in for a mixture.
-	closeEnough = 3 * 9 * 9
+	// These are the squared distances within which a colour can stand in for a mixture.
+	closeEnoughForAnEdge = 3 * 12 * 12
+	closeEnoughForAWash  = 3 * 3 * 3
 )
 
 func rgb(n uint32) color.NRGBA {
@@ -47,25 +49,37 @@ func (p *palette) coat(ink color.NRGBA) *coat {
 
 // paintRow paints each pixel as thickly as its alpha says.
 func (c *coat) paintRow(pixels, alphas []uint8) {
-	const stride = 8 // the bytes of a uint64
-	for x := 0; x < len(alphas); x++ {
-		// Most of a slanting line's mask is empty.
-		for x+stride < len(alphas) && binary.NativeEndian.Uint64(alphas[x:]) == 0 {
-			x += stride
+	// Most of a mask is empty or full, so it is taken eight pixels at a time.
+	const run = 8
+	for ; len(alphas) >= run; pixels, alphas = pixels[run:], alphas[run:] {
+		switch all := binary.NativeEndian.Uint64(alphas); {
+		case all == 0:
+		case all == math.MaxUint64 && c.ink.A == 0xff:
+			binary.NativeEndian.PutUint64(pixels, 0x0101010101010101*uint64(c.over(0, fullCover)))
+		default:
+			c.paintEach(pixels, alphas[:run])
 		}
-		cover := (int(alphas[x])*fullCover + 0x80) >> 8
-		if cover == 0 {
-			continue
+	}
+	c.paintEach(pixels, alphas)
+}
+
+func (c *coat) paintEach(pixels, alphas []uint8) {
+	for x, alpha := range alphas {
+		if cover := (int(alpha)*fullCover + 0x80) >> 8; cover > 0 {
+			pixels[x] = c.over(pixels[x], cover)
 		}
-		mixture := &c.mixtures[cover][pixels[x]]
-		if *mixture == 0 {
-			*mixture = 1 + uint16(c.palette.mix(c.ink, cover, pixels[x]))
-		}
-		pixels[x] = uint8(*mixture - 1)
 	}
 }
 
-// mix returns the index of the colour that comes of painting over another.
+// over returns the index of the colour that comes of painting over another.
+func (c *coat) over(below uint8, cover int) uint8 {
+	mixture := &c.mixtures[cover][below]
+	if *mixture == 0 {
+		*mixture = 1 + uint16(c.palette.mix(c.ink, cover, below))
+	}
+	return uint8(*mixture - 1)
+}
+
 func (p *palette) mix(ink color.NRGBA, cover int, below uint8) uint8 {
 	alpha := int(ink.A) * cover / fullCover
 	if alpha == 0xff {
@@ -74,7 +88,10 @@ func (p *palette) mix(ink color.NRGBA, cover int, below uint8) uint8 {
 	blend := func(top, bottom uint8) uint8 { return uint8((int(top)*alpha + int(bottom)*(0xff-alpha)) / 0xff) }
 	ground := p.colours[below]
 	mixture := color.NRGBA{R: blend(ink.R, ground.R), G: blend(ink.G, ground.G), B: blend(ink.B, ground.B), A: 0xff}
-	return p.index(mixture, closeEnough, mostMixtures)
+	if cover == fullCover {
+		return p.index(mixture, closeEnoughForAWash, mostMixtures)
+	}
+	return p.index(mixture, closeEnoughForAnEdge, mostMixtures)
 }
 
 func (p *palette) pure(ink color.NRGBA) uint8 { return p.index(ink, 0, mostColours) }

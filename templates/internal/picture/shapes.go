@@ -32,9 +32,10 @@ func (c *canvas) stroke(ink color.NRGBA, width float64, path ...point) {
 		if a != b {
 			side := sized(b-a, width/2) * 1i
 			// Each end is half an octagon.
-			startCap := ring(a, side, 8)[:5]
-			endCap := ring(b, -side, 8)[:5]
-			c.fill(ink, append(startCap, endCap...)...)
+			const eighth = math.Sqrt2 / 2 * (1 + 1i) // of a turn
+			c.fill(ink,
+				a+side, a+side*eighth, a+side*1i, a+side*1i*eighth, a-side,
+				b-side, b-side*eighth, b-side*1i, b-side*1i*eighth, b+side)
 		}
 	}
 }
