@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,7 +13,6 @@ import (
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/ledger/chain"
 	"github.com/sortie/sortie/pbem/history"
-	"github.com/sortie/sortie/pbem/internal/record"
 )
 
 // This file reads a game's past back from its entries, for mail that tells of it.
@@ -38,16 +36,12 @@ func reportedDecisions(g *hostedGame) ([]engine.Decision, error) {
 	if err != nil {
 		return nil, err
 	}
-	entriesPerDecision := len(g.engine.Seats()) + 2 // with the public entry and the referee's
+	moments, err := history.ReadMoments(entries, len(g.engine.Seats()))
 	var decisions []engine.Decision
-	for group := range slices.Chunk(entries, entriesPerDecision) {
-		d, err := record.ReadDecision(group)
-		if err != nil {
-			return nil, err
-		}
-		decisions = append(decisions, d)
+	for _, m := range moments {
+		decisions = append(decisions, m.Decision)
 	}
-	return decisions, nil
+	return decisions, err
 }
 
 // everyTurn asks addHistory for the whole game.

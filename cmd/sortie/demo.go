@@ -87,6 +87,7 @@ func (a *app) demo(ctx context.Context, host *pbem.Host, s engine.Scenario, r *r
 		return err
 	}
 	defer func() { err = errors.Join(err, server.Close()) }()
+	server.DropReadMail()
 	mailbox, sender := server.Clients(host.Address)
 	defer mailbox.Close()
 
@@ -100,15 +101,13 @@ func (a *app) demo(ctx context.Context, host *pbem.Host, s engine.Scenario, r *r
 			if err := host.Tick(ctx, mailbox, sender); err != nil {
 				return nil, err
 			}
-			export, _, err := host.Ledger.Export(ctx, demoGame)
-			if err != nil {
+			if err := catchUp(ctx, host.Ledger, &evidence.Export); err != nil {
 				return nil, err
 			}
-			if len(export.Entries) == seen {
+			if len(evidence.Export.Entries) == seen {
 				return nil, errors.New("the referee did not accept a bot's orders")
 			}
-			evidence.Export = export
-			return export.Entries, nil
+			return evidence.Export.Entries, nil
 		},
 	}
 	for _, seat := range seats {
@@ -126,6 +125,17 @@ func (a *app) demo(ctx context.Context, host *pbem.Host, s engine.Scenario, r *r
 	}
 	a.out.printf("\nAUDIT\n")
 	return a.verdict(audit.Game(rulesets, evidence))
+}
+
+// catchUp adds the entries that an export of the demo's game lacks.
+func catchUp(ctx context.Context, db *ledger.DB, export *chain.Export) error {
+	return db.View(ctx, func(tx *ledger.Tx) error {
+		game, errGame := tx.Game(demoGame)
+		later, errEntries := tx.Entries(demoGame, len(export.Entries)+1)
+		export.Head = game.Head
+		export.Entries = append(export.Entries, later...)
+		return errors.Join(errGame, errEntries)
+	})
 }
 
 func (a *app) watch(m history.Moment) {

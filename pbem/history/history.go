@@ -46,10 +46,7 @@ func Read(entries []chain.Entry) (*History, error) {
 	if err := checkShape(groups, audiences); err != nil {
 		return nil, err
 	}
-	h.Moments, err = parallel.Map(groups, func(group []chain.Entry) (Moment, error) {
-		d, err := record.ReadDecision(group)
-		return Moment{Decision: d, Entries: group}, err
-	})
+	h.Moments, err = ReadMoments(entries, len(h.Seats))
 	if err != nil {
 		return nil, err
 	}
@@ -57,6 +54,15 @@ func Read(entries []chain.Entry) (*History, error) {
 		return nil, chain.Faultf(1, "it opens no step")
 	}
 	return h, nil
+}
+
+// ReadMoments decodes the entries of some inputs, in a game with so many seats. It trusts them, and checks no hash.
+func ReadMoments(entries []chain.Entry, seats int) ([]Moment, error) {
+	perInput := seats + 2 // with the public entry and the referee's
+	return parallel.Map(slices.Collect(slices.Chunk(entries, perInput)), func(group []chain.Entry) (Moment, error) {
+		d, err := record.ReadDecision(group)
+		return Moment{Decision: d, Entries: group}, err
+	})
 }
 
 // checkShape checks that each input has an entry for every audience, and that an

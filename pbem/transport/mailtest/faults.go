@@ -43,5 +43,10 @@ func (s *session) Fetch(w *imapserver.FetchWriter, numbers imap.NumSet, options 
 			return errors.New("the mail's file is damaged")
 		}
 	}
-	return s.Session.Fetch(w, numbers, options)
+	err := s.Session.Fetch(w, numbers, options)
+	if err != nil || len(options.BodySection) == 0 || !s.server.dropsRead.Load() {
+		return err
+	}
+	deleted := &imap.StoreFlags{Op: imap.StoreFlagsAdd, Silent: true, Flags: []imap.Flag{imap.FlagDeleted}}
+	return errors.Join(s.Store(w, numbers, deleted, nil), s.Expunge(nil, nil))
 }

@@ -30,6 +30,7 @@ type Server struct {
 	imapURL, smtpURL string
 	oauth            atomic.Pointer[oauth]
 	unreadable       sync.Map // its keys are of type place
+	dropsRead        atomic.Bool
 }
 
 // Start starts the servers, with a mailbox for each address.
@@ -76,6 +77,9 @@ func Start(ctx context.Context, addresses ...string) (*Server, error) {
 
 // Close stops the servers.
 func (s *Server) Close() error { return errors.Join(s.imap.Close(), s.smtp.Close()) }
+
+// DropReadMail has the server delete each mail once it has been fetched, as a long game's would fill the memory.
+func (s *Server) DropReadMail() { s.dropsRead.Store(true) }
 
 // Clients returns the means to read and send as an address.
 func (s *Server) Clients(address string) (*transport.Mailbox, *transport.SMTP) {

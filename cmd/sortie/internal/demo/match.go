@@ -26,30 +26,28 @@ type Match struct {
 func (m Match) Play(ctx context.Context) error {
 	var game *engine.Game
 	entriesSeen := 0
-	momentsSeen := 0
 	for {
 		entries, err := m.Await(ctx, entriesSeen)
 		if err != nil {
 			return err
 		}
-		h, err := history.Read(entries)
-		if err != nil {
-			return err
-		}
 		if game == nil {
-			game, err = h.Rebuild(m.Rulesets, 0)
+			game, err = m.open(entries)
 			if err != nil {
 				return err
 			}
 		}
-		for _, moment := range h.Moments[momentsSeen:] {
+		moments, err := history.ReadMoments(entries[entriesSeen:], len(game.Seats()))
+		if err != nil {
+			return err
+		}
+		for _, moment := range moments {
 			if err := game.Replay(moment.Record); err != nil {
 				return err
 			}
 			m.Watch(moment)
 		}
 		entriesSeen = len(entries)
-		momentsSeen = len(h.Moments)
 		if game.Over() {
 			break
 		}
@@ -64,4 +62,13 @@ func (m Match) Play(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// open returns the game as it was before its first input.
+func (m Match) open(entries []chain.Entry) (*engine.Game, error) {
+	h, err := history.Read(entries)
+	if err != nil {
+		return nil, err
+	}
+	return h.Rebuild(m.Rulesets, 0)
 }
