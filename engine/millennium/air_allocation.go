@@ -93,15 +93,7 @@ func (askAllocation) Plan(v view, list []orders.Order) ([]task, []orders.Problem
 			"DECLARE goes with your allocation. Add ALLOCATE orders, or PASS to put everything in Reserve.")}
 	}
 	a := v.draftAllocation()
-	var problems []orders.Problem
-	for _, o := range rules.WithVerb(list, "allocate") {
-		for _, item := range o.Each("type") {
-			k := v.own().Units[ready].meant(item, unitType(item.Word("type")))
-			if refusal := a.add(place(item.Word("mission")), k, item.Int("n", a.left[k])); refusal != "" {
-				problems = append(problems, o.Refuse("%s", refusal))
-			}
-		}
-	}
+	problems := a.addOrders(list)
 	if problems != nil {
 		return nil, problems
 	}

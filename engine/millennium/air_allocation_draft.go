@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
+	"github.com/sortie/sortie/orders"
 )
 
 // grounded returns how many ready units of a class bad weather keeps down: two thirds,
@@ -58,6 +60,19 @@ func (a *draftAllocation) add(box place, k kind, n int) (refusal string) {
 	a.boxes[box] = a.boxes[box].plus(force{k: n})
 	a.left = a.left.minus(force{k: n})
 	return ""
+}
+
+// addOrders adds an answer's ALLOCATE orders.
+func (a *draftAllocation) addOrders(list []orders.Order) (problems []orders.Problem) {
+	for _, o := range rules.WithVerb(list, "allocate") {
+		for _, item := range o.Each("type") {
+			k := a.own().Units[ready].meant(item, unitType(item.Word("type")))
+			if refusal := a.add(place(item.Word("mission")), k, item.Int("n", a.left[k])); refusal != "" {
+				problems = append(problems, o.Refuse("%s", refusal))
+			}
+		}
+	}
+	return problems
 }
 
 // addUpTo puts as many of n units in a box as may go there.

@@ -75,14 +75,10 @@ func (q askLosses) Form(v view) rules.Form {
 	}
 	for _, l := range e.choice().finish() {
 		verb := "abort"
-		units := l.Kind.words(l.N)
 		if l.Killed {
 			verb = "lose"
 		}
-		if !l.Kind.NATO && e.sizes[stack{Box: l.Box, Kind: kind{Type: l.Kind.Type, NATO: true}}] > 0 {
-			units = fmt.Sprint(l.N, " non-nato ", l.Kind.Type)
-		}
-		f.Default = append(f.Default, fmt.Sprintf("%s %s from %s", verb, units, l.Box))
+		f.Default = append(f.Default, fmt.Sprintf("%s %d %s from %s", verb, l.N, e.kindInOrders(l.stack), l.Box))
 		f.Examples = append(f.Examples, orders.Display(f.Default[len(f.Default)-1]))
 	}
 	f.Facts["aborts"] = aborts
@@ -92,27 +88,39 @@ func (q askLosses) Form(v view) rules.Form {
 
 func (q askLosses) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	p := q.exposure(v.openState, v.seat).choice()
-	var problems []orders.Problem
 	// Numbers are demands, so they are met before the preferences.
-	for _, exact := range []bool{true, false} {
-		for _, o := range list {
-			for _, item := range o.Each("type", "mission") {
-				if item.Has("n") != exact {
-					continue
-				}
-				killed := o.Verb == "lose"
-				want := item.Int("n", p.size())
-				left := p.left[killed]
-				if p.take(killed, want, matcher(item)) < want && exact {
-					problems = append(problems, o.Refuse("%s", p.shortfall(killed, want, left, matcher(item))))
-				}
-			}
-		}
-	}
+	problems := p.takeOrders(list, true)
+	p.takeOrders(list, false)
 	if rest := (airResult{Aborts: p.left[false], Kills: p.left[true]}); rest.size() > 0 && problems == nil {
 		problems = append(problems, list[0].Query("Your orders leave %s, which will fall by default.", rest))
 	}
 	return []task{lose{Seat: v.seat, Losses: p.finish()}}, problems
+}
+
+// takeOrders places the results that the orders name with a number, or else those that they name without.
+func (p *lossChoice) takeOrders(list []orders.Order, exact bool) (problems []orders.Problem) {
+	for _, o := range list {
+		for _, item := range o.Each("type", "mission") {
+			if item.Has("n") != exact {
+				continue
+			}
+			killed := o.Verb == "lose"
+			want := item.Int("n", p.size())
+			left := p.left[killed]
+			if p.take(killed, want, matcher(item)) < want && exact {
+				problems = append(problems, o.Refuse("%s", p.shortfall(killed, want, left, matcher(item))))
+			}
+		}
+	}
+	return problems
+}
+
+// kindInOrders names a stack's kind so that an order can mean no other.
+func (e exposure) kindInOrders(s stack) string {
+	if !s.Kind.NATO && e.sizes[stack{Box: s.Box, Kind: kind{Type: s.Kind.Type, NATO: true}}] > 0 {
+		return "non-nato " + string(s.Kind.Type)
+	}
+	return strings.ToLower(s.Kind.String())
 }
 
 // matcher returns a test for the stacks that part of an order names.

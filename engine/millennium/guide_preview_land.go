@@ -34,15 +34,14 @@ func (t attackList) foretell(p *preview) {
 		if a := next.Air; a != nil {
 			table = p.foretellAirAttack(p.view, next.Order, *a)
 			target = a.Hex
-			left[a.Mission] = left[a.Mission].minus(a.Units)
 		} else {
 			table = p.foretellOwnBattle(next.Order, *next.Land)
 			target = next.Land.Hex
-			left[closeSupport] = left[closeSupport].minus(next.Land.Aid.Support)
 		}
 		addIf(&table, struck[target], "An earlier attack on this hex may change it first.")
 		struck[target] = true
 		p.add(table)
+		p.useUp(next, left)
 	}
 
 	unused := report.Table{Title: "Air units left for this turn"}
@@ -68,7 +67,6 @@ func (p *preview) foretellOwnBattle(title string, t battle) report.Table {
 	}
 	table.Add(defenderMayShift)
 
-	p.spend(t)
 	if known.ground.Settlement != "" {
 		p.gain(-p.config.townPrice(t.Table))
 	}

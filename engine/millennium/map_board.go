@@ -18,6 +18,7 @@ type board interface {
 	bookkeeper
 	describer
 	adviser
+	chooser
 	botStrategy
 }
 

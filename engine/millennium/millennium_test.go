@@ -19,10 +19,11 @@ func TestRuleCases(t *testing.T) { ruletest.Cases(t, definition(), "testdata/cas
 
 func TestSharedContract(t *testing.T) {
 	ruletest.Subject[state, view]{
-		Def:       definition(),
-		Disguise:  disguise,
-		Invariant: countersAddUp,
-		Variants:  variants,
+		Def:        definition(),
+		Disguise:   disguise,
+		Invariant:  countersAddUp,
+		Variants:   variants,
+		HasChoices: true,
 	}.Play(t, *games)
 }
 

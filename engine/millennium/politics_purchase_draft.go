@@ -1,6 +1,7 @@
 package millennium
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -34,7 +35,19 @@ func (v view) draftPurchase() *draftPurchase {
 
 // planPurchases checks the orders, and brings the view up to date for those that follow.
 func (v *view) planPurchases(list []orders.Order) (tasks []task, problems []orders.Problem) {
-	d := v.draftPurchase()
+	d, tasks, problems := v.draftPurchases(list)
+	own := *v.own()
+	own.AirMoves += d.AirMoves
+	v.pieces = d.pieces
+	v.Index = v.shifted(v.seat, -d.Cost)
+	v.Sides = maps.Clone(v.Sides)
+	v.Sides[v.seat] = &own
+	return tasks, problems
+}
+
+// draftPurchases checks the orders that bring allies and units.
+func (v view) draftPurchases(list []orders.Order) (d *draftPurchase, tasks []task, problems []orders.Problem) {
+	d = v.draftPurchase()
 	for _, o := range rules.WithVerb(list, "intervene") {
 		name := powerName(o.Word("power"))
 		if allies := v.allies(v.seat); !slices.Contains(allies, name) || slices.Contains(d.powers, name) {
@@ -59,13 +72,7 @@ func (v *view) planPurchases(list []orders.Order) (tasks []task, problems []orde
 		d.Cost = int(math.Ceil(d.cost))
 		tasks = append(tasks, d.purchase)
 	}
-	own := *v.own()
-	own.AirMoves += d.AirMoves
-	v.pieces = d.pieces
-	v.Index = v.shifted(v.seat, -d.Cost)
-	v.Sides = maps.Clone(v.Sides)
-	v.Sides[v.seat] = &own
-	return tasks, problems
+	return d, tasks, problems
 }
 
 // order adds an order to the purchase, or says why not.
@@ -155,22 +162,30 @@ func (d *draftPurchase) upgrade(n int) (refusal string) {
 }
 
 func (d *draftPurchase) addAir(item orders.Args, replacement bool) (refusal string) {
-	t := unitType(item.Word("type"))
+	t := cmp.Or(unitType(item.Word("type")), weapon)
+	return d.addAirUnits(d.airSource(replacement).meant(item, t), item.Int("n", 1), replacement)
+}
+
+// airSource returns the air units that are for sale, new or as replacements.
+func (d *draftPurchase) airSource(replacement bool) force {
+	if replacement {
+		return d.own().Units[lost]
+	}
+	return d.pool
+}
+
+func (d *draftPurchase) addAirUnits(k kind, n int, replacement bool) (refusal string) {
 	w := airUnit
-	if t == "" {
-		t = weapon
+	if k.Type == weapon {
 		w = weaponItem
 	}
-	source := d.pool
+	source := d.airSource(replacement)
 	into := &d.Bought
 	what := "reinforcement pool holds"
 	if replacement {
-		source = d.own().Units[lost]
 		into = &d.Replaced
 		what = "replaceable losses are"
 	}
-	k := source.meant(item, t)
-	n := item.Int("n", 1)
 	switch {
 	case replacement && d.config.Sides[d.seat].Sanctions:
 		return "You are under sanctions, and cannot replace air units. Leave it out."

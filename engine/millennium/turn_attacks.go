@@ -122,35 +122,38 @@ type action struct {
 func (v view) planAttacks(s step, list []orders.Order) (attackList, []orders.Problem) {
 	t := attackList{Step: s, Reassess: len(rules.WithVerb(list, "reassess")) > 0}
 	left := v.available(s)
-	// Later orders rely on what earlier ones say and use.
-	v.Hexes = maps.Clone(v.Hexes)
 	var problems []orders.Problem
 	for _, o := range rules.WithVerb(list, "strike", "bombard", "launch", "attack") {
 		var refusal string
 		next := action{Order: orders.Display(o.Text)}
 		if o.Verb == "attack" {
-			var b battle
-			b, refusal = v.readBattle(o, left[closeSupport])
-			if refusal == "" {
-				next.Land = &b
-				left[closeSupport] = left[closeSupport].minus(b.Aid.Support)
-				v.spend(b)
-				v.Hexes[b.Hex], _ = b.appliedTo(v.Hexes[b.Hex])
-			}
+			next.Land = &battle{}
+			*next.Land, refusal = v.readBattle(o, left[closeSupport])
 		} else {
-			var a airAttack
-			a, refusal = v.readAttack(o, left)
-			if refusal == "" {
-				next.Air = &a
-				left[a.Mission] = left[a.Mission].minus(a.Units)
-				v.Hexes[a.Hex], _ = a.appliedTo(v.Hexes[a.Hex])
-			}
+			next.Air = &airAttack{}
+			*next.Air, refusal = v.readAttack(o, left)
 		}
 		if refusal != "" {
 			problems = append(problems, o.Refuse("%s", refusal))
-		} else {
-			t.List = append(t.List, next)
+			continue
 		}
+		v.useUp(next, left)
+		t.List = append(t.List, next)
 	}
 	return t, problems
+}
+
+// useUp brings a view that is being planned on, and the air units left, up to date with an attack.
+// Later orders rely on what earlier ones say and use.
+func (v *view) useUp(next action, left map[place]force) {
+	v.Hexes = maps.Clone(v.Hexes)
+	if a := next.Air; a != nil {
+		left[a.Mission] = left[a.Mission].minus(a.Units)
+		v.Hexes[a.Hex], _ = a.appliedTo(v.Hexes[a.Hex])
+		return
+	}
+	b := *next.Land
+	left[closeSupport] = left[closeSupport].minus(b.Aid.Support)
+	v.spend(b)
+	v.Hexes[b.Hex], _ = b.appliedTo(v.Hexes[b.Hex])
 }
