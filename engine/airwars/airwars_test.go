@@ -17,10 +17,11 @@ func TestRuleCases(t *testing.T) { ruletest.Cases(t, definition(), "testdata/cas
 
 func TestSharedContract(t *testing.T) {
 	ruletest.Subject[state, view]{
-		Def:       definition(),
-		Disguise:  disguise,
-		Invariant: invariant,
-		Variants:  variants,
+		Def:        definition(),
+		Disguise:   disguise,
+		Invariant:  invariant,
+		Variants:   variants,
+		HasChoices: true,
 	}.Play(t, *games)
 }
 

@@ -132,7 +132,7 @@ func (d *draft) readPlan(o orders.Order, flight force) *plan {
 
 // stack does in the draft what the event stacked will do.
 func (d *draft) stack(flight force) {
-	top := d.own.topFirst()[0].Layer + len(flight)
+	top := slices.MaxFunc(d.own, func(a, b unit) int { return cmp.Compare(a.Layer, b.Layer) }).Layer + len(flight)
 	for i, u := range flight {
 		d.update(force{u}, func(s *status) { s.Layer = top - i })
 	}

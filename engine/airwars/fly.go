@@ -165,7 +165,7 @@ func (f force) outline() string {
 func (f formation) land(c ctx) {
 	s := c.State()
 	base := f.trail[len(f.trail)-1]
-	room := s.capacity(s.Phasing, base) - len(s.force().of(s.Phasing).in(based).at(base))
+	room := s.capacity(s.Phasing, base) - s.force().of(s.Phasing).parkedAt(base)
 	if down := first(f.aloft(s), room); len(down) > 0 {
 		c.Emit(landed{Units: down.names()})
 		c.Announce(prose.Line("%s lands at %s.", down.outline(), base))

@@ -101,7 +101,12 @@ func (v view) flightExamples(able force) []string {
 	return examples
 }
 
-func (askFlying) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
+func (q askFlying) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
+	d := q.draft(v, list)
+	return d.tasks, d.problems
+}
+
+func (askFlying) draft(v view, list []orders.Order) *draft {
 	d := v.draft()
 	d.cards(list, inFlying)
 	d.operations(list)
@@ -109,7 +114,7 @@ func (askFlying) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	if d.looks {
 		d.tasks = append(d.tasks, askAgain{})
 	}
-	return d.tasks, d.problems
+	return d
 }
 
 func (q askFlying) Bot(v view, r *rand.Rand) []string {

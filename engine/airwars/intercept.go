@@ -62,8 +62,12 @@ func (d *draft) intercept(o orders.Order) {
 // scramble returns the seat's units, with a plan for each fighter that its intercept
 // order sends out now. The nearest go first, as many as may stack.
 func (v view) scramble() force {
+	threats := v.threats()
+	if threats == nil {
+		return v.own
+	}
 	own := slices.Clone(v.own)
-	for _, stack := range v.threats() {
+	for _, stack := range threats {
 		at := stack[0].At
 		room := v.command(v.seat) - len(own.where(func(u unit) bool { return v.boundFor(u, at) }))
 		able := own.where(func(u unit) bool { return v.canIntercept(u, stack) })

@@ -10,7 +10,7 @@ import (
 func (v view) reserveBases(moves []move) map[unitName]square {
 	r := reservations{room: map[square]int{}, holders: map[square][]unitName{}, choices: map[unitName][]square{}}
 	for _, base := range v.bases(v.seat) {
-		r.room[base] = v.capacity(v.seat, base) - len(v.own.in(based).at(base))
+		r.room[base] = v.capacity(v.seat, base) - v.own.parkedAt(base)
 	}
 	var named, others []unitName
 	for _, m := range moves {

@@ -21,13 +21,17 @@ func (m move) trail() []square { return append([]square{m.At}, m.path...) }
 // moves flies this hour of the seat's plans and intercept orders. As it works from
 // a view, no aircraft steers by what its owner cannot see.
 func (v view) moves() []move {
-	var moves []move
-	for _, u := range v.scramble().topFirst() {
+	flies := func(u unit) bool {
 		leg := u.Plan.leg(v.Hour)
-		takesOff := u.canFly() && leg != idle && leg != waiting
-		if u.Where == airborne || takesOff {
-			moves = append(moves, move{unit: u})
-		}
+		return u.Where == airborne || u.canFly() && leg != idle && leg != waiting
+	}
+	flying := v.scramble().where(flies)
+	if flying == nil {
+		return nil
+	}
+	moves := make([]move, len(flying))
+	for i, u := range flying.topFirst() {
+		moves[i].unit = u
 	}
 	reserved := v.reserveBases(moves)
 	for i := range moves {

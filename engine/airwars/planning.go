@@ -119,7 +119,12 @@ func (askPlanning) Form(v view) rules.Form {
 	return f
 }
 
-func (askPlanning) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
+func (q askPlanning) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
+	d := q.draft(v, list)
+	return d.tasks, d.problems
+}
+
+func (askPlanning) draft(v view, list []orders.Order) *draft {
 	d := v.draft()
 	d.cards(list, inPlanning)
 	d.refit(rules.WithVerb(list, "refit"))
@@ -130,7 +135,7 @@ func (askPlanning) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 	d.Hour = 1 // the first that a plan can be flown in
 	d.operations(list)
 	d.waitOrPass(list, 0)
-	return d.tasks, d.problems
+	return d
 }
 
 func (q askPlanning) Bot(v view, r *rand.Rand) []string {

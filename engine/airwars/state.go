@@ -82,22 +82,30 @@ func (s *state) force() force {
 
 func (b openState) name(who seat) string { return b.config.name(who) }
 
-// standing returns a side's installations that have not been bombed.
+// stands reports whether an installation is the side's, and has not been bombed.
+func (b openState) stands(who seat, p *installation) bool {
+	return p.Side == who && !slices.Contains(b.Bombed, p.name)
+}
+
 func (b openState) standing(who seat) []*installation {
-	return slices.DeleteFunc(slices.Clone(b.config.installations), func(p *installation) bool {
-		return p.Side != who || slices.Contains(b.Bombed, p.name)
-	})
+	return rules.Where(b.config.installations, func(p *installation) bool { return b.stands(who, p) })
 }
 
 func (b openState) standingAt(who seat, q square) []*installation {
-	return slices.DeleteFunc(b.standing(who), func(p *installation) bool { return p.At != q })
+	var here []*installation
+	for _, p := range b.config.installations {
+		if p.At == q && b.stands(who, p) {
+			here = append(here, p)
+		}
+	}
+	return here
 }
 
 // bases returns the squares in which a side can land.
 func (b openState) bases(who seat) []square {
 	var all []square
-	for _, p := range b.standing(who) {
-		if p.Capacity > 0 {
+	for _, p := range b.config.installations {
+		if p.Capacity > 0 && b.stands(who, p) {
 			all = append(all, p.At)
 		}
 	}

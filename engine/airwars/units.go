@@ -155,6 +155,15 @@ func (f force) in(places ...whereabouts) force {
 func (f force) headquartersOnMap() int        { return len(f.in(onGround).ofType(headquarters)) }
 func (f force) has(test func(unit) bool) bool { return slices.ContainsFunc(f, test) }
 
+func (f force) parkedAt(base square) (n int) {
+	for i := range f {
+		if f[i].Where == based && f[i].At == base {
+			n++
+		}
+	}
+	return n
+}
+
 func (f force) holds(u unit) bool {
 	return f.has(func(other unit) bool { return other.name == u.name })
 }

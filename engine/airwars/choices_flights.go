@@ -1,0 +1,148 @@
+package airwars
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/sortie/sortie/engine/internal/choice"
+	"github.com/sortie/sortie/engine/internal/rules"
+	"github.com/sortie/sortie/orders"
+)
+
+// Flight plans are without number, and each costs a forecast to check. The choices have
+// one hour's move for each aircraft, from which any stack's can be built, its landings,
+// and each flight's raids that leave in this hour or the next.
+
+// mostFlights bounds the flights from one square that are offered raids. The smaller come first.
+const mostFlights = 300
+
+func (d *draft) flightChoices() []choice.Choice {
+	free := d.own.where(func(u unit) bool {
+		_, ordered := d.flights[u.name]
+		return u.canFly() && !ordered
+	})
+	var all []choice.Choice
+	for _, origin := range free.squares() {
+		here := free.at(origin)
+		for _, alike := range groupAlike(flightsOf(here, 1)) {
+			all = append(all, d.moveChoices(alike)...)
+		}
+		for _, alike := range groupAlike(flightsOf(here, d.command(d.seat))) {
+			all = append(all, d.raidChoices(alike)...)
+		}
+	}
+	return all
+}
+
+// flightsOf returns the flights, up to a size, that some aircraft could form: bombers on top, and decoys last.
+func flightsOf(units force, size int) []force {
+	rank := func(u unit) int { return boolInt(!u.hasBombs()) + boolInt(u.isDecoy()) }
+	units = units.sorted(func(a, b unit) int { return cmp.Compare(rank(a), rank(b)) })
+	flights := []force{nil}
+	for next := 0; next < len(flights) && len(flights[next]) < size && len(flights) <= mostFlights; next++ {
+		shorter := flights[next]
+		last := len(units) - 1
+		for last >= 0 && !shorter.holds(units[last]) {
+			last--
+		}
+		for _, u := range units[last+1:] {
+			flights = append(flights, append(slices.Clip(shorter), u))
+		}
+	}
+	return flights[1:]
+}
+
+// groupAlike groups the flights of a square that no forecast could tell apart.
+func groupAlike(flights []force) [][]force {
+	var groups [][]force
+	for _, flight := range flights {
+		i := slices.IndexFunc(groups, func(group []force) bool { return slices.EqualFunc(group[0], flight, fliesAlike) })
+		if i < 0 {
+			groups = append(groups, []force{flight})
+		} else {
+			groups[i] = append(groups[i], flight)
+		}
+	}
+	return groups
+}
+
+func fliesAlike(a, b unit) bool {
+	sameCounter := a.Speed == b.Speed && a.ShortRange == b.ShortRange
+	sameSortie := a.Where == b.Where && a.TookOff == b.TookOff && a.From == b.From
+	return sameCounter && sameSortie && reflect.DeepEqual(a.Plan, b.Plan)
+}
+
+func flightPart(flights []force) choice.Part {
+	var names []string
+	for _, flight := range flights {
+		names = append(names, flight.String())
+	}
+	return choice.OneOf("unit", names...)
+}
+
+// moveChoices offers FLY for one hour, and LAND, to single aircraft that fly alike.
+func (d *draft) moveChoices(alike []force) []choice.Choice {
+	u := alike[0][0]
+	goals := rules.Where(d.config.grid.squares(), func(q square) bool {
+		return u.At.distance(q) <= u.Speed && d.canFile("fly %s to %s", u, q)
+	})
+	bases := rules.Where(d.bases(d.seat), func(q square) bool { return d.canFile("land %s at %s", u, q) })
+	units := flightPart(alike)
+	all := []choice.Choice{
+		{words("fly"), units, words("to"), choice.OneOf("square", goals...)},
+		{words("land"), units, words("at"), choice.OneOf("base", bases...)},
+	}
+	if d.canFile("land %s", u) {
+		all = append(all, choice.Choice{words("land"), units})
+	}
+	return all
+}
+
+// raidChoices offers flights that fly alike the enemy's installations.
+func (d *draft) raidChoices(alike []force) []choice.Choice {
+	departures := []string{""}
+	if d.Hour < d.config.Hours {
+		departures = append(departures, fmt.Sprint(" leave hour ", d.Hour+1))
+	}
+	inRange := rules.Where(d.installationSquares(), func(q square) bool { return d.canVisit(alike[0][0], q) })
+	var all []choice.Choice
+	for _, a := range []attack{bomb, strafe} {
+		suited := rules.Where(alike, func(flight force) bool { return flight.has(a.suits) })
+		if len(suited) == 0 {
+			continue
+		}
+		for _, leave := range departures {
+			goals := rules.Where(inRange, func(q square) bool {
+				return d.canFile("fly %s to %s %s then home%s", suited[0], q, a, leave)
+			})
+			all = append(all, choice.Choice{
+				words("fly"), flightPart(suited),
+				words("to"), choice.OneOf("square", goals...),
+				words("%s then home%s", a, leave),
+			})
+		}
+	}
+	return all
+}
+
+// installationSquares returns the enemy's, bombed or not, as units may still stand there.
+func (v view) installationSquares() []square {
+	var all []square
+	for _, p := range v.config.installations {
+		if p.Side == v.enemy() && !slices.Contains(all, p.At) {
+			all = append(all, p.At)
+		}
+	}
+	return all
+}
+
+// canFile reports whether a FLY or LAND order could follow those of the draft. It tries it on a copy.
+func (d *draft) canFile(format string, a ...any) bool {
+	trial := draft{view: d.view, before: d.before, flights: maps.Clone(d.flights)}
+	trial.own = slices.Clone(d.own)
+	trial.operations(grammar.Parse(normal(format, a...)))
+	return !orders.Refuses(trial.problems)
+}
