@@ -2,6 +2,8 @@ package picture
 
 import (
 	"image/color"
+	"math"
+	"math/cmplx"
 	"slices"
 
 	"github.com/sortie/sortie/engine/report"
@@ -31,15 +33,7 @@ func (d *drawing) arrow(kind report.ArrowKind, side int, from, to point, size fl
 	tip := to - along*.7
 	switch kind {
 	case report.Attack:
-		// It stands to one side, clear of the hex's number, and low, clear of the values on a counter above.
-		dart := func(corners ...point) []point {
-			for i, p := range corners {
-				corners[i] = (from+to)/2 + along*(p+.58i) + complex(0, .13*size)
-			}
-			return corners
-		}
-		d.fill(ink, dart(.3, -.26+.21i, -.16, -.26-.21i)...)
-		d.fill(amber, dart(.19, -.18+.135i, -.11, -.18-.135i)...)
+		d.dart((from+to)/2, along)
 	case report.Retreat:
 		d.dashes(colour, size*.07, from, tip-along*.2)
 		head(colour, tip, .3)
@@ -48,6 +42,20 @@ func (d *drawing) arrow(kind report.ArrowKind, side int, from, to point, size fl
 		d.stroke(colour, size*.065, from, tip-along*.2)
 		head(colour, tip, .3)
 	}
+}
+
+// dart draws an attack across a hexside. It stands to one side, clear of the counters' middles.
+func (d *drawing) dart(hexside, along point) {
+	at := hexside + along*.35i
+	if isUpright := math.Abs(real(along)) < 1; isUpright {
+		// A hex's number is in the way too, and the values of a counter above.
+		at = hexside + along*.58i + complex(0, .13*length(along))
+	}
+	shape := func(tip, barb, notch point) []point {
+		return []point{at + along*tip, at + along*barb, at + along*notch, at + along*cmplx.Conj(barb)}
+	}
+	d.fill(ink, shape(.3, -.26+.21i, -.16)...)
+	d.fill(amber, shape(.19, -.18+.135i, -.11)...)
 }
 
 // burst draws a star with six points, amber with a dark edge.

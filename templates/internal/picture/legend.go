@@ -137,7 +137,7 @@ func (d *drawing) arrowKey(a report.Arrow) (label string, icon func(at point, em
 	from, to := -.4+0i, 1.2+0i
 	switch a.Kind {
 	case report.Attack:
-		from, to = -1-.71i, 1-.71i
+		from, to = -1-.35i, 1-.35i
 	case report.Strike:
 		label = "air attack"
 		to = -burstOffset
