@@ -124,6 +124,9 @@ type bookkeeper interface {
 type describer interface {
 	hints() *boardHints
 	describeMoves(view, step, *rules.Form)
+	// exampleTarget returns what the example of an air attack is aimed at, or "" if there is no target.
+	exampleTarget(v view, mission place) string
+	exampleAttack(view) string
 	// describeResistance offers a defender the column that points buy, and sets the default.
 	// The free shifts are those that cost nothing and would help.
 	describeResistance(v view, h hex, freeShifts []string, f *rules.Form)
@@ -138,13 +141,12 @@ type describer interface {
 
 // boardHints are the words of the forms that differ by board and never change in play.
 type boardHints struct {
-	exampleFacts  map[place]string // what the example of each mission declares
-	airFacts      []string         // what to declare with an air attack
-	attack        string
-	attackExample string
-	declare       []string
-	victory       string // added to the last line of the game
-	wishes        landWishes
+	exampleFacts map[place]string // what the example of each mission declares
+	airFacts     []string         // what to declare with an air attack
+	attack       string
+	declare      []string
+	victory      string // added to the last line of the game
+	wishes       landWishes
 }
 
 // A botStrategy makes the choices of a bot that depend on the map.

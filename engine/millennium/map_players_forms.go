@@ -25,10 +25,9 @@ var playersMapHints = boardHints{
 	},
 	attack: "ATTACK a hex by raid, assault or air-land-battle, giving both strengths. " +
 		"HELP attack lists the shifts.",
-	attackExample: "ATTACK 1310 assault 16 v 4 on town",
-	declare:       []string{declareHint},
-	victory:       " Victory conditions in your mission book come first.",
-	wishes:        playersMapWishes,
+	declare: []string{declareHint},
+	victory: " Victory conditions in your mission book come first.",
+	wishes:  playersMapWishes,
 }
 
 func (playersMap) hints() *boardHints { return &playersMapHints }
@@ -37,6 +36,17 @@ func (playersMap) describeMoves(_ view, _ step, f *rules.Form) {
 	f.Choices = append(f.Choices, "MOVE passes a move on to the other side's map, unchecked.")
 	f.Examples = append(f.Examples, "MOVE 1-Arm to 1210")
 }
+
+var exampleTargets = map[place]string{
+	airToGround:    "1412",
+	airToNaval:     "0920 fleet",
+	bombardment:    "1508 bridge",
+	specialWeapons: "1716",
+}
+
+func (playersMap) exampleTarget(_ view, mission place) string { return exampleTargets[mission] }
+
+func (playersMap) exampleAttack(view) string { return "ATTACK 1310 assault 16 v 4 on town" }
 
 func (playersMap) describeResistance(_ view, _ hex, _ []string, f *rules.Form) {
 	f.Examples = []string{"RESIST pay 2"}

@@ -1,8 +1,11 @@
 package millennium
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 
+	"github.com/sortie/sortie/engine/internal/choice"
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
@@ -11,9 +14,8 @@ import (
 // This file is what the order forms say of the map that Sortie keeps.
 
 var sortieMapHints = boardHints{
-	attack:        "ATTACK by raid, assault or air-land-battle. ODDS tells the chances.",
-	attackExample: "ATTACK 1310 raid if 3/1 advance",
-	wishes:        sortieMapWishes,
+	attack: "ATTACK by raid, assault or air-land-battle. ODDS tells the chances.",
+	wishes: sortieMapWishes,
 }
 
 func (sortieMap) hints() *boardHints { return &sortieMapHints }
@@ -39,6 +41,36 @@ func (sortieMap) describeMoves(v view, s step, f *rules.Form) {
 			}
 		}
 	}
+}
+
+func (m sortieMap) exampleTarget(v view, mission place) string {
+	if mission == airToGround || mission == specialWeapons {
+		return string(v.nearestEnemy())
+	}
+	for _, t := range m.targetChoices(v, v.seat, mission) {
+		if t.target.Possible() {
+			return t.target.Fill(func(p choice.Part) []string { return p.Options[:1] })
+		}
+	}
+	return ""
+}
+
+func (sortieMap) exampleAttack(v view) string {
+	return fmt.Sprintf("ATTACK %s raid if 3/1 advance", cmp.Or(v.nearestEnemy(), "1310"))
+}
+
+// nearestEnemy returns the hex of the enemy's land units that is closest to the seat's effective ones, if any.
+func (v view) nearestEnemy() (nearest hex) {
+	least := math.MaxInt
+	for _, h := range v.army(v.enemy(v.seat)).hexes() {
+		for _, from := range v.army(v.seat).where(effective).hexes() {
+			if distance := from.Distance(h); distance < least {
+				nearest = h
+				least = distance
+			}
+		}
+	}
+	return nearest
 }
 
 func (sortieMap) describeResistance(v view, h hex, freeShifts []string, f *rules.Form) {

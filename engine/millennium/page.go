@@ -18,7 +18,11 @@ func (v view) page() report.Page {
 	second := v.display(v.seats()[1])
 	tracks := v.tracks()
 	tracks.Digest = append(slices.Clone(tracks.Rows), displayDigest(first), displayDigest(second))
-	p.Tables = []report.Table{tracks, first, second}
+	p.Tables = []report.Table{tracks}
+	if v.Over && v.seat != "" {
+		p.Tables = append(p.Tables, v.score()...)
+	}
+	p.Tables = append(p.Tables, first, second)
 	v.board().addToPage(v, &p)
 	return p
 }

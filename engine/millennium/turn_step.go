@@ -101,14 +101,6 @@ func (q askAttacks) Form(v view) rules.Form {
 	return f
 }
 
-// airOrders shows how each box is ordered.
-var airOrders = map[place]string{
-	airToGround:    "STRIKE 1412 with %s",
-	airToNaval:     "STRIKE 0920 fleet with %s",
-	bombardment:    "BOMBARD 1508 bridge with %s",
-	specialWeapons: "LAUNCH 1716 with %s",
-}
-
 // attackChoices adds a step's attacks to a form.
 func (v view) attackChoices(s step, f *rules.Form) {
 	hints := v.board().hints()
@@ -118,9 +110,12 @@ func (v view) attackChoices(s step, f *rules.Form) {
 		if len(units) == 0 || box == closeSupport {
 			continue
 		}
-		verb, _, _ := strings.Cut(airOrders[box], " ")
+		verb := strings.ToUpper(missionVerbs[box])
 		f.Choices = append(f.Choices, fmt.Sprintf("%s from %s, each unit once a turn: %s.", verb, box, units))
-		f.Examples = append(f.Examples, fmt.Sprintf(airOrders[box], units.first(1))+hints.exampleFacts[box])
+		if target := v.board().exampleTarget(v, box); target != "" {
+			example := fmt.Sprintf("%s %s with %s%s", verb, target, units.first(1), hints.exampleFacts[box])
+			f.Examples = append(f.Examples, example)
+		}
 	}
 	if len(available[airToGround])+len(available[bombardment]) > 0 {
 		f.Choices = append(f.Choices, hints.airFacts...)
@@ -134,7 +129,7 @@ func (v view) attackChoices(s step, f *rules.Form) {
 		choice += fmt.Sprintf(" Add support for a column, from: %s.", units)
 	}
 	f.Choices = append(f.Choices, choice)
-	f.Examples = append(f.Examples, hints.attackExample)
+	f.Examples = append(f.Examples, v.board().exampleAttack(v))
 }
 
 func (q askAttacks) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
