@@ -79,6 +79,7 @@ func (p *playerMail) answerQueries(list []orders.Order) error {
 		case o.Verb == "history":
 			history = append(history, o)
 		case o.Verb == "standing" && o.Has("list"):
+			p.reply.wantsStanding = true
 			lines := g.engine.Standing(p.engineSeat())
 			p.reply.note(fmt.Sprintf("Lines of standing orders that you have: %d.", len(lines)))
 		}

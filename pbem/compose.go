@@ -32,6 +32,9 @@ func (m *mailer) send(msg *message, kind templates.Kind, purpose ledger.Purpose)
 	if kind == templates.Report && !msg.wantsReport && !content.Over && !content.Observer {
 		content.leaveOutReference()
 	}
+	if kind == templates.Notice && !msg.wantsStanding {
+		content.Standing = nil
+	}
 	content.cutShort()
 
 	draft, err := m.compose(content, msg)

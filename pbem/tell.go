@@ -22,6 +22,7 @@ type message struct {
 	tellsNews     bool // it is a notice of what this transaction has decided
 	passedTrial   bool // it answers CHECK, and the orders would be accepted
 	wantsReport   bool // the seat has sent STATUS
+	wantsStanding bool // the seat has sent STANDING list
 }
 
 func (m *message) note(notes ...string) { m.Notes = append(m.Notes, notes...) }
