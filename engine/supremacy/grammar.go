@@ -132,16 +132,16 @@ var forms = []orders.Form{
 
 var inquiries = []orders.Form{
 	{
-		Pattern: "odds [bomb] <territory> from <origin> [with] " + bomberList + " " + via + " [<n> times]",
-		Example: "ODDS akra from ashport with 2 air on factory",
-		About:   "Get the chance of each result of a bombing.",
-	},
-	{
 		Pattern: "odds [attack] <territory> [with " + unitList + "] from <origin> [<mode>] " +
 			"[with " + unitList + " [<mode>]] " + via + " [target <unit>...] [<n> times]",
 		Attempt: "odds [attack | bomb] [<territory> [(from | with) [<words>]]]",
 		Example: "ODDS amber from arden with 2 air, 3 armies target army 2 times",
 		About:   "Get the dice and the chance of each result of an attack, yours or an enemy's, made once or more.",
+	},
+	{
+		Pattern: "odds [bomb] <territory> from <origin> [with] " + bomberList + " " + via + " [<n> times]",
+		Example: "ODDS akra from ashport with 2 air on factory",
+		About:   "Get the chance of each result of a bombing.",
 	},
 	{
 		Pattern: "reach [from] <origin>",

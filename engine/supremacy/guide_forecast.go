@@ -3,6 +3,7 @@ package supremacy
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/orders"
 )
@@ -10,7 +11,7 @@ import (
 // This file works out what attacks could come to. It follows every fall of the dice, by the rules of battle.go.
 
 // mostPositions bounds the work of one forecast.
-const mostPositions = 20_000
+const mostPositions = 10_000
 
 // An outcome is what one attack costs each side.
 type outcome struct {
@@ -49,7 +50,7 @@ func (r *rehearsal) foresee(start *world, chosen map[seat]tactics) []prospect {
 	f.positions.add("", start, 1)
 	var prospects []prospect
 	for i, at := range r.attacks {
-		p, finished := f.follow(at.order, at.to, r.attacks[i+1:])
+		p, finished := f.follow(at.order, at.to, involvedIn(r.attacks[i+1:]))
 		if !finished {
 			break
 		}
@@ -58,12 +59,12 @@ func (r *rehearsal) foresee(start *world, chosen map[seat]tactics) []prospect {
 	return prospects
 }
 
-// follow makes an attack in every position. Those that the later attacks cannot tell apart become one.
-func (f *forecast) follow(o orders.Order, target place, later []attack) (p prospect, finished bool) {
+// follow makes an attack in every position. Those that agree in the later attacks' territories become one.
+func (f *forecast) follow(o orders.Order, target place, later []place) (p prospect, finished bool) {
 	var next spread[*world]
 	reach := func(w *world, chance float64) {
 		f.followed++
-		next.add(w.bearingOn(later), w, chance)
+		next.add(w.sketch(later), w, chance)
 		if w.Territories[target].Owner == f.seat {
 			p.held += chance
 		}
@@ -97,16 +98,24 @@ func (f *forecast) follow(o orders.Order, target place, later []attack) (p prosp
 	return p, true
 }
 
-// bearingOn describes all of the world that those attacks depend on.
-func (w *world) bearingOn(later []attack) string {
-	var facts []any
-	for _, at := range later {
-		facts = append(facts, w.Powers[w.Territories[at.to].Owner])
-		for _, p := range slices.Concat([]place{at.from}, at.entered) {
-			facts = append(facts, w.Territories[p])
-		}
+// involvedIn returns the territories that the attacks start from or enter.
+func involvedIn(list []attack) []place {
+	var places []place
+	for _, at := range list {
+		places = append(append(places, at.from), at.entered...)
 	}
-	return fmt.Sprint(facts...)
+	slices.Sort(places)
+	return slices.Compact(places)
+}
+
+// sketch describes all that attacks can change in those territories, and their holders' supplies.
+func (w *world) sketch(places []place) string {
+	var facts []string
+	for _, p := range places {
+		t := w.Territories[p]
+		facts = append(facts, t.describe(), w.Powers[t.Owner].Stock.String())
+	}
+	return strings.Join(facts, "/")
 }
 
 // weigh returns the outcomes of an attack that has been launched. Bombing has no engagement.

@@ -56,7 +56,7 @@ func (v view) previewBattles(fronts []front, own tactics) []report.Table {
 	}
 	unknown := report.Table{Title: "What these odds cannot know"}
 	unknown.Add("An earlier battle may change the units, or use up a defender's supplies. " +
-		"An attack that is repeated is shown once.")
+		"An attack that is repeated is shown once, and a rival's on the same target is left out.")
 	unknown.Add("Other players are taken to defend while they can pay, and to aim at what is easiest to kill.")
 	return append(tables, unknown)
 }

@@ -166,7 +166,7 @@ func (q askBattle) Form(v view) rules.Form {
 	}
 	if len(q.Fronts) > 1 {
 		f.Choices = append(f.Choices, fmt.Sprintf(
-			`An order is for all your battles, unless it ends with words such as "in %s".`,
+			`Battles are fought in the order above. A line is for all, unless it ends with words such as "in %s".`,
 			string(q.Fronts[0].To)))
 	}
 	f.Choices = append(f.Choices, "Add CHECK to see the odds that your answer gives.")
