@@ -78,4 +78,8 @@ func TestWaitsForMail(t *testing.T) {
 	if r.waited != r.turns {
 		t.Errorf("under STANDING auto, %d turns took %d waits", r.turns, r.waited)
 	}
+	r = playSeries(t, ruletest.Duels(), ruletest.Duel{Scenario: "four-powers", Wishes: true})
+	if r.waited != r.turns {
+		t.Errorf("with the suggested wishes, %d turns took %d waits", r.turns, r.waited)
+	}
 }
