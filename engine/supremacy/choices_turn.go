@@ -53,7 +53,12 @@ func (m *menu) offerTrade() {
 	// Supplies share one purse, so a mix has only one of each.
 	buy := frame{before: words("buy")}
 	m.offerEach(buy, amounts("supply", stock{grain: mostOffered, oil: mostOffered, minerals: mostOffered})...)
-	mixes := []stock{{grain: 1, oil: 1}, {grain: 1, minerals: 1}, {oil: 1, minerals: 1}, {grain: 1, oil: 1, minerals: 1}}
+	mixes := []stock{
+		{grain: 1, oil: 1},
+		{grain: 1, minerals: 1},
+		{oil: 1, minerals: 1},
+		{grain: 1, oil: 1, minerals: 1},
+	}
 	for _, mix := range mixes {
 		m.offer(buy.around(choice.OneOf("supply", mix.String())))
 	}
@@ -168,7 +173,8 @@ func (m *menu) offerBuilding(a actor) {
 	}
 	for _, p := range a.holdings(a.seat) {
 		for _, i := range a.Territories[p].Ruins.kinds() {
-			f := frame{before: words("rebuild"), after: slices.Insert(inTerritory(p), 0, choice.OneOf("installation", i))}
+			ruin := choice.Choice{choice.OneOf("installation", i)}
+			f := frame{before: words("rebuild"), after: slices.Concat(ruin, inTerritory(p))}
 			if count := m.trimmed(f, choice.Number(1, a.Territories[p].Ruins[i])); len(count.Options) > 0 {
 				count.Optional = true // without it, one is rebuilt
 				m.choices = append(m.choices, f.around(count))

@@ -149,7 +149,7 @@ var inquiries = []orders.Form{
 		Example: "REACH arden",
 		About:   "Get where the units in a territory can go, at what cost, and what they can attack.",
 	},
-	{Pattern: "supply", Example: "SUPPLY", About: "Get your income, your salaries, and the battles that you can pay for."},
+	{Pattern: "supply", Example: "SUPPLY", About: "Get your income, salaries, and the battles that you can pay for."},
 	{
 		Pattern: "score [<power>]",
 		Example: "SCORE",

@@ -194,7 +194,8 @@ func (c *config) airWarAid() report.Table {
 		if c.Options.SecondSAMRoll {
 			when += ", and again after"
 		}
-		t.Add("SAMs", fmt.Sprintf("At tech level %s, a territory with a ground unit rolls at each bomber %s. A %s kills.",
+		t.Add("SAMs", fmt.Sprintf(
+			"At tech level %s, a territory with a ground unit rolls at each bomber %s. A %s kills.",
 			c.marked(c.SAM.Tech, "sam.tech"), when, c.marked(c.SAM.Hit, "sam.hit")))
 	}
 	return t

@@ -174,7 +174,7 @@ func (p prospect) table(ordered attack) report.Table {
 			"The losses below are for when it is made.")
 	}
 	if !isCertain(p.likeliest / p.made) {
-		t.Add("Earlier dice decide which units are left for it. The likeliest are shown, but the chances allow for all.")
+		t.Add("Earlier dice decide which units are left. The likeliest are shown, but the chances allow for all.")
 	}
 	if p.attack.mode == bombing {
 		t.Title = fmt.Sprintf("Bombing of %s from %s", ordered.to, ordered.from)
