@@ -114,6 +114,7 @@ func (p *playerMail) takeOrders(reading engine.Understanding, age ticketAge) (le
 	if orders.Refuses(problems) {
 		p.attachRefusalReceipt(age)
 		p.reply.Nearest = nearestOrders(reading, problems)
+		p.answerInquiriesInRefusal(reading.Orders, problems)
 		return p.refuse(templates.Refusal, problems...)
 	}
 

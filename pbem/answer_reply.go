@@ -98,6 +98,21 @@ func (p *playerMail) answerQueries(list []orders.Order) error {
 	return p.mailer.reply(notice, templates.Notice)
 }
 
+// answerInquiriesInRefusal answers a refused mail's inquiries, if none of them is at fault. They may help to mend it.
+func (p *playerMail) answerInquiriesInRefusal(list []orders.Order, problems []orders.Problem) {
+	inquiries := slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool { return !engine.IsInquiry(o) })
+	isRefused := func(o orders.Order) bool {
+		isOnItsLine := func(problem orders.Problem) bool { return problem.Line == o.Line }
+		return o.Fault != nil || slices.ContainsFunc(problems, isOnItsLine)
+	}
+	if slices.ContainsFunc(inquiries, isRefused) {
+		return
+	}
+	for _, o := range inquiries {
+		p.reply.Tables = append(p.reply.Tables, p.game.engine.Inquire(p.engineSeat(), o)...)
+	}
+}
+
 // tellTrial answers a mail with CHECK, and shows what its orders would come to.
 func (p *playerMail) tellTrial(moves []orders.Order, doubts doubtfulness) (ledger.Outcome, error) {
 	if len(moves) == 0 {

@@ -66,3 +66,14 @@ func TestAMapChangeThatIsSentAgainSaysSo(t *testing.T) {
 	expect(t, []sent{o.last("pakistan")}, "pakistan: India moves 1-ARM to 1210 (1.")
 	expect(t, o.reply("pakistan", "STATUS", ledger.Answered), "pakistan: to 1210; sent before, so do not do it twice")
 }
+
+func TestInquiriesAreAnsweredAndChangeNothing(t *testing.T) {
+	o := kashmir(t)
+	head := o.game().Head
+	expect(t, o.reply("india", "SCORE", ledger.Answered), "india: THE SCORE Political Index: 50")
+	expect(t, o.reply("india", "RULES", ledger.Answered), "india: HOW TO WIN")
+	expect(t, o.reply("india", "ALLOCATE 9 TAC reserve\nSCORE", ledger.Refused), "india: THE SCORE")
+	if o.game().Head != head {
+		t.Error("an inquiry was stored")
+	}
+}
