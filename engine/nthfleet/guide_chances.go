@@ -3,6 +3,7 @@ package nthfleet
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/rules"
@@ -60,16 +61,28 @@ func (all chances) of(follows func(int) int) chances {
 	return result
 }
 
-// plus returns the chances of the sum of two independent numbers, which is held to a limit.
-func (all chances) plus(other chances, limit int) chances {
-	sum := chances{}
-	addends := rules.Keys(other)
-	for _, value := range rules.Keys(all) {
-		for _, addend := range addends {
-			sum[min(value+addend, limit)] += all[value] * other[addend]
+// sumOf returns the chances of the sum of independent numbers, which is held to a limit. None is negative.
+// It works in slices, as the largest force rolls a hundred times.
+func sumOf(addends []chances, limit int) chances {
+	sums := []float64{1}
+	for _, addend := range addends {
+		values := rules.Keys(addend)
+		next := make([]float64, min(len(sums)+slices.Max(values), limit+1))
+		for _, value := range values {
+			chance := addend[value]
+			for sum, before := range sums {
+				next[min(sum+value, limit)] += before * chance
+			}
+		}
+		sums = next
+	}
+	all := chances{}
+	for sum, chance := range sums {
+		if chance > 0 {
+			all[sum] = chance
 		}
 	}
-	return sum
+	return all
 }
 
 // average weighs what follows from each value by its chance.

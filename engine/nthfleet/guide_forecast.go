@@ -1,6 +1,10 @@
 package nthfleet
 
-import "github.com/sortie/sortie/engine/internal/rules"
+import (
+	"slices"
+
+	"github.com/sortie/sortie/engine/internal/rules"
+)
 
 // A forecast is all that could come of an air combat, if each shooter takes its default kills.
 type forecast struct {
@@ -11,8 +15,14 @@ type forecast struct {
 
 // An exchange is one way in which the EW rolls can fall. Given that, the sides fire independently.
 type exchange struct {
+	chance   float64
+	suffered map[seat][]outcome
+}
+
+// An outcome is what one side may lose in an exchange.
+type outcome struct {
+	losses
 	chance float64
-	damage map[seat]chances // by the side that suffers it
 }
 
 // mostDamage destroys any force, so a forecast need not tell greater sums apart.
@@ -26,7 +36,7 @@ func (c *config) forecast(fight combat) forecast {
 		for _, second := range []bool{false, true} {
 			jamming := map[seat]bool{seats[0]: first, seats[1]: second}
 			if chance := f.chanceOfJamming(jamming); chance > 0 {
-				f.exchanges = append(f.exchanges, exchange{chance: chance, damage: f.damageWith(jamming)})
+				f.exchanges = append(f.exchanges, exchange{chance: chance, suffered: f.sufferedWith(jamming)})
 			}
 		}
 	}
@@ -46,41 +56,58 @@ func (f forecast) chanceOfJamming(jamming map[seat]bool) float64 {
 	return chance
 }
 
-func (f forecast) damageWith(jamming map[seat]bool) map[seat]chances {
-	damage := map[seat]chances{}
-	for _, side := range f.seats() {
-		damage[f.enemy(side)] = certain(0)
+func (f forecast) sufferedWith(jamming map[seat]bool) map[seat][]outcome {
+	suffered := map[seat][]outcome{}
+	for _, shooter := range f.seats() {
+		damage := certain(0)
 		if f.comesToFight(f.fight) {
-			damage[f.enemy(side)] = f.chancesOfDamage(f.fight.Flights.of(side), f.modifiers(side, f.fight, jamming))
+			damage = f.chancesOfDamage(f.fight.Flights.of(shooter), f.modifiers(shooter, f.fight, jamming))
 		}
+		victim := f.enemy(shooter)
+		suffered[victim] = f.outcomesOf(damage, victim)
 	}
-	return damage
+	return suffered
 }
 
 // chancesOfDamage foretells [fire].
 func (c *config) chancesOfDamage(shooters force, modifiers []modifier) chances {
-	total := certain(0)
+	var rolls []chances
 	for _, column := range c.AirToAir.split(c.airStrength(shooters)) {
 		rows := chancesOfRow(modifiers, c.AirToAir.rows(column))
 		cells := rows.of(func(row int) int { return min(c.AirToAir.damage(column, row), mostDamage) })
-		total = total.plus(cells, mostDamage)
+		rolls = append(rolls, cells)
 	}
-	return total
+	return sumOf(rolls, mostDamage)
 }
 
-// measureIn returns the chances of some measure of a side's losses, in one exchange.
-func (f forecast) measureIn(e exchange, side seat, measure func(losses) int) chances {
-	targets := f.fight.Flights.of(side)
-	return e.damage[side].of(func(damage int) int {
-		return measure(f.resolve(volley{Place: f.fight.Place, Damage: damage, Targets: targets}, nil, nil))
-	})
+// outcomesOf foretells [config.resolve]. More damage often kills no more, and those cases are joined.
+func (f forecast) outcomesOf(damage chances, victim seat) (all []outcome) {
+	targets := f.fight.Flights.of(victim)
+	for _, amount := range rules.Keys(damage) {
+		l := f.resolve(volley{Place: f.fight.Place, Damage: amount, Targets: targets}, nil, nil)
+		if last := len(all) - 1; last >= 0 && slices.Equal(all[last].Killed, l.Killed) {
+			all[last].chance += damage[amount]
+		} else {
+			all = append(all, outcome{losses: l, chance: damage[amount]})
+		}
+	}
+	return all
+}
+
+// measure returns the chances of some measure of a side's losses.
+func (e exchange) measure(side seat, measure func(losses) int) chances {
+	all := chances{}
+	for _, o := range e.suffered[side] {
+		all[measure(o.losses)] += o.chance
+	}
+	return all
 }
 
 // measure does the same over all exchanges.
 func (f forecast) measure(side seat, measure func(losses) int) chances {
 	all := chances{}
 	for _, e := range f.exchanges {
-		all.include(f.measureIn(e, side, measure), e.chance)
+		all.include(e.measure(side, measure), e.chance)
 	}
 	return all
 }
@@ -99,11 +126,11 @@ func (f forecast) chanceEffective(d duty) float64 {
 func (f forecast) yield(v view, d duty) chances {
 	all := chances{}
 	for _, e := range f.exchanges {
-		values := f.measureIn(e, d.Side, func(l losses) int {
+		values := e.measure(d.Side, func(l losses) int {
 			value, _ := f.prorated(l.survivors().on(d))
 			return value
 		})
-		warners := f.measureIn(e, f.enemy(d.Side), func(l losses) int {
+		warners := e.measure(f.enemy(d.Side), func(l losses) int {
 			return l.survivors().where(f.hasRole(aew)).points()
 		})
 		warned := warners.average(chanceEffective)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 )
 
@@ -122,10 +123,15 @@ func (c *config) describeFire(side seat, fight combat) string {
 }
 
 func describeColumns(columns []int) string {
-	if len(columns) == 1 {
-		return fmt.Sprint("column ", columns[0])
+	var parts []string
+	for _, column := range slices.Compact(slices.Clone(columns)) {
+		text := fmt.Sprint("column ", column)
+		if times := len(rules.Where(columns, func(other int) bool { return other == column })); times > 1 {
+			text += fmt.Sprintf(" (%d rolls)", times)
+		}
+		parts = append(parts, text)
 	}
-	return "columns " + prose.Join(columns)
+	return strings.Join(parts, " and ")
 }
 
 // houseMark marks figures that may rest on a house value.
