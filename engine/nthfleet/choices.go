@@ -160,7 +160,8 @@ func (q askKills) choicesFor(v view, draft []orders.Order, verb string, takes fu
 				continue
 			}
 			left = append(left, f)
-			exactly := preference{aircraft: f.Type, base: f.Base, mission: f.Mission, place: fired.Place, most: mostPoints}
+			exactly := preferring(f)
+			exactly.place = fired.Place
 			oneByOne = append(oneByOne,
 				choice.Choice{choice.Words(verb), choice.Number(1, f.Points), choice.Words(exactly.asOrdered())})
 		}

@@ -101,7 +101,8 @@ var forms = []orders.Form{
 
 var inquiries = []orders.Form{
 	{
-		Pattern: "odds [<mission>] [at | on | in | over | for] <target> [" + flightList + "] [against " + enemyList + "]",
+		Pattern: "odds [<mission>] [at | on | in | over | for] <target> " +
+			"[" + flightList + "] [against " + enemyList + "]",
 		Attempt: "odds [[<mission>] <target> (with | against) <n> <words>]",
 		Example: "ODDS olenya with 8 A-6, 4 F-14 against 4 MIG-31",
 		About: "The chances of one mission against a target, in a zone or over a base of yours. " +

@@ -43,7 +43,8 @@ func (v view) missionsAid() report.Table {
 	t.Add("INTERCEPT", roleList(intercept)+". Fights whatever the enemy flies in a zone.")
 	t.Add("RECON", roleList(recon)+". Searches a zone for ships.")
 	t.Add("COORDINATE", roleList(coordinate)+". Helps your raids in a zone.")
-	t.Add("STRIKE", "Any type with a strike value attacks a base or a ship. EW and fighters may go along. "+fighterModes)
+	t.Add("STRIKE", "Any type with a strike value attacks a base or a ship. EW and fighters may go along. "+
+		fighterModes)
 	t.Add("HUNT", "The same against a submarine, with ASW values.")
 	t.Add("CAP", roleList(onCAP)+". Fights the raids that it meets, for the rest of the turn.")
 	var odds []string

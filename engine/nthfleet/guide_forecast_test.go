@@ -33,8 +33,10 @@ func (r *trial) Ask(asks ...ask) {
 
 func (r *trial) run(first task) {
 	r.agenda = []task{first}
-	for i := 0; i < len(r.agenda); i++ {
-		r.agenda[i].Run(r)
+	for len(r.agenda) > 0 {
+		next := r.agenda[0]
+		r.agenda = r.agenda[1:]
+		next.Run(r)
 	}
 }
 

@@ -29,8 +29,8 @@ func (b playersBoard) aid(view) []report.Table {
 	t.Add("Raids", `The report gives the value that arrives. Resolve it with ROLL 2d6-2 "purpose", `+
 		"and allow for any effective coordination or AEW.")
 	t.Add("Other changes", "Send LOSE, REINFORCE or TRANSFER at any time.")
-	t.Add("Going on", fmt.Sprintf("A turn ends after an activation, unless a seat adds ACTIVATE again. It has at most %d.",
-		b.Activations))
+	t.Add("Going on", fmt.Sprintf("A turn ends after an activation, unless a seat adds ACTIVATE again. "+
+		"It has at most %d.", b.Activations))
 	return []report.Table{t}
 }
 

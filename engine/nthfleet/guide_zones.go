@@ -85,7 +85,8 @@ func (m zoneMap) verdict(v view, side seat) string {
 	for _, raid := range raids {
 		byTarget[raid.Target] += raid.Points
 	}
-	text := fmt.Sprintf("%s with %s from %s", outcome, prose.Count(v.Score[side], "point"), prose.Count(len(raids), "raid"))
+	text := fmt.Sprintf("%s with %s from %s",
+		outcome, prose.Count(v.Score[side], "point"), prose.Count(len(raids), "raid"))
 	if !m.recordsTargets {
 		return text + "."
 	}
@@ -142,7 +143,8 @@ func (m zoneMap) promise(v view, d duty, effective float64) string {
 		if len(targets) == 0 {
 			return "No target can be in this zone, so it would help nothing."
 		}
-		return fmt.Sprintf("It then gives %+d to your raids in this zone, on %s.", m.Strikes.Coordination, eitherOf(targets))
+		return fmt.Sprintf("It then gives %+d to your raids in this zone, on %s.",
+			m.Strikes.Coordination, eitherOf(targets))
 	}
 	var finds []string
 	for _, ship := range rules.Where(m.hiddenOf(m.sitesOf(enemy)), mayBeThere) {

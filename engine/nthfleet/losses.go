@@ -24,6 +24,11 @@ type preference struct {
 	most     int // air points, in each combat
 }
 
+// preferring returns the preference for all of one flight.
+func preferring(f flight) preference {
+	return preference{aircraft: f.Type, base: f.Base, mission: f.Mission, most: mostPoints}
+}
+
 func (p preference) matches(f flight, at place) bool {
 	return cmp.Or(p.aircraft, f.Type) == f.Type && cmp.Or(p.base, f.Base) == f.Base &&
 		cmp.Or(p.mission, f.Mission) == f.Mission && cmp.Or(p.place, at) == at
@@ -122,7 +127,7 @@ func (c *config) byThreat(flights force) force {
 func (c *config) offersChoice(v volley) bool {
 	usual := c.resolve(v, nil, nil)
 	return slices.ContainsFunc(v.Targets, func(f flight) bool {
-		first := []preference{{aircraft: f.Type, base: f.Base, mission: f.Mission, most: mostPoints}}
+		first := []preference{preferring(f)}
 		other := c.resolve(v, first, first)
 		return !sameFlights(other.Killed, usual.Killed) || !sameFlights(other.Aborted, usual.Aborted)
 	})
