@@ -140,7 +140,7 @@ func (f formation) tell(c ctx) {
 		return
 	}
 	did := strings.Join(deeds, " and ")
-	c.Announce(prose.Line("Hour %d, %s: %s %s.", s.Hour, s.name(s.Phasing), f.units.outline(), did))
+	announceStack(c, f.units, fmt.Sprintf("Hour %d, %s: ", s.Hour, s.name(s.Phasing)), did)
 
 	enemy := enemyOf(s.Phasing)
 	radar := s.radar(enemy)
@@ -153,12 +153,19 @@ func (f formation) tell(c ctx) {
 	}
 }
 
-// outline names a stack by its top unit.
-func (f force) outline() string {
-	if len(f) == 1 {
-		return f.String()
+// announceStack tells what a stack does. Only its owner hears the names of hidden units below the top.
+func announceStack(c ctx, stack force, heading, deed string) {
+	if len(stack) == 1 {
+		c.Announce(prose.Line("%s%s %s.", heading, stack, deed))
+		return
 	}
-	return fmt.Sprintf("%s with %d more", f[0], len(f)-1)
+	own := prose.Line("%s%s with %s %s.", heading, stack[0], stack[1:], deed)
+	if !stack[1:].has(unit.faceDown) {
+		c.Announce(own)
+		return
+	}
+	own.Ref = c.AnnounceResults(prose.Line("%s%s with %d more %s.", heading, stack[0], len(stack)-1, deed))
+	c.Tell(stack[0].side, own)
 }
 
 // land puts down as many as the base has room for (15.2).
@@ -168,7 +175,7 @@ func (f formation) land(c ctx) {
 	room := s.capacity(s.Phasing, base) - s.force().of(s.Phasing).parkedAt(base)
 	if down := first(f.aloft(s), room); len(down) > 0 {
 		c.Emit(landed{Units: down.names()})
-		c.Announce(prose.Line("%s lands at %s.", down.outline(), base))
+		announceStack(c, down, "", "lands at "+base.String())
 	}
 }
 

@@ -73,7 +73,7 @@ func (b openState) destroyedBy(who seat) (points int, units []string) {
 		if times == 1 {
 			units = append(units, string(c.name))
 		} else if times > 1 {
-			units = append(units, fmt.Sprintf("%s %d times", c.name, times))
+			units = append(units, fmt.Sprintf("%s on %d days", c.name, times))
 		}
 	}
 	return points, units

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 )
 
@@ -39,9 +40,8 @@ func (v view) tracks() report.Table {
 	if v.Winner != "" {
 		t.Add("Result", v.name(v.Winner)+" wins")
 	}
-	t.Add("Points", v.score())
-	t.Add("Victory", fmt.Sprintf("%s wins with a lead of %d or more after day %d; otherwise %s does",
-		v.name(intruder), v.config.Victory.Margin, v.config.Days, v.name(interceptor)))
+	t.Add("Points", fmt.Sprintf("%s. %s needs a lead of %d after day %d",
+		v.score(), v.name(intruder), v.config.Victory.Margin, v.config.Days))
 	return t
 }
 
@@ -61,7 +61,10 @@ func (v view) letterMap() report.Table {
 		}
 	}
 	g := v.config.grid
-	return g.table("Map", func(q square) string { return cmp.Or(marks[q], terrainMarks[g.terrain(q)]) })
+	title := fmt.Sprintf("Map (in the air: > %s, < %s)", v.name(intruder), v.name(interceptor))
+	t := g.table(title, func(q square) string { return cmp.Or(marks[q], terrainMarks[g.terrain(q)]) })
+	t.Reference = slices.Concat(v.own, v.others).in(airborne) == nil
+	return t
 }
 
 // table lays the grid out in text, with a mark for each square.
@@ -81,7 +84,7 @@ func (g grid) table(title string, mark func(square) string) report.Table {
 }
 
 func (v view) key() report.Table {
-	t := report.Table{Title: "Key"}
+	t := report.Table{Title: "Key", Reference: true}
 	t.Add("Map", fmt.Sprintf("(~) water, (.) %s's ground, (:) %s's, (-) neutral, (#) installation",
 		v.name(intruder), v.name(interceptor)))
 	t.Add("In the air", fmt.Sprintf(">2 is two aircraft of %s, and <2 of %s", v.name(intruder), v.name(interceptor)))
@@ -173,14 +176,15 @@ func (v view) display(who seat) report.Table {
 	for _, name := range slices.Concat(side.Permanent, side.Today) {
 		add(string(name), v.config.Cards[who][name].String())
 	}
-	add("Discards", prose.Join(without(side.Spent, side.Permanent...)))
 	if who != v.seat {
 		add("Aircraft on bases", bySquare(units.in(based)))
 		add("Ground units", bySquare(units.in(onGround)))
 	}
 	add(boxNames[aborted], units.in(aborted).String())
 	add(boxNames[damaged], units.in(damaged).String())
+	t.Digest = slices.Clone(t.Rows)
 	add(boxNames[scheduled], units.in(due, scheduled).list(arrival))
+	add("Discards", prose.Join(without(side.Spent, side.Permanent...)))
 	return t
 }
 
@@ -215,7 +219,29 @@ func (v view) installations(who seat) report.Table {
 		}
 		t.Add(fmt.Sprint(p.At, " ", p), prose.Join(facts))
 	}
+	t.Digest = v.installationsInBrief(who)
 	return t
+}
+
+// installationsInBrief has what orders need: the reader's own airbases, and the enemy's targets.
+func (v view) installationsInBrief(who seat) [][]string {
+	var brief report.Table
+	if who == v.seat {
+		var bases []string
+		for _, q := range v.bases(who) {
+			bases = append(bases, fmt.Sprintf("%s for %d", q, v.capacity(who, q)))
+		}
+		brief.Add("Airbases", prose.OrNone(prose.Join(bases)))
+	} else {
+		var targets []string
+		for _, p := range v.targetSheet(who) {
+			targets = append(targets, fmt.Sprintf("%s %s (%d)", p.At, p, p.Worth))
+		}
+		brief.Add("Left to bomb (points)", prose.OrNone(prose.Join(targets)))
+	}
+	lost := rules.Where(v.config.installations, func(p *installation) bool { return p.Side == who && !v.stands(who, p) })
+	addFilled(&brief, "Bombed", prose.Join(lost))
+	return brief.Rows
 }
 
 func (p *installation) facts() []string {
