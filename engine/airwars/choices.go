@@ -16,10 +16,30 @@ type offer struct {
 	view
 	question question
 	given    []orders.Order
+	trials   *trials
+}
+
+func newOffer(v view, q question, given []orders.Order) offer {
+	return offer{view: v, question: q, given: given, trials: new(trials)}
+}
+
+// trials counts the orders that have been tried.
+type trials int
+
+// mostTrials keeps a mail's work short in a huge scenario, whose choices then stop short.
+// It is over twice what channel-front needs.
+const mostTrials = 2000
+
+func (t *trials) allowOneMore() bool {
+	*t++
+	return *t <= mostTrials
 }
 
 // takes reports whether the draft would still be accepted with the order.
 func (o offer) takes(format string, a ...any) bool {
+	if !o.trials.allowOneMore() {
+		return false
+	}
 	longer := slices.Concat(o.given, grammar.Parse(normal(format, a...)))
 	_, problems := o.question.Plan(o.view, longer)
 	return !orders.Refuses(problems)
@@ -81,7 +101,7 @@ func (askPick) Choices(v view, given []orders.Order) []choice.Choice {
 
 // Choices lets a seat rank any of its aircraft, as the hits are taken from the top of the list.
 func (q askLosses) Choices(v view, given []orders.Order) []choice.Choice {
-	o := offer{view: v, question: q, given: given}
+	o := newOffer(v, q, given)
 	units := choice.SomeOf("unit", q.exposed(v).names()...)
 	var all []choice.Choice
 	if q.Hits.Kills > 0 && !o.holds("lose") {
@@ -94,7 +114,7 @@ func (q askLosses) Choices(v view, given []orders.Order) []choice.Choice {
 }
 
 func (q askFire) Choices(v view, given []orders.Order) []choice.Choice {
-	o := offer{view: v, question: q, given: given}
+	o := newOffer(v, q, given)
 	if o.holds("fire", "hold") {
 		return o.cards(inCombat)
 	}
@@ -109,7 +129,7 @@ func (q askFire) Choices(v view, given []orders.Order) []choice.Choice {
 }
 
 func (q askBombing) Choices(v view, given []orders.Order) []choice.Choice {
-	o := offer{view: v, question: q, given: given}
+	o := newOffer(v, q, given)
 	all := slices.Concat(o.attacks(v.overTargets()), o.cards(inCombat))
 	if len(given) == 0 {
 		all = append(all, choice.Choice{words("pass")})
@@ -118,7 +138,7 @@ func (q askBombing) Choices(v view, given []orders.Order) []choice.Choice {
 }
 
 func (q askTargets) Choices(v view, given []orders.Order) []choice.Choice {
-	return offer{view: v, question: q, given: given}.attacks(q.attackers(v))
+	return newOffer(v, q, given).attacks(q.attackers(v))
 }
 
 // attacks offers BOMB and STRAFE to those of the aircraft that have no such order yet.

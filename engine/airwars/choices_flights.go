@@ -19,19 +19,25 @@ import (
 // mostFlights bounds the flights from one square that are offered raids. The smaller come first.
 const mostFlights = 300
 
-func (d *draft) flightChoices() []choice.Choice {
-	free := d.own.where(func(u unit) bool {
-		_, ordered := d.flights[u.name]
+// A flightOffer finds the FLY and LAND orders that could follow those of a draft.
+type flightOffer struct {
+	*draft
+	trials *trials
+}
+
+func (o flightOffer) choices() []choice.Choice {
+	free := o.own.where(func(u unit) bool {
+		_, ordered := o.flights[u.name]
 		return u.canFly() && !ordered
 	})
 	var all []choice.Choice
 	for _, origin := range free.squares() {
 		here := free.at(origin)
 		for _, alike := range groupAlike(flightsOf(here, 1)) {
-			all = append(all, d.moveChoices(alike)...)
+			all = append(all, o.moveChoices(alike)...)
 		}
-		for _, alike := range groupAlike(flightsOf(here, d.command(d.seat))) {
-			all = append(all, d.raidChoices(alike)...)
+		for _, alike := range groupAlike(flightsOf(here, o.command(o.seat))) {
+			all = append(all, o.raidChoices(alike)...)
 		}
 	}
 	return all
@@ -84,30 +90,30 @@ func flightPart(flights []force) choice.Part {
 }
 
 // moveChoices offers FLY for one hour, and LAND, to single aircraft that fly alike.
-func (d *draft) moveChoices(alike []force) []choice.Choice {
+func (o flightOffer) moveChoices(alike []force) []choice.Choice {
 	u := alike[0][0]
-	goals := rules.Where(d.config.grid.squares(), func(q square) bool {
-		return u.At.distance(q) <= u.Speed && d.canFile("fly %s to %s", u, q)
+	goals := rules.Where(o.config.grid.squares(), func(q square) bool {
+		return u.At.distance(q) <= u.Speed && o.canFile("fly %s to %s", u, q)
 	})
-	bases := rules.Where(d.bases(d.seat), func(q square) bool { return d.canFile("land %s at %s", u, q) })
+	bases := rules.Where(o.bases(o.seat), func(q square) bool { return o.canFile("land %s at %s", u, q) })
 	units := flightPart(alike)
 	all := []choice.Choice{
 		{words("fly"), units, words("to"), choice.OneOf("square", goals...)},
 		{words("land"), units, words("at"), choice.OneOf("base", bases...)},
 	}
-	if d.canFile("land %s", u) {
+	if o.canFile("land %s", u) {
 		all = append(all, choice.Choice{words("land"), units})
 	}
 	return all
 }
 
 // raidChoices offers flights that fly alike the enemy's installations.
-func (d *draft) raidChoices(alike []force) []choice.Choice {
+func (o flightOffer) raidChoices(alike []force) []choice.Choice {
 	departures := []string{""}
-	if d.Hour < d.config.Hours {
-		departures = append(departures, fmt.Sprint(" leave hour ", d.Hour+1))
+	if o.Hour < o.config.Hours {
+		departures = append(departures, fmt.Sprint(" leave hour ", o.Hour+1))
 	}
-	inRange := rules.Where(d.installationSquares(), func(q square) bool { return d.canVisit(alike[0][0], q) })
+	inRange := rules.Where(o.installationSquares(), func(q square) bool { return o.canVisit(alike[0][0], q) })
 	var all []choice.Choice
 	for _, a := range []attack{bomb, strafe} {
 		suited := rules.Where(alike, func(flight force) bool { return flight.has(a.suits) })
@@ -116,7 +122,7 @@ func (d *draft) raidChoices(alike []force) []choice.Choice {
 		}
 		for _, leave := range departures {
 			goals := rules.Where(inRange, func(q square) bool {
-				return d.canFile("fly %s to %s %s then home%s", suited[0], q, a, leave)
+				return o.canFile("fly %s to %s %s then home%s", suited[0], q, a, leave)
 			})
 			all = append(all, choice.Choice{
 				words("fly"), flightPart(suited),
@@ -140,9 +146,12 @@ func (v view) installationSquares() []square {
 }
 
 // canFile reports whether a FLY or LAND order could follow those of the draft. It tries it on a copy.
-func (d *draft) canFile(format string, a ...any) bool {
-	trial := draft{view: d.view, before: d.before, flights: maps.Clone(d.flights)}
-	trial.own = slices.Clone(d.own)
+func (o flightOffer) canFile(format string, a ...any) bool {
+	if !o.trials.allowOneMore() {
+		return false
+	}
+	trial := draft{view: o.view, before: o.before, flights: maps.Clone(o.flights)}
+	trial.own = slices.Clone(o.own)
 	trial.operations(grammar.Parse(normal(format, a...)))
 	return !orders.Refuses(trial.problems)
 }

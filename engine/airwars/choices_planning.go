@@ -10,13 +10,13 @@ import (
 )
 
 func (q askPlanning) Choices(v view, given []orders.Order) []choice.Choice {
-	o := offer{view: v, question: q, given: given}
+	o := newOffer(v, q, given)
 	d := q.draft(v, given)
 	return slices.Concat(o.cards(inPlanning), o.refitting(), o.placing(d), o.operations(d), o.waiting())
 }
 
 func (q askFlying) Choices(v view, given []orders.Order) []choice.Choice {
-	o := offer{view: v, question: q, given: given}
+	o := newOffer(v, q, given)
 	return slices.Concat(o.cards(inFlying), o.operations(q.draft(v, given)), o.waiting())
 }
 
@@ -53,7 +53,7 @@ func (o offer) placing(d *draft) []choice.Choice {
 func (o offer) operations(d *draft) []choice.Choice {
 	hasOrders := func(u unit) bool { return u.Plan != nil || u.Intercept != nil }
 	toCancel := accepted(o, "cancel %s", o.unnamed(o.own.where(hasOrders), "cancel").names())
-	all := append(d.flightChoices(), choice.Choice{words("cancel"), choice.OneOf("unit", toCancel...)})
+	all := append(flightOffer{draft: d, trials: new(trials)}.choices(), choice.Choice{words("cancel"), choice.OneOf("unit", toCancel...)})
 
 	fighters := o.unnamed(o.own.where(unit.isFighter), "intercept")
 	intercept := choice.Choice{words("intercept with"), choice.SomeOf("unit", fighters.names()...)}
