@@ -128,13 +128,15 @@ type battery struct {
 	house bool
 }
 
+func aaValue(u unit) int { return u.AA }
+
 // battery returns what fires in a square, of a side's units and installations.
 func (b openState) battery(who seat, units force, order fire) battery {
 	holdsFire := func(u unit) bool { return slices.Contains(order.Held, u.name) }
 	guns := units.at(order.At).ofType(aaUnit).except(holdsFire)
 	chart := b.config.chart(who, aaTable)
 	all := battery{
-		roll:  roll{by: who, effect: aaEffect, at: order.At, strengths: guns.strengths(func(u unit) int { return u.AA })},
+		roll:  roll{by: who, effect: aaEffect, at: order.At, strengths: guns.strengths(aaValue)},
 		guns:  guns,
 		names: prose.Texts(guns),
 		chart: chart,

@@ -70,7 +70,8 @@ func optional(part choice.Part) choice.Part {
 // cards offers PLAY and KEEP.
 func (o offer) cards(now timing) []choice.Choice {
 	untouched := func(name cardName) bool {
-		return !slices.ContainsFunc(o.given, func(order orders.Order) bool { return sameName(name, order.Word("card")) })
+		namesIt := func(order orders.Order) bool { return sameName(name, order.Word("card")) }
+		return !slices.ContainsFunc(o.given, namesIt)
 	}
 	anywhere := o.config.grid.squares()
 	var all []choice.Choice

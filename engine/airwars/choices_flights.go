@@ -65,7 +65,8 @@ func flightsOf(units force, size int) []force {
 func groupAlike(flights []force) [][]force {
 	var groups [][]force
 	for _, flight := range flights {
-		i := slices.IndexFunc(groups, func(group []force) bool { return slices.EqualFunc(group[0], flight, fliesAlike) })
+		fits := func(group []force) bool { return slices.EqualFunc(group[0], flight, fliesAlike) }
+		i := slices.IndexFunc(groups, fits)
 		if i < 0 {
 			groups = append(groups, []force{flight})
 		} else {

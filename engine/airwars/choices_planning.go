@@ -53,7 +53,8 @@ func (o offer) placing(d *draft) []choice.Choice {
 func (o offer) operations(d *draft) []choice.Choice {
 	hasOrders := func(u unit) bool { return u.Plan != nil || u.Intercept != nil }
 	toCancel := accepted(o, "cancel %s", o.unnamed(o.own.where(hasOrders), "cancel").names())
-	all := append(flightOffer{draft: d, trials: new(trials)}.choices(), choice.Choice{words("cancel"), choice.OneOf("unit", toCancel...)})
+	all := flightOffer{draft: d, trials: new(trials)}.choices()
+	all = append(all, choice.Choice{words("cancel"), choice.OneOf("unit", toCancel...)})
 
 	fighters := o.unnamed(o.own.where(unit.isFighter), "intercept")
 	intercept := choice.Choice{words("intercept with"), choice.SomeOf("unit", fighters.names()...)}

@@ -28,7 +28,8 @@ func (v view) dayAid() report.Table {
 	t.Add("1. Cards", "Each side picks as many as its Command Level, or fewer.")
 	t.Add("2. Planning", fmt.Sprintf("%s, then %s: aborted units and reinforcements come on. "+
 		"PLAY cards, REFIT, PLACE units, and file flight plans.", v.name(intruder), v.name(interceptor)))
-	hours := fmt.Sprintf("In each of %d hours, %s flies, fights in the air, is fired on by AA, and bombs. Then %s does.",
+	hours := fmt.Sprintf(
+		"In each of %d hours, %s flies, fights in the air, is fired on by AA, and bombs. Then %s does.",
 		v.config.Hours, v.name(intruder), v.name(interceptor))
 	t.Add("3. Flying", marked(hours, v.config.source.House("hours")))
 	t.Add("One mail can do", "FLY files a plan for the day, INTERCEPT lets fighters go up by themselves, "+
@@ -46,8 +47,9 @@ func (v view) flyingAid() report.Table {
 	t.Add("Long range", fmt.Sprintf("One flight a day, landing by hour %d.", c.Hours))
 	t.Add("Short range", "Its speed is in brackets. It must land in the hour after take-off, and may fly again.")
 	t.Add("Landing", "On any airbase of yours that has room. An aircraft that is late crashes, and is destroyed.")
-	levels := fmt.Sprintf("The most aircraft that a side may have in the air in a square. It starts from %d for %s "+
-		"and %d for %s.", c.Sides[intruder].Command, v.name(intruder), c.Sides[interceptor].Command, v.name(interceptor))
+	levels := fmt.Sprintf(
+		"The most aircraft that a side may have in the air in a square. It starts from %d for %s and %d for %s.",
+		c.Sides[intruder].Command, v.name(intruder), c.Sides[interceptor].Command, v.name(interceptor))
 	t.Add("Command Level", marked(levels, c.source.House("sides.intruder.command")))
 	if c.Headquarters != (headquartersEffects{}) {
 		gives := fmt.Sprintf("Each on the map adds %d to the Command Level, and refits %s a day.",

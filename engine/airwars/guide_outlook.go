@@ -61,7 +61,7 @@ func (l outlook) addAirCombat(t *report.Table, at square, flight force) {
 	l.addAirFire(t, "Your fire", at, flight, len(enemy))
 	l.addAirFire(t, "The enemy's fire", at, enemy, len(flight))
 	if hidden > 0 {
-		t.Add("Unknown", fmt.Sprintf("%d hidden in the air, whose dice are not counted, and which may be decoys", hidden))
+		t.Add("Unknown", fmt.Sprint(hidden, " hidden in the air, whose dice are not counted. Any may be a decoy"))
 	}
 }
 

@@ -76,7 +76,8 @@ func (q askLosses) exposed(v view) force {
 func (c *config) lookAlike(units force) bool {
 	return !units.has(func(u unit) bool {
 		model := units[0]
-		return u.faceDown() || u.values() != model.values() || u.Dropped != model.Dropped || c.worth(u) != c.worth(model)
+		sameCounter := u.values() == model.values() && c.worth(u) == c.worth(model)
+		return u.faceDown() || !sameCounter || u.Dropped != model.Dropped
 	})
 }
 

@@ -239,8 +239,8 @@ func (v view) installationsInBrief(who seat) [][]string {
 		}
 		brief.Add("Left to bomb (points)", prose.OrNone(prose.Join(targets)))
 	}
-	lost := rules.Where(v.config.installations, func(p *installation) bool { return p.Side == who && !v.stands(who, p) })
-	addFilled(&brief, "Bombed", prose.Join(lost))
+	isLost := func(p *installation) bool { return p.Side == who && slices.Contains(v.Bombed, p.name) }
+	addFilled(&brief, "Bombed", prose.Join(rules.Where(v.config.installations, isLost)))
 	return brief.Rows
 }
 
