@@ -20,11 +20,10 @@ func TestSharedContract(t *testing.T) {
 		}
 	}
 	ruletest.Subject[state, view]{
-		Def:        definition(),
-		HasChoices: true,
-		Disguise:   disguise,
-		Invariant:  noCardIsBlank,
-		Variants:   variants,
+		Def:       definition(),
+		Disguise:  disguise,
+		Invariant: noCardIsBlank,
+		Variants:  variants,
 	}.Play(t, 12)
 }
 

@@ -31,8 +31,6 @@ func TestSharedContract(t *testing.T) {
 		Disguise:  disguise,
 		Invariant: pointsAddUp,
 		Variants:  variants,
-
-		HasChoices: true,
 	}.Play(t, *games)
 }
 

@@ -17,11 +17,10 @@ func TestRuleCases(t *testing.T) { ruletest.Cases(t, definition(), "testdata/cas
 
 func TestSharedContract(t *testing.T) {
 	ruletest.Subject[state, view]{
-		Def:        definition(),
-		Disguise:   disguise,
-		Invariant:  positionIsLegal,
-		Variants:   variants,
-		HasChoices: true,
+		Def:       definition(),
+		Disguise:  disguise,
+		Invariant: positionIsLegal,
+		Variants:  variants,
 	}.Play(t, *games)
 }
 

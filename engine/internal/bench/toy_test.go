@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"testing/fstest"
 
+	"github.com/sortie/sortie/engine/internal/choice"
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/internal/values"
 	"github.com/sortie/sortie/engine/report"
@@ -85,6 +86,8 @@ func (askTurn) Plan(_ totals, list []orders.Order) (tasks []task, _ []orders.Pro
 	}
 	return tasks, nil
 }
+
+func (askTurn) Choices(totals, []orders.Order) []choice.Choice { return nil }
 
 func (askTurn) Bot(v totals, _ *rand.Rand) (texts []string) {
 	for i := v.moves; i < v.moves+movesAMail; i++ {

@@ -95,10 +95,6 @@ type Question[S, V any] interface {
 	Plan(V, []orders.Order) ([]Task[S, V], []orders.Problem)
 	// Bot returns a sensible, legal answer in normal form.
 	Bot(V, *rand.Rand) []string
-}
-
-// A Chooser is a [Question] that can list its legal answers.
-type Chooser[V any] interface {
 	// Choices returns the orders that could be added to a draft, none of whose own orders is refused.
 	// It need not give every way to write an order. An impossible choice is dropped for it.
 	Choices(v V, draft []orders.Order) []choice.Choice

@@ -151,11 +151,7 @@ func (p posed[S, V]) Plan(list []orders.Order) ([]Job, []orders.Problem) {
 }
 
 func (p posed[S, V]) Choices(draft []orders.Order) []choice.Choice {
-	chooser, ok := p.question.(Chooser[V])
-	if !ok {
-		return nil
-	}
-	return Where(chooser.Choices(p.view, draft), choice.Choice.Possible)
+	return Where(p.question.Choices(p.view, draft), choice.Choice.Possible)
 }
 
 func (p posed[S, V]) Preview(list []orders.Order) []report.Table {

@@ -27,8 +27,6 @@ type Subject[S, V any] struct {
 	Invariant func(*S) error
 	// Variants are lists of KEY=VALUE. Games take them in turn.
 	Variants func(scenario string) [][]string
-	// HasChoices says that every question is a [rules.Chooser].
-	HasChoices bool
 }
 
 // Play plays seeded games of every scenario, by bots and by careless players. It
@@ -105,7 +103,7 @@ func (s Subject[S, V]) play(g *testGame[S, V], r *rand.Rand, careless bool, tran
 		if g.game.Phase() == engine.Sealing && len(waiting) > 1 && r.IntN(3) == 0 {
 			checkSeal(g, seat, r)
 		}
-		if s.HasChoices && g.form(seat) != nil {
+		if g.form(seat) != nil {
 			// The choices have their own random numbers, so that the game is the same with or without them.
 			own := rand.New(rand.NewPCG(uint64(len(g.records)), 0))
 			g.checkChoicesAreLegal(seat, own)
