@@ -5,7 +5,8 @@
 // where the facts are found and where a result is applied: see [board].
 //
 // A file's prefix gives its subject: turn_ for the sequence of play, air_ and land_ for
-// the two wars, infowar_, politics_, map_ and bot_.
+// the two wars, infowar_, politics_, map_ and bot_. Those named guide tell a player what
+// is needed to choose, and those named choices list the legal orders.
 //
 // Comments cite the rulebook by its headings. docs/millennium.md lists the
 // rulings made where it is unclear.
