@@ -99,11 +99,12 @@ func (a playerAid) landCombat() report.Table {
 
 func (a playerAid) recoveryRule() string {
 	r := a.Recovery
-	text := fmt.Sprintf("A disrupted unit recovers on a die of %d or more: %+d in no enemy zone", r.Least, r.Clear)
+	changes := []string{fmt.Sprintf("%+d in no enemy zone", r.Clear)}
 	keys := []string{"recovery.least", "recovery.clear"}
 	for _, kind := range rules.Where(rules.Keys(r.Terrain), a.board.mayHaveTerrain) {
-		text += fmt.Sprintf(", %+d in %s", r.Terrain[kind], kind)
+		changes = append(changes, fmt.Sprintf("%+d in %s", r.Terrain[kind], kind))
 		keys = append(keys, "recovery.terrain."+string(kind))
 	}
-	return a.marked(text+".", keys...)
+	text := fmt.Sprintf("A disrupted unit recovers on a die of %d or more: %s.", r.Least, prose.Spell(changes))
+	return a.marked(text, keys...)
 }
