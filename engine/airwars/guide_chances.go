@@ -7,23 +7,14 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/sortie/sortie/engine/internal/prose"
 )
 
 // A chance is a probability, from 0 to 1.
 type chance float64
 
-// String rounds to a percentage, but never to a certainty that it is not.
-func (c chance) String() string {
-	const certain = 1 - 1e-12 // sums of sixths fall just short of 1
-	percent := math.Round(100 * float64(c))
-	switch {
-	case percent == 0 && c > 0:
-		return "under 1%"
-	case percent == 100 && c < certain:
-		return "over 99%"
-	}
-	return fmt.Sprintf("%.0f%%", percent)
-}
+func (c chance) String() string { return prose.Percent(float64(c)) }
 
 // chanceToBomb returns the chance that any die destroys the target.
 func (v volley) chanceToBomb() chance {

@@ -14,7 +14,7 @@ import (
 var faces = []int{1, 2, 3, 4, 5, 6}
 
 // percent writes the chance of so many faces.
-func percent(n int) string { return fmt.Sprintf("%.0f%%", 100*float64(n)/float64(len(faces))) }
+func percent(n int) string { return prose.Percent(float64(n) / float64(len(faces))) }
 
 // A forecast is tables of chances, with what each result in them means.
 type forecast struct {

@@ -49,7 +49,7 @@ func (v view) missionsAid() report.Table {
 	t.Add("CAP", roleList(onCAP)+". Fights the raids that it meets, for the rest of the turn.")
 	var odds []string
 	for points := 1; points <= effectDie; points++ {
-		odds = append(odds, fmt.Sprintf("%s with %d", percent(chanceEffective(points)), points))
+		odds = append(odds, fmt.Sprintf("%s with %d", prose.Percent(chanceEffective(points)), points))
 	}
 	t.Add("Effective", "RECON, COORDINATE, EW and AEW work only by chance: "+strings.Join(odds, ", ")+
 		" air points or more.")

@@ -2,10 +2,10 @@ package nthfleet
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
 )
 
@@ -111,21 +111,7 @@ func (all chances) String() string {
 	}
 	var each []string
 	for _, value := range values {
-		each = append(each, fmt.Sprintf("%d (%s)", value, percent(all[value])))
+		each = append(each, fmt.Sprintf("%d (%s)", value, prose.Percent(all[value])))
 	}
 	return fmt.Sprintf("%.1f on average, as %s", all.mean(), strings.Join(each, ", "))
-}
-
-// percent never rounds a doubt to a certainty.
-func percent(chance float64) string {
-	const roundingError = 1e-9
-
-	whole := math.Round(100 * chance)
-	switch {
-	case whole == 0 && chance > 0:
-		return "<1%"
-	case whole == 100 && chance < 1-roundingError:
-		return ">99%"
-	}
-	return fmt.Sprintf("%.0f%%", whole)
 }

@@ -64,7 +64,7 @@ func (o outlook) result(f forecast) string {
 		return o.board().describeYield(d, f.yield(o.view, d))
 	case d.Mission == recon || d.Mission == coordinate:
 		effective := f.chanceEffective(d)
-		return fmt.Sprintf("%s to be effective. %s", percent(effective), o.board().promise(o.view, d, effective))
+		return fmt.Sprintf("%s to be effective. %s", prose.Percent(effective), o.board().promise(o.view, d, effective))
 	}
 	return ""
 }
@@ -115,7 +115,7 @@ func (c *config) describeFire(side seat, fight combat) string {
 		chance := chanceEffective(fight.Flights.of(jammer).where(c.hasRole(ew)).points())
 		for _, m := range c.modifiers(side, fight, map[seat]bool{jammer: true}) {
 			if chance > 0 && !slices.Contains(always, m) {
-				parts = append(parts, fmt.Sprintf("%s (%s)", m, percent(chance)))
+				parts = append(parts, fmt.Sprintf("%s (%s)", m, prose.Percent(chance)))
 			}
 		}
 	}

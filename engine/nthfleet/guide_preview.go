@@ -102,7 +102,7 @@ func (v view) describeRemnant(d duty, left force) string {
 		value, _ := v.prorated(left)
 		return fmt.Sprintf("%s, with a value of %d", prose.Join(left), value)
 	case d.Mission == recon || d.Mission == coordinate:
-		return fmt.Sprintf("%s, %s to be effective", prose.Join(left), percent(chanceEffective(left.points())))
+		return fmt.Sprintf("%s, %s to be effective", prose.Join(left), prose.Percent(chanceEffective(left.points())))
 	default:
 		return prose.Join(left)
 	}

@@ -152,7 +152,7 @@ func (m zoneMap) promise(v view, d duty, effective float64) string {
 		isThere := chanceOn(choiceDie, func(die int) bool { return chosenBy(die, zones) == d.Target })
 		isSeen := chanceOn(choiceDie, func(die int) bool { return slices.Contains(m.detectable(enemy, die), ship) })
 		finds = append(finds, fmt.Sprintf("%s to find %s, which is %s to be here",
-			percent(effective*isThere*isSeen), ship, percent(isThere)))
+			prose.Percent(effective*isThere*isSeen), ship, prose.Percent(isThere)))
 	}
 	if len(finds) == 0 {
 		return "No enemy ship can be in this zone, so it would find nothing."

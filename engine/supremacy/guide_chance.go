@@ -1,10 +1,5 @@
 package supremacy
 
-import (
-	"fmt"
-	"math"
-)
-
 // A spread is the ways in which something can turn out, in the order that they were first added.
 type spread[T any] struct {
 	ways  []way[T]
@@ -50,21 +45,4 @@ func sums(n int) []float64 {
 // chanceOfAtLeast returns the chance that one die shows that face or more.
 func chanceOfAtLeast(face int) float64 {
 	return float64(min(dieSides, max(0, dieSides+1-face))) / dieSides
-}
-
-// roundingError is more than adding up chances can be out by.
-const roundingError = 1e-12
-
-func isCertain(chance float64) bool { return chance > 1-roundingError }
-
-// percent never rounds a chance to a certainty.
-func percent(chance float64) string {
-	switch rounded := math.Round(100*chance + roundingError); {
-	case rounded == 0 && chance > 0:
-		return "under 1%"
-	case rounded == 100 && !isCertain(chance):
-		return "over 99%"
-	default:
-		return fmt.Sprintf("%.0f%%", rounded)
-	}
 }

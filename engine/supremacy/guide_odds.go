@@ -169,11 +169,11 @@ func (p prospect) table(ordered attack) report.Table {
 		return t
 	}
 	who := name(p.before.seat)
-	if !isCertain(p.made) {
-		t.Add("Chance that it is made", percent(p.made)+". Otherwise it is skipped, at no cost. "+
+	if !prose.IsCertain(p.made) {
+		t.Add("Chance that it is made", prose.Percent(p.made)+". Otherwise it is skipped, at no cost. "+
 			"The losses below are for when it is made.")
 	}
-	if !isCertain(p.likeliest / p.made) {
+	if !prose.IsCertain(p.likeliest / p.made) {
 		t.Add("Earlier dice decide which units are left. The likeliest are shown, but the chances allow for all.")
 	}
 	if p.attack.mode == bombing {
@@ -183,7 +183,7 @@ func (p prospect) table(ordered attack) report.Table {
 	}
 	p.before.config.addBattle(&t, p.engagement, p.outcomes)
 	if p.attack.mode != airToAir {
-		t.Add(fmt.Sprintf("Chance that %s then holds %s", who, ordered.to), percent(p.held))
+		t.Add(fmt.Sprintf("Chance that %s then holds %s", who, ordered.to), prose.Percent(p.held))
 	}
 	return t
 }
@@ -192,7 +192,7 @@ func (p prospect) table(ordered attack) report.Table {
 func (p prospect) summary() string {
 	text := fmt.Sprintf("%s loses %s.", name(p.before.seat), describeTolls(p.outcomes, lostIn))
 	if p.attack.mode != airToAir {
-		text += fmt.Sprintf(" Its chance to hold %s is %s.", p.attack.to, percent(p.held))
+		text += fmt.Sprintf(" Its chance to hold %s is %s.", p.attack.to, prose.Percent(p.held))
 	}
 	return text
 }
@@ -257,14 +257,14 @@ func describeTolls[K kind[K]](outcomes spread[outcome], toll func(outcome) tally
 
 	var parts []string
 	for _, w := range listed {
-		parts = append(parts, fmt.Sprintf("%s (%s)", w.what, percent(w.chance/total)))
+		parts = append(parts, fmt.Sprintf("%s (%s)", w.what, prose.Percent(w.chance/total)))
 	}
 	rest := 0.0
 	for _, w := range ways[len(listed):] {
 		rest += w.chance
 	}
 	if rest > 0 {
-		parts = append(parts, fmt.Sprintf("anything else (%s)", percent(rest/total)))
+		parts = append(parts, fmt.Sprintf("anything else (%s)", prose.Percent(rest/total)))
 	}
 	return strings.Join(parts, "; ")
 }
