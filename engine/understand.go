@@ -24,7 +24,8 @@ func (g *Game) Understand(seat Seat, parts []string) (Understanding, error) {
 	if g.Phase() == Joining || g.Over() || isHashed(exact) {
 		return Understanding{Reading: exact}, nil
 	}
-	if len(exact.Unread)+len(exact.Problems()) == 0 {
+	// A wish is not checked against the position, so one that fits a form may still be loosely worded.
+	if _, wishes := exact.Find("wish"); len(exact.Unread)+len(exact.Problems()) == 0 && !wishes {
 		// Exact orders and nothing else are left as they are, if the rules allow them.
 		if problems, err := g.Check(seat, exact); err != nil || !orders.Refuses(problems) {
 			return Understanding{Reading: exact}, err
@@ -129,10 +130,25 @@ var languages sync.Map
 func languageOf(rs *Ruleset) *loose.Language {
 	stored, found := languages.Load(rs.Name)
 	if !found {
-		vocabulary, _ := fs.ReadFile(rs.Data, "vocabulary.toml") // a ruleset needs none
-		compiled := loose.MustCompile(Grammar(rs), rs.Forms, rs.Terms, string(vocabulary))
-		stored, _ = languages.LoadOrStore(rs.Name, compiled)
+		stored, _ = languages.LoadOrStore(rs.Name, compileLanguage(rs))
 	}
 	language, _ := stored.(*loose.Language) // nothing else is stored
 	return language
+}
+
+func compileLanguage(rs *Ruleset) *loose.Language {
+	vocabulary, _ := fs.ReadFile(rs.Data, "vocabulary.toml") // a ruleset needs none
+	var topics []loose.Topic
+	for _, t := range rs.Topics {
+		topics = append(topics, loose.Topic{Name: t.Name, Verbs: t.Verbs, TakesWish: t.Consequence})
+	}
+	return loose.MustCompile(loose.Ruleset{
+		Grammar:    Grammar(rs),
+		Forms:      rs.Forms,
+		Inquiries:  rs.Inquiries,
+		Terms:      rs.Terms,
+		Jargon:     glossaryOf(rs).term(),
+		Topics:     topics,
+		Vocabulary: string(vocabulary),
+	})
 }

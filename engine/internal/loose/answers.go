@@ -43,6 +43,9 @@ func (r *reader) firstBareAnswer(statements []*statement) (chosen *statement, an
 			unread := doubtf("The mail also says %q, which was not read as an order.", clip(s.typed()))
 			answer.doubt = answer.doubt.or(unread)
 		}
+		if s.exact != nil && r.isInquiry(s.exact.Verb) {
+			answer.doubt = answer.doubt.or(doubtf("The mail also asks a question, so this may not be your answer yet."))
+		}
 	}
 	return chosen, answer
 }

@@ -15,9 +15,15 @@ func (r *reader) addCautions(result *Result, statements []*statement) {
 		return
 	}
 	followsOrder := false
-	for _, s := range statements {
-		if s.exact == nil && !s.piece.OutsideBlock && !result.hasDoubtOn(s) {
-			result.doubt(s, r.caution(s, followsOrder, result.Orders))
+	played := r.accountOf(only(result.Orders, func(o orders.Order) bool { return !r.isInquiry(o.Verb) }))
+	for i, s := range statements {
+		switch {
+		case s.piece.OutsideBlock || result.hasDoubtOn(s):
+		case s.exact == nil:
+			unaccounted := played.doubtAbout(s, s.givesReasonFor(statements[i+1:]))
+			result.doubt(s, r.caution(s, followsOrder, result.Orders).or(unaccounted))
+		case r.isInquiry(s.exact.Verb):
+			result.doubt(s, s.doubt)
 		}
 		followsOrder = followsOrder || s.hasOrders()
 	}
@@ -44,10 +50,8 @@ func (r *reader) caution(s *statement, followsOrder bool, mail []orders.Order) d
 		return doubtf("This may name what is to be spared, and not what is to be lost.")
 	case s.hasOrders() && r.listsPronoun(s.sentence):
 		return doubtf("This lists a unit without its name. Name each one.")
-	case isUnread && s.sentence.is(past) && len(r.Open) > 0 && r.tellsOfOwnMap(s.sentence):
-		return doubtf("This may tell Sortie what happened on your map, but it was not understood, and is left out.")
 	}
-	return r.loneClass(s).or(r.leftOutName(s, mail))
+	return r.loneClass(s)
 }
 
 // namesWhatIsWanted finds "I need both bombers" where losses are ranked.
@@ -64,28 +68,6 @@ func (r *reader) listsPronoun(sentence part) bool {
 		}
 	}
 	return false
-}
-
-// tellsOfOwnMap finds "one unit was eliminated in 1110" where that could be declared.
-func (r *reader) tellsOfOwnMap(sentence part) bool {
-	return r.mayOrder(declareVerb) && sentence.has(func(p phrase) bool { return p.means(declareVerb) })
-}
-
-// leftOutName finds a word that is only mentioned, though the orders would change if it were meant for them.
-func (r *reader) leftOutName(s *statement, mail []orders.Order) doubt {
-	if s.hasOrders() || s.declines || !s.sentence.is(copula) || s.sentence.is(otherTurn|enemy|chatty) {
-		return doubt{}
-	}
-	for _, p := range only(s.sentence, phrase.isGameNoun) {
-		isFact := len(r.Open) > 0 && r.isDetail(p)             // "1212 is fortified"
-		isLoss := r.habits(r.bareVerbs).Ranks && r.isSingle(p) // "Heron-5 is toast"
-		isCard := p.value(cardTerm) != ""                      // "Jammers are on"
-		isSaid := func(o orders.Order) bool { return slices.ContainsFunc(strings.Fields(o.Text), p.couldBe) }
-		if (isFact || isLoss || isCard) && !slices.ContainsFunc(mail, isSaid) {
-			return doubtf("%q is mentioned, but is in none of the orders.", p.typed)
-		}
-	}
-	return doubt{}
 }
 
 // loneClass finds a class that heads a list, as in "NATO: 2 TAC to ...", and that some of its orders lack.
@@ -144,8 +126,6 @@ func (r *reader) mayGoOnWithOrder(s *statement) bool {
 	switch {
 	case s.sentence.has(phrase.isQuestion) && !s.sentence.has(phrase.needed):
 		return false
-	case first.preposition == "if" || first.preposition == "unless":
-		return !s.sentence.is(otherTurn) && !declines
 	case s.sentence.is(otherTurn):
 		return false
 	case len(r.Open) > 0 && s.sentence.is(copula) && s.sentence.has(r.isDetail):

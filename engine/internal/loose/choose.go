@@ -86,11 +86,14 @@ func (r *reader) chooseOption(c context, options []option) (best verdict) {
 	return best
 }
 
+// closeCall is how much dearer another legal way to cut a sentence may be, and still put the cheapest in doubt.
+const closeCall = costClause
+
 // choose returns the cheapest legal reading of a sentence or, if none is legal, the cheapest
 // of all, which the engine will then refuse with its reason.
 func (r *reader) choose(c context, divisions []division) (best verdict) {
 	for i, d := range divisions {
-		if best.legal && best.cost < d.cost {
+		if best.legal && best.cost+closeCall < d.cost {
 			break
 		}
 		v := r.chooseIn(c, d)
@@ -99,6 +102,9 @@ func (r *reader) choose(c context, divisions []division) (best verdict) {
 			best = v
 		case v.legal && v.cost == best.cost && best.rivals == nil && !r.sameEffect(c, v.orders, best.orders):
 			best.rivals = [][]string{best.orders, v.orders}
+		case v.legal && !v.doubt.exists() && v.cost <= best.cost+closeCall && !r.sameEffect(c, v.orders, best.orders):
+			other := orders.Display(strings.Join(v.orders, "; "))
+			best.doubt = best.doubt.or(doubtf("This could also mean: %s", clip(other)))
 		}
 	}
 	return best

@@ -65,7 +65,7 @@ func (s *sifter) takeDeclining(p part) fate {
 	if isByName && !opensWithThing {
 		return wasDeclinedByName
 	}
-	return wasAside
+	return wasDeclined
 }
 
 // isTask reports whether a phrase is a verb that could give an order now, and is not one for staying.
@@ -113,6 +113,10 @@ func (s *sifter) dropTrailingThings() {
 	}
 	dropped := s.kept[end:]
 	s.keepOnly(end)
+	for i, left := len(s.sifted.parts)-1, len(dropped); i >= 0 && left > 0; i-- {
+		s.sifted.parts[i].fate = wasDeclined
+		left -= len(s.sifted.parts[i].part)
+	}
 	if dropped.is(lightVerb) {
 		s.passedOver = true // "use the kill" is more than a list
 	}

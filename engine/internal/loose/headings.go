@@ -16,7 +16,7 @@ func (r *reader) underHeadings(list []*statement) (applied []*statement) {
 		case hasLineBelow && s.isHeading():
 			heading = s
 		case heading != nil && heading.namesOccasion() && (isItem || s.exact != nil):
-			s.headingDoubt = doubtf("This stands under %q, so it may not be meant for now.", heading.typed())
+			s.doubtAround = doubtf("This stands under %q, so it may not be meant for now.", heading.typed())
 		case !isItem:
 		case applied[len(applied)-1] == heading && heading.isCompletedBy(s):
 			heading.absorb(s)

@@ -21,17 +21,42 @@ type Language struct {
 	aliases    dictionary
 	takesText  bool
 	topicWords map[string]dictionary
+	topics     []Topic
+
+	asking      *Language  // the same, with the forms of inquiries
+	cues        dictionary // the words that show which inquiry is meant
+	jargon      dictionary // what HELP explains
+	jargonWords []string
+}
+
+// A Ruleset is all that a language is built from.
+type Ruleset struct {
+	Grammar    *orders.Grammar // the game's whole one, which parses the exact orders
+	Forms      []orders.Form
+	Inquiries  []orders.Form
+	Terms      []orders.Term
+	Jargon     orders.Term // the words that HELP explains
+	Topics     []Topic
+	Vocabulary string // the text of its vocabulary.toml
+}
+
+// A Topic is a kind of question.
+type Topic struct {
+	Name      string
+	Verbs     []string
+	TakesWish bool
 }
 
 // defaultForm is the one order for every game that is also read loosely.
 var defaultForm = orders.Form{Pattern: defaultVerb}
 
-// MustCompile builds a ruleset's language. The grammar is the game's whole one, which
-// parses the exact orders. All of it is source code, so a fault panics.
-func MustCompile(grammar *orders.Grammar, forms []orders.Form, terms []orders.Term, vocabularyText string) *Language {
+// MustCompile builds a ruleset's language. All of it is source code, so a fault panics.
+func MustCompile(rs Ruleset) *Language {
 	l := &Language{
-		vocabulary: mustDecode[vocabulary](vocabularyText),
-		grammar:    grammar,
+		vocabulary: mustDecode[vocabulary](rs.Vocabulary),
+		grammar:    rs.Grammar,
+		topics:     rs.Topics,
+		cues:       dictionary{},
 		terms:      map[string]orders.Term{},
 		words:      dictionary{},
 		aliases:    dictionary{},
@@ -39,12 +64,12 @@ func MustCompile(grammar *orders.Grammar, forms []orders.Form, terms []orders.Te
 	common := mustDecode[english](englishText)
 	l.learnEnglish(common)
 	l.words.addAll(l.Filler, meaning{roles: filler})
-	for _, term := range terms {
+	for _, term := range rs.Terms {
 		l.learnTerm(term)
 	}
 	l.words.learnVerbs(l.Verbs)
 	l.words.learnVerbs(common.Verbs)
-	forms = append(slices.Clone(forms), defaultForm)
+	forms := append(slices.Clone(rs.Forms), defaultForm)
 	for _, f := range forms {
 		l.words.add(f.Verb(), meaning{verbs: []string{f.Verb()}})
 	}
@@ -60,6 +85,11 @@ func MustCompile(grammar *orders.Grammar, forms []orders.Form, terms []orders.Te
 		l.topicWords[name] = topic.dictionary()
 		l.check(l.topicWords[name])
 	}
+
+	l.learnJargon(rs.Jargon)
+	l.cues.learnVerbs(l.Inquiries)
+	l.cues.learnVerbs(common.Inquiries)
+	l.asking = l.forInquiries(rs.Inquiries)
 	return l
 }
 

@@ -108,7 +108,10 @@ func (r *reader) longestKnown(tokens []token) (best phrase, taken int) {
 			break
 		}
 		words = append(words, t.text)
-		if p, known := r.lookUp(strings.Join(words, " ")); known {
+		p, known := r.lookUp(strings.Join(words, " "))
+		// Where "don't advance" is of no use as one phrase, its first word still says no.
+		hidesNegation := i > 0 && p.is(idle) && slices.ContainsFunc(words, r.isNegation)
+		if known && !hidesNegation {
 			best = p
 			taken = i + 1
 		}
@@ -127,6 +130,8 @@ func (r *reader) longestKnown(tokens []token) (best phrase, taken int) {
 	}
 	return best, taken
 }
+
+func (l *Language) isNegation(word string) bool { return l.words[key(word)].is(negation | no) }
 
 func (r *reader) quoted(text string) (p phrase, taken int) {
 	if name, known := r.names[key(text)]; known {

@@ -41,6 +41,9 @@ const classTerm = "class"
 // cardTerm is the term of any ruleset for a card in the seat's hand.
 const cardTerm = "card"
 
+// jargonTerm is the term of every game for a word that HELP explains.
+const jargonTerm = "jargon"
+
 // The verbs that mean the same in every game.
 const (
 	defaultVerb = "default"
@@ -122,6 +125,19 @@ func (d dictionary) addAll(spellings []string, m meaning) {
 	for _, spelling := range spellings {
 		d.add(spelling, m)
 	}
+}
+
+// longest returns the meaning of the longest spelling that the tokens start with, and how many it takes.
+func (d dictionary) longest(tokens []token) (m meaning, taken int) {
+	spelling := ""
+	for i, t := range atMost(tokens, longestPhrase) {
+		spelling += key(t.text)
+		if found, known := d[spelling]; known {
+			m = found
+			taken = i + 1
+		}
+	}
+	return m, taken
 }
 
 // key returns a spelling without capitals, accents, spaces or hyphens, so that "13 Arm"

@@ -72,6 +72,9 @@ func (r *reader) addNearest(result *Result, statements []*statement) {
 	}
 	for _, o := range refused {
 		at := locationOf(o)
+		if !o.Common && !r.answers(o.Verb) {
+			add(at, r.asWishes(o))
+		}
 		for _, variants := range r.variants(o) {
 			if result.nearest[at] == nil {
 				add(at, inPlaceOf(o, variants, result.Orders))

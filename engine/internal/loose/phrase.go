@@ -159,3 +159,18 @@ func (p part) String() string {
 	}
 	return strings.Join(words, " ")
 }
+
+// written returns the phrases with the marks between them.
+func (p part) written() string {
+	var b strings.Builder
+	for i, q := range p {
+		switch {
+		case i > 0 && q.tight:
+			b.WriteString(" + ")
+		case i > 0:
+			b.WriteString(q.gap.written())
+		}
+		b.WriteString(q.typed)
+	}
+	return b.String()
+}

@@ -132,16 +132,7 @@ func (g *game) suggestions(seat engine.Seat, typed string) (all []string) {
 func busyPositions(t testing.TB) (games []*game) {
 	const scenarios = "long-summer kashmir channel-front four-powers own-board north-cape freeform"
 	for scenario := range strings.FieldsSeq(scenarios) {
-		g := newGame(t, "busy", scenario)
-		for {
-			form, err := g.Form(g.Waiting()[0])
-			must(t, err)
-			if slices.Contains([]string{"turn", "planning", "tactical", "round"}, form.Topic) {
-				break
-			}
-			g.play(g.Waiting()[0], "default")
-		}
-		games = append(games, g)
+		games = append(games, gameAtTopic(t, scenario, "turn", "planning", "tactical", "round"))
 	}
 	return games
 }

@@ -8,9 +8,10 @@ import (
 
 // The work that one mail may take. A unit is about what it takes to try one slot of a form.
 const (
-	mostWork    = 150_000
-	workOfCheck = 100
-	workOfOrder = 20 // for each order in a check
+	mostWork     = 150_000
+	workOfCheck  = 100
+	workOfOrder  = 20  // for each order in a check
+	workOfReader = 500 // for each request that is read
 )
 
 // mostOrders is as many as a mail of exact orders may hold.
@@ -30,20 +31,34 @@ type reader struct {
 	gameWords   []string // made when first needed
 	mendsTried  int
 	workLeft    int
+	// readsRequests is false with no game, and in the reader of a request's own words.
+	readsRequests bool
 }
 
 // Read reads the pieces of a mail.
 func (l *Language) Read(pieces []orders.Piece, at Position) Result {
 	r := l.newReader(at)
-	statements := r.statements(pieces)
-	r.findOptions(statements)
-	r.chooseAll(statements)
-	result := r.assemble(statements)
+	result, statements := r.read(pieces)
 	if r.workLeft < 0 || len(result.Orders) > mostOrders {
 		return Result{Reading: orders.Reading{Layout: []orders.Problem{{Cause: tooMuch}}}}
 	}
 	r.addNearest(&result, statements)
 	return result
+}
+
+func (r *reader) read(pieces []orders.Piece) (Result, []*statement) {
+	statements := r.statements(pieces)
+	r.findOptions(statements)
+	if cut := r.withRequests(statements, r.unsaidWish); !slices.Equal(cut, statements) {
+		// What stood beside a wish is read again without it.
+		for _, s := range without(cut, func(s *statement) bool { return slices.Contains(statements, s) }) {
+			r.prepare(s)
+		}
+		statements = cut
+		r.findOptions(statements)
+	}
+	r.chooseAll(statements)
+	return r.assemble(statements), statements
 }
 
 func (l *Language) newReader(at Position) *reader {
@@ -53,6 +68,8 @@ func (l *Language) newReader(at Position) *reader {
 		names:    l.namesIn(at.Known),
 		singles:  map[sense]Name{},
 		workLeft: mostWork,
+
+		readsRequests: at.Check != nil,
 	}
 	for _, name := range at.Known {
 		for _, s := range name.meaning().senses {
@@ -61,16 +78,22 @@ func (l *Language) newReader(at Position) *reader {
 			}
 		}
 	}
+	r.ask(at.Question)
+	return r
+}
 
-	topic := l.Topics[at.Question.Topic]
-	if topic.OnlyDue {
+// ask makes a question the open one.
+func (r *reader) ask(question Question) {
+	r.Question = question
+	topic := r.Topics[question.Topic]
+	if topic.OnlyDue && question.Default != nil {
 		r.Question.Verbs = nil
-		for _, normal := range at.Question.Default {
+		for _, normal := range question.Default {
 			r.Question.Verbs = append(r.Question.Verbs, verbOf(normal))
 		}
 	}
 	r.bareVerbs = only(topic.Bare, r.answers)
-	for _, f := range l.forms {
+	for _, f := range r.forms {
 		if r.mayOrder(f.verb) {
 			r.openSlots = union(r.openSlots, f.slots)
 		}
@@ -78,7 +101,6 @@ func (l *Language) newReader(at Position) *reader {
 			r.answerSlots = union(r.answerSlots, f.slots)
 		}
 	}
-	return r
 }
 
 // spend reports whether there is that much work left, and uses it up.

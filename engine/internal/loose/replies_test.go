@@ -44,14 +44,8 @@ func (g *game) try(seat engine.Seat, typed, means string) (result outcome, detai
 	details = fmt.Sprintf("typed: %q\nmeans: %q\n read: %q", typed, means, read)
 	exact, err := g.Check(seat, g.Read(seat, []string{means}))
 	must(g.t, err)
-	causes := func(list []orders.Problem) (all []string) {
-		for _, p := range list {
-			all = append(all, p.Cause)
-		}
-		return all
-	}
 	switch {
-	case means != "" && orders.Refuses(exact) && slices.Equal(causes(exact), causes(problems)):
+	case means != "" && orders.Refuses(exact) && slices.Equal(causesOf(exact), causesOf(problems)):
 		return asMeant, details // it was understood, and the rules refuse it
 	case orders.Refuses(problems):
 		return refused, fmt.Sprint(details, "\n", problems)

@@ -51,6 +51,11 @@ func (r *reader) assemble(statements []*statement) (result Result) {
 	}
 	r.addBareAnswer(&result, statements)
 	r.addCautions(&result, statements)
+	if !slices.ContainsFunc(result.Orders, isMove) {
+		for _, s := range only(statements, func(s *statement) bool { return s.unanswered != "" }) {
+			result.refuse(s, s.unanswered)
+		}
+	}
 	if len(result.Orders) == 0 {
 		// With nothing to play, there is nothing to confirm.
 		for _, d := range result.Doubts {
@@ -70,9 +75,14 @@ func (r *reader) addStatement(result *Result, s *statement) {
 		if s.verdict.legal && !s.hasStrangeWords() && s.kept.has(phrase.isGameNoun) {
 			result.doubt(s, doubtf("This stands outside ORDERS and END, so it is left out."))
 		}
+	case s.exact != nil && r.isInquiry(s.exact.Verb):
+		result.Orders = append(result.Orders, *s.exact) // a doubt about it matters only beside an answer
 	case s.exact != nil:
 		result.Orders = append(result.Orders, *s.exact)
 		result.doubt(s, s.doubt)
+	case s.piece.Order != nil && s.piece.Order.Common && s.unanswered != "":
+		result.refuse(s, s.unanswered)
+		s.unanswered = ""
 	case s.verdict.rivals != nil:
 		result.refuse(s, "This could mean more than one order. Say which.")
 	case s.verdict.orders != nil:

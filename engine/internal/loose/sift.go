@@ -7,6 +7,7 @@ import (
 
 // sifted is a sentence, sorted into what may be orders and what is not.
 type sifted struct {
+	parts       []siftedPart
 	kept        part
 	withFacts   part  // the same, and what is stated beside it, which an order may need
 	withRemarks part  // and its remarks too, in case they hold what an order lacks
@@ -23,6 +24,14 @@ type sifted struct {
 	passedOver bool // a verb or a word of the rules was set aside, though not as declined
 	chat       bool // something more than a greeting was set aside
 }
+
+// A siftedPart is a part with what became of it.
+type siftedPart struct {
+	part
+	fate fate
+}
+
+func (p siftedPart) isDeclined() bool { return p.fate == wasDeclined || p.fate == wasDeclinedByName }
 
 func (s *sifted) keep(p part) {
 	s.kept = append(s.kept, p...)
@@ -55,6 +64,7 @@ type fate int
 const (
 	wasKept fate = iota
 	wasRemark
+	wasDeclined
 	wasDeclinedByName
 	wasFuture
 	wasPast
@@ -66,6 +76,7 @@ func (r *reader) sift(sentence part) sifted {
 	parts := r.parts(sentence)
 	for i, p := range parts {
 		s.last = s.take(p, parts[i+1:])
+		s.sifted.parts = append(s.sifted.parts, siftedPart{part: p, fate: s.last})
 		s.greeted = p.is(courtesy) && !p.has(phrase.ofTheGame)
 	}
 	return s.sifted
@@ -74,7 +85,7 @@ func (r *reader) sift(sentence part) sifted {
 func (s *sifter) take(p part, later []part) fate {
 	switch {
 	case s.greeted && p.isPersonsName():
-		return wasAside
+		return wasRemark
 	case len(p) == 1 && p.is(no) && s.kept.has(phrase.needed) && slices.Concat(later...).has(phrase.needed):
 		s.doubt = s.doubt.or(doubtf("This seems to take something back."))
 		return wasAside

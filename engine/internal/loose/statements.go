@@ -10,14 +10,15 @@ import (
 
 // A statement is one sentence of a mail, or one exact order, on its way to a reading.
 type statement struct {
-	piece        orders.Piece
-	sentence     part
-	named        part          // the same, with the names of the players' own map read
-	whole        bool          // it is all of its piece
-	exact        *orders.Order // set if it stays as the exact reader took it
-	heading      part          // the one that it stands under, if any
-	headingDoubt doubt         // set if that may put it off, or make it depend on something
-	takenOver    bool          // other statements hold its words now
+	piece       orders.Piece
+	sentence    part
+	named       part          // the same, with the names of the players' own map read
+	whole       bool          // it is all of its piece
+	exact       *orders.Order // set if it stays as the exact reader took it
+	heading     part          // the one that it stands under, if any
+	doubtAround doubt         // what does not come of its own words, such as a heading that may put it off
+	unanswered  string        // why it has no answer, if it asks something
+	takenOver   bool          // other statements hold its words now
 
 	sifted
 	wordings []wording // the ways to take its words, the likeliest first
@@ -30,14 +31,7 @@ func (s *statement) typed() string {
 	if s.whole {
 		return s.piece.Raw
 	}
-	var b strings.Builder
-	for i, p := range s.sentence {
-		if i > 0 {
-			b.WriteString(p.gap.written())
-		}
-		b.WriteString(p.typed)
-	}
-	return b.String()
+	return s.sentence.written()
 }
 
 // hasOrders reports whether the statement fits any form, whatever the rules say of it.
@@ -68,6 +62,10 @@ func (r *reader) statements(pieces []orders.Piece) (list []*statement) {
 	refused := r.refusedExactOrders(pieces)
 	for i := 0; i < len(pieces); i++ {
 		piece := pieces[i]
+		if request := r.wholeRequest(piece, pieces[i+1:]); request != nil {
+			list = append(list, request...)
+			continue
+		}
 		if r.staysExact(piece) {
 			list = append(list, r.exactStatement(piece, refused[i], pieces[i+1:]))
 			continue
@@ -78,13 +76,13 @@ func (r *reader) statements(pieces []orders.Piece) (list []*statement) {
 			text += "\n" + pieces[i].Raw
 			piece.Raw += " " + pieces[i].Raw
 		}
-		list = append(list, r.looseStatements(text, piece, pieces[i+1:])...)
+		cut := r.withRequests(r.looseStatements(text, piece, pieces[i+1:]), r.inquiryOrRoll)
+		list = append(list, cut...)
 	}
 
 	list = r.underHeadings(list)
 	for i, s := range list {
 		r.prepare(s)
-		s.doubt = s.doubt.or(s.headingDoubt)
 		if i > 0 && r.mayGoOnWithAside(list[i-1], s) {
 			s.doubt = s.doubt.or(doubtf("This may go with the sentence before it, which is no order."))
 		}
@@ -115,9 +113,8 @@ func (r *reader) looseStatements(text string, piece orders.Piece, later []orders
 		cut = []part{nil}
 	}
 	for _, sentence := range cut {
-		s := &statement{piece: piece, sentence: withoutPoliteQuestion(sentence), whole: len(cut) == 1}
-		s.doubt = textDoubt
-		list = append(list, s)
+		sentence = withoutPoliteQuestion(withQuestionMark(sentence))
+		list = append(list, &statement{piece: piece, sentence: sentence, whole: len(cut) == 1, doubtAround: textDoubt})
 	}
 	return list
 }
@@ -132,7 +129,8 @@ func (r *reader) staysExact(p orders.Piece) bool {
 	if p.Order.Fault == nil || hasOpenQuote {
 		return true
 	}
-	hasLooseForm := slices.ContainsFunc(r.forms, func(f *form) bool { return f.verb == p.Order.Verb })
+	isRequest := r.readsRequests && (p.Order.Verb == "roll" || r.isInquiry(p.Order.Verb))
+	hasLooseForm := isRequest || slices.ContainsFunc(r.forms, func(f *form) bool { return f.verb == p.Order.Verb })
 	meansOtherVerb := p.InBlock && r.words[p.Order.Verb].isVerb()
 	return p.Order.Common && !hasLooseForm && !meansOtherVerb
 }
@@ -185,6 +183,11 @@ func (r *reader) mayGoOnWithAside(above, s *statement) bool {
 // prepare sifts a statement, and lists the wordings that it may have.
 func (r *reader) prepare(s *statement) {
 	s.wordings = nil
+	if s.unanswered != "" {
+		// A question is never played.
+		s.sifted = sifted{parts: []siftedPart{{part: s.sentence, fate: wasAside}}, chat: true, passedOver: true}
+		return
+	}
 	if s.exact == nil && s.sentence.makesException() {
 		s.sifted = sifted{kept: s.sentence, passedOver: true}
 		return
@@ -202,6 +205,7 @@ func (r *reader) prepare(s *statement) {
 		s.chat = true
 		s.keepOnly(0)
 	}
+	s.doubt = s.doubt.or(s.doubtAround)
 
 	for _, attempt := range s.attempts() {
 		fillsSlot := func(p phrase) bool { return p.needed() || len(p.senses) > 0 || p.is(one) }

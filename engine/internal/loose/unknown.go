@@ -19,7 +19,7 @@ func (r *reader) mayMatter(sentence part, i int) bool {
 	governsVerb := after.at(0).preposition == "to" && after.at(1).isOrderVerb() && !sentence[:i].has(phrase.needed)
 
 	switch {
-	case p.is(hedge | negation | correction | request | otherTurn), p.offTopic && !isNoun, governsVerb:
+	case p.is(hedge | negation | correction | request | otherTurn | likewise | exception), p.offTopic && !isNoun, governsVerb:
 		return true
 	case p.is(someoneElse) && after.has(phrase.needed):
 		return true

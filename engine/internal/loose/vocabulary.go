@@ -14,6 +14,8 @@ type vocabulary struct {
 	Verbs map[string]wordList `toml:"verbs"`
 	// Words maps spellings to what they can mean: a term and its word, or a fixed word of a form.
 	Words map[string]wordList `toml:"words"`
+	// Inquiries maps spellings to the inquiries that they can be a cue for, the likeliest first.
+	Inquiries map[string]wordList `toml:"inquiries"`
 	// Called gives more spellings to a name or a kind.
 	Called map[string]wordList `toml:"called"`
 	// Filler may be left out. If it also means something else, that is preferred.
@@ -25,6 +27,8 @@ type vocabulary struct {
 	Figures wordList `toml:"figures"` // the terms that any word of their shape can fill, if it has a digit
 	// Opposites gives, by a fact of the players' own map, the word for its lack.
 	Opposites map[string]string `toml:"opposites"`
+	// Conditional lists the words of orders that hold only if things turn out well, so that "if I win" adds nothing.
+	Conditional wordList `toml:"conditional"`
 	// OnePool says that all orders draw on the same things, so that "the rest" leaves out what any has taken.
 	OnePool bool `toml:"one-pool"`
 	// Markers gives, by term, the prepositions that may stand before it besides the form's own.
@@ -65,6 +69,8 @@ type topicHabits struct {
 	No  string `toml:"no"`
 	// OpensText lists the words that make a sentence the text of an answer with the first bare verb.
 	OpensText wordList `toml:"opens-text"`
+	// Cues lists the words, besides its verbs, that show a wish to be for this topic.
+	Cues wordList `toml:"cues"`
 	// OnlyDue says that a verb which the default does not use would do nothing.
 	OnlyDue bool `toml:"only-due"`
 
@@ -101,6 +107,7 @@ type english struct {
 	Prepositions map[string]wordList `toml:"prepositions"` // by the one that the forms use
 	Numbers      wordList            `toml:"numbers"`      // from zero up
 	Verbs        map[string]wordList `toml:"verbs"`
+	Inquiries    map[string]wordList `toml:"inquiries"`
 }
 
 //go:embed english.toml

@@ -1,0 +1,108 @@
+package loose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/orders"
+)
+
+// This file is the last check before a mail is played unasked. The steps before it guess at what is
+// only talk. This one goes over all that they set aside, and asks about any name, number, verb,
+// negation or condition that the orders do not account for.
+
+// An account is the words of a mail's orders.
+type account struct {
+	*reader
+	words []string
+}
+
+func (r *reader) accountOf(mail []orders.Order) account {
+	text := strings.Join(orders.Texts(mail), " ")
+	return account{reader: r, words: strings.Fields(strings.ReplaceAll(text, ",", " "))}
+}
+
+// holds reports whether an order has a word for the phrase.
+func (a account) holds(p phrase) bool {
+	isSaid := func(value string) bool { return slices.Contains(a.words, value[strings.LastIndex(value, " ")+1:]) }
+	return slices.ContainsFunc(p.verbs, isSaid) ||
+		slices.ContainsFunc(p.senses, func(s sense) bool { return isSaid(s.value) || s.term == textTerm }) ||
+		slices.ContainsFunc(p.described, func(n Name) bool { return isSaid(n.Value) })
+}
+
+// doubtAbout returns a doubt about the first part of a statement that is not accounted for.
+func (a account) doubtAbout(s *statement, givesReason bool) doubt {
+	if s.takenOver {
+		return doubt{}
+	}
+	for _, p := range s.parts {
+		isFitted := p.fate == wasKept && s.verdict.orders != nil // each of its words has its place in a form
+		switch {
+		case p.fate == wasFuture:
+		case a.hasOpenCondition(s, p, isFitted):
+			return doubtf("Sortie cannot make an order depend on this: %q.", p.part)
+		case isFitted:
+		case p.isDeclined() && !givesReason && p.has(a.isCounterInOrders):
+			return doubtf("%q seems to hold back something that an order of yours names.", p.part)
+		case a.mayHideOrder(p, givesReason):
+			return doubtf("%q is left out, as it was not read as an order.", p.part)
+		}
+	}
+	return doubt{}
+}
+
+// givesReasonFor reports whether a statement is the first half of "the gun is known, so fire".
+func (s *statement) givesReasonFor(later []*statement) bool {
+	return len(later) > 0 && later[0].piece.Line == s.piece.Line && later[0].sentence.at(0).isTyped("so")
+}
+
+// hasOpenCondition reports whether a part has a condition that no order takes up.
+func (a account) hasOpenCondition(s *statement, p siftedPart, isFitted bool) bool {
+	ownWords := strings.Fields(strings.Join(s.verdict.orders, " "))
+	says := func(word string) bool { return slices.Contains(ownWords, word) }
+	if p.is(outcome) {
+		return !slices.ContainsFunc(a.Conditional, says)
+	}
+	isOpen := func(word string) bool { return p.hasPreposition(word) && !says(word) }
+	return !isFitted && p.fate != wasPast && (isOpen("if") || isOpen("unless"))
+}
+
+func (a account) isCounterInOrders(p phrase) bool {
+	return a.isSingle(p) && slices.Contains(a.words, a.single(p).Value)
+}
+
+// mayHideOrder reports whether a part that was set aside says too much that the orders lack.
+func (a account) mayHideOrder(p siftedPart, givesReason bool) bool {
+	lacking := only(p.part, func(q phrase) bool { return q.needed() && !a.holds(q) })
+	nouns := count(lacking, phrase.isGameNoun)
+	hasVerb := lacking.has(func(q phrase) bool { return q.isOrderVerb() && !q.is(staying) })
+	// "Heron-5 is toast, so ..." may be half of the answer.
+	isOfOwnCounter := p.at(p.index(phrase.matters)).isName && a.isSingle(lacking.at(0))
+	switch {
+	case p.isDeclined():
+		// It is accounted for by what the orders lack, unless a word may turn it round: "don't forget to ...".
+		hasStrangeWord := p.has(func(q phrase) bool { return q.unknown() && !q.is(refusal) })
+		return hasStrangeWord && (hasVerb && nouns > 0 || nouns > 1 && p.hasPreposition("to"))
+	case len(a.Open) > 0 && p.is(copula) && lacking.has(a.isDetail) && !p.has(phrase.isTalk):
+		return true // on the players' own map, "1212 is fortified" is part of an order
+	case p.fate == wasRemark, givesReason && p.fate != wasPast && !isOfOwnCounter:
+		return hasVerb && nouns > 0
+	case p.fate == wasPast:
+		// Where the players keep the map, Sortie learns of the past only from them.
+		return p.has(func(q phrase) bool { return q.means(declareVerb) && !a.holds(q) }) && len(a.Open) > 0
+	}
+	lacking = without(lacking, func(q phrase) bool { return p.is(staying) && (q.is(staying) || a.isThing(q)) })
+	return hasVerb && !p.has(phrase.isTalk) || lacking.has(func(q phrase) bool { return a.couldChangeAnswer(q, p.part) })
+}
+
+// couldChangeAnswer reports whether an answer has a use for a name or a number that is only mentioned.
+func (a account) couldChangeAnswer(p phrase, within part) bool {
+	switch {
+	case within.is(enemy|someoneElse) || within.hasTyped("that", "those", "thats", "he", "hes", "hehas"):
+		return false
+	case p.isNumber():
+		return !within.has(phrase.unknown) && slices.Contains(a.answerSlots, countTerm)
+	}
+	fillsAnswer := p.fills(a.answerSlots) || len(p.described) > 0
+	return p.isGameNoun() && fillsAnswer && (a.isThing(p) || !within.has(phrase.isTalk))
+}
