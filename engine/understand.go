@@ -92,6 +92,10 @@ func (g *Game) loosePosition(seat Seat) (loose.Position, error) {
 			}
 			return problems
 		},
+		Choices: func(draft []string) []Choice {
+			choices, _ := g.Choices(seat, draft) // with a fault there is nothing to suggest
+			return choices
+		},
 		Effect: func(normal []string) string { return g.effectOf(seat, normal) },
 	}
 	form, err := g.Form(seat)

@@ -34,6 +34,11 @@ func (v view) names() loose.Names {
 		counts := map[string]int{}
 		for _, verb := range []string{"attack", "move", "fly", "airlift", "ship", "disband"} {
 			counts[verb] = pieces[u]
+			for _, p := range v.holdings(v.seat) {
+				if n := v.Territories[p].Force[u]; n > 0 {
+					counts[verb+" "+string(p)] = n
+				}
+			}
 		}
 		names.Known = append(names.Known, loose.Name{Value: string(u), Terms: []string{"unit"}, Counts: counts})
 	}

@@ -14,12 +14,20 @@ import (
 // An account is the words of a mail's orders.
 type account struct {
 	*reader
-	words []string
+	words  []string
+	fitted []string // the verbs of those that sentences were fitted to, as a bare "no" is not
 }
 
-func (r *reader) accountOf(mail []orders.Order) account {
+func (r *reader) accountOf(mail []orders.Order, statements []*statement) account {
+	mail = without(mail, func(o orders.Order) bool { return r.isInquiry(o.Verb) })
 	text := strings.Join(orders.Texts(mail), " ")
-	return account{reader: r, words: strings.Fields(strings.ReplaceAll(text, ",", " "))}
+	a := account{reader: r, words: strings.Fields(strings.ReplaceAll(text, ",", " "))}
+	for _, s := range statements {
+		for _, normal := range s.verdict.orders {
+			a.fitted = union(a.fitted, []string{verbOf(normal)})
+		}
+	}
+	return a
 }
 
 // holds reports whether an order has a word for the phrase.
@@ -42,7 +50,7 @@ func (a account) doubtAbout(s *statement, givesReason bool) doubt {
 		case a.hasOpenCondition(s, p, isFitted):
 			return doubtf("Sortie cannot make an order depend on this: %q.", p.part)
 		case isFitted:
-		case p.isDeclined() && !givesReason && p.has(a.isCounterInOrders):
+		case p.isDeclined() && (!givesReason && p.has(a.isCounterInOrders) || a.declinesWhatIsOrdered(p)):
 			return doubtf("%q seems to hold back something that an order of yours names.", p.part)
 		case a.mayHideOrder(p, givesReason):
 			return doubtf("%q is left out, as it was not read as an order.", p.part)
@@ -82,7 +90,8 @@ func (a account) mayHideOrder(p siftedPart, givesReason bool) bool {
 	case p.isDeclined():
 		// It is accounted for by what the orders lack, unless a word may turn it round: "don't forget to ...".
 		hasStrangeWord := p.has(func(q phrase) bool { return q.unknown() && !q.is(refusal) })
-		return hasStrangeWord && (hasVerb && nouns > 0 || nouns > 1 && p.hasPreposition("to"))
+		mayBeTurned := hasStrangeWord && (hasVerb && nouns > 0 || nouns > 1 && p.hasPreposition("to"))
+		return mayBeTurned || nouns > 0 && p.onlySeemsToDecline()
 	case len(a.Open) > 0 && p.is(copula) && lacking.has(a.isDetail) && !p.has(phrase.isTalk):
 		return true // on the players' own map, "1212 is fortified" is part of an order
 	case p.fate == wasRemark, givesReason && p.fate != wasPast && !isOfOwnCounter:
@@ -93,6 +102,23 @@ func (a account) mayHideOrder(p siftedPart, givesReason bool) bool {
 	}
 	lacking = without(lacking, func(q phrase) bool { return p.is(staying) && (q.is(staying) || a.isThing(q)) })
 	return hasVerb && !p.has(phrase.isTalk) || lacking.has(func(q phrase) bool { return a.couldChangeAnswer(q, p.part) })
+}
+
+// onlySeemsToDecline finds "the pass at 1313", and "get Heron-1 back on the ground".
+func (p part) onlySeemsToDecline() bool {
+	cue := p.indexOf(refusal | staying)
+	if cue < 0 {
+		return false
+	}
+	opensWithVerb := p[:cue].has(func(q phrase) bool { return q.isTyped("get", "put", "bring", "send", "set") })
+	return p[cue].isVerb() && p.at(cue-1).is(definite) || opensWithVerb && p[cue].is(staying)
+}
+
+// declinesWhatIsOrdered finds "don't shoot" in a mail that has been read as an order to fire.
+func (a account) declinesWhatIsOrdered(p siftedPart) bool {
+	isOrdered := func(q phrase) bool { return q.isOrderVerb() && slices.Contains(a.fitted, a.openFirst(q.verbs)[0]) }
+	isOfAll := !p.has(phrase.isGameNoun) && !p.hasTyped("nomore", "more", "other", "further", "else", "again", "yet")
+	return p.is(negation|no) && isOfAll && p.has(isOrdered)
 }
 
 // couldChangeAnswer reports whether an answer has a use for a name or a number that is only mentioned.

@@ -16,6 +16,9 @@ func (r *reader) addBareAnswer(result *Result, statements []*statement) {
 	if chosen == nil {
 		chosen, answer = r.proseAsText(statements)
 	}
+	if chosen == nil && len(result.Orders)+len(result.Doubts) == 0 {
+		chosen, answer = r.mentionAsAnswer(statements)
+	}
 	if chosen == nil {
 		return
 	}
@@ -76,6 +79,24 @@ func (r *reader) bareAnswer(s *statement) (answer reading, found bool) {
 		answer.doubt = doubtf("This is taken to mean the orders that the report suggests.")
 	}
 	return answer, answer.orders != nil
+}
+
+// mentionAsAnswer takes "0504 looks safest" for the answer, where the question has one verb and the mail says no more.
+func (r *reader) mentionAsAnswer(statements []*statement) (*statement, reading) {
+	mentions := only(statements, func(s *statement) bool { return s.sentence.has(phrase.needed) })
+	if len(mentions) != 1 || !r.hasOneBareVerb() {
+		return nil, reading{}
+	}
+	s := mentions[0]
+	speaksAgainst := s.sentence.is(otherTurn|refusal|stalling|exception) || s.sentence.hasTyped("too")
+	if s.piece.OutsideBlock || speaksAgainst || s.sentence.has(phrase.isQuestion) {
+		return nil, reading{}
+	}
+	found := r.divisions(resolver{reader: r}.resolve(r.mark(s.sentence)).phrases)
+	if v := r.choose(context{}, found); v.legal && v.rivals == nil {
+		return s, reading{orders: v.orders, doubt: doubtf("This gives no order outright, and is taken for your answer.")}
+	}
+	return nil, reading{}
 }
 
 // onlyYesOrNo reports whether a mail without orders plainly agrees, or plainly does not.

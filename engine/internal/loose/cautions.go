@@ -15,7 +15,7 @@ func (r *reader) addCautions(result *Result, statements []*statement) {
 		return
 	}
 	followsOrder := false
-	played := r.accountOf(only(result.Orders, func(o orders.Order) bool { return !r.isInquiry(o.Verb) }))
+	played := r.accountOf(result.Orders, statements)
 	for i, s := range statements {
 		switch {
 		case s.piece.OutsideBlock || result.hasDoubtOn(s):
@@ -144,8 +144,3 @@ func (r *reader) mayGoOnWithOrder(s *statement) bool {
 
 // isDetail reports whether a phrase could be one of the facts that an order declares.
 func (r *reader) isDetail(p phrase) bool { return p.needed() && p.fills(r.Details) }
-
-// makesException reports whether a sentence gives an order by what it leaves out: "all but Hawk-3".
-func (p part) makesException() bool {
-	return p.is(exception) && p.has(phrase.ofTheGame) && !p.is(saying)
-}

@@ -47,16 +47,14 @@ const mostDivisions = 4
 type divider struct {
 	*reader
 	phrases part
-	// lenient lets any term be left out, for finding what to suggest.
-	lenient bool
 	from    map[int][]division // by first phrase
 }
 
-func (r *reader) divisions(list part, lenient bool) []division {
+func (r *reader) divisions(list part) []division {
 	if len(list) == 0 || len(list) > mostPhrases {
 		return nil
 	}
-	d := divider{reader: r, phrases: list, lenient: lenient, from: map[int][]division{}}
+	d := divider{reader: r, phrases: list, from: map[int][]division{}}
 	return d.divide(0)
 }
 
@@ -179,7 +177,9 @@ func (d divider) readingsWithoutVerb(before, clause part) []reading {
 // A verb that ends its own clause, as in "to F2 and bomb", is not shared.
 func (d divider) sharedVerb(before part) (verb phrase, shared bool) {
 	lastObject := before.lastIndex(func(p phrase) bool { return d.isPlace(p) || d.isThing(p) })
-	at := before[:max(lastObject, 0)].lastIndex(phrase.isOrderVerb)
+	// "Hit" may be filler, but where it is a verb it also says what is done there.
+	saysWhatToDo := func(p phrase) bool { return p.isOrderVerb() || p.isVerb() && len(p.senses) > 0 && !p.is(lightVerb) }
+	at := before[:max(lastObject, 0)].lastIndex(saysWhatToDo)
 	return before.at(at), at >= 0
 }
 
@@ -312,13 +312,6 @@ func (d divider) unspokenRank(verb string, clause part) (rank int, possible bool
 // blanks returns the terms that a clause may leave out. Without a verb it is too slight to
 // leave out a place or a counter, or a name alone on a line could be played.
 func (d divider) blanks(f *form, clause part) []string {
-	if d.lenient {
-		return only(f.slots, func(term string) bool {
-			_, isTerm := d.terms[term]
-			isGiven := clause.has(func(p phrase) bool { return p.value(term) != "" })
-			return (isTerm || term == countTerm) && !isGiven
-		})
-	}
 	return only(d.Orders[f.verb].Omit, func(term string) bool {
 		isName := d.terms[term].Shape != nil
 		isOnPlayersMap := len(d.Open) > 0 && slices.Contains(d.Details, term)

@@ -20,9 +20,10 @@ type resolver struct {
 
 // A use is some number of one thing, in an order with one of these verbs.
 type use struct {
-	value string
-	n     int
-	verbs []string
+	value      string
+	n          int
+	verbs      []string
+	isExcepted bool // it is in no order, and none is to take it
 }
 
 // everyOne stands for "all" in a use.
@@ -56,9 +57,9 @@ func (r *reader) uses(w wording) (found []use) {
 	return found
 }
 
-// number returns the number that a phrase is, or 0.
-func (p phrase) number() int {
-	n, _ := strconv.Atoi(p.value(countTerm))
+// number returns the number that is meant, or 0.
+func (m meaning) number() int {
+	n, _ := strconv.Atoi(m.value(countTerm))
 	return n
 }
 
@@ -158,7 +159,11 @@ func (r resolver) countOf(name Name, verb string) int {
 	for _, p := range ofOrder {
 		words = append(words, p.terms()...)
 	}
-	if origins := only(r.nearby, func(p phrase) bool { return p.value(originTerm) != "" }); len(origins) == 1 {
+	origins := only(r.nearby, func(p phrase) bool { return p.value(originTerm) != "" })
+	if len(origins) > 1 {
+		origins = only(origins, func(p phrase) bool { return p.marker == "from" })
+	}
+	if len(origins) == 1 {
 		words = append(words, origins[0].value(originTerm))
 	}
 	for _, word := range words {
@@ -172,7 +177,7 @@ func (r resolver) countOf(name Name, verb string) int {
 // left returns how many of n the mail's other orders leave. With no verb, every order counts.
 func (r resolver) left(value, verb string, n int) int {
 	for _, u := range r.used {
-		if u.value == value && (verb == "" || r.OnePool || slices.Contains(u.verbs, verb)) {
+		if u.value == value && (verb == "" || u.isExcepted || r.OnePool || slices.Contains(u.verbs, verb)) {
 			n -= u.n
 		}
 	}
@@ -188,7 +193,7 @@ func (r resolver) counted(number *phrase, thing phrase, verbs []string, numberEl
 	takesNumber := slices.ContainsFunc(verbs, func(verb string) bool { return r.takes(verb, countTerm) })
 	switch {
 	case r.isSingle(thing):
-		if number != nil && number.number() != 1 {
+		if number != nil && number.number() != 1 && !number.is(rest) {
 			thing.doubt = doubtf("%q is taken for just one.", thing.typed)
 		}
 		return part{thing.inPlaceOf(count)}

@@ -62,7 +62,7 @@ func (s sequence) fit(f *fitter, start partial) []partial {
 	return ways
 }
 
-func (c choice) fit(f *fitter, start partial) (ways []partial) {
+func (c oneOf) fit(f *fitter, start partial) (ways []partial) {
 	for _, n := range c {
 		ways = append(ways, n.fit(f, start)...)
 	}
@@ -253,7 +253,7 @@ func startsWithCount(n node) bool {
 		return n.name == countTerm
 	case sequence:
 		return len(n) > 0 && startsWithCount(n[0])
-	case choice:
+	case oneOf:
 		return slices.ContainsFunc(n, startsWithCount)
 	}
 	return false

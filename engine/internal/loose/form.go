@@ -27,7 +27,7 @@ type node interface {
 
 type (
 	sequence   []node
-	choice     []node
+	oneOf      []node
 	repetition struct{ item node }
 	// A slot takes a phrase: a term's value, or a fixed word that means something.
 	slot struct {
@@ -60,8 +60,8 @@ func (l *Language) compile(declared orders.Form) *form {
 }
 
 // alternatives compiles up to a closing bracket, or the end.
-func (c *compiler) alternatives() choice {
-	var alternatives choice
+func (c *compiler) alternatives() oneOf {
+	var alternatives oneOf
 	var items sequence
 	for len(c.tokens) > 0 {
 		token := c.tokens[0]
@@ -114,7 +114,7 @@ func (l *Language) givesSense(word string) bool {
 
 // simplify turns a choice among small words, such as [at | to], into one node. Otherwise
 // each way to write the same order would be a reading of its own.
-func (c *compiler) simplify(alternatives choice) node {
+func (c *compiler) simplify(alternatives oneOf) node {
 	var merged smallWords
 	optional := false
 	for _, alternative := range alternatives {

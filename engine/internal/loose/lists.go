@@ -5,7 +5,29 @@ import "slices"
 // This file puts lists of things in their plainest shape, with each number before its type.
 
 func (r *reader) regular(list part) part {
-	return r.withElidedThings(r.withCountsFirst(list))
+	return r.withElidedThings(r.withTargetLast(r.withCountsFirst(list)))
+}
+
+// withTargetLast turns "bomb the factory in Akra with 2 air" into "bomb Akra with 2 air on the factory".
+func (r *reader) withTargetLast(list part) part {
+	for i, p := range list {
+		isTarget := p.fills(r.Targets) && list.at(i+1).isMarked("in", "at") && r.isPlace(list.at(i+1))
+		if !isTarget || list.at(i-1).isCount() {
+			continue
+		}
+		before, after := list.around(i)
+		others := slices.Concat(before, after)
+		if count(others, r.isNeededThing) != 1 {
+			continue
+		}
+		others[len(before)].gap = p.gap
+		p.gap = space
+		p.marker = "on"
+		p.enemy = false
+		moved := slices.Insert(others, others.index(r.isNeededThing)+1, p)
+		return slices.Concat(list[:i-len(before)], moved, list[i+1+len(after):])
+	}
+	return list
 }
 
 // isFreeCount reports whether a phrase could count things, as the 3 of "within 3" cannot.

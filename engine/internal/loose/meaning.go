@@ -89,6 +89,8 @@ func (m meaning) terms() (list []string) {
 	return list
 }
 
+func (m meaning) hasSense(s sense) bool { return slices.Contains(m.senses, s) }
+
 // standsFor reports whether any sense has this value.
 func (m meaning) standsFor(value string) bool {
 	return slices.ContainsFunc(m.senses, func(s sense) bool { return s.value == value })

@@ -7,8 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
+	"github.com/sortie/sortie/engine/internal/choice"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -61,13 +60,18 @@ func (r *reader) addNearest(result *Result, statements []*statement) {
 		}
 	}
 
+	var choices []choice.Choice
+	if len(refused)+len(result.Layout) > 0 {
+		choices = r.Choices(only(sound, func(normal string) bool { return r.answers(verbOf(normal)) }))
+	}
 	for _, s := range statements {
 		at := location{line: s.piece.Line, typed: s.typed()}
 		for _, rival := range s.verdict.rivals {
 			add(at, []string{strings.Join(rival, "; ")})
 		}
-		if s.exact == nil && s.verdict.orders == nil && len(s.wordings) > 0 && !s.piece.OutsideBlock {
-			add(at, mostAlikeFirst(r.lenientReadings(s), strings.ToLower(clip(s.typed()))))
+		isRefused := slices.ContainsFunc(result.Layout, func(p orders.Problem) bool { return p.Order == at.typed })
+		if isRefused && s.verdict.rivals == nil && s.unanswered == "" {
+			add(at, r.closestChoices(choices, s.named))
 		}
 	}
 	for _, o := range refused {
@@ -75,10 +79,11 @@ func (r *reader) addNearest(result *Result, statements []*statement) {
 		if !o.Common && !r.answers(o.Verb) {
 			add(at, r.asWishes(o))
 		}
-		for _, variants := range r.variants(o) {
-			if result.nearest[at] == nil {
-				add(at, inPlaceOf(o, variants, result.Orders))
-			}
+		if result.nearest[at] == nil {
+			add(at, inPlaceOf(o, r.withLess(o), result.Orders))
+		}
+		if result.nearest[at] == nil {
+			add(at, inPlaceOf(o, r.closestChoices(choices, r.findPhrases(tokenize(o.Text))), result.Orders))
 		}
 	}
 }
@@ -125,98 +130,27 @@ func (r *reader) acceptsWhole(c context, joined string) bool {
 	return err == nil && r.spend(workOfCheck+workOfOrder*len(mail)) && !orders.Refuses(r.Check(mail))
 }
 
-// lenientReadings returns what a statement could be with anything filled in, and then with one phrase less.
-func (r *reader) lenientReadings(s *statement) (candidates []string) {
-	list := resolver{reader: r}.resolve(s.wordings[0]).phrases
-	attempts := []part{list}
-	for i, p := range slices.Backward(list) {
-		if !p.isOrderVerb() {
-			attempts = append(attempts, slices.Delete(slices.Clone(list), i, i+1))
-		}
-	}
-	for _, attempt := range attempts {
-		for _, d := range r.divisions(attempt, true) {
-			if len(d.clauses) > 1 {
-				continue
-			}
-			for _, open := range atMost(d.clauses[0], mostSuggestions) {
-				for _, whole := range r.fillBlanks(open) {
-					candidates = append(candidates, strings.Join(whole.orders, "; "))
-				}
-			}
-		}
-	}
-	return candidates
-}
-
-// variants returns the orders that differ from one in a single word, in groups from the most alike.
-func (r *reader) variants(o orders.Order) [][]string {
+// withLess returns an order with one of its numbers lowered, and then with one of its things left out.
+// A choice has only one item of a list, so these keep more of a long order.
+func (r *reader) withLess(o orders.Order) []string {
 	if strings.Contains(o.Text, `"`) {
 		return nil
 	}
 	words := strings.Fields(strings.ReplaceAll(o.Text, ",", " ,"))
-	with := func(i int, replacements ...string) (texts []string) {
-		for _, word := range replacements {
-			changed := slices.Concat(words[:i], strings.Fields(word), words[i+1:])
-			texts = append(texts, strayComma.Replace(strings.Join(changed, " ")))
-		}
-		return texts
+	with := func(i int, word ...string) string {
+		return strayComma.Replace(strings.Join(slices.Concat(words[:i], word, words[i+1:]), " "))
 	}
-
-	var fewer, shorter, nearby, renamed []string
-	for i := 1; i < len(words); i++ {
-		word := words[i]
+	var fewer, shorter []string
+	for i, word := range words {
 		p, _ := r.lookUp(word)
-		p.meaning = p.with(r.figure(word))
-		if p.isNumber() {
-			n := p.number()
-			for less := n - 1; less > 0 && len(fewer) < n; less-- {
-				fewer = append(fewer, with(i, strconv.Itoa(less))...)
-			}
-			continue
+		for less := r.figure(word).number() - 1; less > 0 && len(fewer) < mostOrders; less-- {
+			fewer = append(fewer, with(i, strconv.Itoa(less)))
 		}
-		if r.isThing(p) {
-			shorter = append(shorter, with(i, "")...)
-		}
-		if r.isPlace(p) && r.Near != nil {
-			nearby = append(nearby, with(i, r.Near(word)...)...)
-		}
-		if !p.isPreposition() && word != "," {
-			renamed = append(renamed, with(i, r.othersLike(word, o)...)...)
+		if r.isThing(p) && strings.Contains(o.Text, ",") {
+			shorter = append(shorter, with(i))
 		}
 	}
-	return [][]string{atMost(fewer, mostOrders), shorter, nearby, renamed}
+	return append(fewer, shorter...)
 }
 
 var strayComma = strings.NewReplacer(" , ,", ",", " with ,", " with", " ,", ",")
-
-// othersLike returns what else could fill the term that a word of an order fills, the most alike first.
-func (r *reader) othersLike(word string, o orders.Order) (others []string) {
-	for term := range r.terms {
-		if slices.Contains(o.Words(term), word) {
-			others = union(others, r.valuesOf(term))
-		}
-	}
-	others = without(others, func(other string) bool { return other == word })
-	slices.SortFunc(others, func(a, b string) int {
-		return cmp.Or(levenshtein.ComputeDistance(word, a)-levenshtein.ComputeDistance(word, b), cmp.Compare(a, b))
-	})
-	return others
-}
-
-// mostAlikeFirst sorts orders by how far each of their words is from the nearest that was typed.
-func mostAlikeFirst(candidates []string, typed string) []string {
-	unlike := map[string]int{}
-	candidates = union(nil, atMost(candidates, mostOrders))
-	for _, text := range candidates {
-		for word := range strings.FieldsSeq(text) {
-			nearest := len(word)
-			for other := range strings.FieldsSeq(typed) {
-				nearest = min(nearest, levenshtein.ComputeDistance(word, other))
-			}
-			unlike[text] += 10 * nearest / len(word) // in tenths of a word
-		}
-	}
-	slices.SortStableFunc(candidates, func(a, b string) int { return unlike[a] - unlike[b] })
-	return candidates
-}

@@ -20,7 +20,28 @@ func (r *reader) withOpenNames(sentence part) (named part) {
 		}
 		named = append(named, p)
 	}
-	return named
+	return r.withDigitlessCounter(named)
+}
+
+// withDigitlessCounter reads the Medina of "the Medina division moves to 1311". An exact order needs a digit in it.
+func (r *reader) withDigitlessCounter(sentence part) part {
+	at := sentence.index(func(p phrase) bool { return mayBeInName(p) && !isLowerCase(p.typed) })
+	goal := sentence.index(r.isNeededPlace)
+	verbs := r.verbsAt(sentence, max(at, 0))
+	if at < 0 || goal < at || len(verbs) == 0 || count(sentence, phrase.isGameNoun) > 1 {
+		return sentence
+	}
+	words := sentence[at:].leadingRun(mayBeInName)
+	name := phrase{typed: words.String(), gap: words[0].gap, meaning: meaning{isName: true}}
+	value := slug(words, false) + "-1"
+	name.doubt = doubtf("A counter's name needs a digit, so %q is passed on as %s.", name.typed, strings.ToUpper(value))
+	for _, term := range r.Open[verbs[0]] {
+		if slices.Contains(r.Things, term) && r.terms[term].Shape.MatchString(value) && sentence.hasPreposition("to") {
+			name.senses = []sense{{term: term, value: value}}
+			return slices.Concat(sentence[:at], part{name}, sentence[at+len(words):])
+		}
+	}
+	return sentence
 }
 
 // openName returns the name for one of the terms that the words ahead start with, and how many it takes.

@@ -25,6 +25,9 @@ func (r *reader) findOptions(list []*statement) {
 		if s.exact == nil {
 			s.options = r.optionsOf(s, used)
 		}
+		if !s.hasOrders() {
+			r.tryWithImplied(s, used)
+		}
 		pointsToPlace := s.exact == nil && s.kept.hasTyped("there") && !s.kept.has(r.isGoal)
 		lacksObject := s.exact == nil && s.kept.hasTyped("it") && s.guess() == nil
 		if !s.hasOrders() || pointsToPlace || lacksObject {
@@ -43,14 +46,15 @@ func (r *reader) findOptions(list []*statement) {
 }
 
 func (r *reader) optionsOf(s *statement, used []use) (options []option) {
+	used = slices.Concat(used, s.excepted)
 	for _, w := range s.wordings {
 		resolvers := []resolver{{reader: r, used: used}}
-		if w.phrases.is(rest) {
+		if w.phrases.is(rest) && s.excepted == nil {
 			resolvers = append(resolvers, resolver{reader: r, used: used, narrow: true})
 		}
 		for _, each := range resolvers {
 			resolved := each.resolve(w)
-			if found := r.divisions(resolved.phrases, false); found != nil {
+			if found := r.divisions(resolved.phrases); found != nil && r.honours(resolved, s.excepted) {
 				options = append(options, option{divisions: found, doubt: r.doubtOf(resolved, s)})
 			}
 		}
@@ -72,6 +76,9 @@ func (r *reader) doubtOf(w wording, s *statement) doubt {
 	for _, p := range w.phrases {
 		d = d.or(p.doubt)
 	}
+	if at := w.source.indexOf(narrowing); at >= 0 {
+		d = d.or(doubtf("Sortie does not work out which are meant by %q.", w.source[at].typed))
+	}
 	if len(s.sentence) >= longestSentence {
 		d = d.or(doubtf("This sentence is too long to be sure of."))
 	}
@@ -82,6 +89,24 @@ func (r *reader) doubtOf(w wording, s *statement) doubt {
 // the rules or, where the players keep the map, a unit.
 func (r *reader) isFact(p phrase) bool {
 	return r.isRuleWord(p) || len(r.Open) > 0 && r.isNeededThing(p)
+}
+
+// tryWithImplied reads "assault 1310 with the TAC" as an assault with close support.
+func (r *reader) tryWithImplied(s *statement, used []use) {
+	at := s.sentence.index(func(p phrase) bool { return p.fills(r.Things) && r.Implies[r.thingValue(p)] != "" })
+	if at < 0 || !s.kept.has(phrase.isOrderVerb) {
+		return
+	}
+	word := r.Implies[r.thingValue(s.sentence[at])]
+	implied, _ := r.lookUp(word)
+	implied.verbs = nil
+	implied.doubt = doubtf("%q is taken for %s.", s.sentence[at].typed, word)
+	trial := *s
+	trial.reword(s.typed(), slices.Insert(slices.Clone(s.sentence), at+1, implied))
+	r.prepare(&trial)
+	if trial.options = r.optionsOf(&trial, used); trial.options != nil {
+		*s = trial
+	}
 }
 
 func (r *reader) mayBeTail(head, tail *statement) bool {

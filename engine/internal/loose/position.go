@@ -1,6 +1,9 @@
 package loose
 
-import "github.com/sortie/sortie/orders"
+import (
+	"github.com/sortie/sortie/engine/internal/choice"
+	"github.com/sortie/sortie/orders"
+)
 
 // A Position is all that a reading may know of a game. It comes from one seat's view.
 // The zero Position is no game at all, in which only what needs none can be read.
@@ -10,6 +13,8 @@ type Position struct {
 	// Check returns the problems of a mail that holds these orders. A problem's Line is
 	// the number of its order, from 1.
 	Check func(normal []string) []orders.Problem
+	// Choices returns the orders that could be added to a draft of the answer.
+	Choices func(draft []string) []choice.Choice
 	// Effect returns what an answer would set in train, so that two can be compared.
 	Effect func(normal []string) string
 }

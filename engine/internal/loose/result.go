@@ -88,8 +88,8 @@ func (r *reader) addStatement(result *Result, s *statement) {
 	case s.verdict.orders != nil:
 		result.add(s, r.grammar.Parse(s.verdict.orders...))
 		result.doubt(s, s.verdict.doubt)
-	case s.sentence.makesException() && r.commands(s.kept):
-		result.refuse(s, "Sortie does not work out exceptions. Name what is to go, and not what is left out.")
+	case s.sentence.makesException() && r.commands(s.sentence):
+		result.refuse(s, "Sortie cannot work out this exception. Name what is to go, and not what is left out.")
 	case r.mustBeOrder(s):
 		result.refuse(s, r.whyNotUnderstood(s))
 	case r.couldBeOrder(s):

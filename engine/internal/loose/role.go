@@ -46,6 +46,11 @@ const (
 	interrogative
 	inquiring
 	outcome
+	replacing
+	sameAgain
+	anyBut
+	ofEach
+	narrowing
 	idle // a word of the game that no order could use now
 )
 
@@ -91,6 +96,11 @@ var roleNames = map[string]role{
 	"interrogative": interrogative,
 	"inquiring":     inquiring,
 	"outcome":       outcome,
+	"replacing":     replacing,
+	"same-again":    sameAgain,
+	"any-but":       anyBut,
+	"of-each":       ofEach,
+	"narrowing":     narrowing,
 	"fresh-start":   freshStart,
 }
 

@@ -18,6 +18,7 @@ type statement struct {
 	heading     part          // the one that it stands under, if any
 	doubtAround doubt         // what does not come of its own words, such as a heading that may put it off
 	unanswered  string        // why it has no answer, if it asks something
+	excepted    []use         // what its "all but" leaves out
 	takenOver   bool          // other statements hold its words now
 
 	sifted
@@ -80,7 +81,8 @@ func (r *reader) statements(pieces []orders.Piece) (list []*statement) {
 		list = append(list, cut...)
 	}
 
-	list = r.underHeadings(list)
+	list = r.underHeadings(r.reworded(list))
+	r.withStacks(list)
 	for i, s := range list {
 		r.prepare(s)
 		if i > 0 && r.mayGoOnWithAside(list[i-1], s) {
@@ -108,12 +110,12 @@ func (r *reader) exactStatement(piece orders.Piece, refused bool, later []orders
 
 func (r *reader) looseStatements(text string, piece orders.Piece, later []orders.Piece) (list []*statement) {
 	text, textDoubt := r.withQuotes(text, piece, later)
-	cut := sentences(r.withOpposites(r.findPhrases(tokenize(text))))
+	cut := sentences(r.withExceptions(r.withOpposites(r.findPhrases(tokenize(text)))))
 	if len(cut) == 0 {
 		cut = []part{nil}
 	}
 	for _, sentence := range cut {
-		sentence = withoutPoliteQuestion(withQuestionMark(sentence))
+		sentence = r.withEach(withoutPoliteQuestion(withQuestionMark(sentence)))
 		list = append(list, &statement{piece: piece, sentence: sentence, whole: len(cut) == 1, doubtAround: textDoubt})
 	}
 	return list
@@ -188,13 +190,19 @@ func (r *reader) prepare(s *statement) {
 		s.sifted = sifted{parts: []siftedPart{{part: s.sentence, fate: wasAside}}, chat: true, passedOver: true}
 		return
 	}
-	if s.exact == nil && s.sentence.makesException() {
-		s.sifted = sifted{kept: s.sentence, passedOver: true}
-		return
+	sentence := s.sentence
+	if s.exact == nil && sentence.makesException() {
+		if sentence, s.excepted = r.withoutException(sentence); sentence == nil {
+			s.sifted = sifted{kept: s.sentence, passedOver: true}
+			return
+		}
+		if r.habits(r.bareVerbs).Ranks && len(r.bareVerbs) > 1 {
+			s.doubt = doubtf("This ranks for one kind of loss only, so the other may still fall on what is excepted.")
+		}
 	}
-	if len(s.sentence) > 0 && !s.takenOver {
+	if len(sentence) > 0 && !s.takenOver {
 		earlier := s.doubt
-		s.named = r.withOpenNames(s.sentence)
+		s.named = r.withOpenNames(sentence)
 		s.sifted = r.sift(s.named)
 		s.doubt = earlier.or(s.doubt)
 	}

@@ -66,7 +66,7 @@ func (r *reader) mustBeOrder(s *statement) bool {
 // couldBeOrder reports whether a statement that was not understood is too like an order to pass over.
 func (r *reader) couldBeOrder(s *statement) bool {
 	kept := s.kept
-	if r.commands(kept) || kept.has(phrase.isFreeText) || kept.makesException() {
+	if r.commands(kept) || kept.has(phrase.isFreeText) || s.sentence.makesException() {
 		return true
 	}
 	mayOpen := func(p phrase) bool { return p.ofTheGame() || p.unknown() || p.is(lightVerb) && !p.is(filler) }

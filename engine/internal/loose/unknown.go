@@ -17,6 +17,10 @@ func (r *reader) mayMatter(sentence part, i int) bool {
 	nextKnown := after.at(after.index(isKnown))
 	describesName := isNoun && (nextKnown.ofTheGame() || nextKnown.is(filler) && !nextKnown.is(copula))
 	governsVerb := after.at(0).preposition == "to" && after.at(1).isOrderVerb() && !sentence[:i].has(phrase.needed)
+	// In "both jets dogfight, the SSM in reserve", it is all that is said of the jets.
+	later := sentence[i+1+len(after):]
+	isOwnItem := preposition == "" && !before.hasPreposition("with") && later.has(phrase.needed) && !later[0].is(freshStart)
+	isPredicate := isOwnItem && before.has(r.isNeededThing) && !slices.Concat(before, after).has(r.describesItem)
 
 	switch {
 	case p.is(hedge | negation | correction | request | otherTurn | likewise | exception), p.offTopic && !isNoun, governsVerb:
@@ -26,6 +30,8 @@ func (r *reader) mayMatter(sentence part, i int) bool {
 	case hasDigit(p.typed):
 		isRank := ordinalEnd.MatchString(p.typed) && r.habits(r.verbsAt(sentence, i)).Ranks
 		return !isRank
+	case isPredicate:
+		return true
 	case describesName:
 		return false
 	case slices.Contains([]string{"with", "from", "via", "to", "over"}, preposition):

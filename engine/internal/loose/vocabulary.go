@@ -24,11 +24,16 @@ type vocabulary struct {
 	Places  wordList `toml:"places"`  // the terms that say where
 	Things  wordList `toml:"things"`  // the terms that are counted or listed
 	Details wordList `toml:"details"` // the terms that tell Sortie what is on the players' own map
+	Targets wordList `toml:"targets"` // the things that an order's other things are aimed at
 	Figures wordList `toml:"figures"` // the terms that any word of their shape can fill, if it has a digit
 	// Opposites gives, by a fact of the players' own map, the word for its lack.
 	Opposites map[string]string `toml:"opposites"`
 	// Conditional lists the words of orders that hold only if things turn out well, so that "if I win" adds nothing.
 	Conditional wordList `toml:"conditional"`
+	// Each lists the types that "3 of each" is of, if it names none.
+	Each wordList `toml:"each"`
+	// Implies gives, by a thing, the word that it may stand for in an order that has no other use for it.
+	Implies map[string]string `toml:"implies"`
 	// OnePool says that all orders draw on the same things, so that "the rest" leaves out what any has taken.
 	OnePool bool `toml:"one-pool"`
 	// Markers gives, by term, the prepositions that may stand before it besides the form's own.

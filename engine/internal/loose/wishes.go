@@ -33,7 +33,7 @@ func (r *reader) storedAnswer(piece orders.Piece) reading {
 	switch {
 	case len(topics) > 0:
 	case verb == wishVerb && name == "":
-		topics = r.topicsNamedIn(words, func(phrase, Topic) bool { return true })
+		topics = r.topicsNamedIn(words, func(int, Topic) bool { return true })
 	default:
 		return reading{}
 	}
@@ -54,37 +54,40 @@ func (r *reader) unsaidWish(s *statement, ahead part) (request reading, taken in
 	if isConditional {
 		opening = ahead
 	}
-	topics := r.topicsNamedIn(opening, func(p phrase, t Topic) bool {
-		hasTopicsWord := opening.has(func(q phrase) bool { return len(r.topicWords[t.Name][key(q.typed)].senses) > 0 })
-		hasNoOtherUse := !p.needed() || !p.isVerb() && !s.hasOrders()
-		return t.Name != r.Question.Topic && (hasNoOtherUse || isConditional || hasTopicsWord)
-	})
-	if s.isOneExactOrder() && !s.hasOrders() || ahead.is(otherTurn|someoneElse) || ahead.has(phrase.isQuestion) {
+	isTalk := ahead.is(someoneElse) || ahead.has(phrase.isQuestion) || ahead.has(phrase.isTalk)
+	if isTalk && !isConditional || ahead.is(otherTurn) || s.isOneExactOrder() && !s.hasOrders() {
 		return request, 0
 	}
+	topics := r.topicsNamedIn(opening, func(at int, t Topic) bool {
+		p := opening[at]
+		leads := !opening[:at].has(func(q phrase) bool { return q.matters() && !q.is(refusal) || q.is(determiner) })
+		hasTopicsWord := opening.has(func(q phrase) bool { return len(r.topicWords[t.Name][key(q.typed)].senses) > 0 })
+		hasUseNow := p.isVerb() && !hasTopicsWord || p.needed() && !p.isVerb() && (s.hasOrders() || !r.isDenial(p))
+		return t.Name != r.Question.Topic && (isConditional || leads && !hasUseNow)
+	})
 	attempts := []part{ahead, opening}
 	if others := ahead[len(opening):]; others.has(phrase.isOrderVerb) || others.has(r.isRuleWord) {
 		attempts = attempts[1:] // those go on with the answer to the open question
 	}
 	for _, words := range attempts {
 		request = r.firstStored(topics, words, func(t Topic) string { return wishVerb + " " + t.Name + " then " })
-		if request.orders != nil {
+		if request.orders != nil && (isConditional || !request.doubt.exists()) {
 			request.doubt = doubtf("You are not asked this now, so it is taken for a wish: an answer in advance.")
 			return request, len(words)
 		}
 	}
-	return request, 0
+	return reading{}, 0
 }
 
 // topicsNamedIn returns the topics that take a wish, and that some phrase which passes a test calls to mind.
-func (r *reader) topicsNamedIn(words part, counts func(phrase, Topic) bool) (named []Topic) {
-	for _, p := range words {
+func (r *reader) topicsNamedIn(words part, counts func(at int, t Topic) bool) (named []Topic) {
+	for at, p := range words {
 		verbs := r.verbsOfAnyTopic(p)
 		for _, t := range r.topics {
 			isCue := slices.ContainsFunc(r.Topics[t.Name].Cues, func(cue string) bool { return p.isTyped(key(cue)) })
 			hasVerb := slices.ContainsFunc(verbs, func(verb string) bool { return slices.Contains(t.Verbs, verb) })
 			isNew := !slices.ContainsFunc(named, func(other Topic) bool { return other.Name == t.Name })
-			if t.TakesWish && isNew && (isCue || hasVerb) && counts(p, t) {
+			if t.TakesWish && isNew && (isCue || hasVerb) && counts(at, t) {
 				named = append(named, t)
 			}
 		}
@@ -97,14 +100,21 @@ func (r *reader) verbsOfAnyTopic(p phrase) []string {
 	if p.is(lightVerb | staying) {
 		return nil
 	}
-	// The last word is the verb of "don't advance".
-	lastWord := key(p.typed[strings.LastIndex(p.typed, " ")+1:])
-	for _, k := range slices.Concat([]string{key(p.typed), lastWord}, stems(lastWord, "s", "es", "ing", "ed")) {
+	word := p.typed
+	if r.isDenial(p) {
+		word = word[strings.LastIndex(word, " ")+1:]
+	}
+	for _, k := range append([]string{key(word)}, stems(key(word), "s", "es", "ing", "ed")...) {
 		if verbs := r.words[k].verbs; len(verbs) > 0 && r.answersOnlyConsequences(verbs[0]) {
 			return only(verbs, r.answersOnlyConsequences)
 		}
 	}
 	return nil
+}
+
+// isDenial reports whether a phrase has a "not" in it, as "don't advance" has.
+func (l *Language) isDenial(p phrase) bool {
+	return slices.ContainsFunc(strings.Fields(p.typed), l.isNegation)
 }
 
 func (l *Language) answersOnlyConsequences(verb string) bool {
