@@ -104,14 +104,16 @@ func luck(m Mail) string {
 	return "new words that the host cannot guess."
 }
 
-// remedy says where a refused player gets the line that shared dice need, if the question does not.
+// remedy says which line a refused player must send, if the question does not.
 func remedy(m Mail) string {
 	switch {
-	case !m.SharedDice || !m.YourMove:
+	case !m.YourMove:
 		return ""
-	case m.Joining:
+	case m.Joining && m.SharedDice:
 		return "To join, send the line that this prints: sortie seal --chain"
-	case m.Reveal != "" && m.LuckWelcome:
+	case m.Joining:
+		return "To take your seat, start a line with JOIN, as in: JOIN monsoon over the pass"
+	case m.SharedDice && m.Reveal != "" && m.LuckWelcome:
 		return "LUCK takes " + luck(m)
 	default:
 		return ""

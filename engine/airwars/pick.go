@@ -108,7 +108,7 @@ func (t pick) Run(c ctx) {
 			c.Then(play{Seat: t.Seat, Card: name})
 		}
 	}
-	c.Tell(t.Seat, prose.Line("You pick %s.", prose.Join(names)))
+	c.Tell(t.Seat, prose.Line("You draw %s.", prose.Join(names)))
 }
 
 // reshuffle returns cards to their decks, at the end of a phase (11.3).

@@ -76,6 +76,9 @@ func (askSEAD) Form(v view) rules.Form {
 			v.defense(enemy)),
 		"What you do not spend there falls on its air units: " + exposed.String() + ".",
 	}
+	if !v.config.Options.FirerPicksBoxes {
+		f.Choices = append(f.Choices, "The enemy picks which of those are hit, and you cannot.")
+	}
 	f.Examples = []string{"SEAD all"}
 	// By default the aircraft take what they can, and nothing is wasted.
 	kills, aborts := exposed.due()

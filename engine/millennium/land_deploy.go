@@ -37,6 +37,8 @@ func shuffleUnits(c ctx) {
 			changeUnits(c, pieces{p}, func(now *status) { now.At = left[i].hex() })
 			left = slices.Delete(left, i, i+1)
 		}
+		c.Tell(groups[name][0].owner, line(
+			"These have traded places at random, so that the enemy cannot know which is where: %s.", groups[name]))
 	}
 }
 

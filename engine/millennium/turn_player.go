@@ -26,6 +26,9 @@ type askTurn struct{}
 
 func (askTurn) Form(v view) rules.Form {
 	f := v.form("turn", "It is your player turn: reinforcements, information warfare, then your first impulse.")
+	if v.Turn == v.LastTurn {
+		f.Prompt += " This is the last turn. " + v.leadText()
+	}
 	var offers []string
 	f.Choices, offers = v.offers()
 	f.Examples = offers[:min(len(offers), 1)]

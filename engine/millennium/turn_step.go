@@ -88,7 +88,8 @@ func (q askAttacks) Form(v view) rules.Form {
 	f := v.form(string(q.Step.Kind), fmt.Sprintf("It is the combat step of your impulse %d. Order your attacks.",
 		q.Step.Impulse))
 	if q.Step.Kind == reactionStep {
-		f.Prompt = fmt.Sprintf("The enemy has moved in its impulse %d. Do you react before it attacks?", q.Step.Impulse)
+		f.Prompt = fmt.Sprintf("The enemy's movement in its impulse %d is over. Do you react before any attacks?",
+			q.Step.Impulse)
 		v.board().describeMoves(v, q.Step, &f)
 		f.Wishes = v.board().hints().wishes.defending
 	}

@@ -32,7 +32,7 @@ func (m zoneMap) aid(v view) []report.Table {
 	t.Add("Ships", "Each day a hidden die puts every carrier and submarine in one of its zones. "+
 		"Only its owner is told, and it can be attacked only on a day when it is found.")
 	t.Add("Search", fmt.Sprintf("Effective RECON finds every carrier in its zone, and the submarines on %d or less "+
-		"on a d10.", m.Strikes.Detection))
+		"on a ten-sided die.", m.Strikes.Detection))
 	t.Add("Range", "Counted in zones from the base, with no diagonal steps. CAP guards only its own base.")
 	t.Add("Value", fmt.Sprintf("A raid's strike or ASW values, added up. %d air points have the value that is listed.",
 		m.twoSidedPoints))

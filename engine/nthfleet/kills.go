@@ -58,7 +58,7 @@ func (q askKills) Form(v view) rules.Form {
 		Form: report.Form{
 			Topic: "kills",
 			Prompt: "Name the enemy aircraft to shoot down and to abort, first choice first. " +
-				"Every fighter must fall before any other, and each kill aborts one air point.",
+				"Whatever you name, damage goes to the fighters first. Each kill aborts one air point too.",
 			Choices:  choices,
 			Examples: examples,
 			Default:  q.Bot(v, nil),

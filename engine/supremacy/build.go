@@ -57,7 +57,7 @@ func (a actor) checkBuildSite(u unit, at place) *refusal {
 	case u == navy && (!t.Sea || !a.config.board.offHomeCoast(a, at)):
 		return refuse("Navies are built in a sea beside a home territory that you hold.").advise("Name such a sea.")
 	case u != navy && t.Home != a.seat && t.troops() == 0:
-		return refuse("%s is not your home territory, and you have no army there.", at).
+		return refuse("%s is not your home territory, and you have no army there after your attacks and moves.", at).
 			advise("Build at home, or where you have an army.")
 	}
 	return nil
