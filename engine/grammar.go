@@ -45,7 +45,8 @@ var commonForms = []orders.Form{
 		Pattern: "wish [<topic> [if <fact> <comparison> <n>] then] <order>",
 		Example: "WISH LOSE TAC, EW",
 		Attempt: "wish (<topic> (if | then) | <verb>) [<words>]",
-		About:   "Answer in advance, and in private, what your orders may lead to. It holds until your next main question.",
+		About: "Answer in advance, and in private, what your orders may lead to. " +
+			"It holds until your next main question.",
 	},
 	{Pattern: "wish none", Example: "WISH none", About: "Drop your wishes."},
 	{
@@ -60,7 +61,11 @@ var commonForms = []orders.Form{
 		Example: "HELP standing",
 		About:   "Get this list, one order's part of it, or the meaning of a word in a report.",
 	},
-	{Pattern: "rules", Example: "RULES", About: "Get this scenario's player aid: its sequence of play, tables and victory."},
+	{
+		Pattern: "rules",
+		Example: "RULES",
+		About:   "Get this scenario's player aid: its sequence of play, tables and victory.",
+	},
 	{Pattern: "history [<n>]", Example: "HISTORY 2", About: "Get a turn again as you saw it: that one, or the last."},
 	{
 		Pattern: "press [to <seat>] <text>",

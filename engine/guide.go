@@ -96,7 +96,8 @@ func (g *Game) Choices(seat Seat, draft []string) ([]Choice, error) {
 func (c checker) inquiries() (problems []orders.Problem) {
 	for i, o := range c.mail.inquiries {
 		if i == mostInquiries {
-			return append(problems, o.Refuse("A mail may ask %d such things. Send the others in another.", mostInquiries))
+			tooMany := o.Refuse("A mail may ask %d such things. Send the others in another.", mostInquiries)
+			return append(problems, tooMany)
 		}
 		if o.Verb == "rules" {
 			continue

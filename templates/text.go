@@ -87,10 +87,11 @@ func columnWidths(rows [][]string) map[int]int {
 func tableRow(row []string, widths map[int]int) string {
 	const leastRoom = 20
 
-	start := "  "
+	var padded strings.Builder
 	for i := range len(row) - 1 {
-		start += fmt.Sprintf("%-*s  ", widths[i], row[i])
+		fmt.Fprintf(&padded, "%-*s  ", widths[i], row[i])
 	}
+	start := "  " + padded.String()
 	last := strings.Join(row[max(0, len(row)-1):], "")
 	indent := utf8.RuneCountInString(start)
 	if width-indent < leastRoom {

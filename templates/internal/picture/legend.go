@@ -63,7 +63,8 @@ func (d *drawing) sideKey() (key []keyItem) {
 	for side, name := range d.Sides {
 		add(name, report.Counter{Side: side})
 	}
-	if i := slices.IndexFunc(d.Counters, func(c report.Counter) bool { return strings.Contains(c.Value, "-") }); i >= 0 {
+	hasBothValues := func(c report.Counter) bool { return strings.Contains(c.Value, "-") }
+	if i := slices.IndexFunc(d.Counters, hasBothValues); i >= 0 {
 		add("strength-move", report.Counter{Side: d.Counters[i].Side, Value: d.Counters[i].Value})
 	}
 	if i := slices.IndexFunc(d.Counters, isHidden); i >= 0 {

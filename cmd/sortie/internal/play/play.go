@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/cmd/sortie/internal/client"
@@ -123,7 +124,7 @@ func (t *Terminal) takeSeat(ctx context.Context) error {
 			return err
 		}
 	}
-	t.unshown = append(invitation, t.latest)
+	t.unshown = slices.Concat(invitation, []client.Mail{t.latest})
 	return nil
 }
 
