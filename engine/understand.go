@@ -60,7 +60,7 @@ func isHashed(r orders.Reading) bool {
 	return slices.ContainsFunc(r.Orders, func(o orders.Order) bool { return o.Verb == "reveal" || o.Verb == "commit" })
 }
 
-const noOrders = "No orders were found. Each starts with its verb, and HELP lists them."
+const noOrders = "No orders were found. Each starts with its verb: HELP lists them, and RULES explains the game."
 
 func understand(rs *Ruleset, pieces []orders.Piece, position loose.Position, exact orders.Reading) Understanding {
 	if pieces == nil {

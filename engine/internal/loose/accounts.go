@@ -40,7 +40,7 @@ func (a account) holds(p phrase) bool {
 
 // doubtAbout returns a doubt about the first part of a statement that is not accounted for.
 func (a account) doubtAbout(s *statement, givesReason bool) doubt {
-	if s.takenOver {
+	if s.takenOver || s.sentence.is(saying) && !s.hasOrders() {
 		return doubt{}
 	}
 	for _, p := range s.parts {
@@ -94,6 +94,10 @@ func (a account) mayHideOrder(p siftedPart, givesReason bool) bool {
 		return mayBeTurned || nouns > 0 && p.onlySeemsToDecline()
 	case len(a.Open) > 0 && p.is(copula) && lacking.has(a.isDetail) && !p.has(phrase.isTalk):
 		return true // on the players' own map, "1212 is fortified" is part of an order
+	case p.is(likewise) && !p.has(phrase.isTalk):
+		return true // as in "twice if needed"
+	case p.isComment():
+		return false
 	case p.fate == wasRemark, givesReason && p.fate != wasPast && !isOfOwnCounter:
 		return hasVerb && nouns > 0
 	case p.fate == wasPast:
@@ -101,7 +105,17 @@ func (a account) mayHideOrder(p siftedPart, givesReason bool) bool {
 		return p.has(func(q phrase) bool { return q.means(declareVerb) && !a.holds(q) }) && len(a.Open) > 0
 	}
 	lacking = without(lacking, func(q phrase) bool { return p.is(staying) && (q.is(staying) || a.isThing(q)) })
-	return hasVerb && !p.has(phrase.isTalk) || lacking.has(func(q phrase) bool { return a.couldChangeAnswer(q, p.part) })
+	couldChangeAnswer := func(q phrase) bool { return a.couldChangeAnswer(q, p.part) }
+	return hasVerb && !p.has(phrase.isTalk) || lacking.has(couldChangeAnswer)
+}
+
+// isComment finds "where the HQ is" and "research is too dear", which say how things are and no more.
+func (p part) isComment() bool {
+	if !p.is(copula) {
+		return false
+	}
+	isAboutAnOrder := p[0].isOrderVerb() && p.at(1).is(copula) && count(p, phrase.needed) == 1
+	return isAboutAnOrder || p[0].isTyped("where")
 }
 
 // onlySeemsToDecline finds "the pass at 1313", and "get Heron-1 back on the ground".

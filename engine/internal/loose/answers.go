@@ -94,7 +94,8 @@ func (r *reader) mentionAsAnswer(statements []*statement) (*statement, reading) 
 	}
 	found := r.divisions(resolver{reader: r}.resolve(r.mark(s.sentence)).phrases)
 	if v := r.choose(context{}, found); v.legal && v.rivals == nil {
-		return s, reading{orders: v.orders, doubt: doubtf("This gives no order outright, and is taken for your answer.")}
+		unsure := doubtf("This gives no order outright, and is taken for your answer.")
+		return s, reading{orders: v.orders, doubt: unsure}
 	}
 	return nil, reading{}
 }

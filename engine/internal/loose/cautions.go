@@ -51,7 +51,47 @@ func (r *reader) caution(s *statement, followsOrder bool, mail []orders.Order) d
 	case s.hasOrders() && r.listsPronoun(s.sentence):
 		return doubtf("This lists a unit without its name. Name each one.")
 	}
-	return r.loneClass(s)
+	return r.loneClass(s).or(r.lacksExpected(s)).or(r.maySpread(s))
+}
+
+// maySpread finds "the F-18s and F-16s bombing", where the word could as well be for the F-18s too.
+func (r *reader) maySpread(s *statement) doubt {
+	for _, o := range r.grammar.Parse(s.verdict.orders...) {
+		term := r.Orders[o.Verb].MaySpread
+		if term == "" || len(o.Words(term)) != 1 || s.sentence.is(along) {
+			continue
+		}
+		word := o.Words(term)[0]
+		// The word reaches back, unless it comes before the whole list, as in "bomb with".
+		isType := func(p phrase) bool { return p.fills(r.Things) }
+		reached := s.kept
+		if at := s.kept.index(func(p phrase) bool { return p.standsFor(word) }); at >= 0 && s.kept[:at].has(isType) {
+			reached = s.kept[:at]
+		}
+		for _, p := range only(reached, isType) {
+			thing := " " + r.thingValue(p)
+			other := []string{strings.Replace(o.Text, thing, thing+" "+word, 1)}
+			if r.allows(context{}, other) && !r.sameEffect(context{}, other, []string{o.Text}) {
+				return doubtf("It is not clear whether %q is meant for the %s too.", word, p.typed)
+			}
+		}
+	}
+	return doubt{}
+}
+
+// lacksExpected finds "send Owl-1 to the Barges", which names a target but no attack.
+func (r *reader) lacksExpected(s *statement) doubt {
+	list := r.grammar.Parse(s.verdict.orders...)
+	for _, o := range list {
+		for term, expected := range r.Orders[o.Verb].Expects {
+			named := s.kept.index(func(p phrase) bool { return p.isName && p.value(term) != "" && r.isPlace(p) })
+			hasIt := func(other orders.Order) bool { return other.Has(expected) }
+			if named >= 0 && !slices.ContainsFunc(list, hasIt) {
+				return doubtf("This names the %s %q, but no %s.", term, s.kept[named].typed, expected)
+			}
+		}
+	}
+	return doubt{}
 }
 
 // namesWhatIsWanted finds "I need both bombers" where losses are ranked.

@@ -87,7 +87,7 @@ func (r *reader) chooseOption(c context, options []option) (best verdict) {
 }
 
 // closeCall is how much dearer another legal way to cut a sentence may be, and still put the cheapest in doubt.
-const closeCall = costClause
+const closeCall = costCutAtComma
 
 // choose returns the cheapest legal reading of a sentence or, if none is legal, the cheapest
 // of all, which the engine will then refuse with its reason.

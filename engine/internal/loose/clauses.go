@@ -178,7 +178,9 @@ func (d divider) readingsWithoutVerb(before, clause part) []reading {
 func (d divider) sharedVerb(before part) (verb phrase, shared bool) {
 	lastObject := before.lastIndex(func(p phrase) bool { return d.isPlace(p) || d.isThing(p) })
 	// "Hit" may be filler, but where it is a verb it also says what is done there.
-	saysWhatToDo := func(p phrase) bool { return p.isOrderVerb() || p.isVerb() && len(p.senses) > 0 && !p.is(lightVerb) }
+	saysWhatToDo := func(p phrase) bool {
+		return p.isOrderVerb() || p.isVerb() && len(p.senses) > 0 && !p.is(lightVerb)
+	}
 	at := before[:max(lastObject, 0)].lastIndex(saysWhatToDo)
 	return before.at(at), at >= 0
 }

@@ -244,7 +244,12 @@ func (r resolver) everything(p phrase, verbs []string, before part) part {
 	if len(verbs) == 0 {
 		return part{p}
 	}
-	if habits := r.habits(verbs); habits.AllByDefault || habits.Ranks {
+	habits := r.habits(verbs)
+	if habits.Ranks && p.is(rest) && before.last().isOrderVerb() && before.has(r.isThing) {
+		// With no object of its own, the verb might take one from the order before it.
+		p.doubt = doubtf("Sortie does not work out which are meant by %q.", p.typed)
+	}
+	if habits.AllByDefault || habits.Ranks {
 		p.roles |= filler
 	}
 	p.senses = union(p.senses, []sense{everySense})

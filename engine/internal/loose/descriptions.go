@@ -18,7 +18,8 @@ func (r resolver) description(number *phrase, ahead part, verbs []string) part {
 	}
 	p.described = nil
 	areCounters := members[0].Single
-	countsCounters := areCounters && head.isNumber() && len(verbs) > 0 && !r.takes(verbs[0], countTerm) && head.number() > 1
+	takesNoCount := len(verbs) > 0 && !r.takes(verbs[0], countTerm)
+	countsCounters := areCounters && takesNoCount && head.isNumber() && head.number() > 1
 	if r.isTypeOf(verbs, p) && (r.habits(verbs).Ranks || !areCounters) && !countsCounters {
 		return r.counted(number, p, verbs, false)
 	}

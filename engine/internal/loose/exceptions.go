@@ -59,11 +59,12 @@ func (r *reader) withoutException(sentence part) (plain part, excepted []use) {
 		return nil, nil
 	}
 
+	isAllButCount := sentence[cue].isTyped("allbut") && len(listed) == 2 && listed[0].isNumber()
 	switch things := only(plain[quantity:], r.isThing); {
 	case len(things) == 1 && !listed.has(r.isThing): // all TAC but one
 		things[0].gap = space
 		listed = append(listed, things[0])
-	case len(things) == 0 && listed[0].isNumber() && sentence[cue].isTyped("allbut") && len(listed) == 2: // all but 2 TAC
+	case len(things) == 0 && isAllButCount: // all but 2 TAC
 		plain = append(plain, listed[1])
 	}
 	plain[quantity].meaning = meaning{roles: rest}

@@ -143,11 +143,18 @@ func (r *reader) fitInquiry(c cue, asks bool) (normal []string, unanswered strin
 // help finds the word of the reports, or the order, that a player asks about.
 func (r *reader) help(c cue, _ bool) (normal []string, unanswered string) {
 	const longestTerm = 3 // words
-	about := without(c.others, func(t token) bool {
+	isSmall := func(t token) bool {
 		m := r.words[key(t.text)]
-		isSmall := m.is(filler|determiner|courtesy|inquiring) || m.preposition != "" || r.cues[key(t.text)].isVerb()
-		return isSmall && !r.jargon[key(t.text)].ofTheGame()
-	})
+		isCommon := m.is(filler|determiner|courtesy|inquiring) || m.preposition != "" || r.cues[key(t.text)].isVerb()
+		return isCommon && !r.jargon[key(t.text)].ofTheGame()
+	}
+	// A term may have small words within it, as "zone of control" has.
+	for i := range c.others {
+		if m, taken := r.jargon.longest(c.others[i:]); taken > 1 {
+			return []string{helpVerb + " " + m.value(jargonTerm)}, ""
+		}
+	}
+	about := without(c.others, isSmall)
 	if len(about) > longestTerm {
 		return nil, ""
 	}

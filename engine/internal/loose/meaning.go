@@ -38,9 +38,6 @@ const originTerm = "origin"
 // classTerm is the term of any ruleset for a word such as NATO, which may stand before a type.
 const classTerm = "class"
 
-// cardTerm is the term of any ruleset for a card in the seat's hand.
-const cardTerm = "card"
-
 // jargonTerm is the term of every game for a word that HELP explains.
 const jargonTerm = "jargon"
 
@@ -131,10 +128,10 @@ func (d dictionary) addAll(spellings []string, m meaning) {
 
 // longest returns the meaning of the longest spelling that the tokens start with, and how many it takes.
 func (d dictionary) longest(tokens []token) (m meaning, taken int) {
-	spelling := ""
+	var spelling strings.Builder
 	for i, t := range atMost(tokens, longestPhrase) {
-		spelling += key(t.text)
-		if found, known := d[spelling]; known {
+		spelling.WriteString(key(t.text))
+		if found, known := d[spelling.String()]; known {
 			m = found
 			taken = i + 1
 		}

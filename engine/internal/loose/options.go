@@ -94,7 +94,8 @@ func (r *reader) isFact(p phrase) bool {
 // tryWithImplied reads "assault 1310 with the TAC" as an assault with close support.
 func (r *reader) tryWithImplied(s *statement, used []use) {
 	at := s.sentence.index(func(p phrase) bool { return p.fills(r.Things) && r.Implies[r.thingValue(p)] != "" })
-	if at < 0 || !s.kept.has(phrase.isOrderVerb) {
+	hasStrangeWord := s.kept.has(func(p phrase) bool { return p.unknown() && !p.is(chatty) })
+	if at < 0 || !s.kept.has(phrase.isOrderVerb) || hasStrangeWord {
 		return
 	}
 	word := r.Implies[r.thingValue(s.sentence[at])]

@@ -90,7 +90,8 @@ func (r *reader) correct(earlier []*statement, s *statement) (isAll bool) {
 	return false
 }
 
-// replace corrects the last phrase that a correction could be of, and adds to the words that its statement is quoted by.
+// replace corrects the last phrase that a correction could be of,
+// and adds to the words that its statement is quoted by.
 func (r *reader) replace(list []*statement, c replacement, typed string) (found bool) {
 	var corrected *statement
 	isTarget := func(p phrase) bool { return r.isReplacedBy(p, c) }

@@ -17,7 +17,8 @@ var (
 	purposeOpener = regexp.MustCompile(`(?i)^([:, ]|for me\b|please\b)*(for )?`)
 
 	// pressWords matches the seat, if any, the mark before the text, and the text.
-	pressWords = regexp.MustCompile(`^(?:(?i:press(?: to)?|tell|message to) +([\pL\pN-]+)|(?i:press))( *[:-] +|,? +)(.+)`)
+	pressWords = regexp.MustCompile(`^(?:(?i:press(?: to)?|tell|message to) +([\pL\pN-]+)|(?i:press))` +
+		`( *[:-] +|,? +)(.+)`)
 )
 
 // roll reads "roll two dice for the weather" at the start of some phrases, and returns how many that takes.

@@ -19,11 +19,14 @@ func (r *reader) mayMatter(sentence part, i int) bool {
 	governsVerb := after.at(0).preposition == "to" && after.at(1).isOrderVerb() && !sentence[:i].has(phrase.needed)
 	// In "both jets dogfight, the SSM in reserve", it is all that is said of the jets.
 	later := sentence[i+1+len(after):]
-	isOwnItem := preposition == "" && !before.hasPreposition("with") && later.has(phrase.needed) && !later[0].is(freshStart)
+	listGoesOn := later.has(phrase.needed) && !later[0].is(freshStart)
+	isOwnItem := preposition == "" && !before.hasPreposition("with") && listGoesOn
 	isPredicate := isOwnItem && before.has(r.isNeededThing) && !slices.Concat(before, after).has(r.describesItem)
 
 	switch {
-	case p.is(hedge | negation | correction | request | otherTurn | likewise | exception), p.offTopic && !isNoun, governsVerb:
+	case p.is(hedge | negation | correction | request | otherTurn | likewise | exception):
+		return true
+	case p.offTopic && !isNoun, governsVerb:
 		return true
 	case p.is(someoneElse) && after.has(phrase.needed):
 		return true

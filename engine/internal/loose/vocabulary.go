@@ -63,6 +63,10 @@ type orderHabits struct {
 	Aside bool `toml:"aside"`
 	// Aims says that in "attack the tanks at 0705", the tanks are the enemy's.
 	Aims bool `toml:"aims"`
+	// MaySpread is a term whose word follows one thing of a list, though a player may mean it for all.
+	MaySpread string `toml:"may-spread"`
+	// Expects gives, by the term of a name, the term that an order which has such a name seldom lacks.
+	Expects map[string]string `toml:"expects"`
 }
 
 // topicHabits say how players answer one kind of question.

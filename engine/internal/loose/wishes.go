@@ -13,7 +13,8 @@ import (
 const wishVerb = "wish"
 
 // storedOrder matches the verb, the topic with any condition, and the answer.
-var storedOrder = regexp.MustCompile(`(?i)^(wish|standing)\b[: ]*(?:([a-z-]+)( +if +\S+ *[<>=!]+ *[0-9]+)?,? +then +)?(.+)`)
+var storedOrder = regexp.MustCompile(`(?i)^(wish|standing)\b[: ]*` +
+	`(?:([a-z-]+)( +if +\S+ *[<>=!]+ *[0-9]+)?,? +then +)?(.+)`)
 
 // storedAnswer reads a loosely worded order after WISH, or after STANDING and its topic.
 func (r *reader) storedAnswer(piece orders.Piece) reading {
