@@ -43,6 +43,7 @@ func processorTime(b *testing.B) time.Duration {
 
 // BenchmarkMailThatOpensAStep times a mail from its bytes to both seats' finished reports, pictures and all.
 func BenchmarkMailThatOpensAStep(b *testing.B) {
+	collectLessOften() // as main does
 	var spent time.Duration
 	var steps int
 	for seed := byte(1); b.Loop(); seed++ {

@@ -45,6 +45,11 @@ var safeMessageID = regexp.MustCompile(`^<[!-;=?-~]{1,500}>$`)
 // Bytes returns the finished mail.
 func (d Draft) Bytes() ([]byte, error) {
 	var out bytes.Buffer
+	size := len(d.Text) + len(d.HTML) + len(d.Archive)
+	for _, picture := range d.Pictures {
+		size += len(picture.PNG)
+	}
+	out.Grow(size * 3 / 2) // base64 adds a third
 	create := func(h message.Header) (*message.Writer, error) { return message.CreateWriter(&out, h) }
 	err := d.body().write(d.header(), create)
 	return out.Bytes(), err

@@ -11,7 +11,7 @@ import (
 const (
 	closeUpColumns = 7
 	closeUpRows    = 7
-	closeUpUnit    = 64 // in pixels, which makes it twice as wide as a phone
+	closeUpUnit    = 60 // in pixels, which makes it about twice as wide as a phone
 	// mostColumnsWithout is the width of the largest board that needs no close-up.
 	mostColumnsWithout = 10
 )

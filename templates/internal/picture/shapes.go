@@ -27,17 +27,26 @@ func (c *canvas) disc(ink color.NRGBA, centre point, radius float64) {
 // stroke draws a line with round ends through the points.
 func (c *canvas) stroke(ink color.NRGBA, width float64, path ...point) {
 	for i := 1; i < len(path); i++ {
-		a := path[i-1]
-		b := path[i]
-		if a != b {
-			side := sized(b-a, width/2) * 1i
-			// Each end is half an octagon.
-			const eighth = math.Sqrt2 / 2 * (1 + 1i) // of a turn
-			c.fill(ink,
-				a+side, a+side*eighth, a+side*1i, a+side*1i*eighth, a-side,
-				b-side, b-side*eighth, b-side*1i, b-side*1i*eighth, b+side)
-		}
+		c.line(ink, width, path[i-1], path[i])
 	}
+}
+
+func (c *canvas) line(ink color.NRGBA, width float64, a, b point) {
+	if a == b {
+		return
+	}
+	// A shape costs as much as the rectangle around it, so a long, slanting line is drawn in pieces.
+	const largestArea = 4000
+	if math.Abs(real(b-a)*imag(b-a)) > largestArea {
+		c.stroke(ink, width, a, (a+b)/2, b)
+		return
+	}
+	// Each end is half an octagon.
+	const eighth = math.Sqrt2 / 2 * (1 + 1i) // of a turn
+	side := sized(b-a, width/2) * 1i
+	c.fill(ink,
+		a+side, a+side*eighth, a+side*1i, a+side*1i*eighth, a-side,
+		b-side, b-side*eighth, b-side*1i, b-side*1i*eighth, b+side)
 }
 
 func (c *canvas) dashes(ink color.NRGBA, width float64, from, to point) {
