@@ -79,6 +79,11 @@ func (v view) aircraftNames() (known []loose.Name) {
 				}
 			}
 		}
+		for _, f := range v.Airborne.of(v.seat).flying(onCAP) {
+			if f.Type == t {
+				name.Stations = append(name.Stations, string(f.Base))
+			}
+		}
 		flying := enemies.where(func(f flight) bool { return f.Type == t }).points()
 		name.Counts["kill"] = flying
 		name.Counts["abort"] = flying

@@ -96,7 +96,7 @@ func (a account) mayHideOrder(p siftedPart, givesReason bool) bool {
 		return true // on the players' own map, "1212 is fortified" is part of an order
 	case p.is(likewise) && !p.has(phrase.isTalk):
 		return true // as in "twice if needed"
-	case p.isComment():
+	case a.isComment(p.part):
 		return false
 	case p.fate == wasRemark, givesReason && p.fate != wasPast && !isOfOwnCounter:
 		return hasVerb && nouns > 0
@@ -109,13 +109,19 @@ func (a account) mayHideOrder(p siftedPart, givesReason bool) bool {
 	return hasVerb && !p.has(phrase.isTalk) || lacking.has(couldChangeAnswer)
 }
 
-// isComment finds "where the HQ is" and "research is too dear", which say how things are and no more.
-func (p part) isComment() bool {
-	if !p.is(copula) {
-		return false
+// isComment finds "where the HQ is", "research is too dear" and "good shooting by the flak".
+func (a account) isComment(p part) bool {
+	opener := p.at(0)
+	isSide := opener.isName && !a.isThing(opener) && !a.isPlace(opener)
+	isSubject := p.at(1).is(copula) && count(p, phrase.needed) == 1
+	switch {
+	case opener.isOrderVerb(), isSide:
+		return isSubject
+	case opener.isTyped("where"):
+		return p.is(copula)
+	default:
+		return opener.isTalk() && p.hasPreposition("by")
 	}
-	isAboutAnOrder := p[0].isOrderVerb() && p.at(1).is(copula) && count(p, phrase.needed) == 1
-	return isAboutAnOrder || p[0].isTyped("where")
 }
 
 // onlySeemsToDecline finds "the pass at 1313", and "get Heron-1 back on the ground".

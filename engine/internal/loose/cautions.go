@@ -50,48 +50,10 @@ func (r *reader) caution(s *statement, followsOrder bool, mail []orders.Order) d
 		return doubtf("This may name what is to be spared, and not what is to be lost.")
 	case s.hasOrders() && r.listsPronoun(s.sentence):
 		return doubtf("This lists a unit without its name. Name each one.")
+	case s.hasOrders() && r.countsCompanion(s):
+		return doubtf("This has a number without its type. Name the type after each number.")
 	}
-	return r.loneClass(s).or(r.lacksExpected(s)).or(r.maySpread(s))
-}
-
-// maySpread finds "the F-18s and F-16s bombing", where the word could as well be for the F-18s too.
-func (r *reader) maySpread(s *statement) doubt {
-	for _, o := range r.grammar.Parse(s.verdict.orders...) {
-		term := r.Orders[o.Verb].MaySpread
-		if term == "" || len(o.Words(term)) != 1 || s.sentence.is(along) {
-			continue
-		}
-		word := o.Words(term)[0]
-		// The word reaches back, unless it comes before the whole list, as in "bomb with".
-		isType := func(p phrase) bool { return p.fills(r.Things) }
-		reached := s.kept
-		if at := s.kept.index(func(p phrase) bool { return p.standsFor(word) }); at >= 0 && s.kept[:at].has(isType) {
-			reached = s.kept[:at]
-		}
-		for _, p := range only(reached, isType) {
-			thing := " " + r.thingValue(p)
-			other := []string{strings.Replace(o.Text, thing, thing+" "+word, 1)}
-			if r.allows(context{}, other) && !r.sameEffect(context{}, other, []string{o.Text}) {
-				return doubtf("It is not clear whether %q is meant for the %s too.", word, p.typed)
-			}
-		}
-	}
-	return doubt{}
-}
-
-// lacksExpected finds "send Owl-1 to the Barges", which names a target but no attack.
-func (r *reader) lacksExpected(s *statement) doubt {
-	list := r.grammar.Parse(s.verdict.orders...)
-	for _, o := range list {
-		for term, expected := range r.Orders[o.Verb].Expects {
-			named := s.kept.index(func(p phrase) bool { return p.isName && p.value(term) != "" && r.isPlace(p) })
-			hasIt := func(other orders.Order) bool { return other.Has(expected) }
-			if named >= 0 && !slices.ContainsFunc(list, hasIt) {
-				return doubtf("This names the %s %q, but no %s.", term, s.kept[named].typed, expected)
-			}
-		}
-	}
-	return doubt{}
+	return r.loneClass(s).or(r.omission(s))
 }
 
 // namesWhatIsWanted finds "I need both bombers" where losses are ranked.
@@ -99,11 +61,26 @@ func (r *reader) namesWhatIsWanted(s *statement) bool {
 	return r.habits(r.bareVerbs).Ranks && s.kept.hasTyped("need", "ineed", "weneed") && !s.kept.has(phrase.isOrderVerb)
 }
 
-// listsPronoun finds "with it and 21-Arm".
+// listsPronoun finds "with it and the militia", and "with both of them and 21-Arm".
 func (r *reader) listsPronoun(sentence part) bool {
 	for i, p := range sentence {
-		next := sentence.at(i + 1)
-		if p.is(pronoun) && sentence.at(i-1).preposition == "with" && next.gap == and && r.isSingle(next) {
+		pointsBack := p.is(pronoun) || p.isTyped("bothofthem", "themboth", "themall", "allofthem", "those", "these")
+		if !pointsBack || sentence.at(i-1).preposition != "with" || sentence.at(i+1).gap != and {
+			continue
+		}
+		later := sentence[i+1:]
+		if r.isThing(later.at(later.index(phrase.needed))) {
+			return true
+		}
+	}
+	return false
+}
+
+// countsCompanion finds "one goes to reserve along with the SAC", where the number is not the SAC's.
+func (r *reader) countsCompanion(s *statement) bool {
+	for _, p := range r.parts(s.sentence) {
+		at := p.index(func(q phrase) bool { return q.isTyped("alongwith", "togetherwith") })
+		if at > 0 && p[:at].has(phrase.isNumber) && !p[:at].has(r.isThing) && p[at:].has(r.isOwnType) {
 			return true
 		}
 	}

@@ -5,7 +5,7 @@ package loose
 func (r *reader) withOpposites(sentence part) (read part) {
 	for _, p := range sentence {
 		opposite, hasOpposite := r.oppositeOf(p)
-		start := read.lastIndex(func(q phrase) bool { return q.is(negation | no) })
+		start := read.lastIndex(denies)
 		if !hasOpposite || start < 0 || p.gap > lineEnd || read[start+1:].has(partsFromDenial) {
 			read = append(read, p)
 			continue
@@ -16,6 +16,8 @@ func (r *reader) withOpposites(sentence part) (read part) {
 	}
 	return read
 }
+
+func denies(p phrase) bool { return p.is(negation|no) || p.isTyped("outof", "clearof", "freeof") }
 
 // partsFromDenial reports whether a "not" before the phrase is about something other than what follows it.
 func partsFromDenial(p phrase) bool {

@@ -51,6 +51,8 @@ type Name struct {
 	Single bool
 	// At is where a single counter stands, as an exact order writes it.
 	At string
+	// Stations are the places over which some of a type are on patrol.
+	Stations []string
 	// Counts says, by verb, how many there are for "all" and "the rest" to mean. A key such as
 	// "strike fleet" is for an order that also has that fixed word, or starts from that place.
 	Counts map[string]int

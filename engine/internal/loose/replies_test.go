@@ -58,7 +58,7 @@ func (g *game) try(seat engine.Seat, typed, means string) (result outcome, detai
 }
 
 // bombsByName finds the name in "FLY ... to E4 bomb Docks".
-var bombsByName = regexp.MustCompile(`(?m)^(FLY .* bomb) [A-Z][a-z]+\b`)
+var bombsByName = regexp.MustCompile(`(?m)^(FLY .* bomb) [A-Za-z]+( then\b|$)`)
 
 // sameEffect compares two mails of exact orders. A raid on a named place is read as one on
 // its square, where the player is asked again only if there is a choice, and that counts as meant.
@@ -67,7 +67,7 @@ func (g *game) sameEffect(seat engine.Seat, read, means string) bool {
 		return true
 	}
 	got := g.effectOf(seat, read)
-	return got == g.effectOf(seat, means) || got == g.effectOf(seat, bombsByName.ReplaceAllString(means, "$1"))
+	return got == g.effectOf(seat, means) || got == g.effectOf(seat, bombsByName.ReplaceAllString(means, "$1$2"))
 }
 
 // On the players' own map a counter's name is free text, so 3RD-ARMORED is as good as 3-ARM.

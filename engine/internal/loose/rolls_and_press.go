@@ -14,7 +14,7 @@ var (
 	// diceWords matches "2d6+1", "a d10" and "2 six-sided dice", once their numbers are figures.
 	diceWords = regexp.MustCompile(`^(?:me |us )?(?:([0-9]+) ?|an? )?` +
 		`(?:d([0-9]+)( ?[-+] ?[0-9]+)?|(?:([0-9]+|six|ten)[- ]sided )?(?:dice|die))\b`)
-	purposeOpener = regexp.MustCompile(`(?i)^([:, ]|for me\b|please\b)*(for )?`)
+	purposeOpener = regexp.MustCompile(`(?i)^([:, ]|for me\b|please\b|too$|as well$|thanks$)*(for )?`)
 
 	// pressWords matches the seat, if any, the mark before the text, and the text.
 	pressWords = regexp.MustCompile(`^(?:(?i:press(?: to)?|tell|message to) +([\pL\pN-]+)|(?i:press))` +
