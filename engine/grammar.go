@@ -3,7 +3,9 @@ package engine
 import (
 	"regexp"
 	"slices"
+	"strings"
 
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -30,7 +32,7 @@ var commonForms = []orders.Form{
 	},
 	{
 		Pattern: "standing <topic> [if <fact> <comparison> <n>] then <order>",
-		Example: "STANDING losses THEN LOSE TAC, EW",
+		Example: "STANDING <topic> THEN <answer>",
 		Attempt: "standing (<topic> [<words>] | auto <words> | <word> (if | then) <words>)",
 		About:   "Store an answer, to be used whenever that question comes up.",
 	},
@@ -38,12 +40,12 @@ var commonForms = []orders.Form{
 	{Pattern: "standing auto [off]", Example: "STANDING auto", About: "Take the default for every minor question."},
 	{
 		Pattern: "standing (cancel [<topic>] | <topic> cancel)",
-		Example: "STANDING cancel losses",
+		Example: "STANDING cancel <topic>",
 		About:   "Drop one topic's standing orders, or all.",
 	},
 	{
 		Pattern: "wish [<topic> [if <fact> <comparison> <n>] then] <order>",
-		Example: "WISH LOSE TAC, EW",
+		Example: "WISH <answer>",
 		Attempt: "wish (<topic> (if | then) | <verb>) [<words>]",
 		About: "Answer in advance, and in private, what your orders may lead to. " +
 			"It holds until your next main question.",
@@ -140,7 +142,7 @@ var commonTerms = []orders.Term{
 
 // Grammar returns the orders of a ruleset together with those for every game.
 func Grammar(rs *Ruleset) *orders.Grammar {
-	forms := slices.Concat(rs.Forms, rs.Inquiries, commonForms)
+	forms := slices.Concat(rs.Forms, rs.Inquiries, commonFormsOf(rs))
 	for i := len(rs.Forms); i < len(forms); i++ {
 		forms[i].Common = true
 	}
@@ -153,4 +155,20 @@ func Grammar(rs *Ruleset) *orders.Grammar {
 	facts.Words = slices.Compact(slices.Sorted(slices.Values(facts.Words)))
 	derived := []orders.Term{topics, facts, glossaryOf(rs).term()}
 	return orders.MustCompile(forms, slices.Concat(rs.Terms, commonTerms, derived))
+}
+
+// commonFormsOf returns the orders for every game, with one of the ruleset's own topics in their examples.
+func commonFormsOf(rs *Ruleset) []orders.Form {
+	forms := slices.Clone(commonForms)
+	if len(rs.Topics) == 0 {
+		return forms
+	}
+	takesWish := slices.IndexFunc(rs.Topics, func(t rules.Topic) bool { return t.Consequence && t.Minor })
+	topic := rs.Topics[max(takesWish, 0)]
+	answer := slices.IndexFunc(rs.Forms, func(f orders.Form) bool { return f.Verb() == topic.Verbs[0] })
+	filler := strings.NewReplacer("<topic>", topic.Name, "<answer>", rs.Forms[answer].Example)
+	for i, f := range forms {
+		forms[i].Example = filler.Replace(f.Example)
+	}
+	return forms
 }

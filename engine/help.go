@@ -13,7 +13,7 @@ func Help(rs *Ruleset, verb string) []report.Table {
 	tables := []report.Table{
 		formTable("Orders for "+rs.Title, slices.Concat(rs.Forms, rs.Inquiries), verb),
 		termTable(rs, verb),
-		formTable("Orders for every game", commonForms, verb),
+		formTable("Orders for every game", commonFormsOf(rs), verb),
 	}
 	if verb == "" || verb == "standing" || verb == "wish" {
 		tables = append(tables, topicTable(rs))

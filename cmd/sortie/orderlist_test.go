@@ -17,7 +17,6 @@ func TestTheManualListsTheDeclaredOrders(t *testing.T) {
 	var b strings.Builder
 	b.WriteString("# Orders\n\n<!-- Made from the declared forms by: go test ./cmd/sortie -run Manual -update -->\n\n" +
 		"`[...]` is optional, `a | b` is a choice, and `...` repeats. `<n>` is a count, and is 1 if left out.\n")
-	written := map[string]bool{}
 	for _, rs := range rulesets {
 		for _, table := range engine.Help(rs, "") {
 			text := fmt.Sprintf("\n## %s\n\n", table.Title)
@@ -30,10 +29,10 @@ func TestTheManualListsTheDeclaredOrders(t *testing.T) {
 				rows = append(rows, fmt.Sprintf("- `%s`\\\n  %s\n", row[0], about))
 			}
 			text += strings.Join(rows, "")
-			if !written[text] {
+			// The orders for every game are listed once, with the first ruleset's examples.
+			if table.Title != "Orders for every game" || rs == rulesets[0] {
 				b.WriteString(text)
 			}
-			written[text] = true
 		}
 	}
 	if *update {

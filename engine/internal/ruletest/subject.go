@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/sortie/sortie/engine"
@@ -75,6 +76,13 @@ func (s Subject[S, V]) checkDeclarations(t *testing.T) {
 		takesIt := func(topic rules.Topic) bool { return slices.Contains(topic.Verbs, f.Verb()) }
 		if !f.Common && !slices.ContainsFunc(s.Def.Topics, takesIt) {
 			t.Errorf("no topic takes %q", f.Verb())
+		}
+	}
+	for _, verb := range []string{"standing", "wish"} {
+		help := engine.Help(s.Def.Ruleset(), verb)
+		_, example, _ := strings.Cut(help[0].Rows[0][1], "Example: ")
+		if problems := grammar.Read([]string{example}).Problems(); len(problems) > 0 {
+			t.Errorf("HELP's example %q is refused: %v", example, problems)
 		}
 	}
 	for _, f := range s.Def.Inquiries {
