@@ -76,6 +76,7 @@ func (a *app) play(ctx context.Context, name string, f playFlags) error {
 		if err := t.Start(ctx, s, seats, own); err != nil {
 			return err
 		}
+		a.out.printf("This is a new game.\n")
 	}
 	a.out.printf(playHelp, s.Title)
 	return t.Play(ctx, a.in)

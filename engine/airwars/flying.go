@@ -67,9 +67,12 @@ func (q askFlying) Form(v view) rules.Form {
 // offerFlights adds the choices that planning and flying have in common.
 func (v view) offerFlights(f *rules.Form, now timing) {
 	if cards := v.playableNow(now); len(cards) > 0 {
-		f.Choices = append(f.Choices, fmt.Sprintf(
-			"You can PLAY: %s. A combat card stays secret until its combat comes.",
-			prose.Join(cards)))
+		offer := "You can PLAY: " + prose.Join(cards) + "."
+		isForCombat := func(name cardName) bool { return v.config.Cards[v.seat][name].When == inCombat }
+		if slices.ContainsFunc(cards, isForCombat) {
+			offer += " A combat card stays secret until its combat comes."
+		}
+		f.Choices = append(f.Choices, offer)
 	}
 	if able := v.own.where(unit.canFly); able != nil {
 		f.Choices = append(f.Choices, fmt.Sprintf(

@@ -68,6 +68,7 @@ func (v view) combatAid() report.Table {
 	t.Add("AA", "A die for each point, at aircraft that end a move in its square. It fires before they bomb.")
 	t.Add("Bombing", "A die for each bomb, at one target in the square: an installation, a ground unit, "+
 		"or an aircraft on its base. Each bomber bombs once a day.")
+	t.Add("Cards", "Whatever dice a card takes away, each aircraft, gun or installation still rolls one.")
 	t.Add("Strafing", "One die for each fighter, on the bombing table, and only at aircraft on their base.")
 	return t
 }
