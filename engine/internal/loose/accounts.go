@@ -112,10 +112,9 @@ func (a account) mayHideOrder(p siftedPart, givesReason bool) bool {
 // isComment finds "where the HQ is", "research is too dear" and "good shooting by the flak".
 func (a account) isComment(p part) bool {
 	opener := p.at(0)
-	isSide := opener.isName && !a.isThing(opener) && !a.isPlace(opener)
 	isSubject := p.at(1).is(copula) && count(p, phrase.needed) == 1
 	switch {
-	case opener.isOrderVerb(), isSide:
+	case opener.isOrderVerb(), a.isSide(opener):
 		return isSubject
 	case opener.isTyped("where"):
 		return p.is(copula)
@@ -131,7 +130,8 @@ func (p part) onlySeemsToDecline() bool {
 		return false
 	}
 	opensWithVerb := p[:cue].has(func(q phrase) bool { return q.isTyped("get", "put", "bring", "send", "set") })
-	return p[cue].isVerb() && p.at(cue-1).is(definite) || opensWithVerb && p[cue].is(staying)
+	isNoun := p.at(cue-1).is(definite) || p.at(cue-2).is(definite) && p.at(cue+1).preposition == "at"
+	return p[cue].isVerb() && isNoun || opensWithVerb && p[cue].is(staying)
 }
 
 // declinesWhatIsOrdered finds "don't shoot" in a mail that has been read as an order to fire.
@@ -143,8 +143,10 @@ func (a account) declinesWhatIsOrdered(p siftedPart) bool {
 
 // couldChangeAnswer reports whether an answer has a use for a name or a number that is only mentioned.
 func (a account) couldChangeAnswer(p phrase, within part) bool {
+	// In "one abort will shut his air defense down", only what follows is the enemy's.
+	opensWithCount := within.at(0).isNumber() && a.isThing(within.at(1))
 	switch {
-	case within.is(enemy|someoneElse) || within.hasTyped("that", "those", "thats", "he", "hes", "hehas"):
+	case within.is(enemy|someoneElse) && !opensWithCount || within.hasTyped("that", "those", "thats", "he", "hes", "hehas"):
 		return false
 	case p.isNumber():
 		return !within.has(phrase.unknown) && slices.Contains(a.answerSlots, countTerm)

@@ -50,10 +50,20 @@ func (r *reader) caution(s *statement, followsOrder bool, mail []orders.Order) d
 		return doubtf("This may name what is to be spared, and not what is to be lost.")
 	case s.hasOrders() && r.listsPronoun(s.sentence):
 		return doubtf("This lists a unit without its name. Name each one.")
+	case s.hasOrders() && r.saysNoFirst(s):
+		return doubtf("This starts with a no, and yet it was read as an order.")
 	case s.hasOrders() && r.countsCompanion(s):
 		return doubtf("This has a number without its type. Name the type after each number.")
 	}
 	return r.loneClass(s).or(r.omission(s))
+}
+
+// saysNoFirst finds "no, I'll keep the point", read as the one order that the question offers.
+func (r *reader) saysNoFirst(s *statement) bool {
+	opensWithNo := s.sentence.at(0).is(no) && s.sentence.at(1).gap >= comma
+	isOffered := func(normal string) bool { return slices.Contains(r.bareVerbs, verbOf(normal)) }
+	declined := r.Topics[r.Question.Topic].No
+	return opensWithNo && declined == passVerb && r.hasOneBareVerb() && slices.ContainsFunc(s.verdict.orders, isOffered)
 }
 
 // namesWhatIsWanted finds "I need both bombers" where losses are ranked.

@@ -130,7 +130,8 @@ func (r *reader) lacksThing(list part, i int) bool {
 func (r *reader) isBareObject(list part, i int) bool {
 	verb := list.at(i - 1)
 	types := only(list[:i], r.isOwnType)
-	if !list[i].isNumber() || list[i].gap != space || !verb.isOrderVerb() || len(types) != 1 {
+	isPlainNumber := list[i].isNumber() && !list[i].others // "the other two" may be of any type
+	if !isPlainNumber || list[i].gap != space || !verb.isOrderVerb() || len(types) != 1 {
 		return false
 	}
 	_, after := list.around(i)

@@ -10,7 +10,56 @@ import (
 // This file finds orders that fit their words, and yet may lack something that those words imply.
 
 func (r *reader) omission(s *statement) doubt {
-	return r.lacksExpected(s).or(r.maySpread(s)).or(r.isElsewhere(s))
+	checks := []func(*statement) doubt{
+		r.lacksExpected, r.maySpread, r.isElsewhere, r.lacksSecond, r.lacksDueVerb, r.lacksOwnOrder,
+	}
+	for _, check := range checks {
+		if d := check(s); d.exists() {
+			return d
+		}
+	}
+	return doubt{}
+}
+
+// lacksOwnOrder finds "buy a PGM and bring Canada in", if that was read as one purchase for Canada.
+func (r *reader) lacksOwnOrder(s *statement) doubt {
+	parts := r.parts(s.sentence)
+	for _, p := range parts {
+		isAboutSide := p.at(0).is(lightVerb) && r.isSide(p.at(1)) && count(p[1:], phrase.needed) == 1
+		if isAboutSide && len(s.verdict.orders) < len(parts) {
+			return doubtf("%q is taken to belong to another order.", p)
+		}
+	}
+	return doubt{}
+}
+
+// isSide reports whether a phrase is the name of neither a thing nor a place, as that of a seat or an ally is.
+func (r *reader) isSide(p phrase) bool { return p.isName && !r.isThing(p) && !r.isPlace(p) }
+
+// lacksDueVerb finds "take the kill and the abort from the TACs", which was read as an order for only one.
+func (r *reader) lacksDueVerb(s *statement) doubt {
+	var named []string
+	for _, p := range only(s.kept, phrase.isOrderVerb) {
+		named = union(named, only(p.verbs[:1], r.answers))
+	}
+	if r.Topics[r.Question.Topic].OnlyDue && len(s.verdict.orders) == 1 && len(named) > 1 {
+		return doubtf("This has two verbs, but was read as one order. Give each its own.")
+	}
+	return doubt{}
+}
+
+// lacksSecond finds "them both" and "as well", where the order that they were read as has only one.
+func (r *reader) lacksSecond(s *statement) doubt {
+	list := r.grammar.Parse(s.verdict.orders...)
+	if len(list) != 1 {
+		return doubt{}
+	}
+	lacksCounter := s.sentence.hasTyped("themboth", "bothofthem") && count(s.kept, r.isSingle) == 1
+	lacksPlace := s.sentence.hasTyped("aswell", "too") && len(list[0].Words(r.Orders[list[0].Verb].NamesOnly)) == 1
+	if lacksCounter || lacksPlace {
+		return doubtf("This seems to be for more than the order has. Name each one.")
+	}
+	return doubt{}
 }
 
 // lacksExpected finds "send Owl-1 to the Barges", which names a target but no attack.

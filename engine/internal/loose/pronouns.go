@@ -56,11 +56,12 @@ func antecedent(earlier []*statement, s *statement, isWanted func(phrase) bool) 
 // namedBefore returns the counters that "both" or "those two" points back to, or nil.
 func (r resolver) namedBefore(p phrase, before part, verbs []string) part {
 	n := p.number()
-	if p.isTyped("both") {
+	isBoth := p.isTyped("both", "bothofthem")
+	if isBoth {
 		n = 2
 	}
 	counters := only(before, r.isSingle)
-	pointsBack := (p.marker == "with" || p.gap >= comma) && (p.definite || p.isAll || p.isTyped("both"))
+	pointsBack := (p.marker == "with" || p.gap >= comma) && (p.definite || p.isAll || isBoth)
 	if !pointsBack || len(counters) != n || len(verbs) == 0 || !r.takes(verbs[0], counters.at(0).terms()...) {
 		return nil
 	}

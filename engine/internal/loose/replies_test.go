@@ -51,7 +51,7 @@ func (g *game) try(seat engine.Seat, typed, means string) (result outcome, detai
 		return refused, fmt.Sprint(details, "\n", problems)
 	case len(u.Doubts) > 0:
 		return asked, fmt.Sprint(details, "\n", u.Doubts)
-	case means != "" && g.sameEffect(seat, read, means):
+	case means != "" && !orders.Refuses(exact) && g.sameEffect(seat, read, means):
 		return asMeant, details
 	}
 	return wrong, details
