@@ -71,7 +71,8 @@ func (g *Grammar) Read(parts []string, asked ...string) Reading {
 	return r.Reading
 }
 
-const noOrdersFound = "No orders were found. Each starts with its verb: HELP lists them, and RULES explains the game. " +
+const noOrdersFound = "No orders were found. " +
+	"Each starts with its verb: HELP lists them, and RULES explains the game. " +
 	"Write them as your own text, above any quoted mail: " +
 	"quoted lines, signatures and copies of Sortie's mail are never read."
 

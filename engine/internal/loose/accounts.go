@@ -146,7 +146,9 @@ func (a account) couldChangeAnswer(p phrase, within part) bool {
 	// In "one abort will shut his air defense down", only what follows is the enemy's.
 	opensWithCount := within.at(0).isNumber() && a.isThing(within.at(1))
 	switch {
-	case within.is(enemy|someoneElse) && !opensWithCount || within.hasTyped("that", "those", "thats", "he", "hes", "hehas"):
+	case within.is(enemy|someoneElse) && !opensWithCount:
+		return false
+	case within.hasTyped("that", "those", "thats", "he", "hes", "hehas"):
 		return false
 	case p.isNumber():
 		return !within.has(phrase.unknown) && slices.Contains(a.answerSlots, countTerm)
