@@ -104,6 +104,8 @@ func (d *drawing) marks() {
 			d.marker(m.Kind, d.centre(m.At), d.unit)
 			continue
 		}
+		tint := translucent(sideInks[m.Side&1], 0x20)
+		d.fill(tint, ring(d.centre(m.At), d.at(1, 0), 6)...)
 		for _, out := range ring(0, d.at(0, math.Sqrt(3)), 6) {
 			// Three sides of each neighbour face outward.
 			at := d.centre(m.At) + out
@@ -111,7 +113,7 @@ func (d *drawing) marks() {
 				a, b := hexside(at, at+turn)
 				d.zoneEdge(m.Side, d.unit, a, b)
 			}
-			d.fill(translucent(sideInks[m.Side&1], 0x20), ring(at, d.at(1, 0), 6)...)
+			d.fill(tint, ring(at, d.at(1, 0), 6)...)
 		}
 	}
 }
