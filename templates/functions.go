@@ -20,7 +20,7 @@ var functions = template.FuncMap{
 	"bullet":   func(text string) string { return wrap("- ", "  ", text) },
 	"quote":    func(text string) string { return wrap("> ", "> ", text) },
 	"line":     Line,
-	"table":    Table,
+	"table":    mailTable,
 	"join":     strings.Join,
 	"order":    order,
 	"orders":   ordersOnALine,

@@ -85,7 +85,7 @@ func TestAReportSaysWhoseMoveThenWhatChangedThenWhy(t *testing.T) {
 	}
 }
 
-func TestATablesLastColumnWraps(t *testing.T) {
+func TestATablesLastColumnWrapsOnlyInMail(t *testing.T) {
 	table := report.Table{Title: "Results", Head: []string{"Result", "Means"}}
 	table.Add("DD", "Every defender is disrupted, and must then retreat two hexes or be eliminated.")
 	table.Add("A note stands outside the columns.")
@@ -95,8 +95,12 @@ func TestATablesLastColumnWraps(t *testing.T) {
           or be eliminated.
   A note stands outside the columns.
 `
-	if got := templates.Table(table); got != want {
-		t.Errorf("got\n%s", got)
+	mail, _ := render(t, nil, templates.Mail{Kind: templates.Receipt, Tables: []report.Table{table}})
+	if !strings.Contains(mail, want) {
+		t.Errorf("the mail is\n%s", mail)
+	}
+	if got := templates.Table(table); !strings.Contains(got, "two hexes or be eliminated.") {
+		t.Errorf("a command would print\n%s", got)
 	}
 }
 

@@ -54,8 +54,14 @@ func Line(l report.Line) string {
 	return text
 }
 
-// Table returns a table as text.
-func Table(t report.Table) string {
+// Table returns a table as text. Under a head, each row keeps to one line, so that a script can search it.
+func Table(t report.Table) string { return tableWith(t, rowOnOneLine) }
+
+// mailTable is like [Table], but fits a mail's width where it can.
+func mailTable(t report.Table) string { return tableWith(t, wrappedRow) }
+
+// tableWith lays a table out. Each row is given to join as its last cell, and all that stands before that.
+func tableWith(t report.Table, join func(start, last string) string) string {
 	var b strings.Builder
 	b.WriteString(strings.ToUpper(t.Title) + "\n")
 	if t.Head == nil {
@@ -67,7 +73,8 @@ func Table(t report.Table) string {
 	rows := append([][]string{t.Head}, t.Rows...)
 	widths := columnWidths(rows)
 	for _, row := range rows {
-		b.WriteString(tableRow(row, widths) + "\n")
+		last := strings.Join(row[max(0, len(row)-1):], "")
+		b.WriteString(strings.TrimRight(join(rowStart(row, widths), last), " ") + "\n")
 	}
 	return b.String()
 }
@@ -83,21 +90,26 @@ func columnWidths(rows [][]string) map[int]int {
 	return widths
 }
 
-// tableRow lines up a row's cells, and wraps the last within its column if that leaves it enough room.
-func tableRow(row []string, widths map[int]int) string {
+// rowStart lines up all of a row's cells but the last.
+func rowStart(row []string, widths map[int]int) string {
+	var b strings.Builder
+	for i := range len(row) - 1 {
+		fmt.Fprintf(&b, "%-*s  ", widths[i], row[i])
+	}
+	return "  " + b.String()
+}
+
+func rowOnOneLine(start, last string) string { return start + last }
+
+// wrappedRow wraps the last cell within its column, if that leaves it enough room.
+func wrappedRow(start, last string) string {
 	const leastRoom = 20
 
-	var padded strings.Builder
-	for i := range len(row) - 1 {
-		fmt.Fprintf(&padded, "%-*s  ", widths[i], row[i])
-	}
-	start := "  " + padded.String()
-	last := strings.Join(row[max(0, len(row)-1):], "")
 	indent := utf8.RuneCountInString(start)
 	if width-indent < leastRoom {
-		return strings.TrimRight(start+last, " ")
+		return start + last
 	}
-	return strings.TrimRight(wrap(start, strings.Repeat(" ", indent), last), " ")
+	return wrap(start, strings.Repeat(" ", indent), last)
 }
 
 // Page returns a page as text.
