@@ -166,10 +166,15 @@ func FuzzUnderstand(f *testing.F) {
 func BenchmarkUnderstand(b *testing.B) {
 	g := busyPositions(b)[0]
 	seat := g.Waiting()[0]
+	r := rand.New(rand.NewPCG(1, 0))
+	answer, err := g.Bot(seat, r)
+	must(b, err)
+	answer = answer[:3]
 	const sentence = "Move 13 Arm and 14 Mec to 1315, then have the 5th Cav go to Thorn. Buy two TAC please.\n"
 	for name, typed := range map[string]string{
-		"exact":        "MOVE 13-Arm, 14-Mec to 1315\nMOVE 5-Cav to 1104\nBUY 2 TAC",
-		"plain":        "Hi Sam,\n" + sentence + "Cheers, Alex",
+		"exact":        strings.Join(answer, "\n"),
+		"plain":        reword(answer, r),
+		"refused":      "MOVE 13-Arm to 0101",
 		"longest":      strings.Repeat(sentence, 100_000/len(sentence)),
 		"one-sentence": strings.Repeat("move 6-Arm, 7-Arm and the infantry to 1311 or Thorn, ", 6),
 		"unknown":      strings.Repeat("lorem ipsum dolorem sitar amet consectetur\n", 2000),
