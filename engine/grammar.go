@@ -163,12 +163,15 @@ func commonFormsOf(rs *Ruleset) []orders.Form {
 	if len(rs.Topics) == 0 {
 		return forms
 	}
-	takesWish := slices.IndexFunc(rs.Topics, func(t rules.Topic) bool { return t.Consequence && t.Minor })
-	topic := rs.Topics[max(takesWish, 0)]
-	answer := slices.IndexFunc(rs.Forms, func(f orders.Form) bool { return f.Verb() == topic.Verbs[0] })
-	filler := strings.NewReplacer("<topic>", topic.Name, "<answer>", rs.Forms[answer].Example)
+	topic := rs.Topics[0]
+	if i := slices.IndexFunc(rs.Topics, func(t rules.Topic) bool { return t.Consequence && t.Minor }); i >= 0 {
+		topic = rs.Topics[i]
+	}
+	answersTopic := func(f orders.Form) bool { return f.Verb() == topic.Verbs[0] }
+	answer := rs.Forms[slices.IndexFunc(rs.Forms, answersTopic)].Example
+	blanks := strings.NewReplacer("<topic>", topic.Name, "<answer>", answer)
 	for i, f := range forms {
-		forms[i].Example = filler.Replace(f.Example)
+		forms[i].Example = blanks.Replace(f.Example)
 	}
 	return forms
 }

@@ -4,16 +4,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
 )
 
 // Help describes the orders of a ruleset: all of them, or those with the verb. It also explains a word of its reports.
 func Help(rs *Ruleset, verb string) []report.Table {
+	common := commonFormsOf(rs)
+	if !slices.ContainsFunc(rs.Topics, func(t rules.Topic) bool { return t.Consequence }) {
+		common = slices.DeleteFunc(common, func(f orders.Form) bool { return f.Verb() == "wish" })
+	}
 	tables := []report.Table{
 		formTable("Orders for "+rs.Title, slices.Concat(rs.Forms, rs.Inquiries), verb),
 		termTable(rs, verb),
-		formTable("Orders for every game", commonFormsOf(rs), verb),
+		formTable("Orders for every game", common, verb),
 	}
 	if verb == "" || verb == "standing" || verb == "wish" {
 		tables = append(tables, topicTable(rs))

@@ -55,7 +55,7 @@ func (r *reader) lacksSecond(s *statement) doubt {
 		return doubt{}
 	}
 	lacksCounter := s.sentence.hasTyped("themboth", "bothofthem") && count(s.kept, r.isSingle) == 1
-	lacksPlace := s.sentence.hasTyped("aswell", "too") && len(list[0].Words(r.Orders[list[0].Verb].NamesOnly)) == 1
+	lacksPlace := s.sentence.hasTyped("aswell", "too") && len(list[0].Words(r.Orders[list[0].Verb].Station)) == 1
 	if lacksCounter || lacksPlace {
 		return doubtf("This seems to be for more than the order has. Name each one.")
 	}
@@ -81,7 +81,7 @@ func (r *reader) lacksExpected(s *statement) doubt {
 func (r *reader) isElsewhere(s *statement) doubt {
 	var places []string
 	for _, o := range r.grammar.Parse(s.verdict.orders...) {
-		places = append(places, o.Words(r.Orders[o.Verb].NamesOnly)...)
+		places = append(places, o.Words(r.Orders[o.Verb].Station)...)
 	}
 	isNamed := func(place string) bool { return slices.Contains(places, place) }
 	for _, p := range only(s.kept, r.isOwnType) {

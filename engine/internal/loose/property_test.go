@@ -89,6 +89,19 @@ func TestExactOrdersAreLeftAsTheyAre(t *testing.T) {
 	})
 }
 
+// A mail with a wish is read loosely even if it is all exact, so it needs a test of its own.
+func TestExactOrdersWithTheSuggestedWishesAreLeftAsTheyAre(t *testing.T) {
+	eachBotAnswer(t, func(g *game, seat engine.Seat, answer []string, _ *rand.Rand) {
+		form, err := g.Form(seat)
+		must(g.t, err)
+		mail := slices.Concat(answer, form.Wishes)
+		u, problems := g.understand(seat, strings.Join(mail, "\n"))
+		if !slices.Equal(orders.Texts(u.Orders), mail) || u.Doubts != nil || u.Chat || orders.Refuses(problems) {
+			g.t.Errorf("%q became %+v, with %v", mail, u, problems)
+		}
+	})
+}
+
 // spoil changes or drops one word of an order.
 func spoil(order string, r *rand.Rand) string {
 	words := strings.Fields(order)

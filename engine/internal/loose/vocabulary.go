@@ -65,8 +65,8 @@ type orderHabits struct {
 	Aims bool `toml:"aims"`
 	// MaySpread is a term whose word follows one thing of a list, though a player may mean it for all.
 	MaySpread string `toml:"may-spread"`
-	// NamesOnly is the term for where the order's things are, if it names that and not the things themselves.
-	NamesOnly string `toml:"names-only"`
+	// Station is the term by which the order picks its things, if it names their place and not their type.
+	Station string `toml:"station"`
 	// Expects gives, by the term of a name, the term that an order which has such a name seldom lacks.
 	Expects map[string]string `toml:"expects"`
 }

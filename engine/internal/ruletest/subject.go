@@ -78,10 +78,14 @@ func (s Subject[S, V]) checkDeclarations(t *testing.T) {
 			t.Errorf("no topic takes %q", f.Verb())
 		}
 	}
-	for _, verb := range []string{"standing", "wish"} {
-		help := engine.Help(s.Def.Ruleset(), verb)
-		_, example, _ := strings.Cut(help[0].Rows[0][1], "Example: ")
-		if problems := grammar.Read([]string{example}).Problems(); len(problems) > 0 {
+	takesWishes := slices.ContainsFunc(s.Def.Topics, func(topic rules.Topic) bool { return topic.Consequence })
+	for verb, isOfUse := range map[string]bool{"standing": true, "wish": takesWishes} {
+		firstRow := engine.Help(s.Def.Ruleset(), verb)[0].Rows[0]
+		_, example, isOffered := strings.Cut(firstRow[1], "Example: ")
+		if isOffered != isOfUse {
+			t.Errorf("HELP offers %s: %t, but a topic takes it: %t", verb, isOffered, isOfUse)
+		}
+		if problems := grammar.Read([]string{example}).Problems(); isOffered && len(problems) > 0 {
 			t.Errorf("HELP's example %q is refused: %v", example, problems)
 		}
 	}
