@@ -30,16 +30,24 @@ func Picture(p report.Page) ([]byte, error) {
 
 // CloseUp draws the part of a large map where the action is as a PNG. For any other page it returns nil.
 func CloseUp(p report.Page) ([]byte, error) {
-	if !hasCloseUp(p) {
+	switch {
+	case !hasCloseUp(p):
 		return nil, nil
+	case p.Board != nil:
+		return picture.CloseUp(*p.Board)
 	}
-	return picture.CloseUp(*p.Board)
+	return picture.DiagramCloseUp(*p.Diagram)
 }
 
 // HasCloseUp reports whether the mail comes with a close-up of its map.
 func (m Mail) HasCloseUp() bool { return m.HasPicture() && hasCloseUp(m.Page) }
 
-func hasCloseUp(p report.Page) bool { return p.Board != nil && picture.HasCloseUp(*p.Board) }
+func hasCloseUp(p report.Page) bool {
+	if p.Board != nil {
+		return picture.HasCloseUp(*p.Board)
+	}
+	return p.Diagram != nil && picture.HasDiagramCloseUp(*p.Diagram)
+}
 
 // terrain tells in text what only the picture would otherwise show. Units, places
 // and markers are in a page's tables, and the arrows in its narration.

@@ -56,6 +56,7 @@ func (v view) box(q square) report.Box {
 	for _, who := range seats {
 		if aloft := units.of(who).in(airborne).topFirst(); len(aloft) > 0 {
 			b.Tokens = append(b.Tokens, report.Token{Side: diagramSide(who), Text: aloft.letters()})
+			b.Aloft = append(b.Aloft, aloft.counters()...)
 		}
 	}
 	for _, p := range v.config.installations {
@@ -76,7 +77,25 @@ func (v view) box(q square) report.Box {
 			Faint: true,
 		})
 	}
+	b.Grounded = slices.Concat(units.in(based), units.in(onGround)).counters()
 	return b
+}
+
+// counters returns the units as a close-up shows them. One that is not known shows only its side.
+func (f force) counters() (shown []report.Counter) {
+	for _, u := range f {
+		c := report.Counter{Side: slices.Index(seats, u.side)}
+		if u.known() {
+			c.Name = u.String()
+			c.Type = string(u.Type)
+			if u.Type == headquarters {
+				c.Type = "headquarters" // as the symbol is named
+			}
+			_, c.Value, _ = strings.Cut(u.values(), " ") // the symbol stands for the type's letters
+		}
+		shown = append(shown, c)
+	}
+	return shown
 }
 
 // letters sums a stack up by type, as in "2B F ?".

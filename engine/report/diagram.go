@@ -24,6 +24,9 @@ type Box struct {
 	Side   int     `json:"side,omitempty"` // tints it
 	Sea    bool    `json:"sea,omitempty"`
 	Tokens []Token `json:"tokens,omitempty"` // those that do not fit are counted
+	// A close-up shows these in place of the tokens. As on a [Board], their sides count from 0.
+	Aloft    []Counter `json:"aloft,omitempty"`
+	Grounded []Counter `json:"grounded,omitempty"`
 }
 
 // A Token is a stack or a marker in a box.

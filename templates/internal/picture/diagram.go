@@ -21,8 +21,11 @@ var tints = [...]color.NRGBA{
 	rgb(0x30303c),
 }
 
-// A sketch is a diagram being drawn, at twice its size so that a phone can zoom in.
-type sketch struct{ *canvas }
+// A sketch is a diagram being drawn.
+type sketch struct {
+	*canvas
+	place func(report.Point) point // turns the diagram's pixels into the picture's
+}
 
 // Sizes in pixels.
 const (
@@ -35,15 +38,14 @@ const sidesInARow = 4
 
 // Diagram draws a diagram as a PNG.
 func Diagram(d report.Diagram) ([]byte, error) {
-	if d.Width < 1 || d.Height < 1 || d.Width > 2000 || d.Height > 2000 || len(d.Sides) >= len(tints) {
-		return nil, fmt.Errorf("a diagram of %d by %d pixels and %d sides cannot be drawn",
-			d.Width, d.Height, len(d.Sides))
+	if err := checkDiagram(d); err != nil {
+		return nil, err
 	}
 	width := float64(d.Width * zoom)
 	legendTop := float64(d.Height*zoom + row)
 	legendRows := (len(d.Sides)+sidesInARow-1)/sidesInARow + len(d.Key)
 	height := legendTop + 1.2*row*float64(legendRows)
-	s := sketch{canvas: newTools().newCanvas(image.Rect(0, 0, int(width), int(height)))}
+	s := sketch{canvas: newTools().newCanvas(image.Rect(0, 0, int(width), int(height))), place: zoomed}
 
 	s.paths(d.Paths, report.Link)
 	for _, b := range d.Boxes {
@@ -54,8 +56,18 @@ func Diagram(d report.Diagram) ([]byte, error) {
 	for _, b := range d.Boxes {
 		s.boxContents(b)
 	}
+	if window := busiestWindow(d); !window.Empty() {
+		s.closeUpFrame(image.Rectangle{Min: window.Min.Mul(zoom), Max: window.Max.Mul(zoom)})
+	}
 	s.legend(d, legendTop, width)
 	return s.encode()
+}
+
+func checkDiagram(d report.Diagram) error {
+	if d.Width < 1 || d.Height < 1 || d.Width > 2000 || d.Height > 2000 || len(d.Sides) >= len(tints) {
+		return fmt.Errorf("a diagram of %d by %d pixels and %d sides cannot be drawn", d.Width, d.Height, len(d.Sides))
+	}
+	return nil
 }
 
 // legend names the sides, and then gives the diagram's key.
@@ -74,13 +86,14 @@ func (s sketch) legend(d report.Diagram, y, width float64) {
 	}
 }
 
-func place(p report.Point) point { return complex(float64(p[0]*zoom), float64(p[1]*zoom)) }
+// zoomed is for the whole diagram, which is drawn at twice its size so that a phone can zoom in.
+func zoomed(p report.Point) point { return complex(float64(p[0]*zoom), float64(p[1]*zoom)) }
 
 func tint(side int) color.NRGBA { return tints[min(max(side, 0), len(tints)-1)] }
 
 func (s sketch) boxGround(b report.Box) {
-	size := place(b.Size)
-	centre := place(b.At) + size/2
+	size := s.place(b.Size) - s.place(report.Point{})
+	centre := s.place(b.At) + size/2
 	width := real(size)
 	ground := rgb(0xf6f3e8)
 	if b.Sea {
@@ -95,8 +108,8 @@ func (s sketch) boxGround(b report.Box) {
 
 // boxContents draws a box's label, and as many of its tokens as fit.
 func (s sketch) boxContents(b report.Box) {
-	size := place(b.Size)
-	centre := place(b.At) + size/2
+	size := s.place(b.Size) - s.place(report.Point{})
+	centre := s.place(b.At) + size/2
 	width := real(size)
 	top := centre + complex(0, (row-imag(size))/2)
 	s.fit(tint(b.Side), top, width-4, b.Label)
@@ -144,8 +157,8 @@ func (s sketch) paths(all []report.Path, kind report.PathKind) {
 			continue
 		}
 		for i := 1; i < len(p.Points); i++ {
-			from := place(p.Points[i-1])
-			to := place(p.Points[i])
+			from := s.place(p.Points[i-1])
+			to := s.place(p.Points[i])
 			if kind == report.Boundary {
 				s.dashes(tint(p.Side), 5, from, to)
 				continue

@@ -122,3 +122,29 @@ func TestBoardsOfEveryShapeAreDrawn(t *testing.T) {
 		}
 	}
 }
+
+func TestADiagramsCloseUpIsWhereTheSidesMeet(t *testing.T) {
+	d := report.Diagram{Width: 80, Height: 50, Sides: []string{"West", "East"}}
+	for i := range 8 * 5 {
+		d.Boxes = append(d.Boxes, report.Box{At: report.Point{i % 8 * 10, i / 8 * 10}, Size: report.Point{10, 10}})
+	}
+	if HasDiagramCloseUp(d) {
+		t.Error("a diagram with no counters has a close-up")
+	}
+	heron := report.Counter{Name: "Heron-1", Type: "bomber", Value: "1-4-3"}
+	d.Boxes[0].Grounded = slices.Repeat([]report.Counter{heron}, 12)
+	meeting := &d.Boxes[2*8+5]
+	meeting.Aloft = []report.Counter{heron, {Side: 1}}
+	if got, want := busiestWindow(d), image.Rect(40, 10, 70, 40); got != want {
+		t.Errorf("the close-up shows %v, and not %v", got, want)
+	}
+
+	asBomber, err := DiagramCloseUp(d)
+	if err != nil {
+		t.Fatal(err)
+	}
+	meeting.Aloft[0].Type = "fighter"
+	if asFighter, err := DiagramCloseUp(d); err != nil || bytes.Equal(asBomber, asFighter) {
+		t.Errorf("a fighter looks like a bomber (%v)", err)
+	}
+}

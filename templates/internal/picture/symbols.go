@@ -20,6 +20,12 @@ var (
 	post  = []point{-1i, 1i}
 	dart  = []point{-.15 - .5i, .25, -.15 + .5i}
 	hull  = []point{-.75, -.3, -.3 - .55i, .2 - .55i, .2, .8, .5 + .55i, -.6 + .55i, -.75}
+
+	fuselage      = []point{-.75, .75}
+	sweptWings    = []point{-.3 - .75i, .25, -.3 + .75i}
+	straightWings = []point{.15 - .75i, .15 + .75i}
+	tailplane     = []point{-.65 - .35i, -.65 + .35i}
+	dome          = []point{-1 + 1i, -.6 + .2i, -.1i, .6 + .2i, 1 + 1i}
 )
 
 var symbols = map[string]symbol{
@@ -35,6 +41,11 @@ var symbols = map[string]symbol{
 	"combined-arms":       {lines: [][]point{track, {-.4 + .5i, .4 - .5i}, {-.4 - .5i, .4 + .5i}}},
 	"strike-force":        {lines: [][]point{track, dart}},
 	"fleet":               {lines: [][]point{hull}},
+	"fighter":             {lines: [][]point{fuselage, sweptWings}},
+	"bomber":              {lines: [][]point{fuselage, straightWings, tailplane}},
+	"fighter-bomber":      {lines: [][]point{fuselage, sweptWings, tailplane}},
+	"aa":                  {lines: [][]point{dome}},
+	"decoy":               {letters: "D"},
 	"headquarters":        {letters: "HQ"},
 	"special-operations":  {letters: "SOF"},
 	"paramilitary":        {letters: "PM"},
