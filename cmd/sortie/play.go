@@ -60,14 +60,14 @@ func (a *app) play(ctx context.Context, name string, f playFlags) error {
 	if err != nil {
 		return err
 	}
-	mapFile := filepath.Join(string(practice.home), "map.png")
 	t := &play.Terminal{
 		Host: practice.Host,
 		Game: game,
 		Out:  a.out,
-		ShowMap: func(png []byte) error {
-			a.out.printf("The map is in %s\n", mapFile)
-			return os.WriteFile(mapFile, png, 0o600)
+		ShowMap: func(name string, png []byte) error {
+			file := filepath.Join(string(practice.home), name+".png")
+			a.out.printf("The %s is in %s\n", name, file)
+			return os.WriteFile(file, png, 0o600)
 		},
 	}
 	if !running {

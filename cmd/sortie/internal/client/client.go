@@ -26,6 +26,7 @@ type Mail struct {
 	Text    string
 	Archive []byte
 	Picture []byte // the whole map
+	CloseUp []byte
 }
 
 // Read opens a mail.
@@ -59,6 +60,8 @@ func (m *Mail) readPart(part *message.Entity) (err error) {
 		m.Archive, err = io.ReadAll(part.Body)
 	case kind == "image/png" && m.Picture == nil:
 		m.Picture, err = io.ReadAll(part.Body)
+	case kind == "image/png":
+		m.CloseUp, err = io.ReadAll(part.Body)
 	case kind == "text/plain" && m.Text == "":
 		var text []byte
 		text, err = io.ReadAll(part.Body)

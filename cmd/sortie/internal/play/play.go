@@ -44,7 +44,7 @@ type Terminal struct {
 	Host    *pbem.Host
 	Game    string
 	Out     io.Writer
-	ShowMap func(png []byte) error
+	ShowMap func(name string, png []byte) error
 
 	unshown []client.Mail
 	latest  client.Mail
@@ -177,15 +177,22 @@ func (t *Terminal) showMail() error {
 		if _, err := fmt.Fprintf(t.Out, "\n%s\n\n", strings.TrimSpace(m.Body())); err != nil {
 			return err
 		}
-		if m.Picture == nil {
-			continue
-		}
-		if err := t.ShowMap(m.Picture); err != nil {
+		if err := t.showPictures(m); err != nil {
 			return fmt.Errorf("saving the map: %w", err)
 		}
 	}
 	t.unshown = nil
 	return nil
+}
+
+func (t *Terminal) showPictures(m client.Mail) error {
+	if m.Picture == nil {
+		return nil
+	}
+	if err := t.ShowMap("map", m.Picture); err != nil || m.CloseUp == nil {
+		return err
+	}
+	return t.ShowMap("close-up", m.CloseUp)
 }
 
 // readOrders reads up to an empty line. A word that stands alone needs none,
