@@ -2,7 +2,6 @@ package airwars
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -89,14 +88,6 @@ func (askFire) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 		d.tasks = append(d.tasks, fire{At: q, Held: held.at(q).except(firing.holds).names()})
 	}
 	return d.tasks, d.problems
-}
-
-// Bot keeps its guns hidden from aircraft that have no bombs, more often than not.
-func (q askFire) Bot(v view, r *rand.Rand) []string {
-	if q.Form(v).Facts["bombers"] == 0 && r.IntN(3) > 0 {
-		return []string{"hold fire"}
-	}
-	return []string{"fire"}
 }
 
 // fire is the AA of one square. If nothing fires, nothing is told.

@@ -2,7 +2,6 @@ package airwars
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -51,17 +50,6 @@ func (askBombing) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	d.cards(list, inCombat)
 	runs := d.runs(list, v.overTargets(), v.plannedRuns())
 	return append(d.tasks, v.approaches(runs)...), d.problems
-}
-
-func (q askBombing) Bot(v view, _ *rand.Rand) []string {
-	var answer []string
-	for _, example := range q.Form(v).Examples {
-		answer = append(answer, normal("%s", example))
-	}
-	if answer == nil {
-		return []string{"pass"}
-	}
-	return answer
 }
 
 // runs takes the BOMB and STRAFE orders for aircraft that are able, and keeps the
@@ -138,5 +126,3 @@ func (q askTargets) Plan(v view, list []orders.Order) ([]task, []orders.Problem)
 	}
 	return []task{strike{At: q.At, Runs: runs}}, d.problems
 }
-
-func (q askTargets) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }

@@ -2,7 +2,6 @@ package airwars
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -118,13 +117,4 @@ func (askFlying) draft(v view, list []orders.Order) *draft {
 		d.tasks = append(d.tasks, askAgain{})
 	}
 	return d
-}
-
-func (q askFlying) Bot(v view, r *rand.Rand) []string {
-	b := bot{view: v, question: q, random: r}
-	b.playCards(inFlying)
-	b.orderIntercepts()
-	b.raid()
-	b.wait()
-	return b.answer
 }

@@ -3,7 +3,6 @@ package airwars
 import (
 	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -143,8 +142,6 @@ func preferred(o orders.Order, exposed force) force {
 	}
 	return ranked
 }
-
-func (q askLosses) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
 
 // lose takes one side's aircraft off the map (18.2).
 type lose struct {

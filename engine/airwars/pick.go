@@ -2,7 +2,6 @@ package airwars
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -83,8 +82,6 @@ func (askPick) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	}
 	return []task{pick{Seat: v.seat, Cards: n}}, nil
 }
-
-func (q askPick) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
 
 // pick draws cards, each from those that remain, and plays the Immediate ones (11.2).
 type pick struct {

@@ -3,7 +3,6 @@ package airwars
 import (
 	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -136,16 +135,6 @@ func (askPlanning) draft(v view, list []orders.Order) *draft {
 	d.operations(list)
 	d.waitOrPass(list, 0)
 	return d
-}
-
-func (q askPlanning) Bot(v view, r *rand.Rand) []string {
-	b := bot{view: v, question: q, random: r}
-	b.playCards(inPlanning)
-	b.hideGroundUnits()
-	b.orderIntercepts()
-	b.raid()
-	b.wait()
-	return b.answer
 }
 
 // refit makes damaged units due: those that are named, and then the most valuable.

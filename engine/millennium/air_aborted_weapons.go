@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
@@ -57,8 +56,6 @@ func (q askAbortedWeapon) Plan(v view, list []orders.Order) ([]task, []orders.Pr
 	}
 	return []task{dropWeapon{Attack: a}}, problems
 }
-
-func (q askAbortedWeapon) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
 
 // highestDetonation is the highest die on which an aborted weapon goes off.
 const highestDetonation = 3

@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -115,17 +114,4 @@ func (askAllocation) Plan(v view, list []orders.Order) ([]task, []orders.Problem
 	a.boxes[reserve] = toReserve
 	tasks, more := v.declarations(list)
 	return append(tasks, allocate{Seat: v.seat, Boxes: a.boxes}), append(problems, more...)
-}
-
-// Bot contests the air with about half of its fighters and attacks with the rest.
-func (askAllocation) Bot(v view, r *rand.Rand) []string {
-	a := v.draftAllocation()
-	for _, k := range a.left.only(v.canFly).kinds() {
-		for range a.left[k] {
-			if box := v.board().botMission(v, k, r); box != ready {
-				a.add(box, k, 1)
-			}
-		}
-	}
-	return a.orders()
 }

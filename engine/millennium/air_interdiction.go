@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
@@ -81,16 +80,4 @@ func (askInterdiction) Plan(v view, list []orders.Order) ([]task, []orders.Probl
 			prose.Count(units, "interdiction unit"), n))
 	}
 	return []task{t}, problems
-}
-
-func (askInterdiction) Bot(v view, r *rand.Rand) []string {
-	var hexes []hex
-	for range v.own().Units[interdiction].size() {
-		h, found := v.board().botInterdiction(v, r)
-		if !found {
-			return pass
-		}
-		hexes = append(hexes, h)
-	}
-	return []string{"interdict " + prose.Spell(hexes)}
 }

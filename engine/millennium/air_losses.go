@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -148,8 +147,6 @@ func (p *lossChoice) shortfall(killed bool, want, left int, match func(stack) bo
 	}
 	return "Losses must be spread evenly. " + evenRule
 }
-
-func (q askLosses) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
 
 // lose takes aborted and eliminated units off their missions.
 type lose struct {

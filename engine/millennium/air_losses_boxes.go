@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -111,5 +110,3 @@ func (askBoxes) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	}
 	return []task{assignBoxes{Seat: v.seat, Quota: quota}}, problems
 }
-
-func (q askBoxes) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }

@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
@@ -118,13 +117,4 @@ func (askSEAD) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 			level))
 	}
 	return []task{t}, problems
-}
-
-// Bot kills aircraft, which scores, and spends aborts on SEAD when enemy fighters
-// would absorb them for nothing.
-func (q askSEAD) Bot(v view, _ *rand.Rand) []string {
-	if len(v.Sides[v.enemy(v.seat)].Units[airSuperiority]) > 0 {
-		return v.suppressMost(v.seat, airResult{Aborts: v.own().AirResult.Aborts}).order()
-	}
-	return q.Form(v).Default
 }

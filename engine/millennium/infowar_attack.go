@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
@@ -110,8 +109,6 @@ func (q askDefense) Plan(v view, list []orders.Order) ([]task, []orders.Problem)
 	t.Units = units
 	return []task{t}, problems
 }
-
-func (q askDefense) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
 
 // resolveInfowar rolls on the Information Warfare Table.
 type resolveInfowar struct {

@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
@@ -61,8 +60,6 @@ func (q askEffect) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 	}
 	return []task{t}, problems
 }
-
-func (q askEffect) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
 
 // infowarEffect applies the chosen effect.
 type infowarEffect struct {

@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -91,13 +90,6 @@ func (q askAdvance) Plan(v view, list []orders.Order) ([]task, []orders.Problem)
 		problems = append(problems, o.Refuse("%s", refusal))
 	}
 	return []task{occupy{Units: units.ids(), Hex: h}}, problems
-}
-
-func (q askAdvance) Bot(v view, _ *rand.Rand) []string {
-	if q.Form(v).Facts["attacking"] == 1 {
-		return []string{"advance"}
-	}
-	return pass
 }
 
 // occupy carries an advance out.

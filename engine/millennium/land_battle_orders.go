@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/rules"
@@ -118,5 +117,3 @@ func (q askResistance) Plan(v view, list []orders.Order) ([]task, []orders.Probl
 	}
 	return []task{fight{Battle: t}}, problems
 }
-
-func (q askResistance) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }

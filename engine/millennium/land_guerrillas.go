@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -57,8 +56,6 @@ func (q askGuerrillas) Plan(v view, list []orders.Order) ([]task, []orders.Probl
 	}
 	return []task{t}, problems
 }
-
-func (q askGuerrillas) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
 
 // guerrillasRise puts them on the map.
 type guerrillasRise struct {

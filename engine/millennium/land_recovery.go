@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -111,5 +110,3 @@ func (askRecovery) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 	}
 	return append(tasks, r), problems
 }
-
-func (askRecovery) Bot(view, *rand.Rand) []string { return []string{"recover none"} }

@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/rules"
@@ -159,8 +158,6 @@ func (q askCasualty) Plan(v view, list []orders.Order) ([]task, []orders.Problem
 	}
 	return nil, append(problems, o.Refuse("Pick one of: %s.", v.named(q.Units)))
 }
-
-func (q askCasualty) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
 
 // casualty applies the result to the unit that was picked.
 type casualty struct {

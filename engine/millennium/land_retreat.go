@@ -3,7 +3,6 @@ package millennium
 import (
 	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -188,8 +187,6 @@ func (t retreat) orderedEnd(f field, p piece, o orders.Order) (end hex, refusal 
 	}
 	return h, ""
 }
-
-func (q askRetreat) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
 
 // withdraw carries a retreat out. A unit with nowhere to go is eliminated.
 type withdraw struct {

@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
@@ -23,14 +22,6 @@ func (askCeasefire) Form(v view) rules.Form {
 
 func (askCeasefire) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	return planVote(v, list)
-}
-
-func (askCeasefire) Bot(v view, _ *rand.Rand) []string {
-	// Complying costs nothing unless it ends the game while the bot is behind.
-	if v.leader() == v.seat {
-		return []string{"ceasefire yes"}
-	}
-	return []string{"ceasefire no"}
 }
 
 // ceasefire counts the votes on it.

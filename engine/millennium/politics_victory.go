@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
@@ -54,8 +53,6 @@ func (askLastDeclarations) Plan(v view, list []orders.Order) ([]task, []orders.P
 	return v.declarations(list)
 }
 
-func (askLastDeclarations) Bot(view, *rand.Rand) []string { return pass }
-
 type askExtension struct{}
 
 func (askExtension) Form(v view) rules.Form {
@@ -71,8 +68,6 @@ func (askExtension) Form(v view) rules.Form {
 func (askExtension) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	return planVote(v, list)
 }
-
-func (askExtension) Bot(view, *rand.Rand) []string { return []string{"extend no"} }
 
 // extension plays on after the last turn, if either side has voted for it.
 type extension struct{}

@@ -3,7 +3,6 @@ package millennium
 import (
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/rules"
@@ -133,10 +132,6 @@ func (q askImpulse) plan(v view, list []orders.Order) (t operations, problems []
 	planned, more := v.planAttacks(q.step(v), list)
 	t.Attacks = planned
 	return t, append(problems, more...)
-}
-
-func (q askImpulse) Bot(v view, r *rand.Rand) []string {
-	return orPass(v.board().botStep(v, q.step(v), true, r))
 }
 
 func orPass(texts []string) []string {

@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/rules"
@@ -50,14 +49,4 @@ func (askTurn) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	waged, unwaged := v.planInfowar(rules.WithVerb(list, "infowar"))
 	first, refused := askImpulse{N: 1}.plan(v, list)
 	return slices.Concat(declared, bought, waged, []task{first}), slices.Concat(problems, unbought, unwaged, refused)
-}
-
-func (askTurn) Bot(v view, r *rand.Rand) []string {
-	texts := v.board().botPurchases(&v, r)
-	if order := v.fullInfowar(); order != "" {
-		normal, _ := orders.Normalize("infowar with " + order) // it has no quotes
-		texts = append(texts, normal...)
-	}
-	first := step{Seat: v.seat, Impulse: 1, Kind: combatStep}
-	return orPass(append(texts, v.board().botStep(v, first, true, r)...))
 }

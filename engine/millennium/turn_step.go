@@ -2,7 +2,6 @@ package millennium
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -142,11 +141,4 @@ func (q askAttacks) Plan(v view, list []orders.Order) ([]task, []orders.Problem)
 			"REASSESS follows an attack. Add one, or send PASS."))
 	}
 	return append(tasks, movement{Step: q.Step, Moves: moves}, planned), slices.Concat(problems, refused, more)
-}
-
-func (q askAttacks) Bot(v view, r *rand.Rand) []string {
-	if q.Step.Kind == reactionStep && r.IntN(3) > 0 {
-		return pass
-	}
-	return orPass(v.board().botStep(v, q.Step, false, r))
 }
