@@ -142,6 +142,12 @@ type posed[S, V any] struct {
 	view     V
 }
 
+// Asked returns the question and the view behind one that a Def of these types has posed.
+func Asked[S, V any](p Posed) (Question[S, V], V) {
+	own, _ := p.(posed[S, V])
+	return own.question, own.view
+}
+
 func (p posed[S, V]) Form() Form                { return p.question.Form(p.view) }
 func (p posed[S, V]) Bot(r *rand.Rand) []string { return p.question.Bot(p.view, r) }
 
