@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -46,13 +47,13 @@ func newGame(t testing.TB, name, scenarioName string, settings ...string) *game 
 // newGameAt is newGame for stored moves, which fit only the revision that they were made under.
 func newGameAt(t testing.TB, revision rules.Revision, name, scenarioName string, settings ...string) *game {
 	t.Helper()
-	scenario, err := rulesets.Scenario(scenarioName)
-	must(t, err)
+	scenario := scenarioNamed(t, scenarioName)
 	scenario.Revision = revision
 	for _, setting := range settings {
 		must(t, scenario.Set(setting))
 	}
 	g := &game{t: t}
+	var err error
 	g.Game, err = rulesets.Open(engine.Setup{Game: name, Scenario: scenario})
 	must(t, err)
 	g.decide(engine.Input{Kind: engine.Anchor, Anchor: dice.Hash(name)})
@@ -60,6 +61,22 @@ func newGameAt(t testing.TB, revision rules.Revision, name, scenarioName string,
 		g.play(seat, "join "+string(seat))
 	}
 	return g
+}
+
+// scenarioNamed returns a built-in scenario, or one from a file. Stored games name a file
+// where the built-in scenario has since been given other values.
+func scenarioNamed(t testing.TB, name string) engine.Scenario {
+	t.Helper()
+	if filepath.Ext(name) != ".toml" {
+		scenario, err := rulesets.Scenario(name)
+		must(t, err)
+		return scenario
+	}
+	text, err := os.ReadFile(name)
+	must(t, err)
+	scenario, err := rulesets.ParseScenario(name, string(text))
+	must(t, err)
+	return scenario
 }
 
 func (g *game) decide(in engine.Input) engine.Decision {
