@@ -116,8 +116,8 @@ func (c checker) whyNotNow(o orders.Order) string {
 	}
 	switch o.Verb {
 	case "roll":
-		count, sides, _ := readDice(o.Word("dice"))
-		if count < 1 || count > mostOwnDice || sides < 2 {
+		dice := readDice(o.Word("dice"))
+		if dice.Count < 1 || dice.Count > mostOwnDice || dice.Sides < 2 {
 			return fmt.Sprintf("Roll 1 to %d dice, of at least 2 sides.", mostOwnDice)
 		}
 	case "amend":

@@ -13,32 +13,46 @@ import (
 // An ownRoll is the result of a player's ROLL.
 type ownRoll struct {
 	Seat    Seat   `json:"seat"`
-	Dice    string `json:"dice"` // such as "3d6+1"
+	Dice    string `json:"dice"`              // such as "3d6+1"
+	Written string `json:"written,omitempty"` // the game's own name for those dice, if the order used one
 	Faces   []int  `json:"faces"`
 	Total   int    `json:"total"`
 	Purpose string `json:"purpose"`
 }
 
 // readDice reads text that has the shape of the term <dice>, such as "3d6+1".
-func readDice(text string) (count, sides, plus int) {
+func readDice(text string) (dice rules.Dice) {
 	if text[0] == 'd' {
 		text = "1" + text
 	}
-	_, _ = fmt.Sscanf(text, "%dd%d%d", &count, &sides, &plus) // the last number is optional
-	return count, sides, plus
+	_, _ = fmt.Sscanf(text, "%dd%d%d", &dice.Count, &dice.Sides, &dice.Plus) // the last number is optional
+	return dice
 }
 
 // rollOwnDice carries out a ROLL order. Its purpose is on the record before the dice fall.
-func rollOwnDice(runner rules.Runner, seat Seat, o orders.Order) {
-	count, sides, plus := readDice(o.Word("dice"))
-	r := ownRoll{Seat: seat, Dice: o.Word("dice"), Total: plus, Purpose: o.Word("text")}
-	for range count {
-		face := runner.Roll(seat, sides, fmt.Sprintf("%s: ROLL %s", seat, r.Dice))
-		r.Faces = append(r.Faces, face)
-		r.Total += face
+func (r *runner) rollOwnDice(seat Seat, o orders.Order) {
+	written := readDice(o.Word("dice"))
+	dice := r.game.position.DiceMeant(written)
+	roll := ownRoll{Seat: seat, Dice: o.Word("dice"), Total: dice.Plus, Purpose: o.Word("text")}
+	if dice != written {
+		roll.Written = roll.Dice
+		roll.Dice = dice.String()
 	}
-	text := fmt.Sprintf("The seat %s rolls %s: %s, total %d. It is for:", seat, r.Dice, prose.Join(r.Faces), r.Total)
-	runner.AnnounceStored(report.Line{Text: text, Quote: r.Purpose}, []rules.StoredResult{r.stored()})
+	for range dice.Count {
+		face := r.Roll(seat, dice.Sides, fmt.Sprintf("%s: ROLL %s", seat, roll.Dice))
+		roll.Faces = append(roll.Faces, face)
+		roll.Total += face
+	}
+	r.AnnounceStored(roll.line(), []rules.StoredResult{roll.stored()})
+}
+
+func (r ownRoll) line() report.Line {
+	dice := r.Dice
+	if r.Written != "" {
+		dice = fmt.Sprintf("%s, which in this game is %s", r.Written, r.Dice)
+	}
+	text := fmt.Sprintf("The seat %s rolls %s: %s, total %d. It is for:", r.Seat, dice, prose.Join(r.Faces), r.Total)
+	return report.Line{Text: text, Quote: r.Purpose}
 }
 
 func (r ownRoll) stored() rules.StoredResult {

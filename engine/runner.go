@@ -26,7 +26,7 @@ func (r *runner) run(job rules.Job) (done bool, err error) {
 		events, next, err = r.game.position.Run(*job.Task, r)
 	} else {
 		order := r.game.grammar.Parse(job.Roll.Order)[0]
-		rollOwnDice(r, job.Roll.Seat, order)
+		r.rollOwnDice(job.Roll.Seat, order)
 	}
 
 	if r.lacksLuck {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 )
 
 const (
@@ -39,6 +40,14 @@ func modified(roll int, modifiers []modifier) int {
 
 // combatRoll reads two six-sided dice as the combat dice (1.2).
 func combatRoll(first, second int) int { return first + second - 2 }
+
+// diceMeant reads a player's 2d5 as the variant does: it is the name of the combat dice (1.2).
+func (r rulebook) diceMeant(written rules.Dice) rules.Dice {
+	if !r.reads2d5 || written.Count != 2 || written.Sides != 5 {
+		return written
+	}
+	return rules.Dice{Count: 2, Sides: 6, Plus: written.Plus - 2}
+}
 
 // roll2d5 rolls the combat dice, 2d6-2 (1.2). It returns the row that the modified
 // roll comes to, and the working: "roll 9, CAP +2 = 11, read as 10".

@@ -15,6 +15,7 @@ type rulebook struct {
 
 	recordsTargets bool // a score is stored with the target that it was made on
 	takesWishes    bool
+	reads2d5       bool // ROLL 2d5 is the combat dice, and not two dice of five sides (1.2)
 }
 
 var latestRevision = rulebook{
@@ -24,6 +25,7 @@ var latestRevision = rulebook{
 	capModifier:       2,
 	recordsTargets:    true,
 	takesWishes:       true,
+	reads2d5:          true,
 }
 
 func rulebookOf(revision rules.Revision) rulebook {

@@ -63,6 +63,8 @@ type Def[S, V any] struct {
 	// Correct plans a referee's correction of any past declaration. A ruleset has it
 	// if it has the order CHALLENGE, which gives the facts. The task rolls no die.
 	Correct func(public V, challenge orders.Order) (Task[S, V], error)
+	// DiceMeant, if set, returns the dice that a ROLL stands for, in a game that has its own name for some.
+	DiceMeant func(s *S, written Dice) Dice
 
 	// Setup checks a scenario, and returns the state before play and the first task.
 	// The state keeps what the rules need to know of the revision.

@@ -73,6 +73,13 @@ func (p position[S, V]) Correct(challenge orders.Order) (Job, error) {
 	return p.def.jobs([]Task[S, V]{task})[0], nil
 }
 
+func (p position[S, V]) DiceMeant(written Dice) Dice {
+	if p.def.DiceMeant == nil {
+		return written
+	}
+	return p.def.DiceMeant(p.state, written)
+}
+
 func (p position[S, V]) Winners() []Seat {
 	if p.def.Winners == nil {
 		return nil

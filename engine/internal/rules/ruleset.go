@@ -53,6 +53,7 @@ type Position interface {
 	Anytime(Seat, []orders.Order) ([]Job, []orders.Problem)
 	Moved(Seat) []Job
 	Correct(challenge orders.Order) (Job, error)
+	DiceMeant(written Dice) Dice
 	Winners() []Seat
 	Names(Seat) loose.Names
 	Guide(Seat) SeatGuide
