@@ -9,27 +9,125 @@ import (
 
 var scenarios = []string{"dawn-raid", "channel-front"}
 
+// TestBalance has the bot play itself. It also logs how early the games are decided.
 func TestBalance(t *testing.T) {
-	games := ruletest.BalanceDuels(t)
+	seeds, areEnough := ruletest.Seeds()
 	for _, scenario := range scenarios {
 		t.Run(scenario, func(t *testing.T) {
 			t.Parallel()
-			wins := map[seat]int{}
-			var leads []int
-			for seed := range games {
-				end, _ := ruletest.Run(t, definition(), ruletest.Duel{Scenario: scenario, Seed: seed})
-				wins[end.Winner]++
-				leads = append(leads, end.lead())
+			var courses []course
+			wins := 0
+			for _, seed := range seeds {
+				c := follow(t, scenario, seed)
+				if c.end.Winner == "" {
+					t.Errorf("seed %d has no winner", seed)
+				}
+				wins += boolInt(c.end.Winner == intruder)
+				courses = append(courses, c)
 			}
-			t.Logf("intruder %d, interceptor %d; median lead %d", wins[intruder], wins[interceptor], median(leads))
-			if wins[""] > 0 {
-				t.Errorf("%d games had no winner", wins[""])
-			}
-			if percent := 100 * float64(wins[intruder]) / float64(games); percent < 35 || percent > 65 {
-				t.Errorf("the intruder wins %.1f%%", percent)
+			t.Logf("the intruder wins %d of %d", wins, len(seeds))
+			logSuspense(t, courses)
+			if percent := 100 * wins / len(seeds); areEnough && (percent < 35 || percent > 65) {
+				t.Error("that is not within 35% to 65%")
 			}
 		})
 	}
+}
+
+// A course is how a game went.
+type course struct {
+	end   *state
+	leads map[int]int      // the Intruder's, after each day
+	waits map[int][]string // for mail, by day
+}
+
+// follow plays a game between bots that send the suggested wishes.
+func follow(t *testing.T, scenario string, seed int) course {
+	t.Helper()
+	c := course{leads: map[int]int{}}
+	def := definition()
+	def.Turn = func(s *state) int {
+		if s.Hour == 0 {
+			c.leads[s.Day-1] = s.lead()
+		}
+		return s.Day
+	}
+	c.end, c.waits = ruletest.Run(t, def, ruletest.Duel{Scenario: scenario, Seed: seed, Wishes: true})
+	return c
+}
+
+// logSuspense tells how often the leader after each day goes on to win, and how many waits for mail that takes.
+// As points come unevenly over the days, the leader is the side that is doing better than in the median game.
+func logSuspense(t *testing.T, courses []course) {
+	t.Helper()
+	for day := 1; day < courses[0].end.config.Days; day++ {
+		var leads []int
+		for _, c := range courses {
+			leads = append(leads, c.leadAfter(day))
+		}
+		par := median(leads)
+		over, leaderWins, waits := 0, 0, 0
+		for _, c := range courses {
+			over += boolInt(c.end.Day <= day)
+			leaderWins += boolInt((c.leadAfter(day) >= par) == (c.end.Winner == intruder))
+			for later := day + 1; later <= c.end.Day; later++ {
+				waits += len(c.waits[later])
+			}
+		}
+		t.Logf("after day %d: median lead %d; the leader wins %d; %d games are over; %.1f waits follow",
+			day, par, leaderWins, over, float64(waits)/float64(len(courses)))
+	}
+}
+
+func (c course) leadAfter(day int) int {
+	if c.end.Day <= day {
+		return c.end.lead()
+	}
+	return c.leads[day]
+}
+
+func TestNoPlanBeatsTheBot(t *testing.T) {
+	seeds, areEnough := ruletest.Seeds()
+	for _, scenario := range scenarios {
+		for _, plan := range scriptedPlans[scenario] {
+			t.Run(scenario+"/"+plan.name, func(t *testing.T) {
+				t.Parallel()
+				wins := winsAgainstBot(t, scenario, plan.side, plan.play)
+				t.Logf("it wins %d of %d", wins, len(seeds))
+				if areEnough && 3*wins > 2*len(seeds) {
+					t.Error("that is more than two games in three")
+				}
+			})
+		}
+	}
+}
+
+func TestBotBeatsTheReleasedBot(t *testing.T) {
+	seeds, areEnough := ruletest.Seeds()
+	for _, scenario := range scenarios {
+		t.Run(scenario, func(t *testing.T) {
+			t.Parallel()
+			total := 0
+			for _, side := range seats {
+				wins := len(seeds) - winsAgainstBot(t, scenario, enemyOf(side), playAsReleased)
+				t.Logf("as the %s, the bot wins %d of %d", side, wins, len(seeds))
+				total += wins
+			}
+			if games := 2 * len(seeds); areEnough && 4*total < 3*games {
+				t.Errorf("%d of %d is less than three games in four", total, games)
+			}
+		})
+	}
+}
+
+func winsAgainstBot(t *testing.T, scenario string, side seat, p player) (wins int) {
+	t.Helper()
+	seeds, _ := ruletest.Seeds()
+	for _, seed := range seeds {
+		end := ruletest.Match(t, definition(), scenario, seed, map[seat]player{side: p})
+		wins += boolInt(end.Winner == side)
+	}
+	return wins
 }
 
 // TestWaitsForMail has the same bots play with flight plans, and asked in every hour.
