@@ -21,14 +21,28 @@ func (sortieMap) columnPayments(v view, h hex) []string {
 	return []string{"pay"}
 }
 
-// victimChoices names one hex or two, which is as many as the printed table gives.
-func (m sortieMap) victimChoices(v view, n int) (choices []choice.Choice) {
-	hexes := v.army(v.enemy(v.seat)).where(effective).hexes()
-	for _, first := range hexes {
-		others := rules.Where(hexes, func(h hex) bool {
-			return n > 1 && (h != first || m.refuseVictims(v, h, 2) == "")
-		})
-		choices = append(choices, choice.Choice{choice.OneOf("hex", first), optional(choice.OneOf("hex", others...))})
+// victimChoices names one unit or two, which is as many as the printed table gives.
+func (sortieMap) victimChoices(v view, n int) (choices []choice.Choice) {
+	var victims []string // a hex is there once for each unit that goes by it
+	for _, p := range v.army(v.enemy(v.seat)).where(effective) {
+		if p.hidden() || v.config.infowarDrawsVictims {
+			victims = append(victims, string(p.hex()))
+		} else {
+			victims = append(victims, string(p.id))
+		}
+	}
+	slices.Sort(victims)
+	for _, first := range slices.Compact(slices.Clone(victims)) {
+		term := "unit"
+		if hexShape.MatchString(first) {
+			term = "hex"
+		}
+		named := choice.Choice{choice.OneOf(term, first)}
+		if n > 1 {
+			i := slices.Index(victims, first)
+			named = append(named, choice.Maybe(slices.Compact(slices.Concat(victims[:i], victims[i+1:]))...))
+		}
+		choices = append(choices, named)
 	}
 	return choices
 }

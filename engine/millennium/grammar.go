@@ -180,9 +180,9 @@ var forms = []orders.Form{
 		About:   "On Sortie's map, meet it with every unit that can.",
 	},
 	{
-		Pattern: "choose <effect> [<hex>...]",
+		Pattern: "choose <effect> [(<hex> | <unit>)...]",
 		Example: "CHOOSE index",
-		About:   "Pick the effect of your information warfare.",
+		About:   "Pick the effect of your information warfare. To disrupt, name each unit, or its hex if it is hidden.",
 	},
 	{
 		Pattern: "declare (eliminated | lost) <n> [<class>] [land]",

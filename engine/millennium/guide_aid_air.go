@@ -145,6 +145,6 @@ func (a playerAid) standardAir() report.Table {
 	})
 	t.Add(fmt.Sprintf("Add the C4I of %s to the die, and take off the other's.", a.Sides[a.First].Name) + houseMark)
 	t.Add("Superiority shifts every land combat your way, and shows you the enemy's units.")
-	t.Add("Dominance also lowers the enemy's C4I, shortens its supply, and stops its moves by air.")
+	t.Add("Dominance also lowers the enemy's C4I, shortens its headquarters' supply, and stops its moves by air.")
 	return t
 }

@@ -130,8 +130,8 @@ func (t infowarEffect) foretell(p *preview) {
 		text = "You see all the enemy's units for the rest of the turn."
 	case "disrupt":
 		text = fmt.Sprintf("You disrupt %s.", prose.Count(t.Number, "effective unit"))
-		if t.Hexes != nil {
-			text = fmt.Sprintf("You disrupt an effective unit in each of: %s.", prose.Spell(t.Hexes))
+		if victims := t.describeVictims(p.field); victims != nil {
+			text = fmt.Sprintf("You disrupt %s.", prose.Spell(victims))
 		}
 	case "defenders":
 		text = "The land units that defended, if any did, are disrupted."
@@ -139,6 +139,16 @@ func (t infowarEffect) foretell(p *preview) {
 		text = fmt.Sprintf("The enemy's C4I falls to %d.", max(0, p.Sides[p.enemy(t.Seat)].C4I-1))
 	}
 	p.say("Information warfare", text)
+}
+
+func (t infowarEffect) describeVictims(f field) (victims []string) {
+	for _, unit := range f.named(t.Victims) {
+		victims = append(victims, unit.name)
+	}
+	for _, h := range t.Hexes {
+		victims = append(victims, "an effective unit in "+string(h))
+	}
+	return victims
 }
 
 // foretellVote says what a vote comes to, for each way that the enemy could vote.

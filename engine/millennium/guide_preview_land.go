@@ -2,6 +2,8 @@ package millennium
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -123,7 +125,7 @@ func (t withdraw) foretell(p *preview) {
 		}
 		p.stand(unit.id, to)
 	}
-	for _, h := range p.army(p.seat).hexes() {
+	for _, h := range slices.Compact(slices.Sorted(maps.Values(t.To))) {
 		overstacked := p.room(p.seat, h) < 0
 		addIf(&table, overstacked, fmt.Sprintf("%s is then overstacked, which disrupts all its units.", h))
 	}

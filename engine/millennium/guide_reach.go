@@ -101,7 +101,7 @@ func (v view) addLandReach(g *obstacles, p piece, t *report.Table) {
 	targets := rules.Where(v.army(v.enemy(v.seat)).hexes(), func(h hex) bool {
 		return v.cell(h).touches(func(e edge) bool { return r.has(e.to) })
 	})
-	addIf(t, len(targets) > 0 && !p.Disrupted, "Could attack", prose.Spell(targets))
+	addIf(t, len(targets) > 0 && v.config.mayAttack(p), "Could attack", prose.Spell(targets))
 }
 
 // hexRuns lists sorted hexes, with each run down a column as its ends.

@@ -66,6 +66,7 @@ func (m sortieMap) supposeBattle(v view, o orders.Order, table tableName) (p pro
 		return p, refusal
 	}
 	t.Attackers = attackers.ids()
+	t.EvenDisrupted = o.Has("unit")
 	found, refusal := v.findFacts(t)
 	if refusal != "" {
 		return p, refusal
@@ -84,14 +85,14 @@ func (m sortieMap) supposeBattle(v view, o orders.Order, table tableName) (p pro
 // gatherAttackers moves units next to a hex, in the view. With no names it takes the
 // fighting units that are there already or, if there are none, all that can get there.
 func (v *view) gatherAttackers(h hex, names []string) (attackers pieces, moves []string, refusal string) {
-	able := v.army(v.seat).where(effective)
+	able := v.army(v.seat).where(v.config.mayAttack)
 	beside := func(p piece) bool { return p.hex().Distance(h) == 1 }
-	wanted, refusal := pick(able, names, "your effective land units")
+	wanted, refusal := pick(able, names, "your land units that may attack")
 	if refusal != "" {
 		return nil, nil, refusal
 	}
 	if names == nil {
-		wanted = able.where(func(p piece) bool { return !p.logistic && !p.cyber })
+		wanted = able.where(func(p piece) bool { return !p.Disrupted && !p.logistic && !p.cyber })
 	}
 	if names == nil && wanted.any(beside) {
 		wanted = wanted.where(beside)

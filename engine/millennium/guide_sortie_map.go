@@ -45,11 +45,15 @@ func (m sortieMap) landRules(a playerAid) report.Table {
 		"An enemy stops on entering one, and cannot step from one to another.")
 	t.Add("Hidden", "The enemy sees only how many units a hex holds. "+
 		"One that fights, or is struck, is face up until it next moves.")
-	t.Add("Disrupted", "It moves and defends at half, cannot attack, and has no zone.")
-	t.Add("Supply", fmt.Sprintf("Stay within %d hexes of your own city or port, "+
+	disrupted := "It moves and fights at half, and has no zone. It attacks only if the order names it."
+	if a.disruptedCannotAttack {
+		disrupted = "It moves and defends at half, cannot attack, and has no zone."
+	}
+	t.Add("Disrupted", disrupted)
+	t.Add("Supply", fmt.Sprintf("Stay within %d hexes of your own %s, "+
 		"or of an effective HQ with a line to one. The enemy and its zones cut a line. "+
 		"With a longer line a unit is partly out, and with none wholly out.",
-		a.Land.SupportRadius))
+		a.Land.SupportRadius, a.baseKinds()))
 	t.Add("Reaction", "Once a turn, an effective unit in supply and in no enemy zone may move at half speed, "+
 		"after the enemy's moves and before its attacks.")
 

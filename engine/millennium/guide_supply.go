@@ -55,23 +55,39 @@ func (v view) ownSupplyTable(h hex) report.Table {
 	}
 
 	net := v.supplyNetOf(v.seat)
-	lines := v.config.hexMap.cheapestPaths(net.sources(), math.Inf(1), func(from *cell, e edge) float64 {
-		return float64(boolInt(net.tactical(from, e)))
-	})
-	if !lines.has(v.cell(h)) {
-		t.Add("No line reaches it from any of your cities, ports or headquarters.")
+	best := net.shortestLine(net.bases, net.baseRadius, v.cell(h))
+	name := func(source *cell) string { return source.Name }
+	if relayed := net.shortestLine(net.relays, net.relayRadius, v.cell(h)); relayed.slack > best.slack {
+		best = relayed
+		name = v.relaysIn
+	}
+	if best.source == nil {
+		t.Add(fmt.Sprintf("No line reaches it from any headquarters, or from a %s of yours.", v.config.baseKinds()))
 		return t
 	}
-	source := v.cell(h)
-	for lines.from[source.index] != nil {
-		source = lines.from[source.index]
-	}
-	t.Add("Nearest source", v.sourceName(net, source))
-	if path := lines.path(v.cell(h)); path != nil {
-		t.Add("Line", fmt.Sprintf("%s, of length %d. Full supply reaches %d.",
-			prose.Spell(path), len(path), net.radius))
-	}
+	t.Add("Nearest source", name(best.source)+" at "+string(best.source.hex))
+	addIf(&t, best.path != nil, "Line", fmt.Sprintf("%s, of length %d. Full supply reaches %d.",
+		prose.Spell(best.path), len(best.path), best.radius))
 	return t
+}
+
+// A supplyLine is the way from a source to a hex.
+type supplyLine struct {
+	source *cell // nil if there is no way
+	path   []hex
+	radius int
+	slack  float64 // how much longer it could be, and give full supply
+}
+
+func (n supplyNet) shortestLine(sources []*cell, radius int, to *cell) supplyLine {
+	lines := n.config.hexMap.cheapestPaths(sources, math.Inf(1), func(from *cell, e edge) float64 {
+		return float64(boolInt(n.tactical(from, e)))
+	})
+	found := supplyLine{path: lines.path(to), radius: radius, slack: float64(radius) - lines.cost[to.index]}
+	for at := to; at != nil && lines.has(to); at = lines.from[at.index] {
+		found.source = at
+	}
+	return found
 }
 
 func (v view) supplyEffect(s supply) string {
@@ -82,10 +98,7 @@ func (v view) supplyEffect(s supply) string {
 	return fmt.Sprintf("%s, so it fights %s worse and cannot react", s, columns)
 }
 
-func (v view) sourceName(net supplyNet, at *cell) string {
-	name := at.Name
-	if !slices.Contains(net.bases, at) {
-		name = v.stack(v.seat, at.hex).where(func(p piece) bool { return p.logistic && !p.Disrupted }).String()
-	}
-	return name + " at " + string(at.hex)
+// relaysIn names the seat's units in a cell that pass supply on.
+func (v view) relaysIn(at *cell) string {
+	return v.stack(v.seat, at.hex).where(func(p piece) bool { return p.logistic && !p.Disrupted }).String()
 }

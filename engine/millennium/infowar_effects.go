@@ -17,10 +17,14 @@ type askEffect struct {
 
 func (q askEffect) Form(v view) rules.Form {
 	f := v.form("infowar-effect", "Your information warfare succeeds. Choose one effect.")
+	naming := "name each, or its hex if it is hidden"
+	if v.config.infowarDrawsVictims {
+		naming = "name the hex of each"
+	}
 	f.Choices = []string{
 		fmt.Sprintf("index: move the index one die x%d your way.", q.Number),
 		"look: examine all enemy units for the rest of the turn.",
-		fmt.Sprintf("disrupt: disrupt %s; name the hex of each.", prose.Count(q.Number, "enemy unit")),
+		fmt.Sprintf("disrupt: disrupt %s; %s.", prose.Count(q.Number, "enemy unit"), naming),
 		"defenders: disrupt the units that defended.",
 	}
 	f.Facts["dominance"] = 0
@@ -40,23 +44,20 @@ func (q askEffect) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 			"Only information dominance can lower C4I. Choose index, look, disrupt or defenders."))
 	}
 	t := infowarEffect{Seat: v.seat, Effect: o.Word("effect"), Number: q.Number, Defenders: q.Defenders}
-	named := map[hex]int{}
 	for _, word := range o.Words("hex") {
-		h := hex(word)
-		t.Hexes = append(t.Hexes, h)
-		named[h]++
-		if refusal := v.board().refuseVictims(v, h, named[h]); refusal != "" {
-			problems = append(problems, o.Refuse("%s", refusal))
-		}
+		t.Hexes = append(t.Hexes, hex(word))
 	}
 
-	disrupts := t.Effect == "disrupt"
-	tooMany := len(t.Hexes) > q.Number || !disrupts && t.Hexes != nil
-	tooFew := disrupts && t.Hexes == nil && v.board().mustNameVictims()
-	if tooMany || tooFew {
-		problems = append(problems, o.Refuse(
-			"Only disrupt names hexes, and it takes up to %d, as in: CHOOSE disrupt 1310",
-			q.Number))
+	var refusal string
+	switch named := len(t.Hexes) + len(o.Words("unit")); {
+	case named > q.Number, named > 0 && t.Effect != "disrupt":
+		refusal = fmt.Sprintf("Only disrupt names units or hexes, and it takes up to %d, as in: CHOOSE disrupt 1310",
+			q.Number)
+	case t.Effect == "disrupt":
+		refusal = v.board().readVictims(v, o, &t)
+	}
+	if refusal != "" {
+		problems = append(problems, o.Refuse("%s", refusal))
 	}
 	return []task{t}, problems
 }
@@ -66,7 +67,8 @@ type infowarEffect struct {
 	Seat      seat     `json:"seat"`
 	Effect    string   `json:"effect"` // a word of the term <effect>
 	Number    int      `json:"number"`
-	Hexes     []hex    `json:"hexes,omitempty"`
+	Victims   []unitID `json:"victims,omitempty"` // to disrupt, by name
+	Hexes     []hex    `json:"hexes,omitempty"`   // and by hex, one in each
 	Defenders []unitID `json:"defenders,omitempty"`
 }
 

@@ -30,8 +30,10 @@ type battle struct {
 
 	// On Sortie's map.
 	Attackers []unitID `json:"attackers,omitempty"`
-	Least     int      `json:"least,omitempty"`   // the lowest column at which to attack
-	Advance   *bool    `json:"advance,omitempty"` // if not said, the winner is asked
+	// EvenDisrupted says that the order named its attackers, and so risks them in whatever state they are.
+	EvenDisrupted bool  `json:"even-disrupted,omitempty"`
+	Least         int   `json:"least,omitempty"`   // the lowest column at which to attack
+	Advance       *bool `json:"advance,omitempty"` // if not said, the winner is asked
 }
 
 // An aid is what a side adds to a combat, each for one column.
@@ -51,7 +53,7 @@ func (o openState) groundAt(h hex, s statedGround) ground {
 // or says why there can be no battle.
 func (f field) findFacts(t battle) (_ battle, obstacle string) {
 	attackers := f.named(t.Attackers).where(func(p piece) bool {
-		return p.ashore() && !p.Disrupted && p.hex().Distance(t.Hex) == 1
+		return p.ashore() && (!p.Disrupted || t.EvenDisrupted) && p.hex().Distance(t.Hex) == 1
 	})
 	defenders := f.stack(f.enemy(t.Seat), t.Hex)
 	switch {
@@ -63,11 +65,11 @@ func (f field) findFacts(t battle) (_ battle, obstacle string) {
 		return t, "In an air-land battle, at least half the attack must be strike forces. Raid or assault instead."
 	}
 	t.Attackers = attackers.ids()
-	t.Attack = attackers.strength()
+	t.Attack = attackers.sum(piece.attack)
 	t.Supply = f.worstSupply(attackers)
 	t.Defense = defenders.where(func(p piece) bool { return !p.hidden() }).sum(piece.defense)
 	t.River = !attackers.any(func(p piece) bool { return !f.cell(p.hex()).edge(t.Hex).river })
-	t.Foot = attackers.halfAre(piece.onFoot)
+	t.Foot = 2*attackers.where(piece.onFoot).sum(piece.attack) >= t.Attack
 	t.NATO = attackers.any(piece.isNATO)
 	t.Mixed = t.NATO && attackers.any(func(p piece) bool { return !p.nato })
 	t.Intensive = t.Intensive && f.intensiveHQ(attackers) != nil

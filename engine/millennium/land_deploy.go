@@ -64,11 +64,10 @@ func (f field) canPlace(who seat, h hex) bool {
 	return f.cell(h).terrain != sea && !f.Hexes[h].Contaminated && f.stack(f.enemy(who), h) == nil && f.room(who, h) > 0
 }
 
-// entryHexes returns where a side's reinforcements can be placed: a house rule.
+// entryHexes returns where a side's reinforcements can be placed.
 func (f field) entryHexes(who seat) (hexes []hex) {
 	for _, h := range rules.Keys(f.config.Map.Places) {
-		at := f.cell(h)
-		if at.country == who && (at.Kind == city || at.Port) && f.operational(who, at) && f.canPlace(who, h) {
+		if f.isBase(who, f.cell(h)) && f.canPlace(who, h) {
 			hexes = append(hexes, h)
 		}
 	}

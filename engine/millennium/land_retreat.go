@@ -3,6 +3,7 @@ package millennium
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,15 +13,26 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-// retreat follows the charts' Retreats. Each hex must be further from the combat.
+// retreat follows the charts' Retreats.
 type retreat struct {
 	Party combatants `json:"party"`
 	Hexes int        `json:"hexes"`
 }
 
-// ends returns the hexes where a unit's retreat can end, and for each whether
-// every way there enters an enemy Zone of Control.
+// ends returns the hexes where a unit's retreat can end, and for each whether every way
+// there enters an enemy Zone of Control. That each hex is further from the combat is a house
+// rule, so it gives way where it would cost the unit.
 func (t retreat) ends(g *obstacles, p piece) map[hex]bool {
+	away := t.routes(g, p, func(from, to hex) bool { return to.Distance(t.Party.Hex) > from.Distance(t.Party.Hex) })
+	survives := func(throughZOC bool) bool { return !throughZOC || !p.Disrupted }
+	if g.config.retreatsOnlyAway || slices.ContainsFunc(slices.Collect(maps.Values(away)), survives) {
+		return away
+	}
+	return t.routes(g, p, func(_, to hex) bool { return to != p.hex() })
+}
+
+// routes is [retreat.ends] for the ways whose every step is allowed.
+func (t retreat) routes(g *obstacles, p piece, allowed func(from, to hex) bool) map[hex]bool {
 	ends := map[hex]bool{p.hex(): false}
 	for i := range t.Hexes {
 		next := map[hex]bool{}
@@ -29,8 +41,7 @@ func (t retreat) ends(g *obstacles, p piece) map[hex]bool {
 			for _, e := range from.edges {
 				passable := g.open(e.to) && g.cost(p.mechanized, from, e) > 0
 				fliesOver := p.airmobile && i < t.Hexes-1
-				further := e.to.hex.Distance(t.Party.Hex) > h.Distance(t.Party.Hex)
-				if !further || !passable && !fliesOver {
+				if !allowed(h, e.to.hex) || !passable && !fliesOver {
 					continue
 				}
 				othersEnterZOC, reached := next[e.to.hex]
@@ -219,8 +230,20 @@ func (t withdraw) Run(c ctx) {
 		parts = append(parts, text)
 		changeUnits(c, pieces{p}, func(now *status) { now.At = to })
 		c.Emit(arrowDrawn{Seat: who, Kind: report.Retreat, Path: []hex{p.hex(), to}})
+		noteRetreat(c, to)
 	}
 	c.Announce(line("%s retreats: %s.%s", f.name(who), strings.Join(parts, "; "), harmUnits(c, disrupted, eliminated)))
+}
+
+// noteRetreat records where a retreat has ended, for the test of overstacking.
+func noteRetreat(c ctx, h hex) {
+	s := c.State()
+	if s.config.overstackingRecurs || slices.Contains(s.Impulse.Retreats, h) {
+		return
+	}
+	now := s.Impulse.clone()
+	now.Retreats = append(now.Retreats, h)
+	c.Emit(impulseChanged{To: now})
 }
 
 // overstacking disrupts the stacks that retreats have left too big at the end of a Combat Step.
@@ -230,7 +253,8 @@ func (overstacking) Run(c ctx) {
 	f := c.State().field()
 	for _, who := range f.seats() {
 		for _, h := range f.army(who).hexes() {
-			if crowd := f.stack(who, h).where(effective); f.room(who, h) < 0 && crowd != nil {
+			tested := slices.Contains(f.Impulse.Retreats, h) || f.config.overstackingRecurs
+			if crowd := f.stack(who, h).where(effective); tested && f.room(who, h) < 0 && crowd != nil {
 				c.Announce(line("%s is overstacked.%s", h, harmUnits(c, crowd, nil)))
 			}
 		}

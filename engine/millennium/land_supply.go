@@ -1,7 +1,5 @@
 package millennium
 
-import "slices"
-
 // A supply is how far out of supply a unit is, which is also its shift in combat.
 type supply int
 
@@ -15,12 +13,17 @@ func (s supply) String() string {
 	return [...]string{"in supply", "partly out of supply", "out of supply"}[s]
 }
 
+// dominated reports whether a side's enemy has air dominance.
+func (o openState) dominated(who seat) bool {
+	return o.AirControl.Dominance && o.AirControl.Holder != who
+}
+
 // whyNoAirlift says why a side can make no airmobile move and get no air supply, or returns "".
 func (o openState) whyNoAirlift(who seat) (why string) {
 	switch {
 	case o.BadWeather:
 		return "bad weather"
-	case o.AirControl.Dominance && o.AirControl.Holder != who:
+	case o.dominated(who):
 		return "the enemy's air dominance"
 	}
 	return ""
@@ -30,17 +33,21 @@ func (o openState) whyNoAirlift(who seat) (why string) {
 // printed mentions of lines and radii.
 type supplyNet struct {
 	*obstacles
-	bases  []*cell // its cities and ports
+	bases  []*cell // its cities, ports and airfields
 	relays []*cell // its headquarters that have a line from a base
-	radius int
+
+	// How far each of those gives full supply.
+	baseRadius  int
+	relayRadius int
 }
 
 // supplyNetOf returns the net of a side, whose units the field must name.
 func (f field) supplyNetOf(who seat) supplyNet {
-	net := supplyNet{obstacles: f.obstaclesFor(who), radius: f.config.Land.SupportRadius}
+	radius := f.config.Land.SupportRadius
+	net := supplyNet{obstacles: f.obstaclesFor(who), baseRadius: radius, relayRadius: radius}
 	a := f.config.hexMap
 	for _, at := range a.cells {
-		if at.country == who && (at.Kind == city || at.Port) && f.operational(who, at) {
+		if f.isBase(who, at) {
 			net.bases = append(net.bases, at)
 		}
 	}
@@ -50,8 +57,12 @@ func (f field) supplyNetOf(who seat) supplyNet {
 			net.relays = append(net.relays, f.cell(p.hex()))
 		}
 	}
-	if f.whyNoAirlift(who) != "" {
-		net.radius = 1
+	switch {
+	case f.BadWeather, f.dominated(who) && f.config.dominanceShortensBases:
+		net.baseRadius = 1
+		net.relayRadius = 1
+	case f.dominated(who):
+		net.relayRadius = 1
 	}
 	return net
 }
@@ -66,17 +77,16 @@ func (n supplyNet) strategic(from *cell, e edge) bool {
 	return n.tactical(from, e) && (!e.river || n.onRoad(from, e))
 }
 
-func (n supplyNet) sources() []*cell { return slices.Concat(n.bases, n.relays) }
-
 // supplyOf returns a test for the supply of a side's units, which the field must name.
 func (f field) supplyOf(who seat) func(piece) supply {
 	net := f.supplyNetOf(who)
 	a := f.config.hexMap
-	near := a.flood(net.sources(), net.radius, net.tactical)
+	nearBase := a.flood(net.bases, net.baseRadius, net.tactical)
+	nearRelay := a.flood(net.relays, net.relayRadius, net.tactical)
 	distant := a.flood(net.bases, len(a.cells), net.tactical)
 	return func(p piece) supply {
 		switch at := f.cell(p.hex()); {
-		case near[at.index]:
+		case nearBase[at.index], nearRelay[at.index]:
 			return supplied
 		case distant[at.index], p.airmobile && f.whyNoAirlift(who) == "" && !net.interdictionZone[at.index]:
 			return partlyOut

@@ -38,6 +38,9 @@ func (p piece) isHighTech() bool  { return p.highTech }
 func (p piece) onFoot() bool      { return !p.mechanized }
 func (p piece) effectiveHQ() bool { return p.Type == hqBranch && !p.Disrupted }
 
+// attack is halved by disruption as defense is.
+func (p piece) attack() int { return p.defense() }
+
 // defense is halved by disruption, a house rule.
 func (p piece) defense() int {
 	if p.Disrupted {
@@ -74,7 +77,7 @@ func (list pieces) sum(value func(piece) int) (total int) {
 
 func (list pieces) strength() int { return list.sum(func(p piece) int { return p.Strength }) }
 
-// halfAre reports whether the units that pass a test have at least half of the strength.
+// halfAre reports whether the units that pass a test have at least half of the printed strength.
 func (list pieces) halfAre(test func(piece) bool) bool {
 	return 2*list.where(test).strength() >= list.strength()
 }
@@ -171,6 +174,9 @@ func (f field) offMap(who seat, where place) pieces {
 	return f.pieces.where(func(p piece) bool { return p.owner == who && p.Off == where })
 }
 
+// mayAttack reports whether the rules let a land unit attack in the state that it is in.
+func (r rulebook) mayAttack(p piece) bool { return !p.Disrupted || !r.disruptedCannotAttack }
+
 // hasFought reports whether a unit has attacked, or given a shift, in this impulse.
 func (o openState) hasFought(p piece) bool { return slices.Contains(o.Impulse.Fought, p.id) }
 
@@ -208,6 +214,20 @@ func (f field) operational(who seat, at *cell) bool {
 		return false
 	}
 	return at.country == who || f.stack(who, at.hex) != nil
+}
+
+// isBase reports whether a cell gives a side supply, and takes its reinforcements.
+func (f field) isBase(who seat, at *cell) bool {
+	equipped := at.Kind == city || at.Port || at.Airfield && !f.config.airfieldsAreNoBases
+	return equipped && at.country == who && f.operational(who, at)
+}
+
+// baseKinds lists the places that can be a base.
+func (r rulebook) baseKinds() string {
+	if r.airfieldsAreNoBases {
+		return "city or port"
+	}
+	return "city, port or airfield"
 }
 
 // pick returns the named units from among those given, or says which is not.

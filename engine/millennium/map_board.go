@@ -69,9 +69,8 @@ type orderChecker interface {
 
 	// pickInfowarUnits returns n land units to wage information warfare, passing over the used ones.
 	pickInfowarUnits(v view, used, n int) (units []unitID, refusal string)
-	// refuseVictims is for information warfare that would disrupt n enemy units in a hex.
-	refuseVictims(v view, h hex, n int) string
-	mustNameVictims() bool
+	// readVictims adds the units that an order names for information warfare to disrupt, and checks its hexes.
+	readVictims(view, orders.Order, *infowarEffect) (refusal string)
 }
 
 // A resolver finds the facts for the tables, and applies their results.

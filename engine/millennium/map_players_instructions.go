@@ -202,7 +202,8 @@ type sufferDominance struct {
 }
 
 func (i sufferDominance) text(s *state) string {
-	return fmt.Sprintf("This turn %s has support radii of 1, and no airmobile movement or air supply", s.name(i.Seat))
+	return fmt.Sprintf("This turn %s has no airmobile movement or air supply, and its logistics units a radius of 1",
+		s.name(i.Seat))
 }
 
 type placeGuerrillas struct {

@@ -10,16 +10,21 @@ import (
 // This file is how orders are checked when the players keep the map. Sortie takes their
 // word for what is on it, and checks only that their words agree.
 
-func (playersMap) refuseHex(hex) string                { return "" }
-func (playersMap) refuseDeclaration() string           { return "" }
-func (playersMap) refuseCorrection() string            { return "" }
-func (playersMap) refuseUnnamedUnit() string           { return "" }
-func (playersMap) refuseVictims(view, hex, int) string { return "" }
-func (playersMap) mustNameVictims() bool               { return false }
-func (playersMap) fleetFree(field, seat, hex) bool     { return true }
-func (playersMap) mayHoldNATO(view, hex) bool          { return true }
+func (playersMap) refuseHex(hex) string            { return "" }
+func (playersMap) refuseDeclaration() string       { return "" }
+func (playersMap) refuseCorrection() string        { return "" }
+func (playersMap) refuseUnnamedUnit() string       { return "" }
+func (playersMap) fleetFree(field, seat, hex) bool { return true }
+func (playersMap) mayHoldNATO(view, hex) bool      { return true }
 
 func (playersMap) pickInfowarUnits(view, int, int) (units []unitID, refusal string) { return nil, "" }
+
+func (playersMap) readVictims(_ view, o orders.Order, t *infowarEffect) (refusal string) {
+	for _, name := range o.Words("unit") {
+		t.Victims = append(t.Victims, unitID(name))
+	}
+	return ""
+}
 
 func (playersMap) refuseUncounted() string {
 	return "Sortie cannot see your map, so say just what you use."

@@ -119,13 +119,13 @@ func (m sortieMap) readBattle(v view, o orders.Order, asked battle) (t battle, r
 	}
 	attackers := v.attackersOf(asked.Hex)
 	if o.Has("unit") {
-		attackers, refusal = pick(attackers, o.Words("unit"),
-			"your effective units next to that hex that have yet to attack")
-		if refusal != "" {
-			return asked, refusal
-		}
+		attackers, refusal = pick(attackers, o.Words("unit"), "your units next to that hex that have yet to attack")
+		asked.EvenDisrupted = !v.config.disruptedCannotAttack
 	} else {
-		attackers = attackers.where(func(p piece) bool { return !p.logistic && !p.cyber })
+		attackers, refusal = usualAttackers(attackers)
+	}
+	if refusal != "" {
+		return asked, refusal
 	}
 	asked.Attackers = attackers.ids()
 	asked.Least = max(0, slices.Index(oddsNames, o.Word("odds")))
@@ -144,10 +144,19 @@ func (m sortieMap) readBattle(v view, o orders.Order, asked battle) (t battle, r
 	return t, refusal
 }
 
+// usualAttackers returns those of the units that attack when an order names none.
+func usualAttackers(able pieces) (attackers pieces, refusal string) {
+	fighters := able.where(func(p piece) bool { return !p.logistic && !p.cyber })
+	if fighters != nil && !fighters.any(effective) {
+		return nil, fmt.Sprintf("A disrupted unit attacks only if you name it. To risk that, add: with %s", fighters)
+	}
+	return fighters.where(effective), ""
+}
+
 // attackersOf returns the seat's units that could still attack a hex.
 func (v view) attackersOf(h hex) pieces {
 	return v.army(v.seat).where(func(p piece) bool {
-		return !p.Disrupted && p.hex().Distance(h) == 1 && !slices.Contains(v.Impulse.Fought, p.id)
+		return v.config.mayAttack(p) && p.hex().Distance(h) == 1 && !v.hasFought(p)
 	})
 }
 
@@ -186,8 +195,8 @@ func (m sortieMap) buyUnit(d *draftPurchase, o orders.Order) (refusal string) {
 	case p.fleet() && (m.refuseHex(h) != "" || !d.openSea(d.seat, d.cell(h))):
 		return "Name the open sea hex where the fleet arrives, after the word at."
 	case !p.fleet() && !slices.Contains(entries, h):
-		return fmt.Sprintf("After the word at, name an operational city or port of yours that has room: %s.",
-			prose.OrNone(prose.Spell(entries)))
+		return fmt.Sprintf("After the word at, name an operational %s of yours that has room: %s.",
+			d.config.baseKinds(), prose.OrNone(prose.Spell(entries)))
 	}
 
 	if p.Type == hqBranch && !replacement {
@@ -213,11 +222,29 @@ func (sortieMap) pickInfowarUnits(v view, used, n int) (units []unitID, refusal 
 	return able[used : used+n].ids(), ""
 }
 
-func (sortieMap) refuseVictims(v view, h hex, n int) string {
-	if n > len(v.stack(v.enemy(v.seat), h).where(effective)) {
-		return fmt.Sprintf("%s does not hold that many effective enemy units. Choose another hex.", h)
+func (sortieMap) readVictims(v view, o orders.Order, t *infowarEffect) (refusal string) {
+	targets := v.army(v.enemy(v.seat)).where(effective)
+	faceUp := targets.where(func(p piece) bool { return !p.hidden() })
+	named, refusal := pick(faceUp, o.Words("unit"), "the effective enemy units that are face up")
+	switch {
+	case o.Has("unit") && v.config.infowarDrawsVictims:
+		return "In this game's rules the unit is drawn at random. Name its hex."
+	case refusal != "":
+		return refusal
+	case named == nil && t.Hexes == nil:
+		return "Say what to disrupt: a face-up unit by its name, or a hidden one by its hex, as in: CHOOSE disrupt 1310"
+	}
+	t.Victims = named.ids()
+
+	taken := map[hex]int{}
+	for _, p := range named {
+		taken[p.hex()]++
+	}
+	for _, h := range t.Hexes {
+		taken[h]++
+		if taken[h] > len(targets.where(func(p piece) bool { return p.hex() == h })) {
+			return fmt.Sprintf("%s does not hold that many effective enemy units. Choose another hex.", h)
+		}
 	}
 	return ""
 }
-
-func (sortieMap) mustNameVictims() bool { return true }

@@ -22,12 +22,11 @@ func (sortieMap) move(c ctx, t movement) { t.movePieces(c) }
 
 func (sortieMap) mayActByLand(f field, t offerStep) bool {
 	who := t.Step.Seat
-	units := f.army(who).where(effective)
 	if t.Step.Kind == reactionStep {
-		return units.any(func(p piece) bool { return !f.inZOC(who, p.hex()) })
+		return f.army(who).where(effective).any(func(p piece) bool { return !f.inZOC(who, p.hex()) })
 	}
 	enemies := f.army(f.enemy(who))
-	return units.any(func(p piece) bool {
+	return f.army(who).where(f.config.mayAttack).any(func(p piece) bool {
 		yetToFight := p.hidden() || !f.hasFought(p)
 		return yetToFight && enemies.any(func(e piece) bool { return e.hex().Distance(p.hex()) == 1 })
 	})
@@ -172,14 +171,24 @@ func (m sortieMap) scoreDestruction(c ctx, h hex, l *narration) {
 	}
 }
 
-// disruptByInfowar takes an effective unit in each hex, by a hidden draw if there are several.
 func (sortieMap) disruptByInfowar(c ctx, t infowarEffect, l *narration) {
 	s := c.State()
+	l.Text += harmUnits(c, s.field().named(t.Victims), nil)
 	for _, h := range t.Hexes {
-		stack := s.field().stack(s.enemy(t.Seat), h).where(effective)
-		victim := stack[c.Draw(len(stack))-1]
-		l.Text += harmUnits(c, pieces{victim}, nil)
+		l.Text += harmUnits(c, pieces{victimIn(c, s.enemy(t.Seat), h)}, nil)
 	}
+}
+
+// victimIn returns the effective unit that is meant by its hex alone: a hidden one, by a
+// hidden draw, or with none of those the strongest.
+func victimIn(c ctx, owner seat, h hex) piece {
+	s := c.State()
+	stack := s.field().stack(owner, h).where(effective)
+	candidates := stack.where(func(p piece) bool { return !p.Seen || s.config.infowarDrawsVictims })
+	if candidates == nil {
+		return stack.strongestFirst()[0]
+	}
+	return candidates[c.Draw(len(candidates))-1]
 }
 
 func (sortieMap) recoverUnits(c ctx, who seat) {

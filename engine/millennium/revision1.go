@@ -12,7 +12,14 @@ var revision1 = rulebook{
 	asksNeedlessly: true,
 
 	revision1Errors: revision1Errors{
-		weaponRemovesOneFleet: true,
+		weaponRemovesOneFleet:  true,
+		disruptedCannotAttack:  true,
+		c4iLimitsLandAttacks:   true,
+		infowarDrawsVictims:    true,
+		airfieldsAreNoBases:    true,
+		dominanceShortensBases: true,
+		overstackingRecurs:     true,
+		retreatsOnlyAway:       true,
 	},
 }
 
@@ -20,4 +27,18 @@ var revision1 = rulebook{
 type revision1Errors struct {
 	// A special weapon removed only the first of the enemy's fleets in its hex.
 	weaponRemovesOneFleet bool
+	// A disrupted unit was barred from attacking.
+	disruptedCannotAttack bool
+	// When C4I fell in an impulse, its land attacks were cancelled with those from the air.
+	c4iLimitsLandAttacks bool
+	// Information warfare disrupted a unit at random, even among those that were face up.
+	infowarDrawsVictims bool
+	// Only cities and ports gave supply and took reinforcements.
+	airfieldsAreNoBases bool
+	// Air dominance cut the supply radius of cities and ports, as well as that of logistics units.
+	dominanceShortensBases bool
+	// Every overstacked hex was disrupted after every impulse, and not only after the retreat into it.
+	overstackingRecurs bool
+	// A unit was eliminated if it could not get further from the combat with each hex.
+	retreatsOnlyAway bool
 }

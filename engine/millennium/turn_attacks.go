@@ -27,7 +27,7 @@ func (t attackList) Run(c ctx) {
 	next := t.List[0]
 	var skip, pause string
 	switch {
-	case !s.mayFly(t.Step):
+	case next.Air != nil && !s.mayFly(t.Step), !s.mayFight(t.Step):
 		skip = "Your C4I has fallen too low for this impulse."
 	case next.Air != nil:
 		skip, pause = t.attackByAir(c, *next.Air)
@@ -69,6 +69,9 @@ func (t attackList) attackByLand(c ctx, asked battle) (skip, pause string) {
 	b, skip, pause := s.board().judgeLand(s, asked)
 	if skip != "" || pause != "" {
 		return skip, pause
+	}
+	if !s.mayFly(t.Step) {
+		b.Aid.Support = nil
 	}
 	lostShift := asked.Intensive != b.Intensive ||
 		asked.Aid.Fleet != b.Aid.Fleet ||

@@ -14,6 +14,7 @@ type impulseState struct {
 	N        int      `json:"n"`
 	Attacked []hex    `json:"attacked,omitempty"` // by land
 	Fought   []unitID `json:"fought,omitempty"`   // or have given a shift; all face up
+	Retreats []hex    `json:"retreats,omitempty"` // where they have ended
 	// Changes are the air results since the phasing side last wrote, by hex. They
 	// may have made its orders stale.
 	Changes map[hex][]result `json:"upsets,omitempty"`
@@ -29,6 +30,7 @@ func (i impulseState) clone() impulseState {
 	maps.Copy(changes, i.Changes)
 	i.Attacked = slices.Clone(i.Attacked)
 	i.Fought = slices.Clone(i.Fought)
+	i.Retreats = slices.Clone(i.Retreats)
 	i.Changes = changes
 	return i
 }
@@ -51,15 +53,14 @@ func noteChange(c ctx, h hex, r result) {
 	c.Emit(impulseChanged{To: now})
 }
 
-// impulse asks for a side's second or third impulse. A side has as many as its
-// C4I level, and always one.
+// impulse asks for a side's second or third impulse.
 type impulse struct {
 	Seat seat `json:"seat"`
 	N    int  `json:"n"`
 }
 
 func (t impulse) Run(c ctx) {
-	if c.State().mayFly(step{Seat: t.Seat, Impulse: t.N, Kind: combatStep}) {
+	if c.State().mayTakeImpulse(t.Seat, t.N) {
 		c.Emit(impulseChanged{To: impulseState{N: t.N}})
 		c.Ask(ask{Seat: t.Seat, Question: askImpulse{N: t.N}})
 	}

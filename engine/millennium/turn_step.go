@@ -29,6 +29,12 @@ func (o openState) mayFly(s step) bool {
 	return s.Impulse <= o.Sides[s.Seat].C4I || s.Impulse == 1 && s.Kind == combatStep
 }
 
+// mayTakeImpulse reports whether a side may begin an impulse. It has as many as its C4I level, and always one.
+func (o openState) mayTakeImpulse(who seat, n int) bool { return n <= max(1, o.Sides[who].C4I) }
+
+// mayFight reports whether a side may attack by land in an impulse that it has begun.
+func (o openState) mayFight(s step) bool { return o.mayFly(s) || !o.config.c4iLimitsLandAttacks }
+
 // available returns the air units that could act in the step, by box.
 func (o openState) available(s step) map[place]force {
 	available := map[place]force{}
@@ -62,7 +68,7 @@ func (t offerStep) Run(c ctx) {
 	// Whether a side is asked is public, so only what is public may decide it.
 	f := c.State().view("").field
 	who := t.Step.Seat
-	if t.Step.Kind == combatStep && !f.mayFly(t.Step) {
+	if t.Step.Kind == combatStep && !f.mayFight(t.Step) {
 		return
 	}
 	if f.countAvailable(t.Step) == 0 && !f.board().mayActByLand(f, t) {
