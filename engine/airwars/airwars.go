@@ -84,6 +84,7 @@ func definition() *rules.Def[state, view] {
 			"bombed":         bombed{},
 			"rested":         waitSet{},
 			"alarms-changed": alarmsChanged{},
+			"prioritized":    prioritiesSet{},
 		},
 		Tasks: map[string]task{
 			"day":           day{},
@@ -104,6 +105,7 @@ func definition() *rules.Def[state, view] {
 			"file":          filePlan{},
 			"stand-guard":   setIntercept{},
 			"rest":          setWait{},
+			"prioritize":    setPriorities{},
 			"fly":           fly{},
 			"stacking":      stacking{},
 			"air-combat":    airCombat{},

@@ -140,6 +140,7 @@ func (b openState) battery(who seat, units force, order fire) battery {
 			all.house = all.house || b.config.source.House(fmt.Sprintf("places.%s.aa", p))
 		}
 	}
+	all.volleys = func(cards bonus) []volley { return []volley{all.volley(cards)} }
 	return all
 }
 

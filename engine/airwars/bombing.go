@@ -55,10 +55,10 @@ func (v view) withoutTargets() force {
 	})
 }
 
-// approaches sorts runs by square.
+// approaches groups runs by square, in the order that they are resolved.
 func (v view) approaches(runs []run) []task {
 	var tasks []task
-	for _, q := range v.own.in(airborne).squares() {
+	for _, q := range v.bombingOrder() {
 		if here := v.runsAt(q, runs); len(here) > 0 {
 			tasks = append(tasks, approach{At: q, Runs: here})
 		}
@@ -124,6 +124,7 @@ func (v view) designate(at square, runs []run) []pass {
 			passes[i].strafers = append(passes[i].strafers, v.own.named(r.Unit)...)
 		}
 	}
+	v.sortPasses(passes)
 	return passes
 }
 
@@ -137,14 +138,31 @@ func (t strike) Run(c ctx) {
 	s := c.State()
 	passes := s.view(s.Phasing).designate(t.At, t.Runs)
 	bombers := bombersOf(passes)
-	cards := combatBonus(c, s.bombFall(bombers, t.At))
+	cards := combatBonus(c, s.bombFall(passes, t.At))
 	if bombers != nil {
 		c.Emit(dropped{Units: bombers.names()})
 	}
 	for i, v := range s.salvos(passes, cards) {
 		passes[i].resolve(c, t.At, v)
 	}
+	wreckGrounded(c, enemyOf(s.Phasing), t.At)
 	c.Then(stacking{Seat: enemyOf(s.Phasing)}) // it may have lost a headquarters
+}
+
+// wrecksWithBase reports whether a bombed base takes its aircraft with it.
+func (c *config) wrecksWithBase() bool {
+	return c.rulebook.wrecksWithBase && !c.Options.LeaveBombedBases
+}
+
+// wreckGrounded destroys the aircraft on a bombed base. The rules say only that the base is
+// useless (20.3), so this is a house rule, by which none is left stranded.
+func wreckGrounded(c ctx, owner seat, base square) {
+	s := c.State()
+	parked := s.force().of(owner).in(based).at(base)
+	if parked != nil && s.capacity(owner, base) == 0 && s.config.wrecksWithBase() {
+		destroy(c, parked, houseLine(true, "%s cannot take off from %s, and %s lost with the base.",
+			parked, base, parked.agree("is", "are")))
+	}
 }
 
 func bombersOf(passes []pass) force {
@@ -157,8 +175,14 @@ func bombersOf(passes []pass) force {
 
 func bombValue(u unit) int { return u.Bombs }
 
-func (b openState) bombFall(bombers force, at square) roll {
-	return roll{by: b.Phasing, effect: bombingEffect, at: at, strengths: bombers.strengths(bombValue)}
+func (b openState) bombFall(passes []pass, at square) roll {
+	return roll{
+		by:        b.Phasing,
+		effect:    bombingEffect,
+		at:        at,
+		strengths: bombersOf(passes).strengths(bombValue),
+		volleys:   func(cards bonus) []volley { return b.salvos(passes, cards) },
+	}
 }
 
 // salvos returns the dice of each of the phasing side's passes in a square.
@@ -176,7 +200,7 @@ func (b openState) salvos(passes []pass, cards bonus) []volley {
 			house: chart.house || b.config.houseUnits(p.bombers, "bombs"),
 		})
 		if p.bombers != nil {
-			cards = cards.perUnit() // extra dice for the whole side are rolled once
+			cards = b.config.leftAfter(cards, p.bombers.strengths(bombValue))
 		}
 	}
 	return all
@@ -193,7 +217,7 @@ func (p pass) resolve(c ctx, at square, v volley) {
 		outcome = "a hit"
 	}
 	c.Announce(houseLine(v.house, "%s %s at %s with %s: %s.", p.attackers(), p.target, at, thrown, outcome))
-	how := fmt.Sprintf("%s is destroyed.", p.target)
+	how := prose.Line("%s is destroyed.", p.target)
 	switch {
 	case !hit:
 	case site != nil:

@@ -20,6 +20,10 @@ func (askBombing) Form(v view) rules.Form {
 	}
 	f.Choices = append(f.Choices,
 		"A bomber bombs once a day. Name no target, and you choose it when the square has been revealed.")
+	if order := v.bombingOrder(); len(able.squares()) > 1 && v.config.rulebook.attackerSetsOrder {
+		order = rules.Where(order, func(q square) bool { return able.at(q) != nil })
+		f.Choices = append(f.Choices, fmt.Sprintf("Attacks go in the order %s. RESOLVE changes that.", prose.Join(order)))
+	}
 	for _, a := range []attack{bomb, strafe} {
 		// An aircraft that can do both is shown bombing.
 		units := able.where(func(u unit) bool { return v.canAttack(u, a) && (a == bomb || !u.hasBombs()) })
@@ -48,8 +52,9 @@ func (v view) describeTargets(q square) string {
 func (askBombing) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	d := v.draft()
 	d.cards(list, inCombat)
+	d.prioritize(list)
 	runs := d.runs(list, v.overTargets(), v.plannedRuns())
-	return append(d.tasks, v.approaches(runs)...), d.problems
+	return append(d.tasks, d.approaches(runs)...), d.problems
 }
 
 // runs takes the BOMB and STRAFE orders for aircraft that are able, and keeps the

@@ -62,6 +62,11 @@ func (b bonus) dice(units []strength) int {
 	if len(units) == 0 {
 		return 0
 	}
+	return max(len(units), b.total(units))
+}
+
+// total is dice without the floor for the whole roll.
+func (b bonus) total(units []strength) int {
 	total := b.amount()
 	for _, u := range units {
 		for _, c := range b.perUnit() {
@@ -71,5 +76,15 @@ func (b bonus) dice(units []strength) int {
 		}
 		total += max(1, u.value)
 	}
-	return max(len(units), total)
+	return total
+}
+
+// leftAfter returns the cards that count for a side's next volley. Dice for the whole roll count once,
+// but those that these units could not give up come off the next.
+func (c *config) leftAfter(cards bonus, units []strength) bonus {
+	left := cards.perUnit()
+	if owed := len(units) - cards.total(units); owed > 0 && c.rulebook.takesDiceFromAll {
+		left = append(left, card{Amount: -owed})
+	}
+	return left
 }

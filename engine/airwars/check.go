@@ -42,6 +42,7 @@ func newConfig(set values.Set) (*config, error) {
 	k.Between("headquarters.command", c.Headquarters.Command, 0, highest)
 	k.Between("headquarters.refits", c.Headquarters.Refits, 0, highest)
 	k.checkTables("tables", c.Tables)
+	k.checkDecisiveLeads()
 	for _, who := range slices.Concat(rules.Keys(c.Sides), rules.Keys(c.Units), rules.Keys(c.Cards)) {
 		if !slices.Contains(seats, who) {
 			k.Add(k.groupOf(who), "there is no such side; write intruder or interceptor")
@@ -70,6 +71,16 @@ func newConfig(set values.Set) (*config, error) {
 		k.readUnits(who)
 	}
 	return c, k.Err()
+}
+
+// checkDecisiveLeads makes sure that a lead which wins at once would win at the end too.
+func (k checker) checkDecisiveLeads() {
+	least := map[seat]int{intruder: k.Victory.Margin, interceptor: 1 - k.Victory.Margin}
+	for who, lead := range k.Victory.Decisive {
+		key := "victory.decisive." + string(who)
+		oneOf(k, key, who, seats)
+		k.Between(key, lead, max(1, least[who]), values.Limit)
+	}
 }
 
 // groupOf returns the key under which a scenario names a side.

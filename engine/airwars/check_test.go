@@ -28,6 +28,8 @@ func TestScenarioFaults(t *testing.T) {
 		"sides.intruder.radar=A1-Z9": "sides.intruder.radar: give a square of the map, " +
 			"which runs from A1 to H4",
 		"sides.intruder.radar=north":             "write them as D4 or E1-H7",
+		"victory.decisive.intruder=0":            "victory.decisive.intruder: give a number from 1",
+		"victory.decisive.red=3":                 "choose from: intruder, interceptor",
 		"map.2=1 1 ~":                            "map.2: it has 3 squares",
 		"map.2=1 1 x ~ 2 2 2 2":                  "map.2: choose from: ~, ., 1, 2",
 		"map.9=1 1 ~ ~ 2 2 2 2":                  "map.9: number the rows from 1 to 5",

@@ -131,7 +131,7 @@ func (q askFire) Choices(v view, given []orders.Order) []choice.Choice {
 
 func (q askBombing) Choices(v view, given []orders.Order) []choice.Choice {
 	o := newOffer(v, q, given)
-	all := slices.Concat(o.attacks(v.overTargets()), o.cards(inCombat))
+	all := slices.Concat(o.attacks(v.overTargets()), o.cards(inCombat), o.resolving())
 	if len(given) == 0 {
 		all = append(all, choice.Choice{words("pass")})
 	}

@@ -12,12 +12,12 @@ import (
 func (q askPlanning) Choices(v view, given []orders.Order) []choice.Choice {
 	o := newOffer(v, q, given)
 	d := q.draft(v, given)
-	return slices.Concat(o.cards(inPlanning), o.refitting(), o.placing(d), o.operations(d), o.waiting())
+	return slices.Concat(o.cards(inPlanning), o.refitting(), o.placing(d), o.operations(d), o.resolving(), o.waiting())
 }
 
 func (q askFlying) Choices(v view, given []orders.Order) []choice.Choice {
 	o := newOffer(v, q, given)
-	return slices.Concat(o.cards(inFlying), o.operations(q.draft(v, given)), o.waiting())
+	return slices.Concat(o.cards(inFlying), o.operations(q.draft(v, given)), o.resolving(), o.waiting())
 }
 
 func (o offer) refitting() []choice.Choice {

@@ -10,12 +10,21 @@ import (
 type airCombat struct{}
 
 func (airCombat) Run(c ctx) {
-	aloft := c.State().force().in(airborne)
-	for _, q := range aloft.of(intruder).squares() {
-		if aloft.of(interceptor).at(q) != nil {
+	s := c.State()
+	v := s.view(s.Phasing)
+	for _, q := range v.combatOrder() {
+		if v.enemyAloft(q) {
 			c.Then(fight{At: q})
 		}
 	}
+}
+
+// mayFight reports whether two stacks that meet would fight, or could if some of their units are hidden (18.1).
+func mayFight(stack, enemy force) bool {
+	stack = stack.except(unit.isDecoy)
+	enemy = enemy.except(unit.isDecoy)
+	couldBeFighter := func(u unit) bool { return u.isFighter() || !u.known() }
+	return stack != nil && enemy != nil && (stack.has(couldBeFighter) || enemy.has(couldBeFighter))
 }
 
 // fight is one round of air combat (18.1, 18.4).
@@ -49,7 +58,7 @@ func (t fight) Run(c ctx) {
 func (t fight) shoot(c ctx, units force) (total hits) {
 	s := c.State()
 	who := units[0].side
-	cards := combatBonus(c, units.airFire(t.At))
+	cards := combatBonus(c, s.config.airFire(units, t.At))
 	for _, v := range s.config.volleys(units, cards) {
 		thrown := v.chart.roll(c, who, v.dice, fmt.Sprintf("%s's %ss at %s", s.name(who), v.table, t.At))
 		scored := thrown.hits()
@@ -61,16 +70,14 @@ func (t fight) shoot(c ctx, units force) (total hits) {
 
 func combatValue(u unit) int { return u.Combat }
 
-func (f force) airFire(at square) roll {
-	return roll{by: f[0].side, effect: airCombatEffect, at: at, strengths: f.strengths(combatValue)}
-}
-
-// A volley is dice that are read on one table.
-type volley struct {
-	table tableName
-	chart chart
-	dice  int
-	house bool // the table or a strength is a house value
+func (c *config) airFire(units force, at square) roll {
+	return roll{
+		by:        units[0].side,
+		effect:    airCombatEffect,
+		at:        at,
+		strengths: units.strengths(combatValue),
+		volleys:   func(cards bonus) []volley { return c.volleys(units, cards) },
+	}
 }
 
 // volleys returns one side's fire in air combat. Its fighters and its bombers each have their own table.
@@ -82,7 +89,7 @@ func (c *config) volleys(units force, cards bonus) []volley {
 		if dice == 0 {
 			continue
 		}
-		cards = cards.perUnit() // extra dice for the whole side are rolled once
+		cards = c.leftAfter(cards, firing.strengths(combatValue))
 		chart := c.chart(firing[0].side, name)
 		house := chart.house || c.houseUnits(firing, "combat")
 		all = append(all, volley{table: name, chart: chart, dice: dice, house: house})

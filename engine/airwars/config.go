@@ -47,11 +47,15 @@ type headquartersEffects struct {
 type victoryConditions struct {
 	Margin int `json:"margin"` // the lead that the Intruder needs
 	Unit   int `json:"unit"`   // points for a destroyed unit that has no worth of its own
+	// Decisive has the lead with which a side wins at once, if there is one.
+	Decisive map[seat]int `json:"decisive"`
 }
 
 type options struct {
 	HourByHour              bool `json:"hour-by-hour"`
 	FighterBombersAsBombers bool `json:"fighter-bombers-as-bombers"`
+	LandUnfought            bool `json:"land-unfought"`
+	LeaveBombedBases        bool `json:"leave-bombed-bases"`
 }
 
 type installationName string

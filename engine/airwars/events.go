@@ -17,6 +17,7 @@ func (e dayBegan) Apply(s *state) {
 		side.Alarms = nil
 		side.Trails = nil
 		s.Secrets[who].Wait = waitOrder{}
+		s.Secrets[who].Priorities = nil
 	}
 	for _, u := range s.Units {
 		*u = status{Where: u.Where, At: u.At, Intercept: u.Intercept}
@@ -224,6 +225,13 @@ type waitSet struct {
 }
 
 func (e waitSet) Apply(s *state) { s.Secrets[e.Seat].Wait = e.Wait }
+
+type prioritiesSet struct {
+	Seat       seat       `json:"seat"`
+	Priorities []priority `json:"priorities,omitempty"`
+}
+
+func (e prioritiesSet) Apply(s *state) { s.Secrets[e.Seat].Priorities = e.Priorities }
 
 type alarmsChanged struct {
 	Seat   seat    `json:"seat"`

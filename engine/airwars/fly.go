@@ -106,6 +106,7 @@ func (f formation) fly(c ctx) {
 
 // stopShort ends the trail at the first enemy aircraft (17.1), which decoys do not
 // count as (22.1). Decoys alone get no further than the first thing that they meet.
+// A flight that must fight over its base does not land in this hour.
 func (f *formation) stopShort(b openState, enemy force) {
 	onlyDecoys := f.units.except(unit.isDecoy) == nil
 	for i := 1; i < len(f.trail)-1; i++ {
@@ -115,6 +116,10 @@ func (f *formation) stopShort(b openState, enemy force) {
 			f.trail = f.trail[:i+1]
 			f.lands = false
 		}
+	}
+	if entered := f.trail[1:]; len(entered) > 0 && b.config.fightsToLand() {
+		overhead := enemy.at(entered[len(entered)-1]).in(airborne)
+		f.lands = f.lands && !mayFight(f.units, overhead)
 	}
 }
 

@@ -55,6 +55,10 @@ func (q askFlying) Form(v view) rules.Form {
 	if doomed := v.willCrash(); doomed != nil {
 		f.Choices = []string{fmt.Sprintf("Warning: as things stand, %s will crash.", doomed)}
 	}
+	if doomed := v.shutOut(); doomed != nil {
+		f.Choices = append(f.Choices, fmt.Sprintf(
+			"Warning: %s must fight the enemy over the only base in reach, and so cannot land in time.", doomed))
+	}
 	v.offerFlights(&f, inFlying)
 	f.Default = []string{"wait"}
 	f.Again = q.Again
@@ -111,6 +115,7 @@ func (q askFlying) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 func (askFlying) draft(v view, list []orders.Order) *draft {
 	d := v.draft()
 	d.cards(list, inFlying)
+	d.prioritize(list)
 	d.operations(list)
 	d.waitOrPass(list, v.Hour)
 	if d.looks {

@@ -65,6 +65,12 @@ var forms = []orders.Form{
 	},
 	{Pattern: "cancel (all | <unit>...)", Example: "CANCEL Hawk-1", About: "Drop flight plans and intercept orders."},
 	{
+		Pattern: "resolve (as usual | (<square> | <target>)...)",
+		Example: "RESOLVE G3, Refinery",
+		About: "For the rest of the day, resolve your combats and bombings in this order, and any others after them. " +
+			"A waiting card goes to the first that it changes.",
+	},
+	{
 		Pattern: "wait [until [hour] <end> | [for] <n> (hours | hour)] [unless ([or] <alarm>)... | regardless]",
 		Example: "WAIT unless loss",
 		About: "Let your plans run until that hour, or all day. " +
@@ -157,13 +163,15 @@ var topics = []rules.Topic{
 	{
 		Name:  "planning",
 		About: "Your Planning Phase, and the day's flight plans.",
-		Verbs: []string{"play", "keep", "refit", "place", "fly", "land", "intercept", "cancel", "wait", "pass"},
+		Verbs: []string{
+			"play", "keep", "refit", "place", "fly", "land", "intercept", "cancel", "resolve", "wait", "pass",
+		},
 		Facts: []string{"day", "hand", "damaged"},
 	},
 	{
 		Name:  "flying",
 		About: "One hour's flights.",
-		Verbs: []string{"play", "keep", "fly", "land", "intercept", "cancel", "wait", "pass"},
+		Verbs: []string{"play", "keep", "fly", "land", "intercept", "cancel", "resolve", "wait", "pass"},
 		Facts: []string{"day", "hour", "aloft", "raiders"},
 	},
 	{
@@ -185,7 +193,7 @@ var topics = []rules.Topic{
 	{
 		Name:        "bombing",
 		About:       "Attacks that no plan has ordered.",
-		Verbs:       []string{"bomb", "strafe", "play", "keep", "pass"},
+		Verbs:       []string{"bomb", "strafe", "play", "keep", "resolve", "pass"},
 		Facts:       []string{"day", "hour"},
 		Consequence: true,
 	},

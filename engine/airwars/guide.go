@@ -17,11 +17,20 @@ func (v view) howToWin() []string {
 	}
 	goal := fmt.Sprintf("%s wins if it ends with a lead of %s or more, and otherwise %s does.",
 		v.name(intruder), prose.Count(v.config.Victory.Margin, "point"), v.name(interceptor))
-	return append(sentences,
+	return without(append(sentences,
 		"Each side scores for the enemy's installations that it bombs, and for each enemy unit that is destroyed.",
 		marked(goal, v.config.source.House("victory.margin")),
-		fmt.Sprintf("The game lasts %s of %s.", prose.Count(v.config.Days, "day"), prose.Count(v.config.Hours, "hour")),
-	)
+		v.config.decisiveLeads(),
+		v.config.length(),
+	), "")
+}
+
+func (c *config) length() string {
+	text := fmt.Sprintf("The game lasts %s of %s.", prose.Count(c.Days, "day"), prose.Count(c.Hours, "hour"))
+	if c.rulebook.endsWhenDecided {
+		text += " It ends sooner if the result can no longer change."
+	}
+	return text
 }
 
 // inquire answers ODDS, REACH and SCORE.

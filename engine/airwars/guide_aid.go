@@ -47,6 +47,9 @@ func (v view) flyingAid() report.Table {
 	t.Add("Long range", fmt.Sprintf("One flight a day, landing by hour %d.", c.Hours))
 	t.Add("Short range", "Its speed is in brackets. It must land in the hour after take-off, and may fly again.")
 	t.Add("Landing", "On any airbase of yours that has room. An aircraft that is late crashes, and is destroyed.")
+	if c.fightsToLand() {
+		t.Add("Under the enemy", "A flight that finds enemy aircraft over its base must fight, and cannot land in that hour.")
+	}
 	levels := fmt.Sprintf(
 		"The most aircraft that a side may have in the air in a square. It starts from %d for %s and %d for %s.",
 		c.Sides[intruder].Command, v.name(intruder), c.Sides[interceptor].Command, v.name(interceptor))
@@ -70,6 +73,10 @@ func (v view) combatAid() report.Table {
 		"or an aircraft on its base. Each bomber bombs once a day.")
 	t.Add("Cards", "Whatever dice a card takes away, each aircraft, gun or installation still rolls one.")
 	t.Add("Strafing", "One die for each fighter, on the bombing table, and only at aircraft on their base.")
+	if v.config.rulebook.attackerSetsOrder {
+		t.Add("Order", "The largest air combat comes first, and the bombing of the most valuable installation. "+
+			"RESOLVE sets your own order.")
+	}
 	return t
 }
 
@@ -104,6 +111,9 @@ func (c *config) resultsAid() report.Table {
 	t.Add("A, an abort", "An aircraft is out until tomorrow, and scores nothing. Kills are taken first.")
 	t.Add("B, bombed", "The target is destroyed. More hits on it do nothing.")
 	t.Add("An installation", "It scores what the target sheet says, and loses its airbase, AA and radar for good.")
+	if c.wrecksWithBase() {
+		t.Add("An airbase", marked("The aircraft on it are destroyed with it, and score too.", true))
+	}
 	usual := fmt.Sprintf("It scores %d, however it is destroyed. A decoy scores nothing.", c.Victory.Unit)
 	t.Add("A unit", marked(usual, c.source.House("victory.unit")))
 	var special force

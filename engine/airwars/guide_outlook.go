@@ -22,7 +22,7 @@ func (v view) outlook() outlook {
 // cards returns those that the seat knows will bear on a roll.
 func (l outlook) cards(r roll) bonus {
 	all := l.inEffect(r.by, r.effect)
-	for _, name := range l.config.setOff(l.seat, l.secrets.Readied, r) {
+	for _, name := range l.config.setOff(l.seat, l.secrets.Readied, r, all) {
 		all = append(all, l.config.Cards[l.seat][name])
 		delete(l.secrets.Readied, name)
 	}
@@ -66,7 +66,7 @@ func (l outlook) addAirCombat(t *report.Table, at square, flight force) {
 }
 
 func (l outlook) addAirFire(t *report.Table, label string, at square, firing force, exposed int) {
-	volleys := l.config.volleys(firing, l.cards(firing.airFire(at)))
+	volleys := l.config.volleys(firing, l.cards(l.config.airFire(firing, at)))
 	if volleys != nil {
 		addFire(t, label, volleys, l.config.volleys(firing, nil), exposed)
 	}
@@ -110,7 +110,7 @@ func describeDice(volleys, plain []volley) string {
 func (l outlook) addAttacks(t *report.Table, s strike) {
 	passes := l.withStandIns().designate(s.At, s.Runs)
 	plain := l.salvos(passes, nil)
-	cards := l.cards(l.bombFall(bombersOf(passes), s.At))
+	cards := l.cards(l.bombFall(passes, s.At))
 	for i, v := range l.salvos(passes, cards) {
 		p := passes[i]
 		label := fmt.Sprintf("%s %s, %s", p.attackers(), p.target, describeDice([]volley{v}, plain[i:i+1]))
@@ -139,7 +139,12 @@ func (v view) withStandIns() view {
 func (v view) prize(t target) string {
 	switch {
 	case t.installation != nil:
-		return ", for " + prose.Count(t.installation.Worth, "point")
+		points := ", for " + prose.Count(t.installation.Worth, "point")
+		parked := v.others.parkedAt(t.installation.At)
+		if t.kind() == atBase && parked > 0 && v.config.wrecksWithBase() {
+			return fmt.Sprintf("%s and the %d aircraft on it", points, parked)
+		}
+		return points
 	case t.unit.Type != "":
 		return ", for " + prose.Count(v.config.worth(t.unit), "point")
 	}

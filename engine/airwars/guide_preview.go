@@ -55,6 +55,8 @@ func (d *draft) suppose(t task) {
 		}
 	case setIntercept:
 		d.update(d.own.named(t.Units...), func(u *status) { u.Intercept = t.Intercept })
+	case setPriorities:
+		d.secrets.Priorities = t.Priorities
 	case setWait:
 		d.secrets.Wait = t.Wait
 	}
@@ -83,6 +85,7 @@ func (d *draft) leftOver() []report.Table {
 	t.Add("Aircraft with no order", prose.OrNone(unplanned.except(guards.holds).String()))
 	addFilled(&t, "Cards waiting for a combat", prose.Join(without(d.secrets.Hand, unused...)))
 	t.Add("Cards left", prose.OrNone(prose.Join(unused)))
+	addFilled(&t, "Resolved first", prose.Join(d.secrets.Priorities))
 	t.Add("You are next asked to fly", d.nextAsked())
 	return []report.Table{t}
 }

@@ -98,7 +98,7 @@ func (r *rehearsal) dropDecoys(f formation) {
 func (r *rehearsal) fight() {
 	aloft := r.own.in(airborne)
 	planned := r.plannedRuns()
-	for _, q := range aloft.squares() {
+	for _, q := range r.squaresInOrder(planned) {
 		here := aloft.at(q)
 		runs := r.runsAt(q, planned)
 		if t := r.encounter(q, here, runs); t.Rows != nil {
@@ -111,6 +111,14 @@ func (r *rehearsal) fight() {
 			r.own.replace(u)
 		}
 	}
+}
+
+// squaresInOrder follows the order of the bombings, or of the air combats in an hour that has none.
+func (r *rehearsal) squaresInOrder(runs []run) []square {
+	if runs != nil {
+		return r.bombingOrder()
+	}
+	return r.combatOrder()
 }
 
 func (r *rehearsal) crash() {

@@ -18,6 +18,7 @@ func (v view) scoreTables() []report.Table {
 	t.Add("Victory", fmt.Sprintf("%s is %s. It needs a lead of %d.",
 		v.name(intruder), v.margin(), v.config.Victory.Margin))
 	if v.Winner == "" {
+		addFilled(&t, "Early victory", v.config.decisiveLeads())
 		t.Add("If it ended now", v.name(v.winning())+" would win")
 	}
 	return []report.Table{t}

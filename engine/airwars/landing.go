@@ -3,6 +3,8 @@ package airwars
 import (
 	"cmp"
 	"slices"
+
+	"github.com/sortie/sortie/engine/internal/rules"
 )
 
 // reserveBases keeps a place on an airbase for as many of the moving aircraft as can
@@ -69,6 +71,7 @@ func (r reservations) reserve(name unitName, tried map[square]bool) bool {
 
 // landingChoices returns the bases that an aircraft can reach in time: first by its
 // plan, and then by giving that up. It prefers the one named, its own and the nearest.
+// Last come those that the enemy is over, unless its plan names one and it has fuel for the fight.
 func (v view) landingChoices(u unit) []square {
 	own := cmp.Or(u.From, u.At)
 	from := u.At
@@ -101,7 +104,32 @@ func (v view) landingChoices(u unit) []square {
 			direct = append(direct, base)
 		}
 	}
-	return append(byPlan, direct...)
+	all := slices.Concat(byPlan, direct)
+	beset := rules.Where(all, func(base square) bool {
+		return v.mustFightToLand(u, base) && (base != named || v.deadline(u) == v.Hour)
+	})
+	return append(without(all, beset...), beset...)
+}
+
+// fightsToLand reports whether enemy aircraft over a base keep a flight from landing as it arrives (17.1).
+func (c *config) fightsToLand() bool { return c.rulebook.fightsOverOwnBase && !c.Options.LandUnfought }
+
+// mustFightToLand reports whether an aircraft could reach a base in this hour, only to be engaged over it.
+func (v view) mustFightToLand(u unit, base square) bool {
+	arrives := u.At != base && u.At.distance(base) <= u.Speed
+	return v.config.fightsToLand() && arrives && v.enemyAloft(base) &&
+		mayFight(force{u}, v.others.at(base).in(airborne))
+}
+
+// shutOut returns the aircraft that must land in this hour, and that the enemy will engage over their base.
+func (v view) shutOut() force {
+	var doomed force
+	for _, m := range v.moves() {
+		if m.lands && v.deadline(m.unit) == v.Hour && v.mustFightToLand(m.unit, m.At.end(m.path)) {
+			doomed = append(doomed, m.unit)
+		}
+	}
+	return doomed
 }
 
 // onPlan reports whether an aircraft can keep to its plan and still land at the base in time.

@@ -153,7 +153,7 @@ type lose struct {
 func (t lose) Run(c ctx) {
 	all := c.State().force()
 	if killed := all.named(t.Killed...); killed != nil {
-		destroy(c, killed, fmt.Sprintf("%s %s shot down.", killed, killed.agree("is", "are")))
+		destroy(c, killed, prose.Line("%s %s shot down.", killed, killed.agree("is", "are")))
 	}
 	if units := all.named(t.Aborted...); units != nil {
 		c.Emit(boxed{Units: t.Aborted, Box: aborted})

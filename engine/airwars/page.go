@@ -42,6 +42,11 @@ func (v view) tracks() report.Table {
 	}
 	t.Add("Points", fmt.Sprintf("%s. %s needs a lead of %d after day %d",
 		v.score(), v.name(intruder), v.config.Victory.Margin, v.config.Days))
+	for _, who := range seats {
+		if lead, given := v.config.Victory.Decisive[who]; given && v.Winner == "" {
+			t.Add(v.name(who)+" wins at once", fmt.Sprint("with a lead of ", lead))
+		}
+	}
 	return t
 }
 
@@ -176,7 +181,9 @@ func (v view) display(who seat) report.Table {
 	for _, name := range slices.Concat(side.Permanent, side.Today) {
 		add(string(name), v.config.Cards[who][name].String())
 	}
-	if who != v.seat {
+	if who == v.seat {
+		add("Resolved first", prose.Join(v.secrets.Priorities))
+	} else {
 		add("Aircraft on bases", bySquare(units.in(based)))
 		add("Ground units", bySquare(units.in(onGround)))
 	}

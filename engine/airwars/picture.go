@@ -146,7 +146,9 @@ func (v view) arrows(who seat) []report.Path {
 	if who == v.seat {
 		trails = nil
 		for _, u := range v.own.where(func(u unit) bool { return u.Plan != nil }) {
-			trail := append([]square{u.At}, v.route(u.At, u.Plan.waypoints(), u.Speed*v.config.Hours)...)
+			out := v.wholeRoute(u.At, u.Plan.Route, u.Plan.Speed)
+			home := v.wholeRoute(u.At.end(out), u.Plan.waypoints()[len(u.Plan.Route):], u.Plan.Speed)
+			trail := slices.Concat([]square{u.At}, out, home)
 			if len(trail) > 1 && !slices.ContainsFunc(trails, func(t []square) bool { return slices.Equal(t, trail) }) {
 				trails = append(trails, trail)
 			}

@@ -86,35 +86,6 @@ func (v view) fliesOnAnyway(u unit) bool {
 	return leg != idle && u.Plan.Anyway && (leg != homeward || len(u.Plan.Back) > 0)
 }
 
-// route returns the first steps of a shortest path through the waypoints. Where two
-// are as good, it takes the one that keeps clear of the enemy.
-func (v view) route(from square, waypoints []square, steps int) []square {
-	saferFirst := func(a, b square) int { return cmp.Compare(v.hazard(a), v.hazard(b)) }
-	var path []square
-	for _, to := range waypoints {
-		for from != to && len(path) < steps {
-			from = slices.MinFunc(from.stepsToward(to), saferFirst)
-			path = append(path, from)
-		}
-	}
-	return path
-}
-
-// hazard ranks a square: aircraft there would stop a flight, and anything else reveal it.
-func (v view) hazard(q square) int {
-	switch {
-	case v.enemyAloft(q):
-		return 2
-	case v.others.at(q) != nil, len(v.standingAt(v.enemy(), q)) > 0:
-		return 1
-	}
-	return 0
-}
-
-func (v view) enemyAloft(q square) bool {
-	return v.others.has(func(u unit) bool { return u.At == q && u.Where == airborne })
-}
-
 // obeyStacking cuts moves short where they would break the stacking limit, which counts
 // only where they end (14.0). Those that stay put come first, then those bound for home.
 func (v view) obeyStacking(moves []move) {
@@ -142,12 +113,20 @@ func (v view) obeyStacking(moves []move) {
 		if !m.lands {
 			ending[m.At.end(m.path)]++
 		}
-		for _, q := range first(m.path, len(m.path)-1) {
+		for _, q := range v.onTheWay(*m) {
 			if v.enemyAloft(q) {
 				ending[q]++ // it may be stopped there
 			}
 		}
 	}
+}
+
+// onTheWay returns the squares in which enemy aircraft would leave a move unfinished.
+func (v view) onTheWay(m move) []square {
+	if m.lands && v.config.fightsToLand() {
+		return m.path
+	}
+	return first(m.path, len(m.path)-1)
 }
 
 // shorten ends a move before any full square in which it could be stopped or would end.
@@ -157,8 +136,7 @@ func (v view) shorten(m *move, full func(square) bool) {
 		m.lands = false
 		m.mishap = cmp.Or(m.mishap, crowded)
 	}
-	onTheWay := first(m.path, len(m.path)-1)
-	if i := slices.IndexFunc(onTheWay, func(q square) bool { return v.enemyAloft(q) && full(q) }); i >= 0 {
+	if i := slices.IndexFunc(v.onTheWay(*m), func(q square) bool { return v.enemyAloft(q) && full(q) }); i >= 0 {
 		cut(i)
 	}
 	for !m.lands && len(m.path) > 0 && full(m.At.end(m.path)) {

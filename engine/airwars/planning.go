@@ -132,6 +132,7 @@ func (askPlanning) draft(v view, list []orders.Order) *draft {
 	d.placeDueUnits()
 	d.tasks = append(d.tasks, d.deployment())
 	d.Hour = 1 // the first that a plan can be flown in
+	d.prioritize(list)
 	d.operations(list)
 	d.waitOrPass(list, 0)
 	return d

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
-	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -64,39 +63,6 @@ func (t ready) Run(c ctx) { c.Emit(readied(t)) }
 type keep kept
 
 func (t keep) Run(c ctx) { c.Emit(kept(t)) }
-
-// A roll is one side's fire in a square, as a card sees it.
-type roll struct {
-	by        seat
-	effect    effect
-	at        square
-	strengths []strength
-}
-
-// combatBonus plays the readied cards that bear on a roll, the phasing
-// player's first, and returns them with the lasting ones.
-func combatBonus(c ctx, r roll) bonus {
-	s := c.State()
-	all := s.inEffect(r.by, r.effect)
-	for _, who := range []seat{s.Phasing, enemyOf(s.Phasing)} {
-		for _, name := range s.config.setOff(who, s.Secrets[who].Readied, r) {
-			all = append(all, show(c, who, name))
-		}
-	}
-	return all
-}
-
-// setOff returns those of a player's readied cards that bear on a roll.
-func (c *config) setOff(who seat, readied map[cardName]square, r roll) []cardName {
-	return rules.Where(rules.Keys(readied), func(name cardName) bool {
-		card := c.Cards[who][name]
-		here := readied[name] == "" || readied[name] == r.at
-		useful := slices.ContainsFunc(r.strengths, func(u strength) bool {
-			return card.Only == "" || card.Only == u.kind
-		})
-		return here && useful && card.Effect == r.effect && card.bearsOn(who) == r.by
-	})
-}
 
 // playable returns the hand, with the wild effect if all its cards are held.
 func (v view) playable() []cardName {

@@ -6,4 +6,12 @@ var revision1 = rulebook{
 	picksTogether:    false,
 	waivesLikeLosses: false,
 	losesLowOnFuel:   false,
+
+	fightsOverOwnBase: false,
+	wrecksWithBase:    false,
+	attackerSetsOrder: false,
+	savesUselessCards: false,
+	takesDiceFromAll:  false,
+	routesAroundAA:    false,
+	endsWhenDecided:   false,
 }

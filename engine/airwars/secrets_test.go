@@ -27,6 +27,7 @@ func disguise(s *state, from seat, r *rand.Rand) (undo func()) {
 		for _, name := range first(hand, r.IntN(2)) {
 			s.Secrets[who].Readied[name] = ""
 		}
+		s.Secrets[who].Priorities = []priority{{At: squareAt(r.IntN(2), 0)}}
 		tradePlaces(s, who, from, r)
 		replot(s, who, r)
 	}

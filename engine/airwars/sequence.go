@@ -1,10 +1,6 @@
 package airwars
 
-import (
-	"fmt"
-
-	"github.com/sortie/sortie/engine/internal/prose"
-)
+import "github.com/sortie/sortie/engine/internal/prose"
 
 // day is one game turn (10.1). A side reinforces and redeploys in one answer.
 type day struct {
@@ -43,7 +39,7 @@ func (crashes) Run(c ctx) {
 	s := c.State()
 	late := s.outOfFuel(s.force().of(s.Phasing))
 	if late != nil {
-		destroy(c, late, fmt.Sprintf("%s %s out of fuel.", late, late.agree("crashes,", "crash,")))
+		destroy(c, late, prose.Line("%s %s out of fuel.", late, late.agree("crashes,", "crash,")))
 	}
 }
 
@@ -59,6 +55,10 @@ func (nextHour) Run(c ctx) {
 	s := c.State()
 	last := s.Phasing == interceptor && s.Hour == s.config.Hours
 	switch {
+	case last && s.Day == s.config.Days:
+	case s.config.rulebook.endsWhenDecided && s.public().decided():
+		c.Then(victory{Early: true})
+		return
 	case last:
 	case s.bothDone():
 		c.Announce(prose.Line("No aircraft is in the air and neither side will fly again, so the day ends."))
@@ -85,59 +85,4 @@ func (s *state) bothDone() bool {
 		}
 	}
 	return all.in(airborne) == nil
-}
-
-// victory ends the game by the scenario's conditions.
-type victory struct{}
-
-func (victory) Run(c ctx) {
-	s := c.State()
-	winner := s.winning()
-	c.Emit(ended{Winner: winner})
-	c.Announce(houseLine(s.config.source.House("victory.margin"),
-		"%s wins. Points: %s. %s ends %s. %[3]s needed a lead of %[5]d.",
-		s.name(winner), s.score(), s.name(intruder), s.margin(), s.config.Victory.Margin))
-	for _, who := range seats {
-		c.Announce(prose.Line("%s scored %s.", s.name(who), s.pointsOf(who)))
-	}
-	c.End()
-}
-
-// winning returns the side that would win if the game ended now.
-func (b openState) winning() seat {
-	if b.lead() >= b.config.Victory.Margin {
-		return intruder
-	}
-	return interceptor
-}
-
-func (b openState) lead() int { return b.Sides[intruder].Points - b.Sides[interceptor].Points }
-
-func (b openState) score() string {
-	return fmt.Sprintf("%s %d, %s %d",
-		b.name(intruder), b.Sides[intruder].Points,
-		b.name(interceptor), b.Sides[interceptor].Points)
-}
-
-// destroy puts one side's units in the Damage Box, tells how, and scores them.
-func destroy(c ctx, units force, how string) {
-	s := c.State()
-	points := 0
-	house := s.config.houseUnits(units, "worth")
-	for _, u := range units {
-		points += s.config.worth(u)
-		house = house || u.Worth == nil && s.config.source.House("victory.unit")
-	}
-	c.Emit(boxed{Units: units.names(), Box: damaged})
-	scoreLoss(c, units[0].side, points, house, how)
-}
-
-// scoreLoss tells of a side's loss, and gives the enemy its points.
-func scoreLoss(c ctx, loser seat, points int, house bool, how string) {
-	l := prose.Line("%s", how)
-	if points != 0 {
-		c.Emit(scored{Seat: enemyOf(loser), Points: points})
-		l = houseLine(house, "%s %s scores %d.", how, c.State().name(enemyOf(loser)), points)
-	}
-	c.Announce(l)
 }

@@ -45,6 +45,8 @@ type secrets struct {
 	Hand    []cardName          `json:"hand"`
 	Readied map[cardName]square `json:"readied"` // for the next combat in that square, or in any
 	Wait    waitOrder           `json:"pause"`
+	// Priorities is replaced, never changed, so a view may share it.
+	Priorities []priority `json:"priorities,omitempty"`
 }
 
 func newState(set values.Set, revision rules.Revision) (*state, task, error) {

@@ -31,7 +31,12 @@ func (s *state) view(viewer seat) view {
 		v.commands[who] = s.config.commandWith(who, units)
 		if who == viewer {
 			v.own = units
-			v.secrets = secrets{Hand: slices.Clone(own.Hand), Readied: maps.Clone(own.Readied), Wait: own.Wait}
+			v.secrets = secrets{
+				Hand:       slices.Clone(own.Hand),
+				Readied:    maps.Clone(own.Readied),
+				Wait:       own.Wait,
+				Priorities: own.Priorities,
+			}
 		} else {
 			v.others = append(v.others, s.sighted(units, viewer)...)
 		}

@@ -1,0 +1,78 @@
+package airwars
+
+import (
+	"slices"
+
+	"github.com/sortie/sortie/engine/internal/rules"
+)
+
+// A roll is one side's fire in a square, as a card sees it.
+type roll struct {
+	by        seat
+	effect    effect
+	at        square
+	strengths []strength
+	volleys   func(bonus) []volley // what is thrown, with some cards
+}
+
+// A volley is dice that are read on one table.
+type volley struct {
+	table tableName
+	chart chart
+	dice  int
+	house bool // the table or a strength is a house value
+}
+
+// differs reports whether two sets of cards would make different throws of the roll.
+func (r roll) differs(a, b bonus) bool {
+	return !slices.EqualFunc(r.volleys(a), r.volleys(b), func(v, w volley) bool {
+		return v.dice == w.dice && slices.Equal(v.chart.table, w.chart.table)
+	})
+}
+
+// combatBonus plays the readied cards that bear on a roll, the phasing
+// player's first, and returns them with the lasting ones.
+func combatBonus(c ctx, r roll) bonus {
+	s := c.State()
+	all := s.inEffect(r.by, r.effect)
+	// One side's card can make the other's count, so they go on until neither has another.
+	for played := true; played; {
+		played = false
+		for _, who := range []seat{s.Phasing, enemyOf(s.Phasing)} {
+			for _, name := range s.config.setOff(who, s.Secrets[who].Readied, r, all) {
+				all = append(all, show(c, who, name))
+				played = true
+			}
+		}
+	}
+	return all
+}
+
+// setOff returns those of a player's readied cards that change a roll, on top of the cards that count already.
+func (c *config) setOff(who seat, readied map[cardName]square, r roll, counted bonus) []cardName {
+	names := rules.Where(rules.Keys(readied), func(name cardName) bool {
+		card := c.Cards[who][name]
+		here := readied[name] == "" || readied[name] == r.at
+		suited := slices.ContainsFunc(r.strengths, func(u strength) bool {
+			return card.Only == "" || card.Only == u.kind
+		})
+		return here && suited && card.Effect == r.effect && card.bearsOn(who) == r.by
+	})
+	if !c.rulebook.savesUselessCards {
+		return names
+	}
+	with := func(names []cardName) bonus {
+		all := slices.Clone(counted)
+		for _, name := range names {
+			all = append(all, c.Cards[who][name])
+		}
+		return all
+	}
+	// Cards are left out one by one, as two may change together what neither would alone.
+	for _, name := range slices.Backward(names) {
+		if fewer := without(names, name); !r.differs(with(names), with(fewer)) {
+			names = fewer
+		}
+	}
+	return names
+}
