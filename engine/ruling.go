@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
 )
@@ -36,7 +37,7 @@ type Ruling struct {
 	Bot     bool     `json:"bot,omitempty"`     // Substitute: the newcomer is one
 	Holds   Seat     `json:"holds,omitempty"`   // Substitute: another seat that the newcomer plays
 	Result  string   `json:"result,omitempty"`  // Correct: its number
-	Facts   string   `json:"facts,omitempty"`   // Correct: as a CHALLENGE would give them
+	Facts   string   `json:"facts,omitempty"`   // Correct: as a CHALLENGE would give them, or a verdict
 	Key     string   `json:"key,omitempty"`     // Amend
 	Value   string   `json:"value,omitempty"`   // Amend
 	Step    int      `json:"step,omitempty"`    // Rewind
@@ -56,7 +57,7 @@ type rulings struct {
 	game     *Game
 	decision *Decision
 	narrator *narrator
-	sealer   sealer   // for a substitution
+	sealer   sealer   // for a substitution, or a question that a correction settles
 	runner   *runner  // for a correction
 	rewinder rewinder // for a rewind
 }
@@ -97,7 +98,11 @@ func (rs rulings) carryOut(r Ruling) error {
 	case Look:
 		rs.narrator.announcef("The referee has looked at what only %s may see.", r.Seat)
 	case Correct:
-		announce("corrects the facts of %s to %q", r.Result, r.Facts)
+		if _, isVerdict := verdicts[strings.ToLower(r.Facts)]; isVerdict {
+			announce("rules on %s", r.Result)
+		} else {
+			announce("corrects the facts of %s to %q", r.Result, r.Facts)
+		}
 		return rs.correct(r)
 	case Amend:
 		announce("sets %s to %q", r.Key, r.Value)
@@ -154,25 +159,62 @@ func (rs rulings) check(r Ruling) error {
 	return nil
 }
 
-// correct has the ruleset read a result again, with its die and the true facts.
+// verdicts are what a referee can say of a claim that play waits on, and the order that says the same.
+var verdicts = map[string]string{"stands": "accept", "void": "challenge"}
+
+// correct has the ruleset settle a claim, or read a result again with its die and the true facts.
 func (rs rulings) correct(r Ruling) error {
-	g := rs.game
-	isChallenge := func(f orders.Form) bool { return f.Verb() == "challenge" }
-	if !slices.ContainsFunc(g.ruleset.Forms, isChallenge) {
-		return fmt.Errorf("%s keeps no declarations to correct; rewind instead", g.ruleset.Title)
-	}
-	normal, err := orders.Normalize("challenge " + r.Result + " " + r.Facts)
-	if err != nil || len(normal) != 1 {
-		return errors.New("give the facts on one line, as a CHALLENGE would")
-	}
-	challenge := g.grammar.Parse(normal[0])[0]
-	if challenge.Fault != nil {
-		return errors.New(challenge.Fault.Cause)
-	}
-	job, err := g.position.Correct(challenge)
+	order, err := rs.readCorrection(r)
 	if err != nil {
 		return err
 	}
-	_, err = rs.runner.run(job) // a correction rolls no die, so it never waits for LUCK
-	return err
+	job, err := rs.game.position.Correct(order)
+	if err != nil {
+		return err
+	}
+	if _, err := rs.runner.run(job); err != nil { // a correction rolls no die, so it never waits for LUCK
+		return err
+	}
+	return rs.closeSettledQuestions()
+}
+
+// readCorrection returns the correction as a player would have ordered it.
+func (rs rulings) readCorrection(r Ruling) (orders.Order, error) {
+	g := rs.game
+	i := slices.IndexFunc(g.ruleset.Forms, func(f orders.Form) bool { return f.Verb() == "challenge" })
+	if i < 0 {
+		return orders.Order{}, fmt.Errorf("%s keeps no declarations to correct; rewind instead", g.ruleset.Title)
+	}
+	text := "challenge " + r.Result + " " + r.Facts
+	playWaits := !g.ruleset.Forms[i].Common // as a challenge is the answer to a question
+	if verb, isVerdict := verdicts[strings.ToLower(r.Facts)]; isVerdict && playWaits {
+		text = verb + " " + r.Result
+	}
+	normal, err := orders.Normalize(text)
+	if err != nil || len(normal) != 1 {
+		return orders.Order{}, errors.New("give the facts on one line, as a CHALLENGE would")
+	}
+	order := g.grammar.Parse(normal[0])[0]
+	switch {
+	case order.Fault == nil:
+		return order, nil
+	case playWaits:
+		return order, fmt.Errorf("after the claim's number, write stands, void or the true facts: %s", order.Fault.Cause)
+	}
+	return order, errors.New(order.Fault.Cause)
+}
+
+// closeSettledQuestions answers for the seats that have nothing left to decide, so that none can hold up play.
+func (rs rulings) closeSettledQuestions() error {
+	g := rs.game
+	for _, seat := range rules.Keys(g.state.Asks) {
+		question, err := g.pose(seat)
+		if err != nil {
+			return err
+		}
+		if question.Form().Waived && !g.state.Asks[seat].committed() {
+			rs.sealer.hold(seat, defaultAnswer)
+		}
+	}
+	return nil
 }

@@ -35,7 +35,7 @@ func (a actor) as(who seat) actor {
 func (a actor) say(l report.Line, changed ...place) {
 	var results []result
 	for _, now := range a.config.board.instructions(a.world, changed) {
-		l.Map = append(l.Map, fmt.Sprintf("%s: %s", now.At, now.Territory.describe()))
+		l.Map = append(l.Map, fmt.Sprintf("%s: %s", now.At, a.describe(now.Territory)))
 		results = append(results, now)
 	}
 	l.Restates = len(results) > 0
@@ -86,7 +86,7 @@ func (a actor) transfer(units force, from, to place) {
 // checkAirRoom holds a seat or a warlord to its twenty pieces.
 func (w *world) checkAirRoom(who seat, at place, n int) *refusal {
 	if room := w.airRoom(who, at); n > room {
-		return refuse("%s has pieces left for only %s.", name(who), air.count(room)).advise("Order no more than that.")
+		return refuse("%s has pieces left for only %s.", w.name(who), air.count(room)).advise("Order no more than that.")
 	}
 	return nil
 }

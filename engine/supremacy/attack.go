@@ -35,6 +35,7 @@ func (at attack) String() string {
 	if at.convoyed() {
 		text += " by convoy"
 	}
+	text += byWayOf(at.entered)
 	if at.mode == airToAir || at.mode == airborne {
 		text += fmt.Sprintf(" (%s)", at.mode)
 	}
@@ -53,7 +54,7 @@ func (t territory) holdableBy(u unit) bool {
 func (w *world) checkNoEnemyAir(at attack) *refusal {
 	if n := w.Territories[at.to].Force[air]; n > 0 && at.ifClear {
 		return refuse("%s still has %s.", at.to, air.count(n)).
-			advise("Put this before it: ATTACK %s from %s air-to-air", string(at.to), string(at.from))
+			advise("Put this before it: ATTACK %s from %s air-to-air", at.to.word(), at.from.word())
 	}
 	return nil
 }

@@ -60,7 +60,7 @@ func (a actor) announcement(at attack) report.Line {
 	if at.mode == bombing {
 		verb = "bombs"
 	}
-	l := line("%s %s %s, spending a set.", name(a.seat), verb, at)
+	l := line("%s %s %s, spending a set.", a.name(a.seat), verb, at)
 	l.House = a.config.anyHouse("drill.supplies")
 	return l
 }
@@ -141,7 +141,7 @@ func (a actor) defendOrResist(defender side, wanted stance) stance {
 
 // lineUp tells how the defender fights, and the fire power of both sides.
 func (c *config) lineUp(e engagement) report.Line {
-	text := fmt.Sprintf("%s %ss with %s", name(e.defender.seat), e.stance, e.defender.force)
+	text := fmt.Sprintf("%s %ss with %s", c.name(e.defender.seat), e.stance, e.defender.force)
 	if e.isPaidFor() {
 		text += ", spending a set"
 	}
@@ -150,8 +150,8 @@ func (c *config) lineUp(e engagement) report.Line {
 		text += " It has no oil, so its air units do not fight."
 	}
 	l := line("%s Fire power: %s %s, %s %s.", text,
-		name(e.attacker.seat), c.describeRating(e.attacker, e.defender),
-		name(e.defender.seat), c.describeRating(e.defender, e.attacker))
+		c.name(e.attacker.seat), c.describeRating(e.attacker, e.defender),
+		c.name(e.defender.seat), c.describeRating(e.defender, e.attacker))
 	l.House = c.anyHouse(keysOf("units", e.attacker.force.plus(e.defender.force), "fire-power")...)
 	return l
 }
@@ -172,7 +172,7 @@ func (c combat) fire(own, enemy side) force {
 	points := v.bonus()
 	faces := make([]int, v.dice)
 	for i := range faces {
-		faces[i] = c.roll(own.seat, "kill points of "+name(own.seat))
+		faces[i] = c.roll(own.seat, "kill points of "+c.name(own.seat))
 		points += faces[i]
 	}
 	priorities := c.config.priorities(own, enemy.force)
@@ -180,7 +180,7 @@ func (c combat) fire(own, enemy side) force {
 	cargo := c.Territories[enemy.at].Cargo
 	c.remove(enemy.at, killed)
 
-	text := fmt.Sprintf("%s rolls %s", name(own.seat), prose.Join(faces))
+	text := fmt.Sprintf("%s rolls %s", c.name(own.seat), prose.Join(faces))
 	keys := slices.Concat([]string{"drill", "edge-step"}, keysOf("units", enemy.force, "kill-points"))
 	if v.edge > 0 {
 		text += fmt.Sprintf(", edge +%d", v.edge)

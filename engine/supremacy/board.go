@@ -35,7 +35,7 @@ type board interface {
 	// instructions returns what the players must change on their own board.
 	instructions(w *world, changed []place) []territoryHolds
 	// treasuryChoices start the order form. They say what is left after Stage 1.
-	treasuryChoices(left stock) []string
+	treasuryChoices(c *config, left stock) []string
 	// lists reports whether a report names the territory, if nobody holds it.
 	lists(territory) bool
 	addToPage(view, *report.Page)
@@ -54,7 +54,7 @@ type board interface {
 	// addReach says where the units in a territory can go.
 	addReach(t *report.Table, a actor, from place)
 
-	// offerDeclarations adds to a menu what the seat may declare.
+	// offerDeclarations adds to a menu what the seat may declare, and the purchases that it may record.
 	offerDeclarations(*menu)
 	// prepareBot lets a bot add orders before those for the turn's play.
 	prepareBot(*bot)

@@ -111,7 +111,7 @@ func (*territoryMap) adviceIfNotHeld(a actor) string {
 
 func (*territoryMap) instructions(*world, []place) []territoryHolds { return nil }
 
-func (*territoryMap) treasuryChoices(left stock) []string {
+func (*territoryMap) treasuryChoices(_ *config, left stock) []string {
 	return []string{fmt.Sprintf("After income and salaries you will have %s.", left)}
 }
 

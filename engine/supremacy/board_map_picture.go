@@ -21,7 +21,7 @@ func (m *territoryMap) diagram(v view) *report.Diagram {
 		"F factory, S silo, P spaceport; arrows are attacks",
 	}}
 	for _, who := range v.byColour() {
-		d.Sides = append(d.Sides, name(who))
+		d.Sides = append(d.Sides, v.name(who))
 	}
 	for _, p := range m.inOrder {
 		box := m.box(v, p)

@@ -1,6 +1,7 @@
 package supremacy
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -15,9 +16,10 @@ const (
 )
 
 // A region is one entry of a scenario's map. Without names it is one territory,
-// called by its key. With them every seat gets a copy, and the copies form a ring.
+// called by its name or else its key. With them every seat gets a copy, and the copies form a ring.
 type region struct {
-	Names         []place   `json:"names"`
+	Name          string    `json:"name"`
+	Names         []string  `json:"names"`
 	At            []int     `json:"at"` // column and row
 	Borders       []string  `json:"borders"`
 	Next          []string  `json:"next"` // its borders in the next seat's copy
@@ -39,18 +41,21 @@ func (c *config) copies() int {
 	return 1
 }
 
-// nameOf returns the name of a region's nth copy.
-func (c *config) nameOf(key string, n int) place {
-	if names := c.Map[key].Names; len(names) > 0 {
-		return names[n]
+// printedName returns the name of a region's nth copy, as the scenario has it.
+func (c *config) printedName(key string, n int) string {
+	r := c.Map[key]
+	if len(r.Names) > 0 {
+		return r.Names[n]
 	}
-	return place(key)
+	return cmp.Or(r.Name, key)
 }
+
+// nameOf returns that name as one word.
+func (c *config) nameOf(key string, n int) place { return place(oneWord(c.printedName(key, n))) }
 
 // checkMap reports whether the map is sound enough to be laid out.
 func (c *config) checkMap(faults *values.Faults) bool {
 	copies := c.copies()
-	named := map[place]bool{}
 	placed := map[[2]int]bool{}
 	for _, key := range rules.Keys(c.Map) {
 		r := c.Map[key]
@@ -61,14 +66,7 @@ func (c *config) checkMap(faults *values.Faults) bool {
 			continue
 		}
 		for n := range copies {
-			p := c.nameOf(key, n)
-			if named[p] || !placeShape.MatchString(string(p)) {
-				faults.Add(group,
-					"%q cannot be used; give each territory a name of its own, of a-z, 0-9 and -, "+
-						"that starts with a letter",
-					string(p))
-			}
-			named[p] = true
+			c.addPlace(faults, group, c.printedName(key, n))
 		}
 		rows := mostRows / max(1, copies)
 		onGrid := len(r.At) == 2 && slices.Min(r.At) >= 0 && r.At[0] < mostColumns && r.At[1] < rows
@@ -94,6 +92,8 @@ func (c *config) checkRegion(faults *values.Faults, group string, r region) {
 	}
 	copied := len(r.Names) > 0
 	switch navies := r.Force[navy]; {
+	case copied && r.Name != "":
+		faults.Add(group+".name", "a region with names takes each copy's from there; remove this")
 	case !copied && len(r.Next) > 0:
 		faults.Add(group+".next", "only a map with names is copied for each seat; use borders")
 	case copied && r.Home && r.Owner != nobody:

@@ -30,7 +30,7 @@ func (playersBoard) checkTarget(a actor, at attack, vacant bool) *refusal {
 	if !vacant {
 		return nil
 	}
-	advice := suggest(string(at.to), a.places(), "MOVE there, or DECLARE its defenders for their owner.")
+	advice := suggest(at.to.word(), a.places(), "MOVE there, or DECLARE its defenders for their owner.")
 	return refuse("Nobody holds %s.", at.to).advise("%s", advice)
 }
 
@@ -58,12 +58,17 @@ func (playersBoard) instructions(w *world, changed []place) []territoryHolds {
 	return instructions
 }
 
-func (playersBoard) treasuryChoices(left stock) []string {
-	return []string{
+func (playersBoard) treasuryChoices(c *config, left stock) []string {
+	lines := []string{
 		"DECLARE what your board has changed: it counts before all else. " +
 			fmt.Sprintf("Unless you do, you will have %s after salaries.", left),
 		"EVENT applies another expansion's attack or disaster.",
 	}
+	if c.takesStatedPrices() {
+		lines = append(lines, "To record a purchase in the base game, end BUILD, BUY, SELL or RESEARCH with its price, "+
+			"as in: for $300M")
+	}
+	return lines
 }
 
 // lists leaves out an empty territory, as that is a name which the players no longer use.

@@ -76,11 +76,11 @@ func (w *world) hasSAM(at place) bool {
 // fireSAM rolls against each of n air units, and returns how many are shot down.
 func (c combat) fireSAM(at attack, n int, when string) int {
 	defender := c.Territories[at.to].Owner
-	faces, hits := c.rollFor(defender, n, c.config.SAM.Hit, "SAM of "+name(defender))
+	faces, hits := c.rollFor(defender, n, c.config.SAM.Hit, "SAM of "+c.name(defender))
 	downed := force{air: hits}
 	c.remove(at.from, downed)
 	l := line("%s fires SAMs at %s %s, needing %d: %s. That destroys %s.",
-		name(defender), air.count(n), when, c.config.SAM.Hit, prose.Join(faces), downed)
+		c.name(defender), air.count(n), when, c.config.SAM.Hit, prose.Join(faces), downed)
 	l.House = c.config.anyHouse("sam")
 	c.say(l, at.from)
 	return hits

@@ -23,7 +23,7 @@ func (a actor) build(o orders.Order) *refusal {
 		lot, priced := a.config.Builds[u]
 		if !priced {
 			return refuse("This scenario has no price for %s.", u.plural()).
-				advise("On your own board, build them there and DECLARE them.")
+				advise("%s", a.config.adviceIfUnpriced("BUILD 3 armies in kenya for $300M, 1 oil", "them"))
 		}
 		if units[u]%lot.Size != 0 {
 			return refuse("%s are built %d at a time.", u.plural(), lot.Size).
@@ -42,7 +42,7 @@ func (a actor) build(o orders.Order) *refusal {
 		return refused
 	}
 	a.add(at, units)
-	l := line("%s builds %s in %s for %s.", name(a.seat), units, at, cost)
+	l := line("%s builds %s in %s for %s.", a.name(a.seat), units, at, cost)
 	l.House = a.config.anyHouse(keys...)
 	a.say(l, at)
 	return nil
@@ -53,7 +53,7 @@ func (a actor) checkBuildSite(u unit, at place) *refusal {
 	t := a.Territories[at]
 	switch {
 	case t.Owner != a.seat && t.Owner != nobody:
-		return refuse("%s is occupied by %s.", at, name(t.Owner)).advise("Build somewhere else.")
+		return refuse("%s is occupied by %s.", at, a.name(t.Owner)).advise("Build somewhere else.")
 	case u == navy && (!t.Sea || !a.config.board.offHomeCoast(a, at)):
 		return refuse("Navies are built in a sea beside a home territory that you hold.").advise("Name such a sea.")
 	case u != navy && t.Home != a.seat && t.troops() == 0:
@@ -89,7 +89,7 @@ func (a actor) rebuild(o orders.Order) *refusal {
 		return refused
 	}
 	a.Emit(installationsChanged{At: at, By: buildings{i: n}})
-	l := line("%s rebuilds %s in %s for %s.", name(a.seat), i.count(n), at, cost)
+	l := line("%s rebuilds %s in %s for %s.", a.name(a.seat), i.count(n), at, cost)
 	l.House = a.config.anyHouse("installations." + string(i) + ".rebuild")
 	a.say(l, at)
 	return nil
@@ -97,20 +97,24 @@ func (a actor) rebuild(o orders.Order) *refusal {
 
 // research stands in for the High-Tech expansion's way of gaining a level.
 func (a actor) research(orders.Order) *refusal {
-	level := a.tech(a.seat) + 1
 	if a.config.Research == 0 {
+		declaration := fmt.Sprint("tech ", min(a.tech(a.seat)+1, a.config.highestTech))
 		return refuse("This scenario does not sell tech levels.").
-			advise("On your own board, gain one there and send DECLARE tech %d.", min(level, a.config.highestTech))
+			advise("%s", a.config.adviceIfUnpriced("RESEARCH for $500M", declaration))
 	}
+	return a.gainLevel(stock{money: a.config.Research})
+}
+
+func (a actor) gainLevel(cost stock) *refusal {
+	level := a.tech(a.seat) + 1
 	if level > a.config.highestTech {
 		return refuse("You have the highest tech level.").advise("Leave this out.")
 	}
-	cost := stock{money: a.config.Research}
 	if refused := a.pay(cost); refused != nil {
 		return refused
 	}
 	a.Emit(techChanged{Seat: a.seat, Level: level})
-	l := line("%s reaches tech level %d for %s.", name(a.seat), level, cost)
+	l := line("%s reaches tech level %d for %s.", a.name(a.seat), level, cost)
 	l.House = a.config.anyHouse("research")
 	a.say(l)
 	return nil

@@ -31,11 +31,11 @@ type incident struct {
 func (a actor) declareEvent(o orders.Order) *refusal {
 	told := incidentDeclared{
 		Seat:     a.seat,
-		Incident: incident{What: calamity(o.Word("calamity")), At: place(o.Word("territory")), Points: o.Int("n", 0)},
+		Incident: incident{What: calamity(o.Word("calamity")), At: a.placeCalled(o.Word("territory")), Points: o.Int("n", 0)},
 	}
 	for _, earlier := range a.Incidents {
 		if earlier.Incident == told.Incident && earlier.Seat != a.seat {
-			return refuse("%s has declared that event already.", name(earlier.Seat)).advise("Leave this out.")
+			return refuse("%s has declared that event already.", a.name(earlier.Seat)).advise("Leave this out.")
 		}
 	}
 	if refused := a.applyCalamity(o); refused != nil {
@@ -47,7 +47,7 @@ func (a actor) declareEvent(o orders.Order) *refusal {
 
 // applyCalamity follows "Rules Relating to Other Expansion Sets".
 func (a actor) applyCalamity(o orders.Order) *refusal {
-	at := place(o.Word("territory"))
+	at := a.placeCalled(o.Word("territory"))
 	what := calamity(o.Word("calamity"))
 	t := a.Territories[at]
 	if refused := a.config.board.checkEvent(); refused != nil {
@@ -55,7 +55,7 @@ func (a actor) applyCalamity(o orders.Order) *refusal {
 	}
 	switch {
 	case t.aircraft() == 0:
-		advice := suggest(string(at), a.places(), "DECLARE what the event does to other units.")
+		advice := suggest(at.word(), a.places(), "DECLARE what the event does to other units.")
 		return refuse("%s has no air units.", at).advise("%s", advice)
 	case what == revolt:
 		return a.revolt(at, o.Int("n", t.aircraft()))
@@ -66,7 +66,7 @@ func (a actor) applyCalamity(o orders.Order) *refusal {
 	}
 	lost := t.someAircraft(n)
 	a.remove(at, lost)
-	l := line("%s declares an event in %s: %s%s. Air units destroyed: %d.", name(a.seat), at, what, detail, lost.size())
+	l := line("%s declares an event in %s: %s%s. Air units destroyed: %d.", a.name(a.seat), at, what, detail, lost.size())
 	l.House = a.config.anyHouse("air-kill-points." + string(what))
 	a.say(l, at)
 	return nil
@@ -115,22 +115,22 @@ func (t territory) someAircraft(n int) force {
 func (a actor) revolt(at place, atStart int) *refusal {
 	t := a.Territories[at]
 	if t.Owner == warlord || atStart > t.aircraft() {
-		return refuse("%s holds %s.", at, t.describe()).
+		return refuse("%s holds %s.", at, a.describe(t)).
 			advise("Name a player's territory, and no more air units than it has.")
 	}
 	a.remove(at, t.Force)
 	a.Emit(ownerChanged{At: at, Owner: warlord})
 	taken := a.as(warlord).seize(at, atStart)
 	text := fmt.Sprintf("%s declares a revolt in %s. The warlord takes it, with %s.",
-		name(a.seat), at, air.count(taken))
+		a.name(a.seat), at, air.count(taken))
 	changed := []place{at}
 	if relief := (force{air: t.aircraft() - atStart}); relief.size() > 0 {
 		bases := slices.DeleteFunc(a.holdings(t.Owner), func(p place) bool { return a.Territories[p].Sea })
 		if len(bases) == 0 {
-			text += fmt.Sprintf(" %s has no base for the other %s, and loses them.", name(t.Owner), relief)
+			text += fmt.Sprintf(" %s has no base for the other %s, and loses them.", a.name(t.Owner), relief)
 		} else {
 			a.as(t.Owner).add(bases[0], relief)
-			text += fmt.Sprintf(" %s withdraws %s to %s.", name(t.Owner), relief, bases[0])
+			text += fmt.Sprintf(" %s withdraws %s to %s.", a.name(t.Owner), relief, bases[0])
 			changed = append(changed, bases[0])
 		}
 	}

@@ -146,7 +146,7 @@ func (m *menu) toward(a actor, fits func(place) bool, offerTo func(place, choice
 		case !fits(p):
 		case !m.config.board.takesAnyName():
 			offerTo(p, choice.OneOf("territory", p))
-		case tried == mostExamplesTried || offerTo(p, choice.Any("territory", string(p))):
+		case tried == mostExamplesTried || offerTo(p, choice.Any("territory", p.word())):
 			return
 		default:
 			tried++

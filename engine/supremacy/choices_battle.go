@@ -16,7 +16,7 @@ func (q askBattle) Choices(v view, draft []orders.Order) []choice.Choice {
 		if field != "" {
 			where = inTerritory(field)
 		}
-		said := rules.Where(draft, func(o orders.Order) bool { return place(o.Word("territory")) == field })
+		said := rules.Where(draft, func(o orders.Order) bool { return v.placeCalled(o.Word("territory")) == field })
 		fronts := rules.Where(q.Fronts, func(f front) bool { return field == "" || f.To == field })
 		if len(rules.WithVerb(said, "target")) == 0 {
 			types := choice.SomeOf("unit", air.all()...) // an earlier battle may bring any type there

@@ -3,6 +3,7 @@ package supremacy
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/engine/internal/choice"
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -25,22 +26,22 @@ func (playersBoard) offerDeclarations(m *menu) {
 		m.offer(choice.Choice{declare, choice.Words("conquest of"), choice.OneOf("power", who)})
 	}
 
-	unused := place("kenya")
+	unused := a.placeCalled("kenya")
 	for n := 2; slices.Contains(a.places(), unused); n++ {
-		unused = place(fmt.Sprint("kenya-", n))
+		unused = a.placeCalled(fmt.Sprint("kenya-", n))
 	}
 	homes := rules.Where(a.places(), func(p place) bool { return a.Territories[p].Home == a.seat })
 	if len(homes) == 0 {
 		homes = []place{unused}
 	}
-	m.offer(choice.Choice{declare, choice.Words("home"), choice.Any("territory", prose.Spell(homes))})
-	contents := choice.Choice{
-		declare, choice.Any("unit", "3 armies"), choice.Words("in"), choice.Any("territory", string(unused)),
+	m.offer(choice.Choice{declare, choice.Words("home"), choice.Any("territory", strings.ToLower(prose.Spell(homes)))})
+	garrison := choice.Choice{
+		declare, choice.Any("unit", "3 armies"), choice.Words("in"), choice.Any("territory", unused.word()),
 	}
-	m.offer(contents)
+	m.offer(garrison)
 	for _, owner := range append(slices.Clone(m.config.Seats), warlord) {
 		if owner != m.seat {
-			m.offer(slices.Concat(contents, choice.Choice{choice.Words("for"), choice.OneOf("power", owner)}))
+			m.offer(slices.Concat(garrison, choice.Choice{choice.Words("for"), choice.OneOf("power", owner)}))
 		}
 	}
 	hasAircraft := func(p place) bool { return a.Territories[p].aircraft() > 0 }
@@ -49,5 +50,22 @@ func (playersBoard) offerDeclarations(m *menu) {
 		detail.Optional = true // as it is for a plague
 		what := choice.Any("calamity", "disease")
 		return m.offer(choice.Choice{choice.Words("event"), what, choice.Words("in"), at, detail})
+	})
+	if m.config.takesStatedPrices() {
+		m.offerRecords(a)
+	}
+}
+
+// offerRecords offers the base game's purchases, whose prices only the players know.
+func (m *menu) offerRecords(a actor) {
+	price := choice.Choice{choice.Words("for"), choice.Any("sum", "0")}
+	m.offer(slices.Concat(words("research"), price))
+	for _, verb := range []string{"buy", "sell"} {
+		m.offer(slices.Concat(choice.Choice{choice.Words(verb), choice.Any("supply", "1 oil")}, price))
+	}
+	isHeld := func(p place) bool { return a.Territories[p].Owner == a.seat }
+	m.toward(a, isHeld, func(_ place, at choice.Part) bool {
+		built := choice.Choice{choice.Words("build"), choice.Any("unit", "1 army"), choice.Words("in"), at}
+		return m.offer(slices.Concat(built, price))
 	})
 }

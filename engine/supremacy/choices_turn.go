@@ -211,8 +211,8 @@ func (m *menu) offerSalesFrom(a actor, from place) {
 		if a.Territories[to].Owner != warlord {
 			return false
 		}
-		fuel, _ := a.flightCost(trip{from: from, to: to}, 1)
-		return a.stock().covers(fuel)
+		delivery, _ := a.planFlight(trip{from: from, to: to}, 1)
+		return a.stock().covers(delivery.fuel)
 	}
 	m.toward(a, isWarlords, func(_ place, to choice.Part) bool {
 		return m.offerEach(frame{before: words("sell"), after: fromTo(from, to)}, forSale...)

@@ -10,6 +10,7 @@ import (
 // A config is a game's tables and scenario. It never changes in play.
 type config struct {
 	rulebook
+	*spellings
 	source values.Set
 	house  map[string]bool // the keys of house values, and the groups that hold any
 	board  board
@@ -22,6 +23,10 @@ type config struct {
 		Stock stock `json:"stock"`
 		Tech  int   `json:"tech"`
 	} `json:"start"`
+
+	// These are names as the owner's board prints them. A map names its own places.
+	PrintedPowers map[seat]string `json:"powers"`
+	PrintedPlaces []string        `json:"places"`
 
 	Units         map[unit]unitValues                 `json:"units"`
 	Builds        map[unit]lot                        `json:"builds"`

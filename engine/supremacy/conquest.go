@@ -26,7 +26,7 @@ func (a actor) takeUndefended(at attack, survivors force, defender side) {
 	if captured > 0 {
 		kept := a.seize(base, captured)
 		a.say(line("%s captures %s with no oil and no army to guard them.%s",
-			name(a.seat), air.count(captured), lostForLackOfPieces(captured-kept)), at.from, at.to)
+			a.name(a.seat), air.count(captured), lostForLackOfPieces(captured-kept)), at.from, at.to)
 	}
 	if base == at.to && target.Home != nobody && target.Home == defender.seat && !a.holdsHome(defender.seat) {
 		a.conquer(defender.seat)
@@ -35,7 +35,7 @@ func (a actor) takeUndefended(at attack, survivors force, defender side) {
 
 func (a actor) occupy(at attack, occupiers force) {
 	a.transfer(occupiers, at.from, at.to)
-	a.say(line("%s occupies %s with %s.", name(a.seat), at.to, occupiers), at.from, at.to)
+	a.say(line("%s occupies %s with %s.", a.name(a.seat), at.to, occupiers), at.from, at.to)
 }
 
 // seize gives the actor as many of n air units as it has pieces for, and returns that number.
@@ -67,9 +67,9 @@ func (a actor) conquer(loser seat) {
 		kept += a.seize(p, t.aircraft())
 	}
 	a.Emit(eliminated{Seat: loser})
-	l := line("%s has lost its last home territory, and is out.", name(loser))
+	l := line("%s has lost its last home territory, and is out.", a.name(loser))
 	if spoils > 0 {
-		l.Text += " " + name(a.seat) + " takes its " + air.count(spoils) + "." + lostForLackOfPieces(spoils-kept)
+		l.Text += " " + a.name(a.seat) + " takes its " + air.count(spoils) + "." + lostForLackOfPieces(spoils-kept)
 	}
 	a.say(l, places...)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -19,13 +20,8 @@ func (a actor) declare(o orders.Order) *refusal {
 	case !o.Has("territory"):
 		return a.declareHoldings(o)
 	}
-	known := a.places()
-	fresh := slices.DeleteFunc(o.Words("territory"), func(word string) bool {
-		return slices.Contains(known, place(word))
-	})
-	if len(fresh) > 0 && len(a.Territories)+len(fresh) > a.config.mostTerritories {
-		return refuse("Sortie keeps up to %d territories.", a.config.mostTerritories).
-			advise("Use the names that it has.")
+	if refused := a.checkRoomFor(o.Words("territory")); refused != nil {
+		return refused
 	}
 	if o.Has("home") {
 		return a.declareHomes(o)
@@ -33,12 +29,30 @@ func (a actor) declare(o orders.Order) *refusal {
 	return a.declareTerritory(o)
 }
 
+// checkRoomFor bounds the territories that the players can name.
+func (w *world) checkRoomFor(words []string) *refusal {
+	fresh := rules.Where(words, func(word string) bool {
+		_, known := w.Territories[w.placeCalled(word)]
+		return !known
+	})
+	if len(fresh) > 0 && len(w.Territories)+len(fresh) > w.config.mostTerritories {
+		return refuse("Sortie keeps up to %d territories.", w.config.mostTerritories).
+			advise("Use the names that it has.")
+	}
+	return nil
+}
+
 func (a actor) declareConquest(o orders.Order) *refusal {
+	if loser := a.seatCalled(o.Word("power")); a.config.spoilsByDeclaration && a.Powers[loser].Out {
+		refused := refuse("%s is out by then.", a.name(loser)).advise("This order is not needed.")
+		refused.unsure = true
+		return refused
+	}
 	loser, refused := a.opponent(o.Word("power"))
 	if refused != nil {
 		return refused
 	}
-	a.say(line("%s declares that it has conquered %s.", name(a.seat), name(loser)))
+	a.say(line("%s declares that it has conquered %s.", a.name(a.seat), a.name(loser)))
 	a.conquer(loser)
 	return nil
 }
@@ -65,7 +79,7 @@ func (a actor) declareHoldings(o orders.Order) *refusal {
 	a.Emit(stockChanged{Seat: a.seat, By: p.Stock.with(named).minus(p.Stock)})
 	a.Emit(techChanged{Seat: a.seat, Level: p.Tech})
 	a.Emit(assetsDeclared{Seat: a.seat, Worth: p.Assets})
-	text := fmt.Sprintf("%s declares that it has %s, at tech level %d", name(a.seat), a.stock(), p.Tech)
+	text := fmt.Sprintf("%s declares that it has %s, at tech level %d", a.name(a.seat), a.stock(), p.Tech)
 	if p.Assets > 0 {
 		text += ", and other assets of " + money.count(p.Assets)
 	}
@@ -77,14 +91,14 @@ func (a actor) declareHoldings(o orders.Order) *refusal {
 func (a actor) declareHomes(o orders.Order) *refusal {
 	var homes []place
 	for _, word := range o.Words("territory") {
-		switch t := a.Territories[place(word)]; {
+		switch t := a.Territories[a.placeCalled(word)]; {
 		case t.Sea:
-			return refuse("%s is a sea.", place(word)).advise("Name only land.")
+			return refuse("%s is a sea.", a.placeCalled(word)).advise("Name only land.")
 		case t.Home != nobody && t.Home != a.seat:
-			return refuse("%s is a home territory of %s.", place(word), name(t.Home)).
+			return refuse("%s is a home territory of %s.", a.placeCalled(word), a.name(t.Home)).
 				advise("Leave it out, or ask them to declare their homes again.")
 		}
-		homes = append(homes, place(word))
+		homes = append(homes, a.placeCalled(word))
 	}
 	for _, p := range a.places() {
 		if t := a.Territories[p]; t.Home == a.seat {
@@ -100,17 +114,17 @@ func (a actor) declareHomes(o orders.Order) *refusal {
 		}
 		a.Emit(territoryDeclared{At: p, Territory: t})
 	}
-	a.say(line("%s declares its home territories: %s.", name(a.seat), prose.Join(homes)))
+	a.say(line("%s declares its home territories: %s.", a.name(a.seat), prose.Join(homes)))
 	return nil
 }
 
 // declareTerritory sets the numbers that are named. The other units stay, unless the territory changes hands.
 func (a actor) declareTerritory(o orders.Order) *refusal {
-	at := place(o.Word("territory"))
+	at := a.placeCalled(o.Word("territory"))
 	owner := a.seat
 	if word := o.Word("power"); seat(word) == warlord {
 		owner = warlord
-	} else if word != "" && seat(word) != a.seat {
+	} else if word != "" && a.seatCalled(word) != a.seat {
 		var refused *refusal
 		owner, refused = a.opponent(word)
 		if refused != nil {
@@ -140,7 +154,11 @@ func (a actor) declareTerritory(o orders.Order) *refusal {
 		return refused
 	}
 	a.Emit(territoryDeclared{At: at, Territory: t})
-	a.say(line("%s declares %s: %s.", name(a.seat), at, t.describe()))
+	a.say(line("%s declares %s: %s.", a.name(a.seat), at, a.describe(t)))
+	isTaken := t.Owner == a.seat && old.Owner != a.seat && old.Owner != nobody
+	if a.config.spoilsByDeclaration && isTaken && old.Home == old.Owner && !a.holdsHome(old.Owner) {
+		a.conquer(old.Owner)
+	}
 	return nil
 }
 

@@ -13,7 +13,7 @@ import (
 func (a actor) vote(orders.Order) *refusal {
 	if !slices.Contains(a.Votes, a.seat) {
 		a.Emit(voted{Seat: a.seat})
-		a.say(line("%s calls for détente.", name(a.seat)))
+		a.say(line("%s calls for détente.", a.name(a.seat)))
 	}
 	return nil
 }
@@ -35,31 +35,81 @@ func (endTurn) Run(c ctx) {
 		c.End()
 	case len(seats) == 1:
 		c.Emit(ended{Winners: seats})
-		c.Announce(line("%s is the last power in the game, and wins.", name(seats[0])))
+		c.Announce(line("%s is the last power in the game, and wins.", s.name(seats[0])))
 		tellVerdicts(c, seats)
 		c.End()
 	case unanimous:
-		detente(c, seats, "every power has called for it")
+		callDetente(c, seats, "every power has called for it")
 	case s.Turn >= s.config.Turns:
-		detente(c, seats, "its last turn is over")
+		callDetente(c, seats, "its last turn is over")
 	default:
 		c.Then(gameTurn{})
 	}
 }
 
+// callDetente ends the game. Where worth rests on declarations, the others may first challenge the winner's.
+func callDetente(c ctx, seats []seat, why string) {
+	s := c.State()
+	leaders := s.leaders(seats)
+	if !s.config.hearsClaims() || s.worth(leaders[0]) == 0 {
+		detente(c, seats, why)
+		return
+	}
+	for _, who := range leaders {
+		others := rules.Where(seats, func(other seat) bool { return other != who })
+		makeClaim(c, claim{Seat: who, Against: others, Decisive: true})
+	}
+	c.Then(hearClaims{}, closeCount{Why: why})
+}
+
+// closeCount ends the game if the winners' worth stands. If not, they must declare it again in one more turn.
+type closeCount struct {
+	Why string `json:"why"`
+}
+
+func (t closeCount) Run(c ctx) {
+	s := c.State()
+	heard := s.Claims
+	c.Emit(claimsClosed{})
+	fallen := rules.Where(heard, func(count claim) bool { return count.Verdict == void })
+	for _, count := range fallen {
+		c.Emit(stockChanged{Seat: count.Seat, By: stock{money: -s.Powers[count.Seat].Stock[money]}})
+		c.Emit(assetsDeclared{Seat: count.Seat})
+		c.Announce(line("%s has no money or assets until it declares them again, and play goes on.",
+			s.name(count.Seat)))
+	}
+	seats := inPlay(c, s.config.Seats)
+	hasResigned := func(count claim) bool { return !slices.Contains(seats, count.Seat) }
+	switch {
+	case len(fallen) > 0:
+		c.Then(gameTurn{})
+	case slices.ContainsFunc(heard, hasResigned):
+		c.Then(endTurn{})
+	default:
+		detente(c, seats, t.Why)
+	}
+}
+
+// leaders returns those of the seats that are worth most.
+func (w *world) leaders(seats []seat) []seat {
+	best := 0
+	for _, who := range seats {
+		best = max(best, w.worth(who))
+	}
+	return rules.Where(seats, func(who seat) bool { return w.worth(who) == best })
+}
+
 // detente follows "Winning the Game": the seat that is worth most wins.
 func detente(c ctx, seats []seat, why string) {
 	s := c.State()
-	best := 0
 	c.Announce(line("The game ends in détente, as %s. The power that is worth most wins.", why))
 	for _, who := range seats {
-		best = max(best, s.worth(who))
 		keys := append(keysOf("units", s.pieces(who), "worth"), "territory-worth", "market")
-		l := line("%s is worth $%dM%s.", name(who), s.worth(who), s.estate(who).summary())
+		l := line("%s is worth $%dM%s.", s.name(who), s.worth(who), s.estate(who).summary())
 		l.House = s.config.anyHouse(keys...)
 		c.Announce(l)
 	}
-	c.Emit(ended{Winners: rules.Where(seats, func(who seat) bool { return s.worth(who) == best })})
+	c.Emit(ended{Winners: s.leaders(seats)})
 	c.Announce(line("%s.", s.result()))
 	tellVerdicts(c, seats)
 	c.End()
@@ -69,11 +119,11 @@ func detente(c ctx, seats []seat, why string) {
 func tellVerdicts(c ctx, contenders []seat) {
 	s := c.State()
 	for _, who := range s.config.Seats {
-		c.Tell(who, line("%s", s.verdict(who, contenders)))
+		c.Tell(who, line("%s", s.whyWonOrLost(who, contenders)))
 	}
 }
 
-func (w *world) verdict(who seat, contenders []seat) string {
+func (w *world) whyWonOrLost(who seat, contenders []seat) string {
 	losers := rules.Where(contenders, func(other seat) bool { return !slices.Contains(w.Winners, other) })
 	switch {
 	case w.Powers[who].Out:
@@ -86,10 +136,10 @@ func (w *world) verdict(who seat, contenders []seat) string {
 		return "You share the victory, because every power is worth the same."
 	case slices.Contains(losers, who):
 		winner := w.Winners[0]
-		return fmt.Sprintf("You lose, because %s is worth %s", name(winner), w.lead(winner, who, "you"))
+		return fmt.Sprintf("You lose, because %s is worth %s", w.name(winner), w.lead(winner, who, "you"))
 	default:
 		next := slices.MaxFunc(losers, func(x, y seat) int { return cmp.Compare(w.worth(x), w.worth(y)) })
-		return "You win, because you are worth " + w.lead(who, next, name(next))
+		return "You win, because you are worth " + w.lead(who, next, w.name(next))
 	}
 }
 
@@ -106,7 +156,7 @@ func (w *world) lead(ahead, behind seat, called string) string {
 func (w *world) result() string {
 	var names []string
 	for _, who := range w.Winners {
-		names = append(names, name(who))
+		names = append(names, w.name(who))
 	}
 	if len(names) == 1 {
 		return names[0] + " wins"

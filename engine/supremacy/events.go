@@ -171,6 +171,24 @@ func (e offerClosed) Apply(s *state) {
 	})
 }
 
+// claimChanged adds a claim, or replaces the one that has its number.
+type claimChanged struct {
+	Claim claim `json:"claim"`
+}
+
+func (e claimChanged) Apply(s *state) {
+	s.Claims = slices.Clone(s.Claims)
+	if i := slices.IndexFunc(s.Claims, func(c claim) bool { return c.Ref == e.Claim.Ref }); i >= 0 {
+		s.Claims[i] = e.Claim
+	} else {
+		s.Claims = append(s.Claims, e.Claim)
+	}
+}
+
+type claimsClosed struct{}
+
+func (claimsClosed) Apply(s *state) { s.Claims = nil }
+
 type voted struct {
 	Seat seat `json:"seat"`
 }

@@ -13,6 +13,7 @@ const (
 	unitList   = "((<n> | all) <unit>)..."
 	supplyList = "(<n> <supply>)..."
 	bomberList = "(<n> [<unit>] [on] <installation>)..."
+	contents   = "(<n> (<unit> | <installation>))..."
 	journey    = "(from <origin> to <territory> | to <territory> from <origin>)"
 	via        = "[via <waypoint>...]"
 	saleTerms  = "for <sum> [million] [" + supplyList + "]"
@@ -58,17 +59,32 @@ var forms = []orders.Form{
 		About:   "Build units. Air units come in pairs.",
 	},
 	{
+		Pattern: "build ([<n>] (<unit> | <installation>))... (in | at) <territory> " + saleTerms,
+		Example: "BUILD 3 armies in kenya for $300M, 1 oil",
+		About:   "On your own board, record what you build in the base game, and its whole price.",
+	},
+	{
 		Pattern: "rebuild [<n>] <installation> (in | at) <territory>",
 		Example: "REBUILD factory in arden",
 		About:   "Replace what bombs have destroyed.",
 	},
 	{Pattern: "research [tech]", Example: "RESEARCH", About: "Buy the next tech level, if the scenario sells them."},
 	{
+		Pattern: "research [tech] " + saleTerms,
+		Example: "RESEARCH for $500M",
+		About:   "On your own board, record the next tech level and its price.",
+	},
+	{
 		Pattern: "disband " + unitList + " (in | at) <territory>",
 		Example: "DISBAND 1 air in arden",
 		About:   "Remove units instead of paying their salaries.",
 	},
 	{Pattern: "buy " + supplyList, Example: "BUY 2 oil, 1 grain", About: "Buy supplies, if the scenario has a market."},
+	{
+		Pattern: "buy " + supplyList + " for <sum> [million]",
+		Example: "BUY 2 oil for $400M",
+		About:   "On your own board, record a purchase of supplies, and its whole price.",
+	},
 	{
 		Pattern: "buy <n> <unit> " + journey + " " + via,
 		Example: "BUY 1 air from akra to ashport",
@@ -80,6 +96,11 @@ var forms = []orders.Form{
 		About:   "Agree to a player's offer, on exactly its terms.",
 	},
 	{Pattern: "sell " + supplyList, Example: "SELL 2 grain", About: "Sell supplies, if the scenario has a market."},
+	{
+		Pattern: "sell " + supplyList + " for <sum> [million]",
+		Example: "SELL 2 grain for $400M",
+		About:   "On your own board, record a sale of supplies, and its whole price.",
+	},
 	{
 		Pattern: "sell <n> <unit> " + journey + " [" + saleTerms + "] " + via,
 		Example: "SELL 1 air from ashport to bayport for $300M",
@@ -97,7 +118,7 @@ var forms = []orders.Form{
 		About:   "On your own board, take the air units of a player whom you have put out.",
 	},
 	{
-		Pattern: "declare (none | (<n> (<unit> | <installation>))...) (in | at) <territory> [for [the] <power>]",
+		Pattern: "declare (none | " + contents + ") (in | at) <territory> [for [the] <power>]",
 		Example: "DECLARE 3 armies, 1 factory in kenya",
 		About:   "On your own board, say how many of these a territory holds: for you, another seat, or warlord.",
 	},
@@ -127,6 +148,21 @@ var forms = []orders.Form{
 		Pattern: "resist [[in | at] <territory>]",
 		Example: "RESIST",
 		About:   "Keep your supplies and roll fewer dice, in one battle or in all.",
+	},
+	{
+		Pattern: "accept [all | <result-number>...]",
+		Example: "ACCEPT",
+		About:   "On your own board, agree to another seat's claims, or to the challenges to yours.",
+	},
+	{
+		Pattern: "challenge <result-number> [" + contents + "]",
+		Example: "CHALLENGE 2.4 8 armies",
+		About:   "Dispute that claim. If it says what a territory holds, you may give all the true numbers.",
+	},
+	{
+		Pattern: "reject [all | <result-number>...]",
+		Example: "REJECT 2.4",
+		About:   "Stand by your claim against a challenge, until the challenger gives way or the referee rules.",
 	},
 }
 
@@ -192,6 +228,7 @@ var terms = []orders.Term{
 	{Name: "origin", About: "the territory that the units are in", Shape: placeShape},
 	{Name: "waypoint", About: "a territory on the way", Shape: placeShape},
 	{Name: "power", About: "a seat", Shape: regexp.MustCompile(`^[a-z0-9-]{1,32}$`)},
+	{Name: "result-number", About: "a claim's number, such as 2.4", Shape: regexp.MustCompile(`^[0-9]+\.[0-9]+$`)},
 	{Name: "sum", About: "a sum in millions, such as 1200 or $1200M", Shape: regexp.MustCompile(`^\$?[0-9]{1,6}m?$`)},
 }
 
@@ -212,6 +249,13 @@ var topics = []rules.Topic{
 		Consequence: true,
 		Verbs:       []string{"target", "defend", "resist"},
 		Facts:       []string{"turn", "money", "oil", "sets", "defending"},
+	},
+	{
+		Name:        "consent",
+		About:       "On your own board, whether you accept what another seat claims against you.",
+		Consequence: true,
+		Verbs:       []string{"accept", "challenge", "reject"},
+		Facts:       []string{"turn", "money", "oil", "decisive"},
 	},
 }
 

@@ -64,12 +64,12 @@ func (v view) supply(orders.Order) ([]report.Table, *refusal) {
 func (v view) score(o orders.Order) ([]report.Table, *refusal) {
 	who := v.seat
 	if o.Has("power") {
-		who = seat(o.Word("power"))
+		who = v.seatCalled(o.Word("power"))
 	}
 	if !slices.Contains(v.config.Seats, who) {
 		return nil, refuse("No seat is called %s.", who).advise("Choose from: %s.", prose.Join(v.config.Seats))
 	}
-	items := report.Table{Title: "The worth of " + name(who)}
+	items := report.Table{Title: "The worth of " + v.name(who)}
 	for _, a := range v.estate(who) {
 		if a.what == "" {
 			items.Add(prose.Capital(string(a.heading)), money.count(a.worth()))
@@ -87,7 +87,7 @@ func (w *world) worthTable() report.Table {
 	slices.SortStableFunc(seats, func(x, y seat) int { return w.worth(y) - w.worth(x) })
 	t := report.Table{Title: "Worth, if the game ended now"}
 	for _, who := range seats {
-		t.Add(name(who) + " is worth " + money.count(w.worth(who)) + w.estate(who).summary() + ".")
+		t.Add(w.name(who) + " is worth " + money.count(w.worth(who)) + w.estate(who).summary() + ".")
 	}
 	return t
 }

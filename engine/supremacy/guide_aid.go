@@ -2,6 +2,7 @@ package supremacy
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -13,10 +14,10 @@ import (
 
 func (v view) victory() []string {
 	c := v.config
-	rivals := seatNames(rules.Where(c.Seats, func(who seat) bool { return who != v.seat }))
+	rivals := v.seatNames(rules.Where(c.Seats, func(who seat) bool { return who != v.seat }))
 	you := "The powers are " + rivals + "."
 	if v.plays() {
-		you = fmt.Sprintf("You lead the power %s, against %s.", name(v.seat), rivals)
+		you = fmt.Sprintf("You lead the power %s, against %s.", v.name(v.seat), rivals)
 	}
 	return []string{
 		you + " " + c.board.introduction(v),
@@ -151,11 +152,19 @@ func (c *config) buildingAid() report.Table {
 	if c.Research > 0 {
 		t.Add("RESEARCH", c.marked(money.count(c.Research), "research")+" for the next tech level, once a turn.")
 	}
-	t.Add("Air units for sale", fmt.Sprintf(
-		"A warlord pays %s for one, and charges %s. Players agree on their own price. HELP sell has the forms.",
-		c.marked(money.count(c.Warlords.Pay), "warlords.pay"),
-		c.marked(money.count(c.Warlords.Charge), "warlords.charge")))
+	sales := "Players agree on their own price. HELP sell has the forms."
+	if c.mayHaveWarlords() {
+		sales = fmt.Sprintf("A warlord pays %s for one, and charges %s. %s",
+			c.marked(money.count(c.Warlords.Pay), "warlords.pay"),
+			c.marked(money.count(c.Warlords.Charge), "warlords.charge"), sales)
+	}
+	t.Add("Air units for sale", sales)
 	return t
+}
+
+func (c *config) mayHaveWarlords() bool {
+	isWarlords := func(key string) bool { return c.Map[key].Owner == warlord }
+	return !c.board.isSorties() || slices.ContainsFunc(rules.Keys(c.Map), isWarlords)
 }
 
 func (c *config) battleAid() report.Table {
@@ -178,9 +187,11 @@ func (c *config) battleAid() report.Table {
 	t.Add("Result", "If no defender is left, the surviving ground units all move in, or navies into a sea. Air units "+
 		"stay at their base. Nobody retreats. To fight on, write the attack again: it is skipped once you have won.")
 	t.Add("No oil", "A defender with no oil gets nothing from its air units. Without a ground unit they are captured.")
-	t.Add("Warlords", fmt.Sprintf(
-		"They never attack, always defend, and aim at the unit with most fire power. Their tech level is %s.",
-		c.marked(c.Warlords.Tech, "warlords.tech")))
+	if c.mayHaveWarlords() {
+		t.Add("Warlords", fmt.Sprintf(
+			"They never attack, always defend, and aim at the unit with most fire power. Their tech level is %s.",
+			c.marked(c.Warlords.Tech, "warlords.tech")))
+	}
 	return t
 }
 

@@ -63,6 +63,14 @@ func (playersBoard) aid(c *config) report.Table {
 	t.Add("DECLARE money 2500, 4 oil, tech 2", "What you have, after your production, trade and other salaries.")
 	t.Add("DECLARE 3 armies in kenya", "What is there. Add for warlord, or for another seat, if it is not yours.")
 	t.Add("DECLARE assets 4000", "All else that the base game counts at détente.")
+	if c.hearsClaims() {
+		t.Add("Claims", "What you declare of another seat's pieces, or of your own in a battle with it, is put to "+
+			"that seat first. So is the winner's worth. It answers ACCEPT or CHALLENGE, and silence accepts.")
+	}
+	if c.takesStatedPrices() {
+		t.Add("BUILD 3 armies in kenya for $300M", "Records what the base game sells. So do BUY, SELL and RESEARCH "+
+			"with a price.")
+	}
 	t.Add("Borders", "Sortie takes two territories to be adjacent, unless you name those between after the word via.")
 	kill := c.AirKillPoints
 	t.Add("EVENT envirowar in kenya 13 points", "Applies another expansion's attack or disaster to air units.")

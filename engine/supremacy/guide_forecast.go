@@ -113,7 +113,7 @@ func (w *world) sketch(places []place) string {
 	var facts []string
 	for _, p := range places {
 		t := w.Territories[p]
-		facts = append(facts, t.describe(), w.Powers[t.Owner].Stock.String())
+		facts = append(facts, w.describe(t), w.Powers[t.Owner].Stock.String())
 	}
 	return strings.Join(facts, "/")
 }

@@ -137,7 +137,7 @@ func (v view) attackTables(r *rehearsal, start *world, aim tactics) []report.Tab
 			t.Title = fmt.Sprintf("%d. %s", i+1, t.Title)
 		}
 		if hasStance(p) && i < len(resisted) && resisted[i].made > 0 {
-			t.Add("If "+name(p.engagement.defender.seat)+" only resists", resisted[i].summary())
+			t.Add("If "+v.name(p.engagement.defender.seat)+" only resists", resisted[i].summary())
 		}
 		tables = append(tables, t)
 	}
@@ -168,7 +168,7 @@ func (p prospect) table(ordered attack) report.Table {
 		t.Add("It would be skipped. " + p.skipped)
 		return t
 	}
-	who := name(p.before.seat)
+	who := p.before.name(p.before.seat)
 	if !prose.IsCertain(p.made) {
 		t.Add("Chance that it is made", prose.Percent(p.made)+". Otherwise it is skipped, at no cost. "+
 			"The losses below are for when it is made.")
@@ -190,7 +190,7 @@ func (p prospect) table(ordered attack) report.Table {
 
 // summary gives the part of a prospect that the defender's dice decide.
 func (p prospect) summary() string {
-	text := fmt.Sprintf("%s loses %s.", name(p.before.seat), describeTolls(p.outcomes, lostIn))
+	text := fmt.Sprintf("%s loses %s.", p.before.name(p.before.seat), describeTolls(p.outcomes, lostIn))
 	if p.attack.mode != airToAir {
 		text += fmt.Sprintf(" Its chance to hold %s is %s.", p.attack.to, prose.Percent(p.held))
 	}
@@ -202,8 +202,8 @@ func (c *config) addBattle(t *report.Table, e engagement, outcomes spread[outcom
 		t.Add("No unit there can fight, so no die is rolled.")
 		return
 	}
-	attacker := prose.Capital(name(e.attacker.seat))
-	defender := prose.Capital(name(e.defender.seat))
+	attacker := prose.Capital(c.name(e.attacker.seat))
+	defender := prose.Capital(c.name(e.defender.seat))
 	t.Add(attacker+" attacks", c.describeSide(e.attacker, e.defender))
 	t.Add(fmt.Sprintf("%s %ss", defender, e.stance), c.describeSide(e.defender, e.attacker))
 	t.Add(defender+" loses", describeTolls(outcomes, killedIn))

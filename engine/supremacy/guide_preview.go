@@ -37,7 +37,20 @@ func (v view) previewTurn(list []orders.Order) []report.Table {
 	}
 	turn.Add("Left to spend", r.actor().stock().String()+".")
 	turn.Add("Your worth", fmt.Sprintf("$%dM, from $%dM now.", r.worth(v.seat), v.worth(v.seat)))
-	return append([]report.Table{turn}, v.attackTables(r, beforeBattles, tactics{})...)
+	return append([]report.Table{turn, v.previewClaims(list)}, v.attackTables(r, beforeBattles, tactics{})...)
+}
+
+// previewClaims lists the orders that another seat would be asked about, if it ordered nothing itself.
+func (v view) previewClaims(list []orders.Order) report.Table {
+	t := report.Table{Title: "These count only once they are accepted"}
+	if !v.config.hearsClaims() {
+		return t
+	}
+	d := docket{world: v.world, seats: []seat{v.seat}, orders: map[seat][]orders.Order{v.seat: list}}
+	for _, c := range d.claims(v.unconquered(v.config.Seats)) {
+		t.Add("By "+v.seatNames(c.Against), orders.Display(c.Order))
+	}
+	return t
 }
 
 // previewBattles gives the odds of the first battle between each pair of forces.

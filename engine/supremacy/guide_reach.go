@@ -16,10 +16,10 @@ func (v view) reach(o orders.Order) ([]report.Table, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
-	from := place(o.Word("origin"))
+	from := v.placeCalled(o.Word("origin"))
 	here := v.Territories[from]
 	t := report.Table{Title: fmt.Sprint("Reach from ", from)}
-	t.Add("Now there", here.describe()+".")
+	t.Add("Now there", v.describe(here)+".")
 	v.config.board.addReach(&t, v.understudy(who), from)
 	return []report.Table{t}, nil
 }
@@ -57,7 +57,7 @@ func (a actor) addDestinations(t *report.Table, from place) {
 	for _, c := range conveyances(a.Territories[from].Force) {
 		var ends []string
 		for _, to := range a.places() {
-			o := grammar.Parse(fmt.Sprintf("%s 1 %s from %s to %s", c.verb, c.unit, string(from), string(to)))[0]
+			o := grammar.Parse(fmt.Sprintf("%s 1 %s from %s to %s", c.verb, c.unit, from.word(), to.word()))[0]
 			_, carryOut := ruleFor(o)
 			trial := a.understudy(a.seat)
 			if refused := carryOut(trial, o); refused == nil {
@@ -75,7 +75,7 @@ func (a actor) addTargets(t *report.Table, from place) {
 	var targets []string
 	for _, to := range a.places() {
 		for _, u := range a.Territories[from].Force.kinds() {
-			o := grammar.Parse(fmt.Sprintf("attack %s from %s with 1 %s", string(to), string(from), u))[0]
+			o := grammar.Parse(fmt.Sprintf("attack %s from %s with 1 %s", to.word(), from.word(), u))[0]
 			at, refused := a.readAttack(o)
 			if refused != nil {
 				continue
@@ -99,7 +99,7 @@ func (a actor) addRaids(t *report.Table, from place) {
 		if standing.size() == 0 {
 			continue
 		}
-		text := fmt.Sprintf("bomb %s from %s with 1 air on %s", string(to), string(from), standing.kinds()[0])
+		text := fmt.Sprintf("bomb %s from %s with 1 air on %s", to.word(), from.word(), standing.kinds()[0])
 		at, refused := a.readAttack(grammar.Parse(text)[0])
 		if refused != nil {
 			continue

@@ -34,7 +34,7 @@ func (a actor) checkArrival(m movement) *refusal {
 	t, known := a.Territories[m.to]
 	switch naval := m.units[navy] > 0; {
 	case t.Owner != a.seat && t.Owner != nobody:
-		return refuse("%s is held by %s.", m.to, name(t.Owner)).
+		return refuse("%s is held by %s.", m.to, a.name(t.Owner)).
 			advise("ATTACK it with units that can occupy it, or go somewhere else.")
 	case t.Sea && m.units[air] > 0:
 		return refuse("An air unit cannot land on a navy or at sea.").
@@ -90,7 +90,7 @@ func (a actor) move(o orders.Order) *refusal {
 		a.Emit(territoryDeclared{At: m.to, Territory: territory{Sea: true}})
 	}
 	a.transfer(m.units, m.from, m.to)
-	l := line("%s moves %s%s%s.", name(a.seat), m, byWayOf(way), forCost(cost))
+	l := line("%s moves %s%s%s.", a.name(a.seat), m, byWayOf(way), forCost(cost))
 	l.House = a.config.anyHouse(keys...)
 	a.say(l, m.from, m.to)
 	return nil
@@ -137,7 +137,7 @@ func (a actor) airlift(o orders.Order) *refusal {
 	} else {
 		a.add(m.to, m.units.plus(carriers))
 	}
-	l := line("%s lifts %s%s on %s%s.", name(a.seat), m, byWayOf(entered), carriers, forCost(cost))
+	l := line("%s lifts %s%s on %s%s.", a.name(a.seat), m, byWayOf(entered), carriers, forCost(cost))
 	l.House = a.config.anyHouse("transport.oil", "transport.air-load")
 	a.say(l, m.from, m.to)
 	return nil
@@ -149,7 +149,7 @@ func (a actor) unload() {
 		if t := a.Territories[p]; t.Force[laden] > 0 {
 			a.Emit(cargoChanged{At: p, By: t.Cargo.times(-1)})
 			a.Emit(forceChanged{At: p, By: t.Cargo.plus(force{air: t.Force[laden], laden: -t.Force[laden]})})
-			l := line("%s unloads %s in %s.", name(a.seat), t.Cargo, p)
+			l := line("%s unloads %s in %s.", a.name(a.seat), t.Cargo, p)
 			l.House = a.config.anyHouse("options.late-unloading")
 			a.say(l, p)
 		}
@@ -178,7 +178,7 @@ func (a actor) ship(o orders.Order) *refusal {
 		return refused
 	}
 	a.transfer(m.units, m.from, m.to)
-	l := line("%s ships %s%s on %s%s.", name(a.seat), m, byWayOf(entered), navy.count(navies), forCost(cost))
+	l := line("%s ships %s%s on %s%s.", a.name(a.seat), m, byWayOf(entered), navy.count(navies), forCost(cost))
 	l.House = a.config.anyHouse("transport")
 	a.say(l, m.from, m.to)
 	return nil

@@ -10,23 +10,39 @@ import (
 
 var placeTerms = []string{"territory", "origin", "waypoint"}
 
+// namedPlaces returns the territories, and those that the scenario names but nobody has yet declared.
+func (w *world) namedPlaces() []place {
+	places := w.places()
+	for _, word := range rules.Keys(w.ofPlace) {
+		if !slices.Contains(places, w.ofPlace[word]) {
+			places = append(places, w.ofPlace[word])
+		}
+	}
+	return places
+}
+
 // names lists what the seat can call by name in loosely worded orders.
 func (v view) names() loose.Names {
 	var names loose.Names
-	for _, p := range v.places() {
-		names.Known = append(names.Known, loose.Name{Value: string(p), Terms: placeTerms})
+	for _, p := range v.namedPlaces() {
+		name := loose.Name{Value: p.word(), Terms: placeTerms, Called: v.calledInPrint(p.word(), string(p))}
+		names.Known = append(names.Known, name)
 	}
-	homes := slices.DeleteFunc(v.holdings(v.seat), func(p place) bool { return v.Territories[p].Home != v.seat })
+	homes := v.homes(v.seat)
 	if len(homes) == 1 {
 		called := []string{"homeland", "at home"}
-		names.Known = append(names.Known, loose.Name{Value: string(homes[0]), Terms: placeTerms, Called: called})
+		names.Known = append(names.Known, loose.Name{Value: homes[0].word(), Terms: placeTerms, Called: called})
 	}
 	for _, who := range append(slices.Clone(v.config.Seats), warlord) {
 		name := loose.Name{Value: string(who), Terms: []string{"power"}}
+		name.Called = v.calledInPrint(string(who), v.ofSeat[who])
 		if who == v.seat {
 			name.Terms = nil // "Dominion sells 2 oil" says no more than "sell 2 oil"
 		}
 		names.Known = append(names.Known, name)
+	}
+	for _, c := range v.Claims {
+		names.Known = append(names.Known, loose.Name{Value: c.Ref, Terms: []string{"result-number"}})
 	}
 	// A number that is left out is all that stand in the territory, so any count will do.
 	pieces := v.pieces(v.seat)
@@ -36,7 +52,7 @@ func (v view) names() loose.Names {
 			counts[verb] = pieces[u]
 			for _, p := range v.holdings(v.seat) {
 				if n := v.Territories[p].Force[u]; n > 0 {
-					counts[verb+" "+string(p)] = n
+					counts[verb+" "+p.word()] = n
 				}
 			}
 		}

@@ -12,26 +12,6 @@ func line(format string, a ...any) report.Line {
 	return report.Line{Text: prose.Capital(fmt.Sprintf(format, a...))}
 }
 
-// name returns a territory's owner as a sentence names it.
-func name(who seat) string {
-	switch who {
-	case nobody:
-		return "nobody"
-	case warlord:
-		return "the warlord"
-	default:
-		return prose.Capital(string(who))
-	}
-}
-
-func seatNames(seats []seat) string {
-	names := make([]string, len(seats))
-	for i, who := range seats {
-		names[i] = name(who)
-	}
-	return prose.Join(names)
-}
-
 var (
 	attacks = noun{one: "attack", many: "attacks"}
 	dice    = noun{one: "die", many: "dice"}

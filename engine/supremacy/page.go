@@ -6,12 +6,13 @@ import (
 	"strconv"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 )
 
 func (v view) page() report.Page {
 	p := report.Page{Title: fmt.Sprint("turn ", max(1, v.Turn))}
-	p.Tables = []report.Table{v.resultTable(), v.offerTable(), v.powerTable()}
+	p.Tables = []report.Table{v.resultTable(), v.claimTable(), v.offerTable(), v.powerTable()}
 	p.Tables = append(p.Tables, v.territoryTables()...)
 	v.config.board.addToPage(v, &p)
 	p.Tables = prose.Filled(p.Tables...)
@@ -26,6 +27,14 @@ func (v view) resultTable() report.Table {
 	return t
 }
 
+func (v view) claimTable() report.Table {
+	t := report.Table{Title: "Open claims"}
+	for _, c := range rules.Where(v.Claims, claim.isOpen) {
+		t.Add(c.Ref, fmt.Sprintf("%s Not accepted by %s.", v.describeClaim(c), v.seatNames(c.Against)))
+	}
+	return t
+}
+
 func (v view) offerTable() report.Table {
 	t := report.Table{Title: "Offers"}
 	for _, o := range v.Offers {
@@ -33,7 +42,7 @@ func (v view) offerTable() report.Table {
 		if o.Buyer == v.seat {
 			text += " To agree, send: " + o.acceptance()
 		}
-		t.Add(name(o.Seller)+" to "+name(o.Buyer), text)
+		t.Add(v.name(o.Seller)+" to "+v.name(o.Buyer), text)
 	}
 	return t
 }
@@ -42,9 +51,9 @@ func (v view) powerTable() report.Table {
 	t := report.Table{Title: "Powers", Head: []string{"Power", "$M", "Grain", "Oil", "Min", "Tech", "Worth"}}
 	for _, who := range v.config.Seats {
 		p := v.Powers[who]
-		row := []string{name(who)}
+		row := []string{v.name(who)}
 		if p.Out {
-			t.Add(name(who), "-", "-", "-", "-", "-", "out")
+			t.Add(v.name(who), "-", "-", "-", "-", "-", "out")
 			continue
 		}
 		for _, n := range []int{p.Stock[money], p.Stock[grain], p.Stock[oil], p.Stock[minerals], p.Tech, v.worth(who)} {
@@ -66,7 +75,7 @@ func (v view) territoryTables() []report.Table {
 	farther := report.Table{Title: "Farther off", Reference: true}
 	var tables []report.Table
 	for _, who := range owners {
-		table := report.Table{Title: "Held by " + name(who)}
+		table := report.Table{Title: "Held by " + v.name(who)}
 		if who == warlord {
 			table.Title = "Held by warlords"
 		}
@@ -75,9 +84,9 @@ func (v view) territoryTables() []report.Table {
 			switch {
 			case who == nobody && !v.config.board.lists(t):
 			case near[p] || len(near) == 0:
-				table.Add(t.label(p), t.contents()+v.bordersIfOwn(p))
+				table.Add(v.label(p), t.contents()+v.bordersIfOwn(p))
 			default:
-				farther.Add(t.label(p), t.describe())
+				farther.Add(v.label(p), v.describe(t))
 			}
 		}
 		tables = append(tables, table)
@@ -107,14 +116,15 @@ func (v view) bordersIfOwn(p place) string {
 	return ". Borders " + prose.Join(v.neighbours(p))
 }
 
-func (t territory) label(p place) string {
+func (w *world) label(p place) string {
+	t := w.Territories[p]
 	switch {
 	case t.Sea:
 		return p.String() + " (sea)"
 	case t.Home != nobody && t.Home == t.Owner:
 		return p.String() + " (home)"
 	case t.Home != nobody:
-		return p.String() + " (home of " + name(t.Home) + ")"
+		return p.String() + " (home of " + w.name(t.Home) + ")"
 	default:
 		return p.String()
 	}
@@ -137,6 +147,6 @@ func (t territory) contents() string {
 	return text
 }
 
-func (t territory) describe() string {
-	return fmt.Sprintf("%s; held by %s", t.contents(), name(t.Owner))
+func (w *world) describe(t territory) string {
+	return fmt.Sprintf("%s; held by %s", t.contents(), w.name(t.Owner))
 }

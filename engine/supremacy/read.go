@@ -6,11 +6,11 @@ import "github.com/sortie/sortie/orders"
 
 // find checks a territory's name.
 func (w *world) find(word string) (place, *refusal) {
-	if w.config.board.has(place(word)) {
-		return place(word), nil
+	if w.config.board.has(w.placeCalled(word)) {
+		return w.placeCalled(word), nil
 	}
 	advice := suggest(word, w.places(), "Your report lists the territories.")
-	return "", refuse("The map has no %s.", place(word)).advise("%s", advice)
+	return "", refuse("The map has no %s.", w.placeCalled(word)).advise("%s", advice)
 }
 
 // held finds a territory that is the seat's own.

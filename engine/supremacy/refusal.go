@@ -2,8 +2,10 @@ package supremacy
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -12,7 +14,7 @@ import (
 type refusal struct {
 	cause  string
 	remedy string // left out once it is too late to follow
-	// unsure marks what another seat's orders may yet put right, so the mail is accepted.
+	// unsure marks what does no harm, or another seat's orders may yet put right, so the mail is accepted.
 	unsure bool
 }
 
@@ -34,14 +36,13 @@ func (r *refusal) problem(o orders.Order) orders.Problem {
 
 // suggest offers the name that a word may be a slip for, or else the other advice.
 func suggest(word string, places []place, otherwise string) string {
-	var names []string
-	for _, p := range places {
-		if string(p) != word {
-			names = append(names, string(p))
-		}
+	var words []string
+	others := rules.Where(places, func(p place) bool { return p.word() != word })
+	for _, p := range others {
+		words = append(words, p.word())
 	}
-	if meant, ok := orders.Nearest(word, names); ok {
-		return fmt.Sprintf("Did you mean %s?", place(meant))
+	if meant, ok := orders.Nearest(word, words); ok {
+		return fmt.Sprintf("Did you mean %s?", others[slices.Index(words, meant)])
 	}
 	return otherwise
 }

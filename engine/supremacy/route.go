@@ -93,11 +93,22 @@ func (w *world) route(t trip, through passage) ([]place, *refusal) {
 	return entered, nil
 }
 
-// flightCost follows "How to Move Air Units", with the "Movement Benefits" of the seat's tech
+// A flight takes air units that have been sold to their buyer.
+type flight struct {
+	trip
+	entered []place
+	fuel    stock
+}
+
+func (f flight) String() string {
+	return fmt.Sprintf("flight from %s to %s%s takes %s", f.from, f.to, byWayOf(f.entered), f.fuel)
+}
+
+// planFlight follows "How to Move Air Units", with the "Movement Benefits" of the seat's tech
 // level. Each air unit pays for itself, and rounds up.
-func (a actor) flightCost(t trip, n int) (stock, *refusal) {
+func (a actor) planFlight(t trip, n int) (flight, *refusal) {
 	entered, refused := a.route(t, byAir)
-	return a.fuel(len(entered)).times(n), refused
+	return flight{trip: t, entered: entered, fuel: a.fuel(len(entered)).times(n)}, refused
 }
 
 // fuel returns what one of the seat's air units burns to enter so many territories.

@@ -7,11 +7,20 @@ import "github.com/sortie/sortie/engine/internal/rules"
 type rulebook struct {
 	highestTech     int
 	mostTerritories int // keeps a report readable, whatever is declared
+
+	// These bear on the players' own board.
+	asksConsent         bool // for what takes another seat's pieces or decides the winner
+	spoilsByDeclaration bool // to declare that one has taken a seat's last home is to conquer it
+	recordsPurchases    bool // an order may state the price of what the base game sells
 }
 
 var latestRevision = rulebook{
 	highestTech:     5,
 	mostTerritories: 200,
+
+	asksConsent:         true,
+	spoilsByDeclaration: true,
+	recordsPurchases:    true,
 }
 
 func rulebookOf(revision rules.Revision) rulebook {

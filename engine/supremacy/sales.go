@@ -48,24 +48,24 @@ func readCount(o orders.Order) (int, *refusal) {
 	return n, nil
 }
 
-// checkDelivery returns the cost of flying n of the seat's air units to their buyer.
-func (a actor) checkDelivery(t trip, n int) (stock, *refusal) {
+// checkDelivery returns the flight of n of the seat's air units to their buyer.
+func (a actor) checkDelivery(t trip, n int) (flight, *refusal) {
 	a.exact = true
-	if _, refused := a.held(string(t.from)); refused != nil {
-		return nil, refused
+	if _, refused := a.held(t.from.word()); refused != nil {
+		return flight{}, refused
 	}
 	if _, refused := a.available(force{air: n}, t.from); refused != nil {
-		return nil, refused
+		return flight{}, refused
 	}
 	target := a.Territories[t.to]
 	if target.Sea || target.Owner == nobody || target.Owner == a.seat {
-		return nil, refuse("No buyer occupies land in %s.", t.to).
+		return flight{}, refuse("No buyer occupies land in %s.", t.to).
 			advise("Name a territory of another player or of a warlord.")
 	}
 	if refused := a.checkAirRoom(target.Owner, t.to, n); refused != nil {
-		return nil, refused
+		return flight{}, refused
 	}
-	return a.flightCost(t, n)
+	return a.planFlight(t, n)
 }
 
 // sell sells to a warlord at the Weapon Price List's rate, or makes a player an offer.
@@ -78,7 +78,7 @@ func (a actor) sell(o orders.Order) *refusal {
 	if refused != nil {
 		return refused
 	}
-	fuel, refused := a.checkDelivery(t, n)
+	delivery, refused := a.checkDelivery(t, n)
 	if refused != nil {
 		return refused
 	}
@@ -88,9 +88,9 @@ func (a actor) sell(o orders.Order) *refusal {
 		return refuse("%s is a warlord's, who pays $%dM each and does not bargain.", t.to, a.config.Warlords.Pay).
 			advise("Leave out the price.")
 	case buyer == warlord:
-		return a.sellToWarlord(t, n, fuel)
+		return a.sellToWarlord(delivery, n)
 	case !o.Has("sum"):
-		return refuse("%s is held by %s, and a sale to a player needs a price.", t.to, name(buyer)).
+		return refuse("%s is held by %s, and a sale to a player needs a price.", t.to, a.name(buyer)).
 			advise("Add one, such as: for $300M")
 	}
 	made := offer{
@@ -105,19 +105,26 @@ func (a actor) sell(o orders.Order) *refusal {
 	}
 	a.Emit(offerClosed{Seller: a.seat, Buyer: buyer}) // a new offer replaces the last
 	a.Emit(offerMade{Offer: made})
-	a.say(line("%s offers %s %s. It will need %s for the flight.", name(a.seat), name(buyer), made, fuel))
+	a.say(line("%s offers %s %s. It will need %s for the flight.",
+		a.name(a.seat), a.name(buyer), made, delivery.fuel))
 	return nil
 }
 
-func (a actor) sellToWarlord(t trip, n int, fuel stock) *refusal {
-	if refused := a.pay(fuel); refused != nil {
+// warlordBuys reports whether any warlord has land, and room for another air unit.
+func (w *world) warlordBuys() bool {
+	return slices.ContainsFunc(w.holdings(warlord), func(p place) bool {
+		return !w.Territories[p].Sea && w.airRoom(warlord, p) > 0
+	})
+}
+
+func (a actor) sellToWarlord(t flight, n int) *refusal {
+	if refused := a.pay(t.fuel); refused != nil {
 		return refused
 	}
 	price := stock{money: n * a.config.Warlords.Pay}
 	a.Emit(stockChanged{Seat: a.seat, By: price})
 	a.as(warlord).transfer(force{air: n}, t.from, t.to)
-	l := line("%s sells %s to the warlord of %s for %s. The flight takes %s.",
-		name(a.seat), air.count(n), t.to, price, fuel)
+	l := line("%s sells %s to the warlord of %s for %s. The %s.", a.name(a.seat), air.count(n), t.to, price, t)
 	l.House = a.config.anyHouse("warlords.pay", "tech")
 	a.say(l, t.from, t.to)
 	return nil
@@ -143,17 +150,17 @@ func (a actor) buyFromWarlord(o orders.Order) *refusal {
 	if refused := a.checkAirRoom(a.seat, t.to, n); refused != nil {
 		return refused
 	}
-	fuel, refused := a.flightCost(t, n)
+	delivery, refused := a.planFlight(t, n)
 	if refused != nil {
 		return refused
 	}
 	price := stock{money: n * a.config.Warlords.Charge}
-	if refused := a.pay(price.plus(fuel)); refused != nil {
+	if refused := a.pay(price.plus(delivery.fuel)); refused != nil {
 		return refused
 	}
 	a.transfer(force{air: n}, t.from, t.to)
-	l := line("%s buys %s from the warlord of %s for %s. The flight to %s takes %s.",
-		name(a.seat), air.count(n), t.from, price, t.to, fuel)
+	l := line("%s buys %s from the warlord of %s for %s. The %s.",
+		a.name(a.seat), air.count(n), t.from, price, delivery)
 	l.House = a.config.anyHouse("warlords.charge", "tech")
 	a.say(l, t.from, t.to)
 	return nil
@@ -173,7 +180,7 @@ func (a actor) acceptOffer(o orders.Order) *refusal {
 		return open.Seller == seller && open.Buyer == a.seat && open.Count == n && maps.Equal(open.Price, readPrice(o))
 	})
 	if i < 0 {
-		refused := refuse("%s has made you no offer on those terms.", name(seller)).
+		refused := refuse("%s has made you no offer on those terms.", a.name(seller)).
 			advise("The order counts only if it makes one this turn.")
 		refused.unsure = true
 		return refused
@@ -183,9 +190,9 @@ func (a actor) acceptOffer(o orders.Order) *refusal {
 
 func (a actor) closeSale(deal offer) *refusal {
 	seller := a.as(deal.Seller)
-	fuel, refused := seller.checkDelivery(trip{from: deal.From, to: deal.To, via: deal.Via}, deal.Count)
-	if refused != nil || a.Territories[deal.To].Owner != a.seat || !seller.stock().covers(fuel) {
-		refused := refuse("%s cannot deliver them to you in %s.", name(deal.Seller), deal.To).
+	delivery, refused := seller.checkDelivery(trip{from: deal.From, to: deal.To, via: deal.Via}, deal.Count)
+	if refused != nil || a.Territories[deal.To].Owner != a.seat || !seller.stock().covers(delivery.fuel) {
+		refused := refuse("%s cannot deliver them to you in %s.", a.name(deal.Seller), deal.To).
 			advise("The order counts only if it then has the air units and the oil, and you have the pieces.")
 		refused.unsure = true
 		return refused
@@ -193,10 +200,10 @@ func (a actor) closeSale(deal offer) *refusal {
 	if refused := a.pay(deal.Price); refused != nil {
 		return refused
 	}
-	a.Emit(stockChanged{Seat: deal.Seller, By: deal.Price.minus(fuel)})
+	a.Emit(stockChanged{Seat: deal.Seller, By: deal.Price.minus(delivery.fuel)})
 	a.Emit(offerClosed{Seller: deal.Seller, Buyer: a.seat})
 	a.transfer(force{air: deal.Count}, deal.From, deal.To)
-	l := line("%s sells %s %s. The flight takes %s.", name(deal.Seller), name(a.seat), deal, fuel)
+	l := line("%s sells %s %s. The %s.", a.name(deal.Seller), a.name(a.seat), deal, delivery)
 	l.House = a.config.anyHouse("tech")
 	a.say(l, deal.From, deal.To)
 	return nil
@@ -205,8 +212,9 @@ func (a actor) closeSale(deal offer) *refusal {
 // opponent finds another seat that has not been conquered.
 func (a actor) opponent(word string) (seat, *refusal) {
 	others := rules.Where(a.config.Seats, func(who seat) bool { return who != a.seat && !a.Powers[who].Out })
-	if !slices.Contains(others, seat(word)) {
+	who := a.seatCalled(word)
+	if !slices.Contains(others, who) {
 		return nobody, refuse("You have no opponent called %s.", word).advise("Choose from: %s.", prose.Join(others))
 	}
-	return seat(word), nil
+	return who, nil
 }

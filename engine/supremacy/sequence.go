@@ -55,10 +55,16 @@ func ruleFor(o orders.Order) (stage, rule) {
 	case "ship":
 		return moving, actor.ship
 	case "build":
+		if o.Has("sum") {
+			return building, actor.recordBuilding
+		}
 		return building, actor.build
 	case "rebuild":
 		return building, actor.rebuild
 	case "research":
+		if o.Has("sum") {
+			return building, actor.recordResearch
+		}
 		return building, actor.research
 	case "detente":
 		return purchasing, actor.vote
@@ -69,6 +75,8 @@ func ruleFor(o orders.Order) (stage, rule) {
 
 func ruleForTrade(o orders.Order) (stage, rule) {
 	switch {
+	case !o.Has("unit") && o.Has("sum"):
+		return trading, actor.recordTrade
 	case !o.Has("unit"):
 		return trading, actor.trade
 	case o.Verb == "sell":
@@ -130,7 +138,7 @@ func (rollForLead) Run(c ctx) {
 	seats := c.State().config.Seats
 	die := c.Roll(nobody, len(seats), "the lead")
 	c.Emit(leadRolled{Seat: seats[die-1]})
-	c.Announce(line("The roll for the lead is %d: %s acts first.", die, name(seats[die-1])))
+	c.Announce(line("The roll for the lead is %d: %s acts first.", die, c.State().name(seats[die-1])))
 	c.Then(gameTurn{})
 }
 
@@ -164,6 +172,9 @@ func (t round) Run(c ctx) {
 		asks = append(asks, ask{Seat: who, Question: askTurn{}})
 	}
 	c.Ask(asks...)
+	if c.State().config.hearsClaims() {
+		c.Then(reviewOrders(t))
+	}
 	for _, s := range stages {
 		if s == fighting {
 			c.Then(stepA(t))

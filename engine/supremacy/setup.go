@@ -27,7 +27,13 @@ func newState(set values.Set, revision rules.Revision) (*state, task, error) {
 	c.checkSeats(faults)
 	c.checkRanges(faults)
 	c.checkKinds(faults)
-	s := &state{world: world{config: c, Powers: map[seat]power{}, Territories: map[place]territory{}}}
+	c.readSpellings(faults)
+	s := &state{world: world{
+		config:      c,
+		spellings:   c.spellings,
+		Powers:      map[seat]power{},
+		Territories: map[place]territory{},
+	}}
 	for _, who := range c.Seats {
 		s.Powers[who] = power{Stock: c.Start.Stock, Tech: c.Start.Tech}
 	}

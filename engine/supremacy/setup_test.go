@@ -48,26 +48,33 @@ func position(t *testing.T, settings ...string) (opening *state) {
 
 func TestFaultsNameTheirKey(t *testing.T) {
 	for setting, want := range map[string]string{
-		`seats=["a"]`:                      "seats: name 2 to 8",
-		`seats=["a","warlord"]`:            "seats: \"warlord\" stands for",
-		"turns=0":                          "turns: give a number from 1 to 200",
-		"drill.attack-dice=1000":           "drill.attack-dice: give a number from 1 to 10",
-		"units.air.kill-points=0":          "units.air.kill-points: give a number from 1",
-		"units.air.salary=-10":             "units.air.salary: give a number that is not negative",
-		"units.blimp.salary=1":             "units.blimp: there is no such thing",
-		"builds.ifv.price.money=100":       "builds.ifv.lot: give a number from 1",
-		"tech.6.oil=1":                     "tech.6: the levels are 1 to 5",
-		"market.sell=101":                  "market.sell: give a number from 0 to 100",
-		"air-limit=3":                      "air-limit: alliance starts with 4 air units",
-		`map.port.borders=["moon"]`:        "map.port.borders: the map has no \"moon\"",
-		`map.port.names=["x"]`:             "map.port.names: give a name for each of the 4 seats",
-		`map.port.names=["x","x","y"," "]`: "map.port: \"x\" cannot be used",
-		"map.port.at=[0,0]":                "map.port.at: give a [column, row] of its own",
-		"map.port.at=[0,9]":                "map.port.at: give a [column, row] of its own",
-		"map.sea.force.air=1":              "map.sea.force: a sea holds only navies",
-		"map.march.owner=nobody":           "map.march.owner: choose from",
-		"secret.map.march.force.army=9":    "move it out of [secret]",
-		"map.march.force.air=21":           "map.march.force.air: give a warlord no more than 20",
+		`seats=["a"]`:                           "seats: name 2 to 8",
+		`seats=["a","warlord"]`:                 "seats: \"warlord\" stands for",
+		"turns=0":                               "turns: give a number from 1 to 200",
+		"drill.attack-dice=1000":                "drill.attack-dice: give a number from 1 to 10",
+		"units.air.kill-points=0":               "units.air.kill-points: give a number from 1",
+		"units.air.salary=-10":                  "units.air.salary: give a number that is not negative",
+		"units.blimp.salary=1":                  "units.blimp: there is no such thing",
+		"builds.ifv.price.money=100":            "builds.ifv.lot: give a number from 1",
+		"tech.6.oil=1":                          "tech.6: the levels are 1 to 5",
+		"market.sell=101":                       "market.sell: give a number from 0 to 100",
+		"air-limit=3":                           "air-limit: alliance starts with 4 air units",
+		`map.port.borders=["moon"]`:             "map.port.borders: the map has no \"moon\"",
+		`map.port.names=["x"]`:                  "map.port.names: give a name for each of the 4 seats",
+		`map.port.names=["x","x","y"," "]`:      "map.port: \"x\" cannot be used",
+		`map.port.names=["A b","a.-B","y","z"]`: "another territory is written A-b",
+		`map.port.names=["Air","x","y","z"]`:    "map.port: \"Air\" is a word of the orders",
+		`map.port.names=["<b>","x","y","z"]`:    "start with a letter, and use up to 32",
+		`map.port.name="Port"`:                  "map.port.name: a region with names",
+		`places=["Kenya"]`:                      "places: a map names its own",
+		`powers.bloc="Alliance"`:                "would be written like alliance",
+		`powers.bloc="?"`:                       "powers.bloc: \"?\" cannot be used",
+		"map.port.at=[0,0]":                     "map.port.at: give a [column, row] of its own",
+		"map.port.at=[0,9]":                     "map.port.at: give a [column, row] of its own",
+		"map.sea.force.air=1":                   "map.sea.force: a sea holds only navies",
+		"map.march.owner=nobody":                "map.march.owner: choose from",
+		"secret.map.march.force.army=9":         "move it out of [secret]",
+		"map.march.force.air=21":                "map.march.force.air: give a warlord no more than 20",
 	} {
 		if _, err := open(t, setting); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %q", setting, err, want)
@@ -82,6 +89,23 @@ func TestTheQuestionWarnsOfUnpaidUnits(t *testing.T) {
 	const want = "you cannot pay for 2 air units, 1 army, 1 tank, 2 navies"
 	if got := strings.Join(s.view("alliance").reminders(), "\n"); !strings.Contains(got, want) {
 		t.Errorf("got %s, want %q", got, want)
+	}
+}
+
+func TestTheQuestionOffersOnlyTheWarlordsThatThereAre(t *testing.T) {
+	for _, c := range []struct {
+		settings    []string
+		sells, buys bool
+	}{
+		{sells: true, buys: true},
+		{settings: []string{"map.oilfield.force.air=0"}, sells: true},
+		{settings: []string{"map.march.owner=bloc", "map.oilfield.force.air=20"}, buys: true},
+		{settings: []string{"map.march.owner=bloc", "map.oilfield.owner=bloc"}},
+	} {
+		got := strings.Join(position(t, c.settings...).view("alliance").reminders(), "\n")
+		if strings.Contains(got, "SELL air units") != c.sells || strings.Contains(got, "BUY a warlord's") != c.buys {
+			t.Errorf("with %v the form has:\n%s", c.settings, got)
+		}
 	}
 }
 

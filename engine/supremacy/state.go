@@ -3,9 +3,6 @@ package supremacy
 import (
 	"maps"
 	"slices"
-	"strings"
-
-	"github.com/sortie/sortie/engine/internal/prose"
 )
 
 // These own territories but are not seats. Each warlord rules one territory.
@@ -13,17 +10,6 @@ const (
 	nobody  seat = ""
 	warlord seat = "warlord"
 )
-
-// A place is the name of a territory or a sea.
-type place string
-
-func (p place) String() string {
-	words := strings.Split(string(p), "-")
-	for i, word := range words {
-		words[i] = prose.Capital(word)
-	}
-	return strings.Join(words, "-")
-}
 
 // A state is the world, and the orders that have yet to be carried out in it.
 type state struct {
@@ -35,6 +21,7 @@ type state struct {
 // A world is the part of the state that everybody knows.
 type world struct {
 	config *config
+	*spellings
 
 	Turn        int                 `json:"turn"`
 	FirstLead   seat                `json:"first-lead"`
@@ -46,6 +33,7 @@ type world struct {
 	Incidents   []incidentDeclared  `json:"incidents"` // in this round
 	Votes       []seat              `json:"votes"`     // for détente, this turn
 	Winners     []seat              `json:"winners"`
+	Claims      []claim             `json:"claims,omitempty"` // while they are heard
 }
 
 type power struct {
@@ -107,9 +95,12 @@ func (w *world) holdings(who seat) []place {
 	return slices.DeleteFunc(w.places(), func(p place) bool { return w.Territories[p].Owner != who })
 }
 
-func (w *world) holdsHome(who seat) bool {
-	return slices.ContainsFunc(w.holdings(who), func(p place) bool { return w.Territories[p].Home == who })
+// homes returns the home territories that the seat still holds.
+func (w *world) homes(who seat) []place {
+	return slices.DeleteFunc(w.holdings(who), func(p place) bool { return w.Territories[p].Home != who })
 }
+
+func (w *world) holdsHome(who seat) bool { return len(w.homes(who)) > 0 }
 
 // pieces returns all of a seat's units, with laden air units and their cargo counted apart.
 func (w *world) pieces(who seat) force {

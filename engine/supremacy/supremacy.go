@@ -2,7 +2,8 @@
 //
 // The base game is not here. Either a scenario brings a map and house values that
 // stand in for it, or the players keep their own board and declare what it decides.
-// What differs is in the files that start with "board".
+// What differs is in the files that start with "board". Those that start with "claims"
+// put a declaration to the seats that it would harm.
 //
 // Every seat writes a whole turn's orders at once. Each order has one rule, which
 // is run twice: in a rehearsal, to check the mail, and for good when its stage comes.
@@ -66,29 +67,45 @@ func definition() *rules.Def[state, view] {
 			"offer-made":            offerMade{},
 			"offer-closed":          offerClosed{},
 			"eliminated":            eliminated{},
+			"claim-changed":         claimChanged{},
+			"claims-closed":         claimsClosed{},
 			"voted":                 voted{},
 			"ended":                 ended{},
 		},
-		Results: map[string]result{"territory-holds": territoryHolds{}},
+		Results: map[string]result{"territory-holds": territoryHolds{}, "claim-made": claimMade{}},
 		Tasks: map[string]task{
-			"roll-for-lead":  rollForLead{},
-			"game-turn":      gameTurn{},
-			"round":          round{},
-			"file-orders":    fileOrders{},
-			"stage":          playStage{},
-			"step-a":         stepA{},
-			"choose-tactics": chooseTactics{},
-			"end-round":      endRound{},
-			"end-turn":       endTurn{},
+			"roll-for-lead":     rollForLead{},
+			"game-turn":         gameTurn{},
+			"round":             round{},
+			"file-orders":       fileOrders{},
+			"review-orders":     reviewOrders{},
+			"hear-claims":       hearClaims{},
+			"answer-claims":     answerClaims{},
+			"hear-challenges":   hearChallenges{},
+			"answer-challenges": answerChallenges{},
+			"rule-on-claim":     ruleOnClaim{},
+			"amend-orders":      amendOrders{},
+			"close-count":       closeCount{},
+			"stage":             playStage{},
+			"step-a":            stepA{},
+			"choose-tactics":    chooseTactics{},
+			"end-round":         endRound{},
+			"end-turn":          endTurn{},
 		},
-		Questions: map[string]question{"turn": askTurn{}, "battle": askBattle{}},
-		Setup:     newState,
-		Seats:     func(s *state) []seat { return s.config.Seats },
-		Turn:      func(s *state) int { return s.Turn },
-		Winners:   func(s *state) []seat { return s.Winners },
-		View:      (*state).view,
-		Page:      view.page,
-		Names:     view.names,
+		Questions: map[string]question{
+			"turn":    askTurn{},
+			"battle":  askBattle{},
+			"consent": askConsent{},
+			"dispute": askDispute{},
+		},
+		Correct: view.planRuling,
+		Setup:   newState,
+		Seats:   func(s *state) []seat { return s.config.Seats },
+		Turn:    func(s *state) int { return s.Turn },
+		Winners: func(s *state) []seat { return s.Winners },
+		View:    (*state).view,
+		Page:    view.page,
+		Names:   view.names,
 		Guide: rules.Guide[state, view]{
 			Victory: view.victory,
 			Aid:     view.aid,

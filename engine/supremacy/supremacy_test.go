@@ -86,6 +86,9 @@ func positionIsLegal(s *state) error {
 			return fmt.Errorf("%s has no home, but is not out", who)
 		}
 	}
+	if slices.ContainsFunc(s.Claims, func(c claim) bool { return c.isOpen() && len(c.Against) == 0 }) {
+		return fmt.Errorf("an open claim is against nobody: %+v", s.Claims)
+	}
 	for p, t := range s.Territories {
 		switch {
 		case negative(t.Force), negative(t.Cargo), negative(t.Installations), negative(t.Ruins),

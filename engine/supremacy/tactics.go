@@ -54,15 +54,16 @@ func (f front) repeats(other front) bool {
 	return f.Attacker == other.Attacker && f.To == other.To && sameUnits
 }
 
-func (f front) describe(reader seat) string {
-	switch reader {
+func (v view) describeFront(f front) string {
+	switch v.seat {
 	case f.Attacker:
 		return fmt.Sprintf("%s: you attack with %s, against %s.", f.To, f.Attackers, f.Defenders)
 	case f.Defender:
-		return fmt.Sprintf("%s: %s attacks with %s, and you have %s.", f.To, name(f.Attacker), f.Attackers, f.Defenders)
+		return fmt.Sprintf("%s: %s attacks with %s, and you have %s.",
+			f.To, v.name(f.Attacker), f.Attackers, f.Defenders)
 	default:
 		return fmt.Sprintf("%s: %s attacks too, with %s. Whoever takes it first must defend it.",
-			f.To, name(f.Attacker), f.Attackers)
+			f.To, v.name(f.Attacker), f.Attackers)
 	}
 }
 
@@ -149,7 +150,7 @@ func (q askBattle) Form(v view) rules.Form {
 		}
 	}
 	f.Facts["sets"] = v.config.sets(v.Powers[v.seat].Stock)
-	f.Choices = describeFronts(q.Fronts, v.seat)
+	f.Choices = v.describeFronts(q.Fronts)
 	f.Choices = append(f.Choices, fmt.Sprintf(
 		"Kill points needed: %s. Points pass on only when the type before is wiped out.", v.config.killList(enemy)))
 	f.Examples = []string{"TARGET " + prose.Join(enemy.kinds())}
@@ -167,11 +168,11 @@ func (q askBattle) Form(v view) rules.Form {
 	if len(q.Fronts) > 1 {
 		f.Choices = append(f.Choices, fmt.Sprintf(
 			`Battles are fought in the order above. A line is for all, unless it ends with words such as "in %s".`,
-			string(q.Fronts[0].To)))
+			q.Fronts[0].To.word()))
 	}
 	f.Choices = append(f.Choices, "Add CHECK to see the odds that your answer gives.")
 	f.Narrow = func(o orders.Order) string {
-		if !q.needs(v.seat, o) {
+		if !q.needs(v, o) {
 			return ""
 		}
 		return o.Text
@@ -180,21 +181,21 @@ func (q askBattle) Form(v view) rules.Form {
 }
 
 // needs reports whether the order bears on any of the seat's battles. An attacker has no stance.
-func (q askBattle) needs(who seat, o orders.Order) bool {
-	field := place(o.Word("territory"))
+func (q askBattle) needs(v view, o orders.Order) bool {
+	field := v.placeCalled(o.Word("territory"))
 	return slices.ContainsFunc(q.Fronts, func(f front) bool {
-		return (field == "" || field == f.To) && (o.Verb == "target" || f.Attacker != who)
+		return (field == "" || field == f.To) && (o.Verb == "target" || f.Attacker != v.seat)
 	})
 }
 
 // describeFronts has a sentence for each battle, or for each run of like ones.
-func describeFronts(fronts []front, reader seat) (sentences []string) {
+func (v view) describeFronts(fronts []front) (sentences []string) {
 	for len(fronts) > 0 {
 		times := 1
 		for times < len(fronts) && fronts[times].repeats(fronts[0]) {
 			times++
 		}
-		text := fronts[0].describe(reader)
+		text := v.describeFront(fronts[0])
 		if times > 1 {
 			text += fmt.Sprintf(" The attack is ordered %d times.", times)
 		}
@@ -216,7 +217,7 @@ func (q askBattle) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 	var problems []orders.Problem
 	chosen := map[place]tactic{} // the empty place is everywhere
 	for _, o := range list {
-		field := place(o.Word("territory"))
+		field := v.placeCalled(o.Word("territory"))
 		if field != "" && !slices.ContainsFunc(q.Fronts, func(f front) bool { return f.To == field }) {
 			// A standing order may well name a territory that is at peace this turn.
 			_, known := v.Territories[field]

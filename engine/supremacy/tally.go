@@ -80,11 +80,16 @@ func (t tally[K]) paysFor(price tally[K], limit int) int {
 	return limit
 }
 
-func (t tally[K]) String() string {
-	var parts []string
+// counts returns a phrase such as "2 armies" for each kind that is present.
+func (t tally[K]) counts() (parts []string) {
 	for _, k := range t.kinds() {
 		parts = append(parts, k.count(t[k]))
 	}
+	return parts
+}
+
+func (t tally[K]) String() string {
+	parts := t.counts()
 	if parts == nil {
 		return "nothing"
 	}

@@ -17,7 +17,7 @@ func (a actor) disband(o orders.Order) *refusal {
 		return refused
 	}
 	a.remove(at, units)
-	a.say(line("%s disbands %s in %s.", name(a.seat), units, at), at)
+	a.say(line("%s disbands %s in %s.", a.name(a.seat), units, at), at)
 	return nil
 }
 
@@ -34,7 +34,7 @@ func (a actor) paySalaries() {
 	}
 	if paid > 0 {
 		a.Emit(stockChanged{Seat: a.seat, By: stock{money: -paid}})
-		l := line("%s pays $%dM in salaries.", name(a.seat), paid)
+		l := line("%s pays $%dM in salaries.", a.name(a.seat), paid)
 		l.House = a.config.anyHouse(keysOf("units", pieces, "salary")...)
 		a.say(l)
 	}
@@ -54,7 +54,7 @@ func (a actor) removeUnpaid(u unit, n int) {
 		if gone := min(n, a.Territories[p].Force[u]); gone > 0 {
 			n -= gone
 			a.remove(p, force{u: gone})
-			l := line("%s loses %s in %s for want of pay.", name(a.seat), u.count(gone), p)
+			l := line("%s loses %s in %s for want of pay.", a.name(a.seat), u.count(gone), p)
 			l.House = a.config.anyHouse("units." + string(u) + ".salary")
 			a.say(l, p)
 		}
@@ -70,7 +70,7 @@ func (a actor) collectIncome() {
 	}
 	if income.size() > 0 {
 		a.Emit(stockChanged{Seat: a.seat, By: income})
-		l := line("%s collects %s.", name(a.seat), income)
+		l := line("%s collects %s.", a.name(a.seat), income)
 		l.House = a.config.anyHouse("map", "installations")
 		a.say(l)
 	}
@@ -88,19 +88,27 @@ func (w *world) yield(p place) stock {
 // trade stands in for the base game's market, at fixed prices.
 func (a actor) trade(o orders.Order) *refusal {
 	market := a.config.Market
-	supplies := listed[good](o, "supply")
 	if market.Buy == 0 {
 		return refuse("This scenario has no market.").
-			advise("On your own board, trade there and DECLARE what you then have.")
+			advise("%s", a.config.adviceIfUnpriced("BUY 2 oil for $400M", "what you then have"))
 	}
+	each := market.Buy
+	if o.Verb == "sell" {
+		each = market.Sell
+	}
+	return a.exchange(o, each*listed[good](o, "supply").size())
+}
+
+// exchange buys or sells an order's supplies, at that price for them all.
+func (a actor) exchange(o orders.Order, price int) *refusal {
+	supplies := listed[good](o, "supply")
 	if supplies.size() == 0 {
 		return refuse("That trades nothing.").advise("Give a number from 1 up, or leave it out.")
 	}
-	sum := stock{money: supplies.size() * market.Buy}
+	sum := stock{money: price}
 	given := sum
 	taken := supplies
 	if o.Verb == "sell" {
-		sum = stock{money: supplies.size() * market.Sell}
 		given = supplies
 		taken = sum
 	}
@@ -108,7 +116,7 @@ func (a actor) trade(o orders.Order) *refusal {
 		return refused
 	}
 	a.Emit(stockChanged{Seat: a.seat, By: taken})
-	l := line("%s %ss %s for %s.", name(a.seat), o.Verb, supplies, sum)
+	l := line("%s %ss %s for %s.", a.name(a.seat), o.Verb, supplies, sum)
 	l.House = a.config.anyHouse("market")
 	a.say(l)
 	return nil

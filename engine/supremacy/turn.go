@@ -34,17 +34,17 @@ func (askTurn) Form(v view) rules.Form {
 func (v view) reminders() []string {
 	c := v.config
 	after, _ := v.rehearse(nil)
-	lines := c.board.treasuryChoices(after.Powers[v.seat].Stock)
+	lines := c.board.treasuryChoices(c, after.Powers[v.seat].Stock)
 	add := func(format string, a ...any) { lines = append(lines, fmt.Sprintf(format, a...)) }
 	if unpaid := v.pieces(v.seat).minus(after.pieces(v.seat)); unpaid.size() > 0 {
 		add("Warning: as things stand you cannot pay for %s, which will be removed. DISBAND lets you choose which go.",
 			unpaid)
 	}
-	if v.Turn == c.Turns {
+	if v.Turn >= c.Turns {
 		add("This is the last turn. Whoever is worth most after it wins, and CHECK shows what your orders do to that.")
 	}
 	add("Battles come first, then moves, then building. The seats act in this order: %s.",
-		seatNames(v.unconquered(v.initiative())))
+		v.seatNames(v.unconquered(v.initiative())))
 	if c.Market.Buy > 0 {
 		add("BUY supplies at $%dM or SELL them at $%dM, before the battles.", c.Market.Buy, c.Market.Sell)
 	}
@@ -56,7 +56,12 @@ func (v view) reminders() []string {
 	if c.Research > 0 && v.tech(v.seat) < v.config.highestTech {
 		add("RESEARCH the next tech level for $%dM.", c.Research)
 	}
-	add("SELL air units to a warlord at $%dM, or BUY them at $%dM.", c.Warlords.Pay, c.Warlords.Charge)
+	if v.warlordBuys() {
+		add("SELL air units to a warlord at $%dM.", c.Warlords.Pay)
+	}
+	if v.aircraft(warlord) > 0 {
+		add("BUY a warlord's air units at $%dM.", c.Warlords.Charge)
+	}
 	add("DETENTE, from every seat in one turn, ends the game.")
 	add("Add CHECK to see a draft's costs and odds. ODDS, REACH, SUPPLY, SCORE and RULES tell more.")
 	return lines
@@ -75,9 +80,9 @@ func (v view) examples() []string {
 	}
 	var examples []string
 	if targets := v.targets(); len(targets) > 0 {
-		examples = append(examples, fmt.Sprintf("ATTACK %s from %s", string(targets[0].to), string(targets[0].from)))
+		examples = append(examples, fmt.Sprintf("ATTACK %s from %s", targets[0].to.word(), targets[0].from.word()))
 	}
-	return append(examples, "BUILD 2 air in "+string(own[0]))
+	return append(examples, "BUILD 2 air in "+own[0].word())
 }
 
 func (askTurn) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
