@@ -31,7 +31,7 @@ func (q askCasualty) Choices(_ view, draft []orders.Order) []choice.Choice {
 func (q askRetreat) Choices(v view, draft []orders.Order) (choices []choice.Choice) {
 	g := v.obstaclesFor(v.seat)
 	for _, p := range q.Retreat.units(v.field) {
-		movesIt := func(o orders.Order) bool { return !o.Has("unit") || slices.Contains(o.Words("unit"), string(p.id)) }
+		movesIt := func(o orders.Order) bool { return !o.Has("unit") || namesUnit(o, p.id) }
 		if !slices.ContainsFunc(draft, movesIt) {
 			ends := choice.OneOf("hex", rules.Keys(q.Retreat.ends(g, p))...)
 			choices = append(choices, order("retreat", choice.OneOf("unit", p.id), choice.Words("to"), ends))

@@ -36,8 +36,9 @@ func (playersMap) declarationChoices(d *draftStep) []choice.Choice {
 	number := choice.Any("n", "1")
 	reason := choice.Any("text", `"a rule of the scenario"`)
 	return []choice.Choice{
-		order("declare eliminated", number, choice.Maybe("nato")),
-		order("declare lost", bearable(d.config.landWorth(false))),
+		order("declare eliminated", number, choice.Maybe("nato", "non-nato")),
+		order("declare lost", bearable(d.config.landWorth(d.config.isNATO(d.seat)))),
+		order("declare lost", bearable(d.config.landWorth(false)), choice.Words("non-nato")),
 		order("declare lost", bearable(d.config.landWorth(true)), choice.Words("nato")),
 		order("declare occupying", number),
 		order("declare gain", number, reason),
@@ -54,7 +55,11 @@ func (playersMap) landPurchaseChoices(d *draftStep) (choices []choice.Choice) {
 
 func (m playersMap) moveChoices(*draftStep) []choice.Choice {
 	way := choice.Maybe("by air", "by sea")
-	return []choice.Choice{order("move", choice.Any("unit", "1-arm"), choice.Words("to"), m.anyHex(), way)}
+	unit := choice.Any("unit", "1-arm")
+	return []choice.Choice{
+		order("move", unit, choice.Words("to"), m.anyHex(), way),
+		order("move", unit, choice.Words("from"), choice.Any("origin", "1512"), choice.Words("to"), m.anyHex(), way),
+	}
 }
 
 // newHex is any hex of which nothing has been said.
@@ -108,7 +113,6 @@ func (playersMap) targetChoices(v view, _ seat, mission place) []targetChoice {
 
 func (m playersMap) landAttackChoices(d *draftStep) (choices []choice.Choice) {
 	strengths := choice.Choice{
-		choice.OneOf("combat", combatTables...),
 		choice.Any("attack-strength", "16"),
 		choice.Words("v"),
 		choice.Any("defense-strength", "4"),
@@ -131,9 +135,15 @@ func (m playersMap) landAttackChoices(d *draftStep) (choices []choice.Choice) {
 		choice.Maybe(m.columnPayments(d.view, "")...),
 	}
 	afterStrike := order("or v", choice.Any("new-defense", "2"))
+	usual := choice.Choice{choice.OneOf("combat", raidTable, assaultTable)}
+	airLand := choice.Choice{choice.OneOf("combat", airLandTable)}
 	for _, where := range d.declaredHexChoices(func(h hex) bool { return !slices.Contains(d.Impulse.Attacked, h) }) {
-		attack := order("attack", slices.Concat(where.target, strengths, where.facts, factors)...)
-		choices = append(choices, attack, slices.Concat(attack, afterStrike))
+		for _, attack := range []choice.Choice{
+			order("attack", slices.Concat(where.target, usual, strengths, where.facts, factors)...),
+			order("attack", slices.Concat(where.target, airLand, strengths, where.facts, order("high-tech"), factors)...),
+		} {
+			choices = append(choices, attack, slices.Concat(attack, afterStrike))
+		}
 	}
 	return choices
 }

@@ -9,6 +9,7 @@ import (
 const (
 	unitList = "([<n>] [<class>] <type>)..."
 	factList = "[[on] (<terrain> | <detail>)...]"
+	arrival  = "[named <unit>...] [at <hex>]"
 	lossList = "([<n>] ([<class>] <type> [[from] <mission>] | [from] <mission>))..."
 )
 
@@ -74,6 +75,11 @@ var forms = []orders.Form{
 		About:   "Move land units or a fleet: those that you name, or all in a hex.",
 	},
 	{
+		Pattern: "move <unit>... [from] <origin> [to] <hex> [via <waypoint>...] [by <way>]",
+		Example: `MOVE "XV Corps" from 1513 to 1311 via 1412`,
+		About:   "The same, with where they start. A name that has spaces, or no number, goes in double quotes.",
+	},
+	{
 		Pattern: "attack <hex> <combat> [<attack-strength> <versus> <defense-strength>] [with <unit>...] " +
 			"[([on] (<terrain> | <factor>) | pay [<n>] | if <odds> | or <versus> <new-defense> [after <hit>])...]",
 		Example: "ATTACK 1310 assault 16 v 4 on town",
@@ -131,15 +137,21 @@ var forms = []orders.Form{
 		Example: "RECOVER 2 at 1310 on plain no-zoc",
 		About:   "On your own map, roll for the disrupted units in a hex.",
 	},
+	{
+		Pattern: "recover <unit>... [[at] <hex>] [[on] <terrain>...] (zoc | no-zoc)",
+		Example: "RECOVER 15-Corps, 1-Arm on plain no-zoc",
+		About:   "The same, for units by name. With no hex, each is where it was last recorded.",
+	},
 	{Pattern: "place <hex>...", Example: "PLACE 0304, 0305", About: "Place guerrillas."},
 	{
-		Pattern: "buy ([<n>] [<class>] (<type> | <item>))... [for <power>]",
+		Pattern: "buy ([<n>] [<class>] (<type> | <item>))... [for <power>] " + arrival,
 		Example: "BUY 1 TAC, 1 EW",
 		About: "Buy reinforcements. " +
-			"Name the power if a headquarters should raise your Air Defense and is not NATO's.",
+			"Name the power if a headquarters should raise your Air Defense and is not NATO's. " +
+			"On your own map, give a land unit's hex and, if you like, its name.",
 	},
 	{
-		Pattern: "replace ([<n>] [<class>] (<type> | <item>))...",
+		Pattern: "replace ([<n>] [<class>] (<type> | <item>))... " + arrival,
 		Example: "REPLACE 1 TAC",
 		About:   "Buy back eliminated units.",
 	},
@@ -190,6 +202,11 @@ var forms = []orders.Form{
 		About:   "On your own map, score land units that you eliminated or lost.",
 	},
 	{
+		Pattern: "declare (eliminated | lost) [<class>] <unit>...",
+		Example: "DECLARE lost 7-Inf",
+		About:   "The same, by name, which also takes them off the record of the map.",
+	},
+	{
 		Pattern: "declare occupying <n>",
 		Example: "DECLARE occupying 2",
 		About:   "Say how many of your units stand in enemy cities. They score each turn until you change it.",
@@ -201,7 +218,7 @@ var forms = []orders.Form{
 	},
 	{
 		Common: true,
-		Pattern: "challenge <result-number> [<attack-strength> <versus> <defense-strength>] " +
+		Pattern: "challenge <result-number> [<combat>] [<attack-strength> <versus> <defense-strength>] " +
 			"[[on] (<terrain> | <detail> | <factor>)...]",
 		Attempt: "challenge <result-number> <words>",
 		Example: "CHALLENGE 2.4 on mountain hq",
@@ -212,6 +229,32 @@ var forms = []orders.Form{
 		Pattern: "accept <result-number>",
 		Example: "ACCEPT 2.4",
 		About:   "Agree to a challenge. The table is read again with the same die.",
+	},
+	{
+		Common:  true,
+		Pattern: "reject <result-number> [<text>]",
+		Attempt: "reject <result-number> <words>",
+		Example: `REJECT 2.4 "1310 is plain on my map"`,
+		About:   "Turn a challenge down, or withdraw your own. The result stands, unless the referee corrects it.",
+	},
+	{
+		Common:  true,
+		Pattern: "record (retreat | advance) (<unit>... [from <origin>] | [from] <origin>) [to] <hex> [via <waypoint>...]",
+		Attempt: "record (retreat | advance | guerrillas | <unit>) [<words>]",
+		Example: "RECORD retreat 7-Inf to 1210",
+		About:   "On your own map, at any time: say where units went after a combat.",
+	},
+	{
+		Common:  true,
+		Pattern: "record guerrillas [at] <hex>... [named <unit>...]",
+		Example: "RECORD guerrillas at 1210, 1211",
+		About:   "The same, for where you placed the guerrillas of a random event.",
+	},
+	{
+		Common:  true,
+		Pattern: "record <unit>... [at] <hex>",
+		Example: `RECORD "XV Corps", 1-Arm at 1512`,
+		About:   "The same, for where units stand: at the set-up, or to put the record right.",
 	},
 	{
 		Common:  true,

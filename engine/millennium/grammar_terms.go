@@ -33,7 +33,7 @@ var terms = []orders.Term{
 	{Name: "hex", About: "a hex number of four digits", Shape: hexShape},
 	{Name: "origin", About: "the hex that they are in", Shape: hexShape},
 	{Name: "waypoint", About: "a hex to go through", Shape: hexShape},
-	{Name: "unit", About: "a unit's name, such as 1-Arm", Shape: unitShape},
+	{Name: "unit", About: `a unit's name, such as 1-Arm or "XV Corps"`, Shape: unitShape},
 	{Name: "way", About: "air or sea", Words: []string{"air", "sea"}},
 	{Name: "attack-strength", About: "the attack's strength", Shape: strengthShape},
 	{Name: "defense-strength", About: "the defense's strength", Shape: strengthShape},

@@ -93,7 +93,7 @@ func (a playerAid) landCombat() report.Table {
 	shift(true, s.Intensive, "intensive: a supplied HQ, with or next to an attacker, is disrupted.", "intensive")
 	shift(a.nato, s.Mixed, "NATO and other units attack together.", "mixed")
 	t.Add("A raid ignores the defender's cover if half its strength is not mechanized.")
-	addIf(&t, a.airLand, "In an air-land-battle, half the strength must be high-tech strike forces.")
+	addIf(&t, a.airLand, "In an air-land-battle, half the strength must be high-tech.")
 	return t
 }
 

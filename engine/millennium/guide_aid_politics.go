@@ -57,7 +57,9 @@ func (a playerAid) prices() report.Table {
 		}
 	}
 	addIf(&t, a.airTypes != nil, "Air units first fly next turn. For air-defense, REPAIR what aborts took.")
-	addIf(&t, a.airTypes != nil && a.nato, "For NATO air-defense, UPGRADE.")
+	addIf(&t, a.airTypes != nil && a.nato, "With NATO on your side, UPGRADE air-defense at its price.")
+	addIf(&t, a.airTypes != nil && slices.ContainsFunc(a.seats, a.isNATO),
+		"A side that is itself NATO repairs at that price too.")
 	caps := fmt.Sprintf("NATO brings at most %d land and %d air units a turn.", a.NATOCaps.Land, a.NATOCaps.Air)
 	addIf(&t, a.nato, a.marked(caps, "nato-caps.land", "nato-caps.air"))
 	return withStarNote(t)

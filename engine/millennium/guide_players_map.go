@@ -25,9 +25,12 @@ func (playersMap) mayHaveSite(func(site) bool) bool              { return true }
 func (playersMap) landRules(playerAid) report.Table {
 	t := report.Table{Title: "On your own map"}
 	t.Add("Moves", "Follow your rulebook for movement, stacking and supply. MOVE tells the other side, unchecked.")
+	t.Add("The record", "RECORD retreats, advances and guerrillas. STATUS lists where each named unit last was. "+
+		`Put a name that has spaces, or no number, in double quotes: MOVE "XV Corps" from 1512 to 1411.`)
 	t.Add("Attacks", "Give the strengths and the facts, as in: ATTACK 1310 assault 16 v 4 on town. "+
 		"Sortie rolls, and lists what to change on your map.")
-	t.Add("Disputes", "CHALLENGE a result whose facts were wrong. It is read again with the same die.")
+	t.Add("Disputes", "CHALLENGE a result whose facts were wrong. "+
+		"The other side may ACCEPT, and it is read again with the same die, or REJECT, and it stands.")
 	return t
 }
 

@@ -142,6 +142,7 @@ func (t infowarEffect) foretell(p *preview) {
 }
 
 func (t infowarEffect) describeVictims(f field) (victims []string) {
+	victims = slices.Clone(t.Names)
 	for _, unit := range f.named(t.Victims) {
 		victims = append(victims, unit.name)
 	}

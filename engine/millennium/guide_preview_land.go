@@ -1,6 +1,7 @@
 package millennium
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -162,7 +163,7 @@ func (t recoveryRolls) foretell(p *preview) {
 			_, recovers := p.config.Recovery.read(try, die)
 			return recovers
 		})
-		table.Add("A unit at "+string(try.Hex), percent(len(recovers)))
+		table.Add(cmp.Or(try.Name, "A unit")+" at "+string(try.Hex), percent(len(recovers)))
 	}
 	p.add(table)
 }

@@ -68,7 +68,8 @@ type infowarEffect struct {
 	Effect    string   `json:"effect"` // a word of the term <effect>
 	Number    int      `json:"number"`
 	Victims   []unitID `json:"victims,omitempty"` // to disrupt, by name
-	Hexes     []hex    `json:"hexes,omitempty"`   // and by hex, one in each
+	Names     []string `json:"names,omitempty"`   // the same on the players' map
+	Hexes     []hex    `json:"hexes,omitempty"`   // to disrupt one unit in each
 	Defenders []unitID `json:"defenders,omitempty"`
 }
 

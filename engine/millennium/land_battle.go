@@ -28,6 +28,8 @@ type battle struct {
 	// On the players' map: the defense after an air result, or after any under "".
 	Instead map[result]int `json:"instead,omitempty"`
 
+	Names []string `json:"names,omitempty"` // of the attackers, if the order gave any
+
 	// On Sortie's map.
 	Attackers []unitID `json:"attackers,omitempty"`
 	// EvenDisrupted says that the order named its attackers, and so risks them in whatever state they are.
@@ -62,7 +64,7 @@ func (f field) findFacts(t battle) (_ battle, obstacle string) {
 	case attackers == nil:
 		return t, fmt.Sprintf("No effective attacker is next to %s.", t.Hex)
 	case t.Table == airLandTable && !attackers.halfAre(piece.isHighTech):
-		return t, "In an air-land battle, at least half the attack must be strike forces. Raid or assault instead."
+		return t, "In an air-land battle, at least half the attack must be high-tech. Raid or assault instead."
 	}
 	t.Attackers = attackers.ids()
 	t.Attack = attackers.sum(piece.attack)
@@ -125,7 +127,7 @@ func (t battle) engage(c ctx) {
 	now.Attacked = append(now.Attacked, t.Hex)
 	now.Fought = append(now.Fought, t.Attackers...)
 	c.Emit(impulseChanged{To: now})
-	l.announce(c)
+	s.board().announceBattle(c, t, l)
 	q := askResistance{Battle: t}
 	if s.config.asksNeedlessly || s.board().mayShift(s.publicViewOf(enemy), q) {
 		c.Ask(ask{Seat: enemy, Question: q})
@@ -160,8 +162,8 @@ type fight struct {
 
 func (t fight) Run(c ctx) {
 	s := c.State()
-	b := t.Battle
-	b.Resistance = b.Resistance.commit(c, s.enemy(b.Seat), b.Hex)
+	b := s.asCorrected(t.Battle)
+	b.Resistance = t.Battle.Resistance.commit(c, s.enemy(b.Seat), b.Hex)
 	declaredResult{Land: &b}.resolve(c)
 }
 

@@ -57,7 +57,7 @@ func (q askResistance) offered(v view) aid {
 }
 
 func (q askResistance) Form(v view) rules.Form {
-	t := q.Battle
+	t := v.asCorrected(q.Battle)
 	offered := q.offered(v)
 	column, sum, _ := v.column(t, v.groundAt(t.Hex, t.statedGround))
 	f := v.form("defense", fmt.Sprintf(
@@ -88,7 +88,7 @@ func (q askResistance) Form(v view) rules.Form {
 
 func (q askResistance) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	o, problems := onlyOrder(list)
-	t := q.Battle
+	t := v.asCorrected(q.Battle)
 	offered := q.offered(v)
 	t.Resistance.Fleet = o.Has("fleet")
 	if o.Has("support") {

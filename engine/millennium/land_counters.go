@@ -1,20 +1,13 @@
 package millennium
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
 )
-
-// A unitID is a land or naval unit's name in lower case, as orders give it.
-type unitID string
-
-// unitShape keeps a unit's name apart from hexes and from the words of orders.
-var unitShape = regexp.MustCompile(`^([0-9][0-9-]*[a-z]|[a-z][a-z-]*[0-9])[a-z0-9-]*$`)
 
 // A branch is a unit type of the Counter Description.
 type branch string
@@ -25,7 +18,7 @@ const (
 	paramilitary branch = "paramilitary"
 )
 
-// traits are what the rules ask of a branch. Which branches have the last four is a house rule.
+// traits are what the rules ask of a unit. Which branches have the last four is a house rule.
 type traits struct {
 	mechanized bool
 	irregular  bool
@@ -67,9 +60,11 @@ func (s *unitSize) UnmarshalText(text []byte) error {
 
 // A unitConfig is a counter as a scenario writes it.
 type unitConfig struct {
+	Name     string    `json:"name"` // its key if left out; a key cannot hold a full stop
 	Power    powerName `json:"power"`
 	Type     branch    `json:"type"`
-	Size     unitSize  `json:"size"` // a division if left out
+	Size     unitSize  `json:"size"`      // a division if left out
+	HighTech *bool     `json:"high-tech"` // if left out, only a strike force is
 	Strength int       `json:"strength"`
 	Move     int       `json:"move"`
 	At       hex       `json:"at"`      // none for a reinforcement
@@ -82,6 +77,7 @@ type counter struct {
 	traits
 	id   unitID
 	name string
+	key  string // of its values
 	side seat
 	nato bool
 }
@@ -106,25 +102,28 @@ func (c *counter) priceItem() priceItem {
 func (c *config) buildCounters(fault addFault) (roster []*counter) {
 	stacks := map[hex][]*counter{}
 	groups := map[string]*counter{}
-	for _, name := range rules.Keys(c.Units) {
-		u := c.Units[name]
-		key := "units." + name
+	for _, entry := range rules.Keys(c.Units) {
+		u := c.Units[entry]
+		key := "units." + entry
+		name, err := scenarioName(cmp.Or(u.Name, entry))
 		p := c.Powers[u.Power]
 		unit := &counter{
 			unitConfig: u,
 			traits:     branches[u.Type],
-			id:         unitID(strings.ToLower(name)),
+			id:         idOf(name),
 			name:       name,
+			key:        key,
 			side:       p.Side,
 			nato:       p.NATO,
 		}
+		if u.HighTech != nil {
+			unit.highTech = *u.HighTech
+		}
 		switch _, known := c.Sides[p.Side]; {
-		case !unitShape.MatchString(string(unit.id)) || len(name) > 8:
-			fault(key,
-				"a unit's name is up to 8 letters, digits and hyphens, with at least a digit and a letter, "+
-					"such as 1-Arm")
+		case err != nil:
+			fault(key, "%v", err)
 		case slices.ContainsFunc(roster, func(other *counter) bool { return other.id == unit.id }):
-			fault(key, "another unit has this name, but for capitals")
+			fault(key, "orders would write this and another unit alike, as %s; rename one", name)
 		case !known:
 			fault(key+".power", "name a power that has a side, from: %s", prose.Spell(c.powerNames()))
 		case u.Type == "":

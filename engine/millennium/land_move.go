@@ -26,6 +26,11 @@ type moveOrder struct {
 	To   hex    `json:"to"`
 	Via  []hex  `json:"via,omitempty"`
 	By   way    `json:"by,omitempty"`
+
+	// On the players' map.
+	Names []string `json:"names,omitempty"`
+	From  hex      `json:"from,omitempty"`
+	All   bool     `json:"all,omitempty"` // in the origin, whether or not the record has their names
 }
 
 // movers returns the seat's units that may move in the step.

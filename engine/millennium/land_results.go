@@ -152,8 +152,8 @@ func (q askCasualty) Form(v view) rules.Form {
 func (q askCasualty) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 	o, problems := onlyOrder(list)
 	for _, name := range o.Words("unit") {
-		if slices.Contains(q.Units, unitID(name)) {
-			return []task{casualty{Unit: unitID(name), Eliminate: q.Eliminate}}, problems
+		if id := idInOrder(name); slices.Contains(q.Units, id) {
+			return []task{casualty{Unit: id, Eliminate: q.Eliminate}}, problems
 		}
 	}
 	return nil, append(problems, o.Refuse("Pick one of: %s.", v.named(q.Units)))

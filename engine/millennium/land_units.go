@@ -233,7 +233,7 @@ func (r rulebook) baseKinds() string {
 // pick returns the named units from among those given, or says which is not.
 func pick(from pieces, names []string, what string) (picked pieces, refusal string) {
 	for _, name := range names {
-		i := slices.IndexFunc(from, func(p piece) bool { return p.id == unitID(name) })
+		i := slices.IndexFunc(from, func(p piece) bool { return p.id == idInOrder(name) })
 		if i < 0 {
 			return nil, fmt.Sprintf("%s is not one of %s: %s.", name, what, from)
 		}

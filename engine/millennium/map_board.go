@@ -43,7 +43,7 @@ type playersMap struct{}
 // an order is not allowed, and is "" if it is.
 type orderChecker interface {
 	refuseHex(hex) string
-	// refuseDeclaration is for DECLARE, and refuseCorrection for CHALLENGE, ACCEPT and ADJUST.
+	// refuseDeclaration is for DECLARE, and refuseCorrection for the orders that need no question.
 	refuseDeclaration() string
 	refuseCorrection() string
 	// refuseUncounted is for an order that leaves it to Sortie to find the units that can act.
@@ -64,6 +64,8 @@ type orderChecker interface {
 
 	// buyUnit adds a land unit that is bought by its name.
 	buyUnit(*draftPurchase, orders.Order) (refusal string)
+	// placePurchase adds the hex and the names that an order gives to what it has just bought by kind.
+	placePurchase(*draftPurchase, orders.Order) (refusal string)
 	// refuseUnnamedUnit is for a land unit that is bought by its kind.
 	refuseUnnamedUnit() string
 
@@ -115,6 +117,8 @@ type bookkeeper interface {
 	noteResult(ctx, hex, result)
 	// noteDisruption records whether a side may have disrupted units, and so be asked about recovery.
 	noteDisruption(c ctx, who seat, disrupted bool)
+	// announceBattle tells of a land attack that has yet to be rolled, and keeps it open to challenge.
+	announceBattle(ctx, battle, *narration)
 	// keepResult keeps a result open to challenge, under its number.
 	keepResult(c ctx, ref string, r declaredResult)
 }

@@ -2,6 +2,8 @@ package millennium
 
 import (
 	"fmt"
+
+	"github.com/sortie/sortie/orders"
 )
 
 // adjust moves a track, in public, for a rule that Sortie lacks.
@@ -11,6 +13,14 @@ type adjust struct {
 	Track string `json:"track"` // a word of the term <track>
 	By    int    `json:"by"`
 	Why   string `json:"why"`
+}
+
+func (v view) planAdjust(o orders.Order) adjust {
+	t := adjust{Seat: v.seat, Of: v.seat, Track: o.Word("track"), By: o.Int("change", 0), Why: o.Word("text")}
+	if o.Has("enemy") {
+		t.Of = v.enemy(v.seat)
+	}
+	return t
 }
 
 func (t adjust) Run(c ctx) {

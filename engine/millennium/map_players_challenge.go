@@ -1,6 +1,7 @@
 package millennium
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -9,46 +10,57 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-// planAnytime checks CHALLENGE, ACCEPT and ADJUST.
+// planAnytime checks the orders that need no question.
 func planAnytime(v view, list []orders.Order) (tasks []task, problems []orders.Problem) {
 	v.Declared = v.challengeable()
 	for _, o := range list {
-		ref := o.Word("result-number")
-		r, open := v.Declared[ref]
+		var t task
 		refusal := v.board().refuseCorrection()
 		switch {
 		case refusal != "":
 		case o.Verb == "adjust":
-			t := adjust{Seat: v.seat, Of: v.seat, Track: o.Word("track"), By: o.Int("change", 0), Why: o.Word("text")}
-			if o.Has("enemy") {
-				t.Of = v.enemy(v.seat)
-			}
-			tasks = append(tasks, t)
-		case !open:
-			refusal = fmt.Sprintf(
-				"A strike, bombardment or land combat is open until the other side next moves. "+
-					"Those open now: %s. For anything else, use ADJUST.",
-				prose.OrNone(prose.Spell(rules.Keys(v.Declared))))
-		case o.Verb == "challenge":
-			var proposed declaredResult
-			proposed, refusal = v.correct(r, o)
-			tasks = append(tasks, challenge{Seat: v.seat, Ref: ref, Proposed: proposed, Order: orders.Display(o.Text)})
-		case r.Proposed == nil || r.Challenger == v.seat:
-			refusal = fmt.Sprintf("The other side has not challenged %s, so there is nothing to accept.", ref)
+			t = v.planAdjust(o)
+		case o.Verb == "record":
+			var more []orders.Problem
+			t, more = v.planRecord(o)
+			problems = append(problems, more...)
 		default:
-			tasks = append(tasks, resolveAgain{Ref: ref, As: *r.Proposed})
+			t, refusal = v.planDispute(o)
+			delete(v.Declared, v.resultNumber(o)) // a mail says one thing of a result
 		}
-		delete(v.Declared, ref)
 		if refusal != "" {
 			problems = append(problems, o.Refuse("%s", refusal))
+			continue
 		}
+		tasks = append(tasks, t)
 	}
 	return tasks, problems
 }
 
+// planDispute checks a CHALLENGE, an ACCEPT or a REJECT.
+func (v view) planDispute(o orders.Order) (_ task, refusal string) {
+	ref := v.resultNumber(o)
+	r, open := v.Declared[ref]
+	switch {
+	case !open:
+		return nil, fmt.Sprintf(
+			"A strike, bombardment or land combat is open until the other side next moves, or a challenge fails. "+
+				"Those open now: %s. For anything else, use ADJUST, or ask the referee.",
+			prose.OrNone(prose.Spell(rules.Keys(v.Declared))))
+	case o.Verb == "challenge":
+		proposed, refusal := v.correct(r, o)
+		return challenge{Seat: v.seat, Ref: ref, Proposed: proposed, Order: orders.Display(o.Text)}, refusal
+	case o.Verb == "reject" && r.Proposed != nil:
+		return reject{Seat: v.seat, Ref: ref, Why: o.Word("text")}, ""
+	case r.Proposed == nil || r.Challenger == v.seat:
+		return nil, fmt.Sprintf("The other side has not challenged %s, so there is nothing to %s.", ref, o.Verb)
+	}
+	return resolveAgain{Ref: ref, As: *r.Proposed}, ""
+}
+
 // planCorrection checks the referee's correction of a result.
 func planCorrection(v view, o orders.Order) (task, error) {
-	ref := o.Word("result-number")
+	ref := v.resultNumber(o)
 	r, declared := v.Declared[ref]
 	if !declared {
 		return nil, fmt.Errorf("%s is not a strike, bombardment or land combat on the players' own map; those are: %s",
@@ -70,6 +82,9 @@ func (v view) correct(r declaredResult, o orders.Order) (_ declaredResult, refus
 	}
 	stated.Corrected = true
 	if r.Air != nil {
+		if o.Has("combat") {
+			refusal = "Only a land combat has a choice of tables. Leave it out."
+		}
 		a := *r.Air
 		a.statedGround = stated
 		a.Fort = says(o, "fort")
@@ -78,6 +93,7 @@ func (v view) correct(r declaredResult, o orders.Order) (_ declaredResult, refus
 	}
 	b := *r.Land
 	b.statedGround = stated
+	b.Table = cmp.Or(tableName(o.Word("combat")), b.Table)
 	b.Attack = o.Int("attack-strength", b.Attack)
 	b.Defense = o.Int("defense-strength", b.Defense)
 	b.readFactors(o)
@@ -96,10 +112,13 @@ func (t challenge) Run(c ctx) {
 	r := c.State().Declared[t.Ref]
 	r.Challenger = t.Seat
 	r.Proposed = &t.Proposed
+	if c.State().config.settlesChallenges {
+		r.Lapses = c.State().Turn + 1
+	}
 	c.Emit(declaredResultChanged{Ref: t.Ref, To: &r})
 	l := line(
-		"%s challenges the facts of %s. If the other side sends ACCEPT %[2]s, "+
-			"the table is read again with the same die and these facts:",
+		"%s challenges the facts of %s. The other side may REJECT %[2]s, which leaves it standing, "+
+			"or ACCEPT %[2]s, and the table is read with the same die and these facts:",
 		c.State().name(t.Seat), t.Ref)
 	l.Quote = t.Order
 	c.Announce(l)
@@ -115,6 +134,13 @@ func (t resolveAgain) Run(c ctx) {
 	s := c.State()
 	r := s.Declared[t.Ref]
 	attacker, h := r.attacker()
+	if r.Die == 0 {
+		c.Emit(declaredResultChanged{Ref: t.Ref, To: &t.As})
+		b := t.As.Land
+		c.Announce(line("%s is corrected before its die is rolled: %s, %d v %d. %s",
+			t.Ref, b.Table, b.Attack, b.Defense, b.record(c, h, nil)))
+		return
+	}
 	c.Emit(declaredResultChanged{Ref: t.Ref})
 	if g := s.Hexes[h]; r.Destroyed && !g.Contaminated {
 		g.Destroyed = false

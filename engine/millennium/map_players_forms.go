@@ -33,7 +33,8 @@ var playersMapHints = boardHints{
 func (playersMap) hints() *boardHints { return &playersMapHints }
 
 func (playersMap) describeMoves(_ view, _ step, f *rules.Form) {
-	f.Choices = append(f.Choices, "MOVE passes a move on to the other side's map, unchecked.")
+	f.Choices = append(f.Choices, "MOVE passes a move on to the other side's map, unchecked. "+
+		"RECORD does so for a retreat or an advance, at any time.")
 	f.Examples = append(f.Examples, "MOVE 1-Arm to 1210")
 }
 
@@ -65,13 +66,14 @@ func (playersMap) describeAbortedWeapon(_ view, f *rules.Form) {
 }
 
 func (playersMap) landOffers(view) []string {
-	return []string{"BUY and REPLACE take land units too. Each point paid moves the index toward the enemy."}
+	return []string{"BUY and REPLACE take land units too, with the word at for their hex. " +
+		"Each point paid moves the index toward the enemy."}
 }
 
 func (playersMap) addToPage(v view, p *report.Page) {
-	if hexes := v.knownHexes(); len(hexes.Rows) > 0 {
-		p.Tables = append(p.Tables, hexes)
-	}
+	first := v.recordTable(v.seats()[0])
+	second := v.recordTable(v.seats()[1])
+	p.Tables = append(p.Tables, prose.Filled(v.disputes(), first, second, v.knownHexes())...)
 }
 
 // knownHexes groups the hexes by what has been declared or done there.

@@ -1,6 +1,7 @@
 package millennium
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -79,14 +80,18 @@ func (i harmLandUnits) text(s *state) string {
 
 // disruptPicked is the effect of information warfare whose victims the attacker picks.
 type disruptPicked struct {
-	Hexes []hex `json:"hexes,omitempty"`
-	Seat  seat  `json:"seat"`
-	N     int   `json:"n"`
+	Hexes []hex    `json:"hexes,omitempty"`
+	Names []string `json:"names,omitempty"`
+	Seat  seat     `json:"seat"`
+	N     int      `json:"n"`
 }
 
 func (i disruptPicked) text(s *state) string {
 	units := prose.Count(i.N, "effective unit")
 	picker := s.name(s.enemy(i.Seat))
+	if i.Names != nil {
+		picker += ", which names " + prose.Spell(i.Names)
+	}
 	return inHex(hex(prose.Spell(i.Hexes)), "disrupt %s of %s, picked by %s", units, s.name(i.Seat), picker)
 }
 
@@ -111,7 +116,7 @@ func (i retreatUnits) text(s *state) string {
 	if i.Distance == 2 {
 		distance = "two hexes"
 	}
-	return inHex(i.Hex, "retreat %s %s", i.Role.text(s.name(i.Seat)), distance)
+	return inHex(i.Hex, "retreat %s %s, and RECORD it", i.Role.text(s.name(i.Seat)), distance)
 }
 
 type allowAdvance struct {
@@ -125,12 +130,13 @@ func (i allowAdvance) text(s *state) string {
 }
 
 type recoverUnit struct {
-	Hex  hex  `json:"hex"`
-	Seat seat `json:"seat"`
+	Name string `json:"name,omitempty"`
+	Hex  hex    `json:"hex"`
+	Seat seat   `json:"seat"`
 }
 
 func (i recoverUnit) text(s *state) string {
-	return inHex(i.Hex, "one disrupted unit of %s recovers", s.name(i.Seat))
+	return inHex(i.Hex, "%s of %s recovers", cmp.Or(i.Name, "one disrupted unit"), s.name(i.Seat))
 }
 
 type markDestroyed struct {
@@ -213,7 +219,7 @@ type placeGuerrillas struct {
 
 func (i placeGuerrillas) text(s *state) string {
 	units := prose.Count(i.N, "paramilitary unit")
-	return fmt.Sprintf("%s, if it has the counters, places %s at home, in hexes free of the enemy",
+	return fmt.Sprintf("%s, if it has the counters, places %s at home, in hexes free of the enemy; RECORD where",
 		s.name(i.Seat), units)
 }
 
@@ -246,8 +252,38 @@ type moveUnits struct {
 }
 
 func (i moveUnits) text(s *state) string {
-	m := i.Move
-	text := fmt.Sprintf("%s moves %s to %s", s.name(i.Seat), strings.ToUpper(string(m.Unit)), m.To)
+	return fmt.Sprintf("%s moves %s", s.name(i.Seat), i.Move.trip())
+}
+
+// shiftUnits is what a RECORD tells the other side.
+type shiftUnits struct {
+	Seat seat       `json:"seat"`
+	Kind recordKind `json:"kind"`
+	Move moveOrder  `json:"move"`
+}
+
+func (i shiftUnits) text(s *state) string {
+	side := s.name(i.Seat)
+	names := prose.Spell(i.Move.Names)
+	switch i.Kind {
+	case recordGuerrillas:
+		return inHex(i.Move.To, "%s places %s", side, cmp.Or(names, "a paramilitary unit"))
+	case recordPosition:
+		return inHex(i.Move.To, "%s has %s there", side, names)
+	}
+	return fmt.Sprintf("%s %ss %s", side, i.Kind, i.Move.trip())
+}
+
+// trip says what goes where on the players' map.
+func (m moveOrder) trip() string {
+	text := cmp.Or(prose.Spell(m.Names), strings.ToUpper(string(m.Unit)))
+	if m.All {
+		text = "its units"
+	}
+	if m.From != "" {
+		text += " from " + string(m.From)
+	}
+	text += " to " + string(m.To)
 	if len(m.Via) > 0 {
 		text += " via " + prose.Spell(m.Via)
 	}

@@ -2,6 +2,7 @@ package millennium
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/orders"
@@ -19,24 +20,13 @@ func (playersMap) mayHoldNATO(view, hex) bool      { return true }
 
 func (playersMap) pickInfowarUnits(view, int, int) (units []unitID, refusal string) { return nil, "" }
 
-func (playersMap) readVictims(_ view, o orders.Order, t *infowarEffect) (refusal string) {
-	for _, name := range o.Words("unit") {
-		t.Victims = append(t.Victims, unitID(name))
-	}
-	return ""
+func (playersMap) readVictims(v view, o orders.Order, t *infowarEffect) (refusal string) {
+	t.Names, refusal = v.Record.readNames(v.enemy(v.seat), o)
+	return refusal
 }
 
 func (playersMap) refuseUncounted() string {
 	return "Sortie cannot see your map, so say just what you use."
-}
-
-func (playersMap) planMoves(_ *view, _ step, list []orders.Order) (moves []moveOrder, problems []orders.Problem) {
-	for _, o := range list {
-		m := readMove(o)
-		m.Unit = unitID(prose.Spell(append(o.Words("unit"), o.Words("origin")...)))
-		moves = append(moves, m)
-	}
-	return moves, nil
 }
 
 func (playersMap) readTarget(v view, o orders.Order, a *airAttack) (refusal string) {
@@ -83,6 +73,9 @@ func (playersMap) readBattle(v view, o orders.Order, t battle) (_ battle, refusa
 	if refusal != "" {
 		return t, refusal
 	}
+	if v.config.keepsRecord {
+		t.Names, refusal = v.Record.readNames(v.seat, o)
+	}
 	t.Attack = o.Int("attack-strength", 0)
 	t.Defense = o.Int("defense-strength", 0)
 	t.readFactors(o)
@@ -94,8 +87,13 @@ func (playersMap) readBattle(v view, o orders.Order, t battle) (_ battle, refusa
 
 	g, agree := t.appliedTo(v.Hexes[t.Hex])
 	switch {
+	case refusal != "":
+		return t, refusal
 	case t.Attack == 0:
 		return t, "Give both strengths, as in: ATTACK 1310 assault 16 v 4 on town"
+	case t.Table == airLandTable && !says(o, "high-tech") && !v.config.anyoneFightsAirLand:
+		return t, "In an air-land battle, at least half the attackers' printed strength must be high-tech. " +
+			"If it is, add: high-tech"
 	case o.Has("odds"):
 		return t, "On your own map you know the odds, so leave out the condition."
 	case o.Has("pay") && !o.Has("n"):
@@ -113,6 +111,7 @@ func (playersMap) readBattle(v view, o orders.Order, t battle) (_ battle, refusa
 var declaredFactors = []string{
 	"river",
 	"foot",
+	"high-tech",
 	"nato",
 	"mixed",
 	"partial-supply",
@@ -143,5 +142,34 @@ func readSupply(o orders.Order, partialWord, noneWord string) supply {
 func (playersMap) defenderPayment(_ view, o orders.Order, _ hex) int { return o.Int("n", 0) }
 
 func (playersMap) buyUnit(*draftPurchase, orders.Order) (refusal string) {
-	return "On your own map, name the kind of unit, as in: BUY 1 mechanized-division"
+	return `On your own map, give the kind of unit, as in: BUY 1 mechanized-division named "1 Arm" at 1612`
+}
+
+func (playersMap) placePurchase(d *draftPurchase, o orders.Order) (refusal string) {
+	names, refusal := d.Record.readNames(d.seat, o)
+	items := o.Each("type", "item")
+	standsOnMap := func(item orders.Args) bool {
+		w := priceItem(item.Word("item"))
+		return w.land() || w == navalUnit
+	}
+	switch {
+	case refusal != "":
+		return refusal
+	case len(items) > 1 || !standsOnMap(items[0]):
+		return "A hex or a name goes with one kind of land or naval unit. Buy anything else in an order of its own."
+	case !o.Has("hex"):
+		return "Say where it arrives, after the word at."
+	case len(names) > items[0].Int("n", 1):
+		return "That is more names than units. Give one name for each, or none."
+	}
+
+	h := hex(o.Word("hex"))
+	bought := &d.Land[len(d.Land)-1]
+	if names != nil {
+		*bought += " named " + prose.Spell(names)
+		d.Named = append(slices.Clip(d.Named), moveOrder{Names: names, To: h})
+		d.supposeRecorded(d.seat, names, h)
+	}
+	*bought += " at " + string(h)
+	return ""
 }

@@ -10,24 +10,6 @@ import (
 // This file is how play goes when the players keep the map: facts come from their orders,
 // and results go back to them as instructions.
 
-func (m playersMap) movementStep(c ctx, t movement) { m.move(c, t) }
-
-// move passes the moves on to the other side, unchecked.
-func (playersMap) move(c ctx, t movement) {
-	if len(t.Moves) == 0 {
-		return
-	}
-	name := c.State().name(t.Step.Seat)
-	l := narrate("%s %s: %s, unchecked.", name, t.verb(), prose.Count(len(t.Moves), "move"))
-	for _, m := range t.Moves {
-		l.instruct(c, moveUnits{Seat: t.Step.Seat, Move: m})
-	}
-	if t.Step.Kind == reactionStep {
-		noteChange(c, anywhere, "")
-	}
-	l.announce(c)
-}
-
 // mayActByLand cannot know, so it asks only a side that has some reason to want it.
 func (playersMap) mayActByLand(_ field, t offerStep) bool {
 	return t.Live || t.Again || t.Moved
@@ -99,6 +81,9 @@ func (playersMap) observe(c ctx, a *airAttack) string {
 }
 
 func (m playersMap) joinBattle(c ctx, t *battle, l *narration) {
+	if t.Names != nil {
+		l.Text += " by " + prose.Spell(t.Names)
+	}
 	l.Text += ". " + t.record(c, t.Hex, nil)
 	if t.Intensive {
 		l.instruct(c, disruptHeadquarters{Hex: t.Hex, Seat: t.Seat})
@@ -130,7 +115,7 @@ func (playersMap) scoreDestruction(ctx, hex, *narration) {}
 
 func (m playersMap) disruptByInfowar(c ctx, t infowarEffect, l *narration) {
 	enemy := c.State().enemy(t.Seat)
-	l.instruct(c, disruptPicked{Hexes: t.Hexes, Seat: enemy, N: t.Number})
+	l.instruct(c, disruptPicked{Hexes: t.Hexes, Names: t.Names, Seat: enemy, N: t.Number})
 	m.noteDisruption(c, enemy, true)
 }
 
@@ -158,6 +143,16 @@ func (playersMap) noteResult(c ctx, h hex, r result) { noteChange(c, h, r) }
 
 func (playersMap) noteDisruption(c ctx, who seat, disrupted bool) {
 	c.Emit(disruptionNoted{Seat: who, MayBeDisrupted: disrupted})
+}
+
+func (playersMap) announceBattle(c ctx, t battle, l *narration) {
+	if !c.State().config.settlesChallenges {
+		l.announce(c)
+		return
+	}
+	l.Text += fmt.Sprintf(" It is %d v %d.", t.Attack, t.Defense)
+	l.record(attackDeclared{Hex: t.Hex, Table: t.Table, Attack: t.Attack, Defense: t.Defense})
+	c.Emit(declaredResultChanged{Ref: l.announce(c), To: &declaredResult{Land: &t}})
 }
 
 func (playersMap) keepResult(c ctx, ref string, r declaredResult) {

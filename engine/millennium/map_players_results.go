@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/rules"
+	"github.com/sortie/sortie/orders"
 )
 
 // A declaredResult is a roll on a table, with the facts that it rests on. On the
@@ -13,7 +14,7 @@ import (
 type declaredResult struct {
 	Air  *airAttack `json:"air,omitempty"`
 	Land *battle    `json:"land,omitempty"`
-	Die  int        `json:"die"`
+	Die  int        `json:"die"` // 0 until it is rolled
 
 	// What it did to the tracks, so that it can be undone.
 	Shift     int  `json:"shift,omitempty"`
@@ -23,6 +24,55 @@ type declaredResult struct {
 	Accepted   bool            `json:"accepted,omitempty"` // so only the referee can correct it
 	Challenger seat            `json:"challenger,omitempty"`
 	Proposed   *declaredResult `json:"proposed,omitempty"`
+	Lapses     int             `json:"lapses,omitempty"`   // the turn at whose end the challenge does
+	Disputed   bool            `json:"disputed,omitempty"` // it stands against a challenge
+
+	// Declaration is the number that a land attack had before it was rolled.
+	Declaration string `json:"declaration,omitempty"`
+}
+
+// unrolled returns the land attack on the players' map that waits for its defender, if any does.
+func (o openState) unrolled() (ref string, _ declaredResult, found bool) {
+	for ref, r := range o.Declared {
+		if r.Die == 0 {
+			return ref, r, true
+		}
+	}
+	return "", declaredResult{}, false
+}
+
+// asCorrected returns the battle that waits for its defender, with any facts that a challenge has changed.
+func (o openState) asCorrected(t battle) battle {
+	if _, r, found := o.unrolled(); found {
+		return *r.Land
+	}
+	return t
+}
+
+// following returns a land combat's result, with whatever dispute there was over it before the die.
+func (r declaredResult) following(declaration string, before declaredResult) declaredResult {
+	r.Declaration = declaration
+	r.Disputed = before.Disputed
+	r.Accepted = before.Disputed && before.Accepted
+	if before.Proposed != nil {
+		proposed := *before.Proposed.Land
+		proposed.Resistance = r.Land.Resistance
+		r.Proposed = &declaredResult{Land: &proposed, Die: r.Die}
+		r.Challenger = before.Challenger
+		r.Lapses = before.Lapses
+	}
+	return r
+}
+
+// resultNumber returns the number of the result that an order names, perhaps by that of its declaration.
+func (o openState) resultNumber(order orders.Order) string {
+	named := order.Word("result-number")
+	for ref, r := range o.Declared {
+		if r.Declaration == named {
+			return ref
+		}
+	}
+	return named
 }
 
 func (r declaredResult) attacker() (seat, hex) {
@@ -36,7 +86,8 @@ func (r declaredResult) attacker() (seat, hex) {
 func (r declaredResult) resolve(c ctx) (cell result, removedFleet bool) {
 	s := c.State()
 	attacker, h := r.attacker()
-	if r.Die == 0 {
+	firstReading := r.Die == 0
+	if firstReading {
 		r.Die = c.Roll(attacker, 6, fmt.Sprintf("%s: %s at %s", s.name(attacker), r.kindOfAttack(), h))
 	}
 	indexBefore := s.Index
@@ -48,14 +99,19 @@ func (r declaredResult) resolve(c ctx) (cell result, removedFleet bool) {
 	} else {
 		ref = r.Land.resolve(c, r.Die)
 	}
-	s.board().keepResult(c, ref, declaredResult{
+	kept := declaredResult{
 		Air:       r.Air,
 		Land:      r.Land,
 		Die:       r.Die,
 		Shift:     s.Index - indexBefore,
 		Destroyed: wasIntact && s.Hexes[h].Destroyed,
 		Fleet:     removedFleet,
-	})
+	}
+	if declaration, before, found := s.unrolled(); found && firstReading {
+		c.Emit(declaredResultChanged{Ref: declaration})
+		kept = kept.following(declaration, before)
+	}
+	s.board().keepResult(c, ref, kept)
 	return cell, removedFleet
 }
 

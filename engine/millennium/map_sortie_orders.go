@@ -22,7 +22,7 @@ func (sortieMap) refuseDeclaration() string {
 }
 
 func (sortieMap) refuseCorrection() string {
-	return "Sortie keeps this map and all of its rules, so there is nothing to correct. " +
+	return "Sortie keeps this map and all of its rules, so there is nothing to correct or record. " +
 		"Write to the other side with PRESS."
 }
 
@@ -66,8 +66,13 @@ func (sortieMap) planMoves(v *view, s step, list []orders.Order) (moves []moveOr
 // pickMovers returns the units that a MOVE names, one by one or by their hex.
 func pickMovers(movers pieces, o orders.Order) (group pieces, refusal string) {
 	from := hex(o.Word("origin"))
-	if from == "" {
-		return pick(movers, o.Words("unit"), "your units that may still move in this step")
+	if o.Has("unit") {
+		group, refusal = pick(movers, o.Words("unit"), "your units that may still move in this step")
+		if astray := group.where(func(p piece) bool { return from != "" && p.hex() != from }); astray != nil {
+			return nil, fmt.Sprintf("%s is in %s, and not in %s. Check the unit, or leave out where it starts.",
+				astray[0].name, astray[0].hex(), from)
+		}
+		return group, refusal
 	}
 	group = movers.where(func(p piece) bool { return p.hex() == from })
 	if group == nil {
@@ -207,6 +212,10 @@ func (m sortieMap) buyUnit(d *draftPurchase, o orders.Order) (refusal string) {
 	d.Placed = append(slices.Clip(d.Placed), moveOrder{Unit: p.id, To: h})
 	d.Land = append(slices.Clip(d.Land), fmt.Sprintf("%s at %s", p.name, h))
 	return d.charge(p.priceItem(), p.nato, replacement, 1)
+}
+
+func (sortieMap) placePurchase(*draftPurchase, orders.Order) (refusal string) {
+	return "That is not placed on the map. Leave out its hex and its name."
 }
 
 func (sortieMap) refuseUnnamedUnit() string {

@@ -36,7 +36,7 @@ func (v view) picture() *report.Board {
 	for _, p := range v.pieces.where(func(p piece) bool { return p.hex() != "" }) {
 		c := report.Counter{At: report.Hex(p.hex()), Side: number(p.owner), Disrupted: p.Disrupted}
 		if !p.hidden() {
-			c.Name = p.name
+			c.Name = unquoted(p.name)
 			c.Type = string(p.Type)
 		}
 		if !p.hidden() && !p.fleet() {

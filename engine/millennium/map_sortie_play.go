@@ -219,6 +219,8 @@ func (sortieMap) raiseGuerrillas(c ctx, who seat, die int, l *narration) {
 	c.Ask(ask{Seat: who, Question: askGuerrillas{N: n}})
 }
 
+func (sortieMap) announceBattle(c ctx, _ battle, l *narration) { l.announce(c) }
+
 // Sortie sees its own map, so there is nothing to declare, to tell or to keep track of.
 
 func (sortieMap) askLastDeclarations(ctx)                  {}

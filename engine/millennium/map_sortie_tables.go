@@ -14,6 +14,9 @@ import (
 // details describes a unit that is not hidden, without its name.
 func (p piece) details() string {
 	text := string(p.Type)
+	if p.highTech && !branches[p.Type].highTech {
+		text = "high-tech " + text
+	}
 	if p.nato {
 		text = "NATO " + text
 	}

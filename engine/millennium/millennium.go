@@ -78,6 +78,7 @@ func definition() *rules.Def[state, view] {
 			"exposed":           exposed{},
 			"shaken":            disruptionNoted{},
 			"air-moves-changed": airMovesChanged{},
+			"units-recorded":    unitsRecorded{},
 		},
 		Results: map[string]rules.Result[state]{
 			"combat-rolled":        combatRolled{},
@@ -107,6 +108,8 @@ func definition() *rules.Def[state, view] {
 			"place-ally":           placeAlly{},
 			"apply-special-event":  applySpecialEvent{},
 			"move-units":           moveUnits{},
+			"shift-units":          shiftUnits{},
+			"attack-declared":      attackDeclared{},
 			"take-back":            takeBack{},
 		},
 		Tasks: map[string]task{
@@ -149,6 +152,8 @@ func definition() *rules.Def[state, view] {
 			"acquiesce":       acceptResults{},
 			"challenge":       challenge{},
 			"reread":          resolveAgain{},
+			"reject":          reject{},
+			"record":          record{},
 			"adjust":          adjust{},
 			"congestion":      overstacking{},
 			"recovery":        recovery{},

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/loose"
+	"github.com/sortie/sortie/engine/internal/rules"
 )
 
 // names lists what the seat can call by name in loosely worded orders.
@@ -68,8 +69,35 @@ func (v view) airNames() (known []loose.Name) {
 
 var hexTerms = []string{"hex", "origin", "waypoint"}
 
-func (playersMap) names(view) loose.Names {
-	return loose.Names{Open: map[string][]string{"move": {"unit"}}}
+func (playersMap) names(v view) loose.Names {
+	var known []loose.Name
+	for _, id := range rules.Keys(v.Record[v.seat]) {
+		unit := v.Record[v.seat][id]
+		known = append(known, loose.Name{
+			Value:  string(id),
+			Terms:  []string{"unit"},
+			Called: []string{unquoted(unit.Name)},
+			Single: true,
+			At:     string(unit.At),
+		})
+	}
+	theirs := v.Record[v.enemy(v.seat)]
+	for _, id := range rules.Keys(theirs) {
+		if _, shared := v.Record[v.seat][id]; !shared && theirs[id].At != "" {
+			known = append(known, enemyNames(theirs[id].Name, theirs[id].At, "choose", "declare")...)
+		}
+	}
+	return loose.Names{Known: known, Open: map[string][]string{"move": {"unit"}}}
+}
+
+// enemyNames returns the meanings of an enemy unit's name. To attack it is to attack its hex,
+// and only some verbs take the unit itself.
+func enemyNames(name string, at hex, verbs ...string) []loose.Name {
+	called := []string{unquoted(name)}
+	return []loose.Name{
+		{Value: string(idOf(name)), Terms: []string{"unit"}, Called: called, Only: verbs},
+		{Value: string(at), Terms: hexTerms[:1], Called: called},
+	}
 }
 
 func (m sortieMap) names(v view) loose.Names {
@@ -83,8 +111,7 @@ func (m sortieMap) names(v view) loose.Names {
 		if p.owner == v.seat {
 			known = append(known, p.looseName())
 		} else if p.hex() != "" {
-			// To attack an enemy unit is to attack its hex.
-			known = append(known, loose.Name{Value: string(p.hex()), Terms: hexTerms[:1], Called: []string{p.name}})
+			known = append(known, enemyNames(p.name, p.hex(), "choose", "pick")...)
 		}
 	}
 	if n := len(v.infowarUnits()); n > 0 {
@@ -98,9 +125,13 @@ func (p piece) looseName() loose.Name {
 	name := loose.Name{
 		Value:  string(p.id),
 		Terms:  []string{"unit"},
-		Kinds:  []string{string(p.Type), strings.TrimLeft(string(p.id), "0123456789-")}, // arm, for 1-Arm
+		Called: []string{unquoted(p.name)},
+		Kinds:  []string{string(p.Type)},
 		Single: true,
 		At:     string(p.hex()),
+	}
+	if number, kind, _ := strings.Cut(string(p.id), "-"); strengthShape.MatchString(number) {
+		name.Kinds = append(name.Kinds, kind) // arm, for 1-Arm
 	}
 	switch p.Off {
 	case pool:

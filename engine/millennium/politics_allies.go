@@ -10,6 +10,15 @@ import (
 
 func (c *config) powerNames() []powerName { return rules.Keys(c.Powers) }
 
+// isNATO reports whether a side is itself NATO, and not merely its ally: all that it starts with is NATO's.
+func (c *config) isNATO(who seat) bool {
+	founders := rules.Where(c.powerNames(), func(name powerName) bool {
+		return c.Powers[name].Side == who && !c.Powers[name].Later
+	})
+	anyOther := slices.ContainsFunc(founders, func(name powerName) bool { return !c.Powers[name].NATO })
+	return len(founders) > 0 && !anyOther && !c.natoSideIsNotAssumed
+}
+
 // powerJoins returns the event that brings a power's order of battle to a side.
 func powerJoins(who seat, name powerName, p power) powerJoined {
 	e := powerJoined{Seat: who, Power: name, Ready: p.force(p.Initial), Pool: p.force(p.Reinforcements)}

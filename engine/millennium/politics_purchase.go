@@ -16,6 +16,7 @@ type purchase struct {
 	Replaced force       `json:"replaced,omitempty"`
 	Land     []string    `json:"land,omitempty"`   // in words, which are stored and so never reworded
 	Placed   []moveOrder `json:"placed,omitempty"` // on Sortie's map
+	Named    []moveOrder `json:"named,omitempty"`  // on the players' map
 	AirMoves int         `json:"air-moves,omitempty"`
 	Repairs  int         `json:"repairs,omitempty"`
 	Upgrades int         `json:"upgrades,omitempty"`
@@ -32,6 +33,9 @@ func (t purchase) Run(c ctx) {
 	stockWeapons(c, t.Seat, weapons)
 	for _, m := range t.Placed {
 		placeUnit(c, m)
+	}
+	for _, m := range t.Named {
+		recordUnits(c, t.Seat, m.Names, m.To)
 	}
 	if t.AirMoves > 0 {
 		c.Emit(airMovesChanged{Seat: t.Seat, Markers: s.Sides[t.Seat].AirMoves + t.AirMoves, Used: 0})

@@ -39,6 +39,7 @@ func (v *view) planPurchases(list []orders.Order) (tasks []task, problems []orde
 	own := *v.own()
 	own.AirMoves += d.AirMoves
 	v.pieces = d.pieces
+	v.Record = d.Record
 	v.Index = v.shifted(v.seat, -d.Cost)
 	v.Sides = maps.Clone(v.Sides)
 	v.Sides[v.seat] = &own
@@ -86,7 +87,8 @@ func (d *draftPurchase) order(o orders.Order) (refusal string) {
 	case "upgrade":
 		refusal = d.upgrade(n)
 	}
-	if o.Has("unit") {
+	byKind := o.Has("type") || o.Has("item")
+	if o.Has("unit") && !byKind {
 		refusal = d.board().buyUnit(d, o)
 	}
 	for _, item := range o.Each("type", "item") {
@@ -97,6 +99,9 @@ func (d *draftPurchase) order(o orders.Order) (refusal string) {
 		default:
 			refusal = d.addLand(item, o.Verb == "replace", powerName(o.Word("power")))
 		}
+	}
+	if refusal == "" && byKind && (o.Has("hex") || o.Has("unit")) {
+		refusal = d.board().placePurchase(d, o)
 	}
 	if refusal != "" {
 		return refusal
@@ -153,7 +158,7 @@ func (d *draftPurchase) repair(n int) (refusal string) {
 		return fmt.Sprintf("You have %s to repair; only those that aborts took can be. Repair no more than that.",
 			prose.Count(d.own().Repairable, "Air Defense level"))
 	}
-	return d.charge(airDefense, false, false, n)
+	return d.charge(airDefense, d.config.isNATO(d.seat), false, n)
 }
 
 func (d *draftPurchase) upgrade(n int) (refusal string) {
@@ -204,7 +209,8 @@ func (d *draftPurchase) addLand(item orders.Args, replacement bool, name powerNa
 	} else if refusal := d.board().refuseUnnamedUnit(); refusal != "" {
 		return refusal
 	}
-	nato := item.Word("class") == "nato" || !item.Has("class") && (!d.hasClass(false) || d.config.Powers[name].NATO)
+	natoUnlessSaid := !d.hasClass(false) || d.config.Powers[name].NATO || name == "" && d.config.isNATO(d.seat)
+	nato := item.Word("class") == "nato" || !item.Has("class") && natoUnlessSaid
 	i := slices.IndexFunc(d.powers, func(p powerName) bool {
 		return d.config.Powers[p].NATO == nato && (p == name || name == "" && nato)
 	})

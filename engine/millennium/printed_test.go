@@ -152,7 +152,13 @@ power = "red"
 type = "tank"
 strngth = 4
 at = "0302"
-[units.Guard]
+[units."Guard!"]
+power = "red"
+[units.Assault]
+power = "red"
+[units.1512]
+power = "red"
+[units."1 Arm"]
 power = "red"
 `)
 	if err == nil {
@@ -166,7 +172,10 @@ power = "red"
 		`15: units.1-Arm.type: "tank" is not one of`,
 		`16: units.1-Arm.strngth: "strngth" is not a key; did you mean "strength"?`,
 		"17: units.1-Arm.at: 0302 is sea",
-		"19: units.Guard: a unit's name",
+		`19: units.Guard!: "Guard!" is not a usable name`,
+		`21: units.Assault: "Assault" is a word of the orders`,
+		`23: units.1512: "1512" would be taken for a hex`,
+		"17: units.1-Arm: orders would write this and another unit alike",
 	} {
 		if err == nil || !strings.Contains(err.Error(), "mine.toml: line "+want) {
 			t.Errorf("%q is missing from:\n%v", want, err)

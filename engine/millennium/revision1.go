@@ -20,6 +20,8 @@ var revision1 = rulebook{
 		dominanceShortensBases: true,
 		overstackingRecurs:     true,
 		retreatsOnlyAway:       true,
+		anyoneFightsAirLand:    true,
+		natoSideIsNotAssumed:   true,
 	},
 }
 
@@ -41,4 +43,9 @@ type revision1Errors struct {
 	overstackingRecurs bool
 	// A unit was eliminated if it could not get further from the combat with each hex.
 	retreatsOnlyAway bool
+	// On the players' map, an air-land battle needed no high-tech units.
+	anyoneFightsAirLand bool
+	// A side that is itself NATO repaired its Air Defense at the others' price, and its land units counted as NATO's
+	// only if an order said so or it had no other power.
+	natoSideIsNotAssumed bool
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// This file is the results of dice that no event holds.
+// This file is the results of dice that no event holds, and the attack that leads to one.
 
 // A modified die is a die with all that is added to it.
 type modified struct {
@@ -44,6 +44,14 @@ func (m modified) String() string {
 		parts = append(parts, fmt.Sprintf("%s %+d", mod.Cause, mod.N))
 	}
 	return fmt.Sprintf("%s = %d", strings.Join(parts, ", "), m.value())
+}
+
+// attackDeclared is a land attack on the players' map, which can be challenged before it is rolled.
+type attackDeclared struct {
+	Hex     hex       `json:"hex"`
+	Table   tableName `json:"table"`
+	Attack  int       `json:"attack"`
+	Defense int       `json:"defense"`
 }
 
 // combatRolled is a roll on a Combat Results Table.

@@ -16,6 +16,13 @@ type rulebook struct {
 	// storesCauses says that each move of the index is stored with its cause.
 	storesCauses bool
 
+	// keepsRecord says that on the players' map Sortie keeps where each named unit was last said to be.
+	keepsRecord bool
+
+	// settlesChallenges says that a land attack can be challenged before its die, and that
+	// a challenge which gets no answer lapses.
+	settlesChallenges bool
+
 	// asksNeedlessly puts a question even when everyone can see that it holds no new choice.
 	asksNeedlessly bool
 
@@ -24,12 +31,14 @@ type rulebook struct {
 }
 
 var latestRevision = rulebook{
-	lowestIndex:  1,
-	highestIndex: 100,
-	lowThird:     33,
-	highThird:    67,
-	highestC4I:   3,
-	storesCauses: true,
+	lowestIndex:       1,
+	highestIndex:      100,
+	lowThird:          33,
+	highThird:         67,
+	highestC4I:        3,
+	storesCauses:      true,
+	keepsRecord:       true,
+	settlesChallenges: true,
 }
 
 func rulebookOf(revision rules.Revision) rulebook {

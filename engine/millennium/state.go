@@ -32,6 +32,7 @@ type openState struct {
 	Impulse    impulseState              `json:"impulse"`
 	Arrows     []arrowDrawn              `json:"traces"`   // of the latest player turn
 	Declared   map[string]declaredResult `json:"readings"` // by the result's number
+	Record     unitRecord                `json:"record,omitempty"`
 	WeaponUsed bool                      `json:"weapon-used"`
 	Over       bool                      `json:"over"`
 	Winner     seat                      `json:"winner"`

@@ -95,6 +95,7 @@ func (administration) Run(c ctx) {
 		}
 	}
 	end.announce(c)
+	lapseChallenges(c)
 	if !s.config.earlyC4IRecovery() {
 		c.Then(c4iRecovery{Seat: s.seats()[0]}, c4iRecovery{Seat: s.seats()[1]})
 	}

@@ -244,3 +244,8 @@ func (i moveUnits) InWording1(s *state) rules.Told {
 func (i takeBack) InWording1(*state) rules.Told {
 	return instructedInHexAs(i.Hex, "take back the changes of %s", i.Ref)
 }
+
+// The first release had none of these results.
+
+func (attackDeclared) InWording1(*state) rules.Told { return rules.Told{} }
+func (shiftUnits) InWording1(*state) rules.Told     { return rules.Told{} }
