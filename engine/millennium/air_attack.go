@@ -9,16 +9,18 @@ import (
 
 // An airAttack is one mission flown at one hex, with the facts that its owner declared.
 type airAttack struct {
-	Seat    seat   `json:"seat"`
-	Mission place  `json:"mission"`
-	Units   force  `json:"units"`
-	Hex     hex    `json:"hex"`
-	Target  string `json:"target,omitempty"` // of a bombardment: a word of the term <target>
+	Seat     seat   `json:"seat"`
+	Mission  place  `json:"mission"`
+	Units    force  `json:"units"`
+	Hex      hex    `json:"hex"`
+	Target   string `json:"target,omitempty"`   // of a bombardment: a word of the term <target>
+	Facility string `json:"facility,omitempty"` // the name of that counter, if it has one
 	statedGround
 	Fort     bool `json:"fort,omitempty"`
 	HQ       bool `json:"hq,omitempty"`       // an effective enemy one, in or next to the hex
 	Occupied bool `json:"occupied,omitempty"` // the enemy holds an airfield, town or city there
 	Fleet    bool `json:"fleet,omitempty"`
+	Fleets   int  `json:"fleets,omitempty"` // how many, if an order said
 
 	IfEffective bool `json:"if-effective,omitempty"` // only while the hex has an effective enemy unit
 }
@@ -26,7 +28,7 @@ type airAttack struct {
 // facilityCounter is the one target that is not printed on the map.
 const facilityCounter = "facility"
 
-// pointless reports whether a bombardment has nothing left to destroy.
+// pointless reports whether a hex's markers leave a bombardment nothing to destroy.
 func (a airAttack) pointless(g ground) bool {
 	return a.Mission == bombardment && (g.Contaminated || g.Destroyed && a.Target != facilityCounter)
 }
@@ -75,6 +77,9 @@ func (v view) readAttack(o orders.Order, left map[place]force) (a airAttack, ref
 	case a.IfEffective && a.Mission != airToGround && !alone:
 		refusal = "Only an attack on land units can depend on their being effective. Leave the condition out."
 	default:
+		refusal = v.readFacility(o, &a)
+	}
+	if refusal == "" {
 		refusal = v.board().readTarget(v, o, &a)
 	}
 	return a, refusal

@@ -1,7 +1,9 @@
 package millennium
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
@@ -29,7 +31,11 @@ type interdict struct {
 }
 
 func (t interdict) Run(c ctx) {
-	name := c.State().name(t.Seat)
+	s := c.State()
+	name := s.name(t.Seat)
+	if !s.config.zonesOutliveUnits {
+		standDown(c, t.Seat, interdiction, t.unplaced(s.Sides[t.Seat].Units[interdiction]))
+	}
 	if len(t.Hexes) == 0 {
 		c.Announce(line("%s places no interdiction.", name))
 		return
@@ -40,6 +46,29 @@ func (t interdict) Run(c ctx) {
 			"and get no airmobile move or air supply there.",
 		name, prose.Spell(t.Hexes))
 	l.instruct(c, placeInterdiction{Hexes: t.Hexes, Seat: t.Seat})
+	l.announce(c)
+}
+
+// unplaced returns the units that have no hex. Missiles are placed last, as that uses them up.
+func (t interdict) unplaced(box force) force {
+	missiles := box.only(func(k kind) bool { return k.Type.missile() })
+	aircraft := box.minus(missiles).first(len(t.Hexes))
+	return box.minus(aircraft).minus(missiles.first(len(t.Hexes) - aircraft.size()))
+}
+
+// liftZone takes away the Interdiction Zone of a unit that has been killed, if one has.
+// With no hex named, it is the last that was placed.
+func liftZone(c ctx, who seat, h hex) {
+	s := c.State()
+	zones := s.Sides[who].Interdiction
+	if len(zones) <= s.Sides[who].Units[interdiction].size() || s.config.zonesOutliveUnits {
+		return
+	}
+	h = cmp.Or(h, zones[len(zones)-1])
+	i := slices.Index(zones, h)
+	c.Emit(interdicted{Seat: who, Hexes: slices.Concat(zones[:i], zones[i+1:])})
+	l := narrate("%s loses its interdiction of %s.", s.name(who), h)
+	l.instruct(c, removeInterdiction{Hexes: []hex{h}, Seat: who})
 	l.announce(c)
 }
 

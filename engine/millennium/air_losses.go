@@ -37,7 +37,7 @@ func chooseLosses(c ctx, victim seat, q askLosses) question {
 	case q.AirResult.size() == 0:
 	case len(e.stacks) == 0:
 		c.Announce(line("%s has no air unit that the result can hit.", s.name(victim)))
-	case e.forced():
+	case e.forced() && len(q.zones(s.openState, victim)) < 2:
 		c.Then(lose{Seat: victim, Losses: e.choice().finish()})
 	default:
 		return q
@@ -58,6 +58,14 @@ func (q askLosses) exposure(o openState, victim seat) exposure {
 	return o.exposure(victim, q.AirResult)
 }
 
+// zones returns the hexes of the interdiction that the result could lift.
+func (q askLosses) zones(o openState, victim seat) []hex {
+	if !q.Anywhere || o.config.zonesOutliveUnits {
+		return nil
+	}
+	return slices.Compact(slices.Sorted(slices.Values(o.Sides[victim].Interdiction)))
+}
+
 const evenRule = "The Air Superiority box may take any number. " +
 	"No other box may take two more than another that still has a unit to lose."
 
@@ -71,6 +79,10 @@ func (q askLosses) Form(v view) rules.Form {
 	}
 	if e.Quota != nil {
 		f.Choices = append(f.Choices, "The enemy has picked the boxes: "+quotaText(e.Quota)+".")
+	}
+	if zones := q.zones(v.openState, v.seat); zones != nil {
+		f.Choices = append(f.Choices, fmt.Sprintf(
+			"An interdicting unit takes its zone with it. To say which, add at and one of: %s.", prose.Spell(zones)))
 	}
 	for _, l := range e.choice().finish() {
 		verb := "abort"
@@ -93,7 +105,16 @@ func (q askLosses) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 	if rest := (airResult{Aborts: p.left[false], Kills: p.left[true]}); rest.size() > 0 && problems == nil {
 		problems = append(problems, list[0].Query("Your orders leave %s, which will fall by default.", rest))
 	}
-	return []task{lose{Seat: v.seat, Losses: p.finish()}}, problems
+	t := lose{Seat: v.seat, Losses: p.finish()}
+	for _, o := range rules.Where(list, func(o orders.Order) bool { return o.Has("hex") }) {
+		t.Zone = hex(o.Word("hex"))
+		if zones := q.zones(v.openState, v.seat); !slices.Contains(zones, t.Zone) || t.Losses[0].Box != interdiction {
+			problems = append(problems, o.Refuse(
+				"A hex is for an interdicting unit that a special weapon kills. Leave it out, or choose from: %s.",
+				prose.OrNone(prose.Spell(zones))))
+		}
+	}
+	return []task{t}, problems
 }
 
 // takeOrders places the results that the orders name with a number, or else those that they name without.
@@ -106,8 +127,9 @@ func (p *lossChoice) takeOrders(list []orders.Order, exact bool) (problems []ord
 			killed := o.Verb == "lose"
 			want := item.Int("n", p.size())
 			left := p.left[killed]
-			if p.take(killed, want, matcher(item)) < want && exact {
-				problems = append(problems, o.Refuse("%s", p.shortfall(killed, want, left, matcher(item))))
+			match := func(s stack) bool { return matcher(item)(s) && (s.Box == interdiction || !o.Has("hex")) }
+			if p.take(killed, want, match) < want && exact {
+				problems = append(problems, o.Refuse("%s", p.shortfall(killed, want, left, match)))
 			}
 		}
 	}
@@ -152,6 +174,7 @@ func (p *lossChoice) shortfall(killed bool, want, left int, match func(stack) bo
 type lose struct {
 	Seat   seat   `json:"seat"`
 	Losses []loss `json:"losses"`
+	Zone   hex    `json:"zone,omitempty"` // of the interdicting unit that is killed
 }
 
 func (t lose) Run(c ctx) {
@@ -185,8 +208,10 @@ func (t lose) Run(c ctx) {
 	l := line("%s takes its losses: %s.", s.name(t.Seat), strings.Join(parts, "; "))
 	if points != 0 {
 		l.Text += " " + shiftIndex(c, s.enemy(t.Seat), points, forAirUnits)
+		l.House = s.config.source.House("points.air-unit", "points.nato-air-unit")
 	}
 	c.Announce(l)
+	liftZone(c, t.Seat, t.Zone)
 	if dropped != nil {
 		c.Emit(carriersAborted{Seat: t.Seat, Carriers: dropped})
 	}

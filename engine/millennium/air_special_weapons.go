@@ -16,7 +16,9 @@ func (c *config) readWeapon(a airAttack, natural int) (die modified, cell result
 		die.add("HQ", c.Modifiers.WeaponHeadquarters)
 	}
 	cell, house = c.read(weaponsTable, die.value(), 0)
-	return die, cell, house
+	houseModifier := a.nato() && c.source.House("modifiers.nato-weapon") ||
+		a.HQ && c.source.House("modifiers.weapon-headquarters")
+	return die, cell, house || houseModifier
 }
 
 // detonate resolves an attack on the Special Weapons Attack Table.
@@ -39,6 +41,7 @@ func (a airAttack) detonate(c ctx) (cell result, removedFleet bool) {
 		l.Text += ", and the hex is contaminated."
 		if a.Hex != remote {
 			a.destroyHex(c, true, l)
+			destroyFacilities(c, func(f facility) bool { return f.At == a.Hex }, l)
 			harms := map[result]harm{"D": disruptAll, "C": reduceAll, "E": eliminateAll}
 			s.occupants(s.enemy(a.Seat), a.Hex).suffer(c, harms[cell], "", l)
 		}
@@ -59,10 +62,10 @@ func (a airAttack) detonate(c ctx) (cell result, removedFleet bool) {
 }
 
 // removeEveryFleet sends each enemy fleet in the hex away for two turns, and scores
-// it. On the players' map, an order declares one.
+// it. On the players' map, an order declares one unless it gives their number.
 func (a airAttack) removeEveryFleet(c ctx, l *narration) {
 	s := c.State()
-	fleets := max(1, len(s.field().fleets(s.enemy(a.Seat), a.Hex, 0)))
+	fleets := max(1, a.Fleets, len(s.field().fleets(s.enemy(a.Seat), a.Hex, 0)))
 	if s.config.weaponRemovesOneFleet {
 		fleets = 1
 	}

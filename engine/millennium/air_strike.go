@@ -45,7 +45,7 @@ func (a airAttack) strike(c ctx, natural int) (ref string, cell result, removedF
 	what := map[place]string{
 		airToGround: "strikes",
 		airToNaval:  "strikes the fleet in",
-		bombardment: "bombards the " + a.Target + " in",
+		bombardment: fmt.Sprintf("bombards the %s %s in", a.Target, a.Facility),
 	}[a.Mission]
 	l := narrate("%s %s %s with %s, strength %d. %s %s: %s",
 		s.name(a.Seat), what, a.Hex, strings.Join(sum, " + "), strength, declared, die, cell)
@@ -66,6 +66,7 @@ func (a airAttack) strike(c ctx, natural int) (ref string, cell result, removedF
 	if s.config.strikePenalty(a, g, cell) {
 		shift := shiftIndex(c, a.Seat, -s.config.Points.StrikeOnTown, forTowns)
 		l.Text += fmt.Sprintf(" It is a %s. %s", g.Settlement, shift)
+		l.restsOn(c, "points.strike-on-town")
 	}
 	return l.announce(c), cell, removedFleet
 }
@@ -95,6 +96,7 @@ func (a airAttack) hitLandUnits(c ctx, cell result, l *narration) {
 func (a airAttack) destroy(c ctx, l *narration) {
 	l.Text += ", destroyed."
 	if a.Target == facilityCounter {
+		destroyFacilities(c, a.aimsAt, l)
 		l.instruct(c, markDestroyed{Hex: a.Hex, Facility: true})
 		return
 	}
@@ -125,5 +127,6 @@ func (a airAttack) removeFleet(c ctx, turns int, l *narration) {
 	c.Emit(fleetRemoved{Seat: enemy, Fleet: away})
 	l.Text += fmt.Sprintf(" The fleet withdraws until turn %d. %s",
 		away.Returns, shiftIndex(c, a.Seat, s.config.Points.Fleet, forFleets))
+	l.restsOn(c, "points.fleet")
 	l.instruct(c, removeFleet{Hex: a.Hex, Seat: enemy, Returns: away.Returns})
 }

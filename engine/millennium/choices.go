@@ -37,6 +37,18 @@ type targetChoice struct {
 	facts  choice.Choice
 }
 
+// facilityChoices returns the facility counters that a side has identified, and has yet to destroy.
+func (f field) facilityChoices(who seat) (choices []targetChoice) {
+	for _, site := range rules.Where(f.facilityTargets(who), facility.intact) {
+		target := choice.Choice{choice.OneOf("hex", site.At), choice.OneOf("target", facilityCounter)}
+		if site.Name != "" {
+			target = append(target, choice.OneOf("counter", site.Name))
+		}
+		choices = append(choices, targetChoice{target: target})
+	}
+	return choices
+}
+
 // mostCounted bounds a count that only the players' map can limit.
 const mostCounted = 12
 

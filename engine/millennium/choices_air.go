@@ -69,8 +69,12 @@ func (q askLosses) Choices(v view, draft []orders.Order) (choices []choice.Choic
 			p := e.choice()
 			p.takeOrders(draft, true)
 			most := p.take(verb == "lose", e.size(), func(other stack) bool { return other == s })
-			choices = append(choices, order(verb,
-				choice.Number(1, most), choice.Words(e.kindInOrders(s)+" from "+string(s.Box))))
+			loss := order(verb, choice.Number(1, most), choice.Words(e.kindInOrders(s)+" from "+string(s.Box)))
+			choices = append(choices, loss)
+			if s.Box == interdiction && verb == "lose" {
+				zones := choice.OneOf("hex", q.zones(v.openState, v.seat)...)
+				choices = append(choices, slices.Concat(loss, order("at", zones)))
+			}
 		}
 	}
 	return choices

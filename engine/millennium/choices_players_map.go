@@ -81,7 +81,7 @@ func (v view) declaredHexChoices(allowed func(hex) bool) []targetChoice {
 	}
 }
 
-func (playersMap) targetChoices(v view, _ seat, mission place) []targetChoice {
+func (playersMap) targetChoices(v view, who seat, mission place) []targetChoice {
 	hq := choice.Maybe("hq")
 	switch mission {
 	case airToNaval:
@@ -90,7 +90,7 @@ func (playersMap) targetChoices(v view, _ seat, mission place) []targetChoice {
 		surroundings := choice.OneOf("detail", "no-town", "near-town empty", "near-town occupied")
 		return []targetChoice{
 			{target: order("remote")},
-			{target: choice.Choice{v.newHex()}, facts: order("on", surroundings, hq, choice.Maybe("fleet"))},
+			{target: choice.Choice{v.newHex()}, facts: order("on", surroundings, hq, choice.Maybe("fleet", "2 fleets"))},
 		}
 	}
 
@@ -99,14 +99,18 @@ func (playersMap) targetChoices(v view, _ seat, mission place) []targetChoice {
 		choices[i].facts = append(choices[i].facts, hq, choice.Maybe("fort"))
 		if mission == bombardment {
 			// A city is a terrain as well as a target, so it has a choice of its own.
-			targets := choice.OneOf("target",
-				"bridge", "port", "airfield", "oilfield", "nuclear-plant", facilityCounter)
+			targets := choice.OneOf("target", "bridge", "port", "airfield", "oilfield", "nuclear-plant")
 			choices[i].target = append(choices[i].target, targets)
 		}
 	}
 	if mission == bombardment {
 		inCity := choice.Choice{v.newHex(), choice.OneOf("target", city)}
 		choices = append(choices, targetChoice{target: inCity, facts: choice.Choice{hq, choice.Maybe("fort")}})
+		choices = append(choices, targetChoice{
+			target: choice.Choice{v.newHex(), choice.OneOf("target", facilityCounter)},
+			facts:  order("on", choice.OneOf("terrain", terrains...), choice.Words("identified"), hq),
+		})
+		choices = append(choices, v.facilityChoices(who)...)
 	}
 	return choices
 }

@@ -33,6 +33,7 @@ func (m sortieMap) targetChoices(v view, who seat, mission place) (choices []tar
 		for _, target := range rules.Keys(hexes) {
 			add(hexes[target], target, choice.OneOf("target", target))
 		}
+		choices = append(choices, v.facilityChoices(who)...)
 	default:
 		add(rules.Keys(m.byHex), "")
 	}

@@ -10,10 +10,11 @@ import (
 // A config is a game's tables and scenario. It never changes in play.
 type config struct {
 	rulebook
-	source   values.Set
-	hexMap   *hexMap
-	counters []*counter
-	shapes   map[tableName]tableShape
+	source     values.Set
+	hexMap     *hexMap
+	counters   []*counter
+	facilities map[unitID]facilityConfig
+	shapes     map[tableName]tableShape
 
 	Turns          int                          `json:"turns"`
 	ExtensionTurns int                          `json:"extension-turns"`
@@ -32,6 +33,7 @@ type config struct {
 
 	Map           mapConfig                 `json:"map"`
 	Units         map[string]unitConfig     `json:"units"`
+	Facilities    map[string]facilityConfig `json:"facilities"`
 	Land          landRules                 `json:"land"`
 	Terrain       map[terrain]terrainEffect `json:"terrain"`
 	Shifts        shifts                    `json:"shifts"`

@@ -25,15 +25,16 @@ func newConfig(set values.Set, revision rules.Revision) (*config, error) {
 	c.checkTables(faults.Add)
 	c.hexMap = c.buildMap(faults.Add)
 	c.counters = c.buildCounters(faults.Add)
+	c.facilities = c.buildFacilities(faults.Add)
 	for key, v := range set {
 		if v.Secret && !secretKey.MatchString(key) {
-			faults.Add(key, "only a unit's starting hex can be secret")
+			faults.Add(key, "only the starting hex of a unit or a facility can be secret")
 		}
 	}
 	return c, faults.Err()
 }
 
-var secretKey = regexp.MustCompile(`^units\.[^.]+\.at$`)
+var secretKey = regexp.MustCompile(`^(units|facilities)\.[^.]+\.at$`)
 
 func within(fault addFault, key string, n, least, most int) {
 	if n < least || n > most {

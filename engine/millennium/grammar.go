@@ -40,9 +40,10 @@ var forms = []orders.Form{
 		About:   "With the option firer-picks-boxes: name the boxes that the enemy's losses come from.",
 	},
 	{
-		Pattern: "lose " + lossList,
+		Pattern: "lose " + lossList + " [at <hex>]",
 		Example: "LOSE TAC, EW",
-		About:   "Name the units to be eliminated, first choice first. A number asks for exactly that many.",
+		About: "Name the units to be eliminated, first choice first. A number asks for exactly that many. " +
+			"A hex says which interdiction a special weapon's kill lifts.",
 	},
 	{
 		Pattern: "abort " + lossList,
@@ -60,12 +61,13 @@ var forms = []orders.Form{
 		About:   "Attack the land units in a hex or, with the word fleet, a fleet.",
 	},
 	{
-		Pattern: "bombard <hex> <target> with " + unitList + " " + factList,
+		Pattern: "bombard <hex> <target> [<counter>] with " + unitList + " " + factList,
 		Example: "BOMBARD 1508 bridge with 2 SSM on plain",
-		About:   "Attack what is printed in a hex, or one facility counter.",
+		About:   "Attack what is printed in a hex, or a facility counter that a land unit of yours has identified.",
 	},
 	{
-		Pattern: "launch (<hex> | remote) [with [<n>] [<class>] <type>] " + factList,
+		Pattern: "launch (<hex> | remote) [with [<n>] [<class>] <type>] " +
+			"[[on] (<terrain> | [<fleet-count>] <detail>)...]",
 		Example: "LAUNCH 1412 with 1 TAC on near-town empty",
 		About:   "Deliver one special weapon. A remote hex is an empty one, far from any town.",
 	},

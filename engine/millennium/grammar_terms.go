@@ -34,6 +34,8 @@ var terms = []orders.Term{
 	{Name: "origin", About: "the hex that they are in", Shape: hexShape},
 	{Name: "waypoint", About: "a hex to go through", Shape: hexShape},
 	{Name: "unit", About: `a unit's name, such as 1-Arm or "XV Corps"`, Shape: unitShape},
+	{Name: "counter", About: "a facility counter's name", Shape: unitShape},
+	{Name: "fleet-count", About: "a number of fleets", Shape: regexp.MustCompile(`^[1-9]$`)},
 	{Name: "way", About: "air or sea", Words: []string{"air", "sea"}},
 	{Name: "attack-strength", About: "the attack's strength", Shape: strengthShape},
 	{Name: "defense-strength", About: "the defense's strength", Shape: strengthShape},
@@ -86,6 +88,7 @@ var terms = []orders.Term{
 		Words: []string{
 			"hq|headquarters", "no-hq|no-headquarters", "fort|fortified|fortification", "no-fort|no-fortification",
 			"near-town|near-city", "no-town", "occupied", "empty|unoccupied", "fleet", "corrected", "if-effective",
+			"identified",
 		},
 	},
 	{

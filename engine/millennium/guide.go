@@ -15,7 +15,7 @@ var guide = rules.Guide[state, view]{
 
 var inquiries = []orders.Form{
 	{
-		Pattern: "odds <hex> [fleet | <target>] with " + unitList + " " + factList,
+		Pattern: "odds <hex> [fleet | <target> [<counter>]] with " + unitList + " " + factList,
 		Example: "ODDS 1412 with 1 TAC",
 		About:   "Get the chances of a strike or, with a target, a bombardment.",
 	},

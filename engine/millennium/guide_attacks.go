@@ -30,7 +30,7 @@ func (f *forecast) foretellBattle(v view, title string, p prospect) report.Table
 	}
 	if p.mostDefense == p.Defense {
 		column, sum, house := v.column(p.battle, p.ground)
-		t.Add("Column", withHouseMark(sum, house))
+		t.Add("Column", withHouseMark(sum, house || v.hasHouseStrengths(p.battle)))
 		t.Add("Chances", f.combatChances(v.config, p.Table, column))
 	} else {
 		f.addDefenses(v, p, &t)
@@ -49,7 +49,7 @@ func (f *forecast) addDefenses(v view, p prospect, t *report.Table) {
 		return column
 	}
 	_, sum, house := v.column(p.against(p.mostDefense), p.ground)
-	t.Add("At worst", withHouseMark(sum, house))
+	t.Add("At worst", withHouseMark(sum, house || v.hasHouseStrengths(p.battle)))
 	for defenses, column := range runs(p.Defense, p.mostDefense, columnAt) {
 		t.Add(fmt.Sprintf("Defense %s, at %s", defenses, oddsNames[column]), f.combatChances(v.config, p.Table, column))
 	}

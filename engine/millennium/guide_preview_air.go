@@ -1,6 +1,7 @@
 package millennium
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -92,6 +93,9 @@ func (t lose) foretell(p *preview) {
 			fate = "aborted, and its weapon falls"
 		}
 		p.say("Your losses", fmt.Sprintf("%d %s in %s: %s.", l.N, l.Kind, l.Box, fate))
+		if zones := p.own().Interdiction; l.Box == interdiction && len(zones) > 0 && !p.config.zonesOutliveUnits {
+			p.say("Your losses", fmt.Sprintf("Your zone at %s is lifted.", cmp.Or(t.Zone, zones[len(zones)-1])))
+		}
 	}
 }
 

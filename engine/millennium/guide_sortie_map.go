@@ -66,6 +66,8 @@ func (m sortieMap) landRules(a playerAid) report.Table {
 	addIf(&t, airfields || airmobile, "By air", fmt.Sprintf("%s The range is %d hexes.", flight, a.Land.AirRange))
 	bySea := m.mayHaveSite(func(s site) bool { return s.Port }) || a.has(func(u *counter) bool { return u.marine })
 	addIf(&t, bySea, "By sea", "Marines go from coast to coast, and others between your ports.")
+	addIf(&t, len(a.facilities) > 0, "Facilities", "A land unit identifies the enemy's facility counters in the hex "+
+		"where it stops. Only then can you BOMBARD them, one at a time.")
 	addIf(&t, a.fleets, "Fleets", fmt.Sprintf("A fleet moves to any sea hex, and bars enemy landings within %d hexes.",
 		a.Land.FleetGuard))
 	return t

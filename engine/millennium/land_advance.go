@@ -105,4 +105,5 @@ func (t occupy) Run(c ctx) {
 	}
 	changeUnits(c, units, func(now *status) { now.At = t.Hex })
 	c.Announce(line("%s advances to %s with %s.", c.State().name(units[0].owner), t.Hex, units))
+	identifyFacilities(c)
 }

@@ -174,7 +174,7 @@ func (t battle) resolve(c ctx, die int) (ref string) {
 	cell, houseCell := s.config.read(t.Table, die, column)
 	tableText := capital(strings.ReplaceAll(string(t.Table), "-battle", " battle"))
 	l := narrate("%s at %s: %s. Die %d: %s, %s.", tableText, t.Hex, sum, die, cell, outcomes[cell].name)
-	l.House = house || houseCell
+	l.House = house || houseCell || s.field().hasHouseStrengths(t)
 	l.record(combatRolled{
 		Hex:     t.Hex,
 		Table:   t.Table,
@@ -187,6 +187,7 @@ func (t battle) resolve(c ctx, die int) (ref string) {
 	if g.Settlement != "" {
 		price := s.config.townPrice(t.Table)
 		l.Text += fmt.Sprintf(" It is a %s. %s", g.Settlement, shiftIndex(c, t.Seat, -price, forTowns))
+		l.restsOn(c, "points.assault-on-town", "points.raid-on-town")
 	}
 	outcomes[cell].apply(c, t, l)
 	return l.announce(c)

@@ -69,4 +69,5 @@ func (t guerrillasRise) Run(c ctx) {
 		parts = append(parts, fmt.Sprintf("%s at %s", placeUnit(c, m), m.To))
 	}
 	c.Announce(line("%s places guerrillas: %s.", c.State().name(t.Seat), prose.OrNone(prose.Spell(parts))))
+	identifyFacilities(c)
 }

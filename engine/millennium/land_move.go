@@ -234,6 +234,7 @@ func (t movement) movePieces(c ctx) {
 	}
 	if len(trips) > 0 {
 		t.announce(c, trips)
+		identifyFacilities(c)
 	}
 }
 

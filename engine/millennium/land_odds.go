@@ -1,6 +1,9 @@
 package millennium
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // The columns of the three Combat Results Tables, and their ratios in twelfths.
 var (
@@ -58,4 +61,20 @@ func (o openState) column(t battle, g ground) (column int, sum string, house boo
 		sum += ": " + oddsNames[column]
 	}
 	return column, sum, house
+}
+
+// hasHouseStrengths reports whether the odds that Sortie has found for a battle rest on a house
+// value or rule: a strength, its halving by disruption, or supply.
+func (f field) hasHouseStrengths(t battle) bool {
+	if t.Attackers == nil { // the players have declared them
+		return false
+	}
+	isHouse := func(unit *counter) bool { return f.config.source.House(unit.key + ".strength") }
+	units := slices.Concat(f.named(t.Attackers), f.stack(f.enemy(t.Seat), t.Hex))
+	return t.Supply != supplied || t.EnemySupply != supplied || units.any(func(p piece) bool {
+		if p.hidden() {
+			return p.Disrupted || slices.ContainsFunc(f.config.counters, isHouse)
+		}
+		return p.Disrupted || isHouse(p.counter)
+	})
 }

@@ -53,6 +53,7 @@ func (t recoveryRolls) Run(c ctx) {
 	l := narrate("%s tries to recover.", name)
 	for _, try := range t.Tries {
 		die, recovers := table.read(try, c.Roll(t.Seat, 6, fmt.Sprintf("%s: recovery at %s", name, try.Hex)))
+		l.restsOn(c, "recovery.least", "recovery.clear", "recovery.terrain."+string(try.Terrain))
 		l.record(recoveryRolled{Hex: try.Hex, Die: die, Recovers: recovers})
 		outcome := "stays disrupted"
 		if recovers {

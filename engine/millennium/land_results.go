@@ -97,22 +97,22 @@ func (p combatants) suffer(c ctx, h harm, picker seat, l *narration) {
 }
 
 // harmUnits disrupts and eliminates units of one side, scores it, and tells of it.
-func harmUnits(c ctx, disrupted, eliminated pieces) (text string) {
+func harmUnits(c ctx, disrupted, eliminated pieces, l *narration) {
 	s := c.State()
 	if disrupted != nil {
 		changeUnits(c, disrupted, func(now *status) {
 			now.Disrupted = true
 			now.Seen = true
 		})
-		text = fmt.Sprintf(" Disrupted: %s.", disrupted)
+		l.Text += fmt.Sprintf(" Disrupted: %s.", disrupted)
 	}
 	if eliminated != nil {
 		changeUnits(c, eliminated, func(now *status) { *now = status{Off: lost} })
 		points := eliminated.sum(func(p piece) int { return s.config.landWorth(p.nato) })
 		shift := shiftIndex(c, eliminated[0].owner, -points, forLandUnits)
-		text += fmt.Sprintf(" Eliminated: %s. %s", eliminated, shift)
+		l.Text += fmt.Sprintf(" Eliminated: %s. %s", eliminated, shift)
+		l.restsOn(c, "points.land-unit", "points.nato-land-unit")
 	}
-	return text
 }
 
 func (c *config) landWorth(nato bool) int {

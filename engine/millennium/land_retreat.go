@@ -232,7 +232,10 @@ func (t withdraw) Run(c ctx) {
 		c.Emit(arrowDrawn{Seat: who, Kind: report.Retreat, Path: []hex{p.hex(), to}})
 		noteRetreat(c, to)
 	}
-	c.Announce(line("%s retreats: %s.%s", f.name(who), strings.Join(parts, "; "), harmUnits(c, disrupted, eliminated)))
+	l := narrate("%s retreats: %s.", f.name(who), strings.Join(parts, "; "))
+	harmUnits(c, disrupted, eliminated, l)
+	l.announce(c)
+	identifyFacilities(c)
 }
 
 // noteRetreat records where a retreat has ended, for the test of overstacking.
@@ -255,7 +258,10 @@ func (overstacking) Run(c ctx) {
 		for _, h := range f.army(who).hexes() {
 			tested := slices.Contains(f.Impulse.Retreats, h) || f.config.overstackingRecurs
 			if crowd := f.stack(who, h).where(effective); tested && f.room(who, h) < 0 && crowd != nil {
-				c.Announce(line("%s is overstacked.%s", h, harmUnits(c, crowd, nil)))
+				l := narrate("%s is overstacked.", h)
+				l.restsOn(c, "land.stacking")
+				harmUnits(c, crowd, nil, l)
+				l.announce(c)
 			}
 		}
 	}

@@ -115,7 +115,8 @@ func (list pieces) String() string {
 // When the players keep the map, it has no units.
 type field struct {
 	openState
-	pieces pieces
+	pieces     pieces
+	facilities []facility
 }
 
 // fieldFor returns the field with only those units named that known allows. Hidden
@@ -138,7 +139,11 @@ func (s *state) fieldFor(known func(piece) bool) field {
 }
 
 // field returns the whole truth, for tasks.
-func (s *state) field() field { return s.fieldFor(func(piece) bool { return true }) }
+func (s *state) field() field {
+	f := s.fieldFor(func(piece) bool { return true })
+	f.facilities = s.Facilities
+	return f
+}
 
 func boolInt(b bool) int {
 	if b {

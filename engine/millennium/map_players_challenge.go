@@ -146,6 +146,9 @@ func (t resolveAgain) Run(c ctx) {
 		g.Destroyed = false
 		c.Emit(hexChanged{Hex: h, To: g})
 	}
+	if r.Facility && !s.Hexes[h].Contaminated {
+		restoreFacility(c, *r.Air)
+	}
 	if r.Fleet {
 		c.Emit(fleetRecalled{Seat: s.enemy(attacker), Hex: h})
 	}

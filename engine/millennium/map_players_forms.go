@@ -73,7 +73,7 @@ func (playersMap) landOffers(view) []string {
 func (playersMap) addToPage(v view, p *report.Page) {
 	first := v.recordTable(v.seats()[0])
 	second := v.recordTable(v.seats()[1])
-	p.Tables = append(p.Tables, prose.Filled(v.disputes(), first, second, v.knownHexes())...)
+	p.Tables = append(p.Tables, prose.Filled(v.disputes(), first, second, v.facilitiesTable(), v.knownHexes())...)
 }
 
 // knownHexes groups the hexes by what has been declared or done there.

@@ -74,8 +74,14 @@ func (playersMap) observe(c ctx, a *airAttack) string {
 	if a.Occupied {
 		facts = append(facts, "occupied")
 	}
-	if a.Fleet {
+	if a.Fleets > 1 {
+		facts = append(facts, prose.Count(a.Fleets, "fleet"))
+	} else if a.Fleet {
 		facts = append(facts, "fleet")
+	}
+	if found, isNew := c.State().field().newFacility(*a); isNew {
+		c.Emit(facilityChanged{Index: len(c.State().Facilities), To: found})
+		facts = append(facts, "identified")
 	}
 	return a.record(c, a.Hex, facts)
 }

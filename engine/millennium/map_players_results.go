@@ -20,6 +20,7 @@ type declaredResult struct {
 	Shift     int  `json:"shift,omitempty"`
 	Destroyed bool `json:"destroyed,omitempty"`
 	Fleet     bool `json:"fleet,omitempty"`
+	Facility  bool `json:"facility,omitempty"` // was destroyed
 
 	Accepted   bool            `json:"accepted,omitempty"` // so only the referee can correct it
 	Challenger seat            `json:"challenger,omitempty"`
@@ -92,6 +93,7 @@ func (r declaredResult) resolve(c ctx) (cell result, removedFleet bool) {
 	}
 	indexBefore := s.Index
 	wasIntact := !s.Hexes[h].Destroyed
+	facilityStood := r.facilityStands(s)
 
 	var ref string
 	if r.Air != nil {
@@ -106,6 +108,7 @@ func (r declaredResult) resolve(c ctx) (cell result, removedFleet bool) {
 		Shift:     s.Index - indexBefore,
 		Destroyed: wasIntact && s.Hexes[h].Destroyed,
 		Fleet:     removedFleet,
+		Facility:  facilityStood && !r.facilityStands(s),
 	}
 	if declaration, before, found := s.unrolled(); found && firstReading {
 		c.Emit(declaredResultChanged{Ref: declaration})
@@ -113,6 +116,11 @@ func (r declaredResult) resolve(c ctx) (cell result, removedFleet bool) {
 	}
 	s.board().keepResult(c, ref, kept)
 	return cell, removedFleet
+}
+
+// facilityStands reports whether the result's target is a facility counter that is not known to be destroyed.
+func (r declaredResult) facilityStands(s *state) bool {
+	return r.Air != nil && r.Air.Target == facilityCounter && !s.field().nothingToDestroy(*r.Air)
 }
 
 func (r declaredResult) kindOfAttack() string {

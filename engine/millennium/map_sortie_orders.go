@@ -83,7 +83,7 @@ func pickMovers(movers pieces, o orders.Order) (group pieces, refusal string) {
 
 func (m sortieMap) readTarget(v view, o orders.Order, a *airAttack) (refusal string) {
 	choices := boolInt(a.IfEffective) + boolInt(says(o, "fleet")) // these two details are not facts
-	if o.Has("terrain") || len(o.Words("detail")) > choices {
+	if o.Has("terrain") || o.Has("fleet-count") || len(o.Words("detail")) > choices {
 		return "Sortie keeps this map, and finds the facts of a hex itself. Leave them out."
 	}
 	return m.refuseTarget(v.field, *a)
@@ -103,6 +103,8 @@ func (m sortieMap) refuseTarget(f field, a airAttack) string {
 		return fmt.Sprintf("There is no enemy land unit in %s.", a.Hex)
 	case a.Mission == airToNaval && f.fleets(enemy, a.Hex, 0) == nil:
 		return fmt.Sprintf("There is no enemy fleet in %s.", a.Hex)
+	case a.Target == facilityCounter:
+		return f.refuseFacility(a)
 	case a.Mission == bombardment && !slices.Contains(f.cell(a.Hex).targets(), a.Target):
 		targets := prose.OrNone(prose.Spell(f.cell(a.Hex).targets()))
 		return fmt.Sprintf("There is no %s in %s. It has: %s.", a.Target, a.Hex, targets)

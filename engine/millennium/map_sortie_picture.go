@@ -1,9 +1,11 @@
 package millennium
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 )
@@ -14,6 +16,7 @@ func (sortieMap) addToPage(v view, p *report.Page) {
 		p.Tables = append(p.Tables, v.forces(who))
 	}
 	p.Tables = append(p.Tables, v.placesTable())
+	p.Tables = append(p.Tables, prose.Filled(v.facilitiesTable())...)
 }
 
 // picture returns Sortie's map as the seat knows it.
@@ -31,6 +34,13 @@ func (v view) picture() *report.Board {
 			b.Marks = append(b.Marks, report.Mark{At: report.Hex(h), Kind: report.Contaminated})
 		} else if g.Destroyed {
 			b.Marks = append(b.Marks, report.Mark{At: report.Hex(h), Kind: report.Destroyed})
+		}
+	}
+	for _, f := range v.facilities {
+		// A hex has room for one symbol. The table lists them all.
+		if !slices.ContainsFunc(b.Places, func(p report.Place) bool { return p.At == report.Hex(f.At) }) {
+			site := report.Place{At: report.Hex(f.At), Name: cmp.Or(unquoted(f.Name), "?"), Kind: report.Facility}
+			b.Places = append(slices.Clip(b.Places), site)
 		}
 	}
 	for _, p := range v.pieces.where(func(p piece) bool { return p.hex() != "" }) {

@@ -159,7 +159,7 @@ func (sortieMap) harm(c ctx, victims combatants, h harm, picker seat, l *narrati
 			disrupted = append(disrupted, u)
 		}
 	}
-	l.Text += harmUnits(c, disrupted, eliminated)
+	harmUnits(c, disrupted, eliminated, l)
 }
 
 func (sortieMap) retreatAndAdvance(c ctx, r retreat, a advance, _ *narration) { c.Then(r, a) }
@@ -168,14 +168,15 @@ func (m sortieMap) scoreDestruction(c ctx, h hex, l *narration) {
 	at := m.byHex[h]
 	if at.Worth != 0 {
 		l.Text += fmt.Sprintf(" %s is lost. %s", at.Name, shiftIndex(c, at.country, -at.Worth, forPlaces))
+		l.restsOn(c, fmt.Sprintf("map.places.%s.worth", h))
 	}
 }
 
 func (sortieMap) disruptByInfowar(c ctx, t infowarEffect, l *narration) {
 	s := c.State()
-	l.Text += harmUnits(c, s.field().named(t.Victims), nil)
+	harmUnits(c, s.field().named(t.Victims), nil, l)
 	for _, h := range t.Hexes {
-		l.Text += harmUnits(c, pieces{victimIn(c, s.enemy(t.Seat), h)}, nil)
+		harmUnits(c, pieces{victimIn(c, s.enemy(t.Seat), h)}, nil, l)
 	}
 }
 

@@ -78,6 +78,7 @@ func definition() *rules.Def[state, view] {
 			"exposed":           exposed{},
 			"shaken":            disruptionNoted{},
 			"air-moves-changed": airMovesChanged{},
+			"facility-changed":  facilityChanged{},
 			"units-recorded":    unitsRecorded{},
 		},
 		Results: map[string]rules.Result[state]{

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,11 +53,23 @@ func variants(scenario string) [][]string {
 		fmt.Sprintf("sides.%s.c4i=2", first),
 		fmt.Sprintf("sides.%s.c4i=2", second),
 	}
+	if c.hexMap != nil {
+		level = append(level, facilitiesAtTheFront(load(scenario).field(), second)...)
+	}
 	var usual []string
 	if scenario == "long-summer" && *games < 10 {
 		usual = []string{"turns=4"} // it is long, and NATO comes in turn 3
 	}
 	return [][]string{usual, options, level, {"turns=3", "options.standard-air=true"}}
+}
+
+// facilitiesAtTheFront returns settings that give a side a facility counter under each of its stacks.
+func facilitiesAtTheFront(f field, who seat) (settings []string) {
+	for i, h := range f.army(who).hexes() {
+		const format = `facilities.Depot %d={side=%q,at=%q,worth=%d,shuffle="depots"}`
+		settings = append(settings, fmt.Sprintf(format, i+1, who, h, i%3))
+	}
+	return settings
 }
 
 func load(scenario string) *state {
@@ -71,11 +84,13 @@ func load(scenario string) *state {
 	return state
 }
 
-// disguise changes rolled stocks of weapons, and deals the hidden land units anew.
+// disguise changes rolled stocks of weapons, and deals the hidden land units and facilities anew.
 func disguise(s *state, from seat, r *rand.Rand) func() {
 	weapons := maps.Clone(s.Weapons)
 	land := maps.Clone(s.Land)
 	lifted := maps.Clone(s.AirMovesUsed)
+	facilities := s.Facilities
+	s.Facilities = slices.Clone(facilities)
 	for _, who := range s.seats() {
 		if who == from {
 			continue
@@ -89,11 +104,19 @@ func disguise(s *state, from seat, r *rand.Rand) func() {
 			hidden[j].Reacted = r.IntN(2) == 0
 			s.Land[hidden[i].id] = hidden[j].status
 		}
+		var faceDown []*facility
+		for i, f := range s.Facilities {
+			if f.Owner == who && !f.Identified {
+				faceDown = append(faceDown, &s.Facilities[i])
+			}
+		}
+		r.Shuffle(len(faceDown), func(i, j int) { faceDown[i].At, faceDown[j].At = faceDown[j].At, faceDown[i].At })
 	}
 	return func() {
 		s.Weapons = weapons
 		s.Land = land
 		s.AirMovesUsed = lifted
+		s.Facilities = facilities
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 func (v view) names() loose.Names {
 	names := v.board().names(v)
 	names.Known = append(names.Known, v.airNames()...)
+	names.Known = append(names.Known, v.facilityNames()...)
 	for _, name := range v.allies(v.seat) {
 		called := []string{string(name), v.config.Powers[name].Name}
 		names.Known = append(names.Known, loose.Name{Value: string(name), Terms: []string{"power"}, Called: called})
@@ -63,6 +64,18 @@ func (v view) airNames() (known []loose.Name) {
 			name.Counts[verb] = v.own().Units[box][k]
 		}
 		known = append(known, name)
+	}
+	return known
+}
+
+// facilityNames lists the enemy's facility counters that the seat can aim at, each for its hex too.
+func (v view) facilityNames() (known []loose.Name) {
+	for _, f := range v.facilityTargets(v.seat) {
+		if called := []string{unquoted(f.Name)}; f.Name != "" {
+			known = append(known,
+				loose.Name{Value: string(idOf(f.Name)), Terms: []string{"counter"}, Called: called},
+				loose.Name{Value: string(f.At), Terms: hexTerms, Called: called})
+		}
 	}
 	return known
 }

@@ -30,6 +30,11 @@ func (p *narration) record(result rules.Result[state]) {
 	p.results = append(p.results, result)
 }
 
+// restsOn marks the line, if any of the keys holds a house value.
+func (p *narration) restsOn(c ctx, keys ...string) {
+	p.House = p.House || c.State().config.source.House(keys...)
+}
+
 // instruct tells the players what to change on their map. On Sortie's map it does nothing.
 func (p *narration) instruct(c ctx, i instruction) {
 	s := c.State()

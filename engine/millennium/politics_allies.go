@@ -73,5 +73,6 @@ func (t intervene) Run(c ctx) {
 	}
 	l.instruct(c, placeAlly{Power: t.Power})
 	l.announce(c)
+	identifyFacilities(c)
 	drawWeapons(c, t.Seat, p)
 }

@@ -34,8 +34,10 @@ func (ceasefire) Run(c ctx) {
 		c.Announce(line("Both sides refuse the ceasefire."))
 	case 1:
 		shift := shiftIndex(c, ayes[0], s.config.Points.CeasefireRefused, forCeasefire)
-		c.Announce(line("%s complies with the ceasefire and %s refuses. %s",
-			s.name(ayes[0]), s.name(s.enemy(ayes[0])), shift))
+		l := narrate("%s complies with the ceasefire and %s refuses. %s",
+			s.name(ayes[0]), s.name(s.enemy(ayes[0])), shift)
+		l.restsOn(c, "points.ceasefire-refused")
+		l.announce(c)
 	default:
 		c.Announce(line("Both sides comply with the ceasefire."))
 		c.Then(lastDeclarations{}, victory{})

@@ -51,6 +51,7 @@ func (t purchase) Run(c ctx) {
 	}
 	l.House = t.House
 	l.announce(c)
+	identifyFacilities(c)
 }
 
 // items lists what is bought.

@@ -75,6 +75,7 @@ func (randomEvent) Run(c ctx) {
 			s.name(who), first, s.name(s.enemy(who)), second, shiftIndex(c, who, first-second, forEvents))
 	case underdog:
 		l.Text += "world opinion favours the underdog. " + favourUnderdog(c)
+		l.restsOn(c, "points.underdog")
 	case badWeather:
 		c.Emit(weatherBroke{})
 		l.Text += "bad weather. Two thirds of each side's air units are grounded, or one third of NATO's."

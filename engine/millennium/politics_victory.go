@@ -81,8 +81,10 @@ func (extension) Run(c ctx) {
 	}
 	c.Emit(extended{LastTurn: s.LastTurn + s.config.ExtensionTurns})
 	if len(ayes) == 1 {
-		c.Announce(line("%s alone extends the game to turn %d. %s",
-			s.name(ayes[0]), s.LastTurn, shiftIndex(c, s.enemy(ayes[0]), s.config.Points.Extension, forExtension)))
+		shift := shiftIndex(c, s.enemy(ayes[0]), s.config.Points.Extension, forExtension)
+		l := narrate("%s alone extends the game to turn %d. %s", s.name(ayes[0]), s.LastTurn, shift)
+		l.restsOn(c, "points.extension", "extension-turns")
+		l.announce(c)
 	} else {
 		c.Announce(line("Both sides extend the game to turn %d.", s.LastTurn))
 	}

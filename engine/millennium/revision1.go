@@ -22,6 +22,8 @@ var revision1 = rulebook{
 		retreatsOnlyAway:       true,
 		anyoneFightsAirLand:    true,
 		natoSideIsNotAssumed:   true,
+		facilitiesAreNotKept:   true,
+		zonesOutliveUnits:      true,
 	},
 }
 
@@ -48,4 +50,8 @@ type revision1Errors struct {
 	// A side that is itself NATO repaired its Air Defense at the others' price, and its land units counted as NATO's
 	// only if an order said so or it had no other power.
 	natoSideIsNotAssumed bool
+	// On the players' map a facility counter needed no identification, and could be destroyed again and again.
+	facilitiesAreNotKept bool
+	// An Interdiction Zone stayed when its unit was killed, and a missile that had interdicted returned to Ready.
+	zonesOutliveUnits bool
 }

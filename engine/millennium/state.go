@@ -13,6 +13,8 @@ type state struct {
 	Weapons map[seat]force `json:"weapons"`
 	// Land is the units on Sortie's map. Which of the hidden ones is which is secret.
 	Land map[unitID]status `json:"land"`
+	// Facilities are the counters of that kind. Which is which is secret until one is identified.
+	Facilities []facility `json:"facilities,omitempty"`
 	// AirMovesUsed counts the Air Move markers used this turn, which would tell what kind of unit flew.
 	AirMovesUsed map[seat]int `json:"lifted"`
 }
@@ -78,6 +80,7 @@ type view struct {
 func (s *state) view(viewer seat) view {
 	known := func(p piece) bool { return p.owner == viewer || p.Seen || p.hex() == "" || s.Over }
 	v := view{field: s.fieldFor(known), seat: viewer, airMovesUsed: s.AirMovesUsed[viewer], weapons: map[seat]force{}}
+	v.facilities = s.facilitiesFor(viewer)
 	for _, owner := range s.seats() {
 		if owner == viewer || s.Over || !s.secretStock(owner) {
 			v.weapons[owner] = s.Weapons[owner]
@@ -111,6 +114,7 @@ func newState(set values.Set, revision rules.Revision) (*state, task, error) {
 		Weapons:      map[seat]force{},
 		AirMovesUsed: map[seat]int{},
 		Land:         map[unitID]status{},
+		Facilities:   c.startingFacilities(),
 	}
 	for name, sc := range c.Sides {
 		s.Sides[name] = &side{C4I: sc.C4I, AirMoves: sc.AirMoves, Units: map[place]force{}}

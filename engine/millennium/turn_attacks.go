@@ -2,6 +2,7 @@ package millennium
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/rules"
@@ -53,7 +54,7 @@ func (t attackList) Run(c ctx) {
 // attackByAir makes the attack, or says why it is skipped or why play pauses for new orders.
 func (t attackList) attackByAir(c ctx, a airAttack) (skip, pause string) {
 	s := c.State()
-	if a.pointless(s.Hexes[a.Hex]) {
+	if s.field().nothingToDestroy(a) {
 		return "The target is destroyed already.", ""
 	}
 	skip, pause = s.board().judgeAir(s, a)
@@ -153,6 +154,9 @@ func (v *view) useUp(next action, left map[place]force) {
 	if a := next.Air; a != nil {
 		left[a.Mission] = left[a.Mission].minus(a.Units)
 		v.Hexes[a.Hex], _ = a.appliedTo(v.Hexes[a.Hex])
+		if found, isNew := v.newFacility(*a); isNew {
+			v.facilities = append(slices.Clip(v.facilities), found)
+		}
 		return
 	}
 	b := *next.Land

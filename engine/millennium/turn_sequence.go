@@ -23,6 +23,8 @@ func (setUp) Run(c ctx) {
 		}
 	}
 	shuffleUnits(c)
+	shuffleFacilities(c)
+	identifyFacilities(c)
 	c.Then(gameTurn{N: 1})
 }
 
@@ -81,10 +83,10 @@ func (administration) Run(c ctx) {
 			c.Emit(interdicted{Seat: who})
 		}
 		for _, box := range missions {
-			if s.config.Options.UnfiredMissilesSpent && box != reserve {
+			if box == interdiction && !s.config.zonesOutliveUnits {
 				completeMission(c, who, box, side.Units[box])
 			} else {
-				moveAirUnits(c, who, box, ready, side.Units[box])
+				standDown(c, who, box, side.Units[box])
 			}
 		}
 		changeUnits(c, s.field().army(who), func(now *status) { now.Reacted = false })
@@ -92,6 +94,7 @@ func (administration) Run(c ctx) {
 			shift := shiftIndex(c, who, units*s.config.Points.CityOccupied, forCities)
 			end.Text += fmt.Sprintf(" %s holds enemy cities with %s. %s",
 				s.name(who), prose.Count(units, "unit"), shift)
+			end.restsOn(c, "points.city-occupied")
 		}
 	}
 	end.announce(c)
@@ -121,6 +124,15 @@ func completeMission(c ctx, who seat, box place, units force) {
 	missiles := units.only(func(k kind) bool { return k.Type.missile() })
 	moveAirUnits(c, who, box, ready, units.minus(missiles))
 	moveAirUnits(c, who, box, c.State().placeOfLoss(ssm), missiles)
+}
+
+// standDown takes units off a mission that they have not flown.
+func standDown(c ctx, who seat, box place, units force) {
+	if c.State().config.Options.UnfiredMissilesSpent && box != reserve {
+		completeMission(c, who, box, units)
+	} else {
+		moveAirUnits(c, who, box, ready, units)
+	}
 }
 
 // placeOfLoss returns where an eliminated or expended unit goes.
