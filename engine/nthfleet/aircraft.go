@@ -4,7 +4,13 @@ import "strings"
 
 type aircraftType string
 
-func (t aircraftType) String() string { return strings.ToUpper(string(t)) }
+// String keeps the capitals that a scenario gives. With none, it is all in capitals.
+func (t aircraftType) String() string {
+	if string(t) != inOrders(t) {
+		return string(t)
+	}
+	return strings.ToUpper(string(t))
+}
 
 type role string
 
@@ -26,6 +32,8 @@ type counter struct {
 	Strike      int  `json:"strike"`
 	ASW         int  `json:"asw"`
 	Range       int  `json:"range"` // in zones of Sortie's map
+	// AlsoFlies lists RECON or COORDINATE, if the base game allows them to a type whose role does not.
+	AlsoFlies []mission `json:"also-flies"`
 }
 
 // points returns the air points that replace the unit (2.1).
@@ -50,7 +58,7 @@ func (c counter) against(m mission) int {
 
 // intercepts reports whether a flight is in the INT mode.
 func (c *config) intercepts(f flight) bool {
-	return c.Aircraft[f.Type].Role == fighter && !f.Bombing
+	return c.Aircraft[f.Type].Role == fighter && !f.Bombing && !f.Mission.needsEffect()
 }
 
 // strikes reports whether a flight carries weapons for its target.
@@ -62,16 +70,26 @@ func (c *config) hasRole(r role) func(flight) bool {
 	return func(f flight) bool { return c.Aircraft[f.Type].Role == r }
 }
 
-// attack returns the attack value of each air point of a flight (2.6, 2.7), and
-// the key of the value that it comes from.
-func (c *config) attack(f flight) (value int, key string) {
+// attack returns the attack value of each air point of a flight (2.6, 2.7).
+func (c *config) attack(f flight) int {
 	if !c.intercepts(f) {
-		return c.Defense[f.Type] / 2, defenseKey(f.Type)
+		return c.Defense[f.Type] / 2
 	}
 	if value, excepted := c.Exceptions[f.Type]; excepted {
-		return value, "exceptions." + string(f.Type)
+		return value
 	}
-	return c.Aircraft[f.Type].Air, counterKey(f.Type, "air")
+	return c.Aircraft[f.Type].Air
+}
+
+// attackKey returns the key of the value that a flight's attack comes from.
+func (c *config) attackKey(f flight) string {
+	if !c.intercepts(f) {
+		return defenseKey(f.Type)
+	}
+	if _, excepted := c.Exceptions[f.Type]; excepted {
+		return "exceptions." + string(f.Type)
+	}
+	return counterKey(f.Type, "air")
 }
 
 func counterKey(t aircraftType, value string) string {
@@ -80,18 +98,22 @@ func counterKey(t aircraftType, value string) string {
 
 func defenseKey(t aircraftType) string { return "defense." + string(t) }
 
-// prorated returns a force's air-surface or ASW value (2.4), and whether it rests
-// on a house value. It rounds only the sum, so that a whole unit keeps its value.
-func (c *config) prorated(raiders force) (value int, house bool) {
+// raidValue returns a force's air-surface or ASW value (2.4). It rounds only the sum,
+// so that a whole unit keeps its value.
+func (c *config) raidValue(raiders force) int {
 	quarters := 0
-	for _, f := range raiders.where(c.strikes) {
-		unit := c.Aircraft[f.Type]
-		key := counterKey(f.Type, "strike")
-		if f.Mission == hunt {
-			key = counterKey(f.Type, "asw")
+	for _, f := range raiders {
+		if unit := c.Aircraft[f.Type]; c.strikes(f) {
+			quarters += unit.against(f.Mission) * f.Points * c.twoSidedPoints / c.points(unit)
 		}
-		quarters += unit.against(f.Mission) * f.Points * c.twoSidedPoints / c.points(unit)
-		house = house || c.source.House(key)
 	}
-	return quarters / c.twoSidedPoints, house
+	return quarters / c.twoSidedPoints
+}
+
+// hasHouseWeapons reports whether a flight's part in a raid's value is a house value.
+func (c *config) hasHouseWeapons(f flight) bool {
+	if f.Mission == hunt {
+		return c.source.House(counterKey(f.Type, "asw"))
+	}
+	return c.source.House(counterKey(f.Type, "strike"))
 }

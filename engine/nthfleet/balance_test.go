@@ -1,6 +1,7 @@
 package nthfleet
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -9,37 +10,80 @@ import (
 
 var sides = []seat{"nato", "soviet"}
 
-// wins counts who wins each of so many bot games. The passive seat, if any, always takes the default.
-func wins(t *testing.T, games int, passive seat) map[seat]int {
-	t.Helper()
-	won := map[seat]int{}
-	for seed := range games {
-		end, _ := ruletest.Run(t, definition(), ruletest.Duel{Scenario: "north-cape", Seed: seed, Passive: passive})
-		won[end.Winner]++
-	}
-	return won
+// A tally is the results of some games of North Cape, for one side.
+type tally struct {
+	games, won, drawn int
+	endedEarly        int
 }
 
-func TestBalance(t *testing.T) {
-	games := ruletest.BalanceDuels(t)
-	for _, passive := range append([]seat{""}, sides...) {
-		t.Run("passive="+string(passive), func(t *testing.T) {
+func (t tally) String() string {
+	return fmt.Sprintf("won %d, lost %d, drew %d; %d ended early", t.won, t.games-t.won-t.drawn, t.drawn, t.endedEarly)
+}
+
+// match plays a game for each seed. The bot has any seat that no player has.
+func match(t *testing.T, side seat, players map[seat]ruletest.Player[state, view]) (result tally, counts bool) {
+	t.Helper()
+	seeds, areEnough := ruletest.Seeds()
+	for _, seed := range seeds {
+		end := ruletest.Match(t, definition(), "north-cape", seed, players)
+		result.games++
+		switch end.Winner {
+		case side:
+			result.won++
+		case "":
+			result.drawn++
+		}
+		if end.Turn < end.Turns {
+			result.endedEarly++
+		}
+	}
+	t.Logf("%s %s", side, result)
+	return result, areEnough
+}
+
+func TestBalanceBetweenBots(t *testing.T) {
+	t.Parallel()
+	nato, counts := match(t, "nato", nil)
+	for _, won := range []int{nato.won, nato.games - nato.won - nato.drawn} {
+		if percent := 100 * won / nato.games; counts && (percent < 35 || percent > 65) {
+			t.Errorf("a side wins %d%%", percent)
+		}
+	}
+}
+
+func TestBalanceAgainstTheReleasedBot(t *testing.T) {
+	for i, side := range sides {
+		t.Run(string(side), func(t *testing.T) {
 			t.Parallel()
-			won := wins(t, games, passive)
-			t.Logf("nato %d, soviet %d, drawn %d", won["nato"], won["soviet"], won[""])
-			for _, side := range sides {
-				if percent := 100 * won[side] / games; side != passive && percent < 35 {
-					t.Errorf("%s wins only %d%%", side, percent)
-				}
+			result, counts := match(t, side, map[seat]ruletest.Player[state, view]{sides[1-i]: playAsReleased})
+			if counts && 4*result.won < 3*result.games {
+				t.Error("the bot wins fewer than three games in four")
 			}
 		})
 	}
 }
 
+func TestBalanceAgainstPlans(t *testing.T) {
+	for name, bySide := range strongestPlans {
+		for side, p := range bySide {
+			t.Run(name+"/"+string(side), func(t *testing.T) {
+				t.Parallel()
+				result, counts := match(t, side, map[seat]ruletest.Player[state, view]{side: p.play})
+				if counts && 3*result.won > 2*result.games {
+					t.Error("the plan wins more than two games in three")
+				}
+			})
+		}
+	}
+}
+
 func TestNobodyWinsWithoutAStrike(t *testing.T) {
 	for _, passive := range sides {
-		if won := wins(t, ruletest.Duels(), passive); won[passive] > 0 {
-			t.Errorf("%s wins %d games without a strike", passive, won[passive])
+		for seed := range ruletest.Duels() {
+			end, _ := ruletest.Run(t, definition(), ruletest.Duel{Scenario: "north-cape", Seed: seed, Passive: passive})
+			if end.Winner == passive {
+				t.Errorf("seed %d: %s wins without a strike", seed, passive)
+			}
 		}
 	}
 }
@@ -67,6 +111,7 @@ func TestWaitsForMail(t *testing.T) {
 				turns += end.Turn
 				for turn, asked := range topics {
 					waits += len(asked)
+					asked = slices.DeleteFunc(asked, func(topic string) bool { return topic == "result" }) // once a game
 					if duel.Auto && len(asked) > 2 {
 						t.Errorf("%s, seed %d: turn %d waits for %v, under STANDING auto", scenario, seed, turn, asked)
 					}

@@ -23,15 +23,21 @@ type board interface {
 	refuseFlight(view, flight) string
 	// refuseRequest says why a seat may not ask for this, or returns "".
 	refuseRequest(view, requestKind) string
-	// refuseDeclarations says why LOSE, REINFORCE and TRANSFER are not taken, or returns "".
+	// refuseDeclarations says why the orders that tell of the players' own board are not taken, or returns "".
 	refuseDeclarations() string
 
 	// search carries out an effective reconnaissance, with its die for submarine detection.
 	search(c ctx, d duty, die int)
 	// assignCAP settles which CAP meets which raid.
 	assignCAP(ctx)
+	// beginCombat tells of an air combat. It returns the line's number, if the combat can be challenged.
+	beginCombat(c ctx, fight combat, opening report.Line) (ref string)
 	// attack resolves a raid that has come through. The line tells of its arrival.
 	attack(c ctx, raid raidArrives, arrival report.Line)
+	// ending returns the task that ends the game after this turn, or nil if it goes on.
+	ending(view) task
+	// winner returns the side that has won, if any.
+	winner(view) seat
 	// result says who has won, and whether that rests on house rules.
 	result(view) (text string, house bool)
 
@@ -46,6 +52,8 @@ type board interface {
 	score(v view, side seat) string
 	// likelyZones returns the zones in which a bot looks for any of the sites.
 	likelyZones(sites []place) []place
+	// meanScore returns what a bot expects to gain by a raid that arrives.
+	meanScore(view, raidArrives) float64
 }
 
 // A boardGuide is the board's part of the player aid, the inquiries and the previews.

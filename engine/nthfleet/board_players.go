@@ -14,7 +14,8 @@ type playersBoard struct{ *config }
 
 func (playersBoard) checkLayout(k checker) {
 	for _, name := range rules.Keys(k.Submarines) {
-		k.Add("submarines."+string(name), "submarines stay on your own board; remove this one, or give map.width")
+		k.Add("submarines."+string(name), "submarines stay on your own board; list this one under [ships], "+
+			"or give map.width")
 	}
 }
 
@@ -23,7 +24,13 @@ func (playersBoard) tracksSites() bool { return false }
 // asksToPlot always asks, as even a seat with nothing to fly may want to go on or to finish.
 func (playersBoard) asksToPlot(view) bool { return true }
 
-func (playersBoard) raidTarget(_ view, _ mission, word string) (place, string) {
+// raidTarget takes any word. One that names a ship or a base gets its capitals.
+func (playersBoard) raidTarget(v view, _ mission, word string) (place, string) {
+	for _, name := range rules.Keys(v.ships()) {
+		if inOrders(name) == word {
+			return name, ""
+		}
+	}
 	return place(word), ""
 }
 
@@ -61,12 +68,48 @@ func (playersBoard) assignCAP(c ctx) {
 	c.Ask(asks...)
 }
 
+func (b playersBoard) beginCombat(c ctx, fight combat, opening report.Line) (ref string) {
+	if !b.recordsCombats {
+		c.Announce(opening)
+		return ""
+	}
+	ref = c.AnnounceResults(opening, combatBegins{Place: fight.Place})
+	raiders := fight.Flights.flying(strike, hunt)
+	c.Emit(fought{Combat: pastCombat{Ref: ref, Place: fight.Place, Turn: c.State().Turn, Raiders: raiders}})
+	return ref
+}
+
 func (playersBoard) attack(c ctx, raid raidArrives, arrival report.Line) {
 	arrival.Map = []string{raid.instruction(c.State())}
 	c.AnnounceResults(arrival, raid)
 }
 
-func (playersBoard) result(view) (string, bool) { return "your board tells who has won", false }
+func (b playersBoard) ending(v view) task {
+	switch {
+	case v.agreesOnResult():
+		return victory{}
+	case v.Turn < b.Turns:
+		return nil
+	case b.asksForResult:
+		return closing{}
+	default:
+		return victory{}
+	}
+}
+
+func (b playersBoard) winner(v view) seat {
+	if !v.agreesOnResult() {
+		return ""
+	}
+	return v.Claims[b.seats()[0]]
+}
+
+func (b playersBoard) result(v view) (string, bool) {
+	if v.Winner == "" {
+		return "your board tells who has won", false
+	}
+	return b.name(v.Winner) + " wins, as both seats agree", false
+}
 
 func (playersBoard) strategicChoices() []string { return nil }
 
@@ -76,7 +119,8 @@ func (playersBoard) tacticalChoices(v view) []string {
 		choices = append(choices, "The turn ends after this activation, unless a seat adds ACTIVATE again.")
 	}
 	return append(choices,
-		"FINISH, from both seats, ends the game. At any time: LOSE, REINFORCE, TRANSFER and ROLL 2d6-2.")
+		"SAIL records a ship's move. FINISH, from both seats, ends the game.",
+		"At any time: LOSE, REINFORCE, TRANSFER, DECLARE and ROLL 2d6-2.")
 }
 
 func (playersBoard) defenseWishes(v view) (wishes []string) {
@@ -86,11 +130,18 @@ func (playersBoard) defenseWishes(v view) (wishes []string) {
 	return wishes
 }
 
-func (playersBoard) addToPage(view, *report.Page) {}
+func (playersBoard) addToPage(v view, page *report.Page) {
+	page.Tables = append(page.Tables, v.challengesTable(), v.shipsTable())
+}
 
 func (playersBoard) score(view, seat) string { return "" }
 
 func (b playersBoard) likelyZones([]place) []place { return b.Zones }
+
+// meanScore supposes hits as on Sortie's map, since a bot has no board.
+func (b playersBoard) meanScore(_ view, raid raidArrives) float64 {
+	return float64(raid.Value*averageRoll) / float64(b.Strikes.PerHit)
+}
 
 // raidArrives is a strike or a hunt that has come through to its target.
 type raidArrives struct {

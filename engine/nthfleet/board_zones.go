@@ -6,6 +6,7 @@ import (
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
+	"github.com/sortie/sortie/engine/internal/values"
 	"github.com/sortie/sortie/engine/report"
 )
 
@@ -25,7 +26,11 @@ func (zoneMap) checkLayout(k checker) {
 				k.Add(key+".zones", "list the 1 to 10 zones where it may be")
 			}
 			k.Between(key+".worth", s.Worth, 1, 100)
+			k.Between(key+".most-hits", s.MostHits, 0, values.Limit)
 		}
+	}
+	for _, name := range rules.Keys(k.Ships) {
+		k.Add("ships."+string(name), "these are for your own board; on Sortie's map, list it under [bases]")
 	}
 	checkSites("bases", k.Bases)
 	checkSites("submarines", k.Submarines)
@@ -118,21 +123,30 @@ func (zoneMap) assignCAP(c ctx) {
 	}
 }
 
+func (zoneMap) beginCombat(c ctx, _ combat, opening report.Line) (ref string) {
+	c.Announce(opening)
+	return ""
+}
+
 // attack rolls for hits on the target, and scores them.
 func (m zoneMap) attack(c ctx, raid raidArrives, arrival report.Line) {
 	s := c.State()
 	d := raid.Duty
 	modifiers := m.raidModifiers(s.view(d.Side), raid)
 	roll, working := roll2d5(c, d.Side, fmt.Sprint(s.name(d.Side), " ", d), modifiers, naturalRolls)
-	hits := m.hits(raid.Value, roll)
+	hits := m.hits(raid, roll)
 	points := hits * s.site(d.Target).Worth
 	score := scored{Side: d.Side, Points: points}
 	if s.recordsTargets {
 		score.Target = d.Target
 	}
 	c.Emit(score)
+	made := prose.Count(hits, "hit")
+	if all := m.allHits(raid.Value, roll); all > hits {
+		made = fmt.Sprintf("%d hits, of which the limit lets %d count", all, hits)
+	}
 	c.Announce(prose.HouseLine("%s %s. %d x %d / %d: %s, scoring %d.", arrival.Text, prose.Capital(working),
-		raid.Value, roll, s.Strikes.PerHit, prose.Count(hits, "hit"), points))
+		raid.Value, roll, s.Strikes.PerHit, made, points))
 }
 
 // raidModifiers returns what is added to a raid's roll for hits.
@@ -147,13 +161,15 @@ func (m zoneMap) raidModifiers(v view, raid raidArrives) (modifiers []modifier) 
 	return modifiers
 }
 
-func (m zoneMap) hits(value, roll int) int { return value * roll / m.Strikes.PerHit }
+func (m zoneMap) allHits(value, roll int) int { return value * roll / m.Strikes.PerHit }
 
-func (zoneMap) result(v view) (string, bool) {
-	if v.Winner == "" {
-		return fmt.Sprintf("a draw, at %d each", v.Score[v.seats()[0]]), true
+// hits returns those of a raid's hits that count.
+func (m zoneMap) hits(raid raidArrives, roll int) int {
+	hits := m.allHits(raid.Value, roll)
+	if most := m.site(raid.Duty.Target).MostHits; most > 0 {
+		return min(hits, most)
 	}
-	return fmt.Sprintf("%s wins, %d to %d", v.name(v.Winner), v.Score[v.Winner], v.Score[v.enemy(v.Winner)]), true
+	return hits
 }
 
 func (m zoneMap) strategicChoices() []string {
@@ -169,8 +185,8 @@ func (zoneMap) tacticalChoices(v view) []string {
 			d.Mission = hunt
 		}
 		armed := plot{view: v}.able(d, true).where(v.strikes)
-		choices = append(choices, fmt.Sprintf("%s %s, in %s: %d a hit. Armed and in range: %s.",
-			d.Mission.verb(), name, v.stations[name], v.site(name).Worth,
+		choices = append(choices, fmt.Sprintf("%s %s, in %s: %s. Armed and in range: %s.",
+			d.Mission.verb(), name, v.stations[name], v.site(name).prize(),
 			prose.OrNone(prose.Join(distinct(armed, flight.typeAndMode)))))
 	}
 	unfound := rules.Where(v.sitesOf(v.enemy(v.seat)), func(name place) bool { return v.stations[name] == "" })
@@ -196,6 +212,10 @@ func (m zoneMap) likelyZones(sites []place) []place {
 		zones = append(zones, m.site(name).Zones...)
 	}
 	return zones
+}
+
+func (m zoneMap) meanScore(v view, raid raidArrives) float64 {
+	return m.raidYield(v, raid).mean() * float64(m.site(raid.Duty.Target).Worth)
 }
 
 // square returns a zone's column and row on the map, from 0.

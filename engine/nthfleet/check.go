@@ -26,8 +26,14 @@ type checker struct {
 }
 
 func readConfig(set values.Set, revision rules.Revision) (*config, error) {
+	set, err := respelled(set)
+	if err != nil {
+		return nil, err
+	}
 	c := &config{source: set, rulebook: rulebookOf(revision)}
 	k := checker{config: c, Faults: values.Decode(set, c)}
+	c.sides = rules.Keys(c.Sides)
+	c.respellZones()
 	for _, key := range set.Keys() {
 		if set[key].Secret {
 			k.Add(key, "reports show every value of this ruleset; move it out of [secret]")
@@ -36,11 +42,13 @@ func readConfig(set values.Set, revision rules.Revision) (*config, error) {
 	k.Between("turns", c.Turns, 1, 200)
 	k.Between("turns-per-day", c.TurnsPerDay, 1, 10)
 	k.Between("activations", c.Activations, 1, 10)
+	k.Between("winning-lead", c.WinningLead, 0, values.Limit)
 	k.Between("strikes.detection", c.Strikes.Detection, 0, 10)
 	k.Between("strikes.per-hit", c.Strikes.PerHit, 1, 1000)
 	k.checkSides()
 	k.checkZones()
 	k.checkSites()
+	k.checkShips()
 	c.board().checkLayout(k)
 	k.checkAircraft()
 	k.checkTable()
@@ -52,10 +60,12 @@ func checkNames[K ~string](k checker, key string, names []K) {
 	seen := map[string]bool{}
 	for _, name := range names {
 		switch {
-		case !nameShape.MatchString(string(name)) || slices.Contains(keywords, string(name)):
-			k.Add(key, "an order cannot name %q; use up to 24 of a-z, 0-9 and -, and no word of an order", string(name))
+		case !nameShape.MatchString(inOrders(name)) || slices.Contains(keywords, inOrders(name)):
+			k.Add(key, "an order cannot name %q; use up to 24 of A-Z, 0-9, spaces, - and /, and no word of an order",
+				string(name))
 		case seen[bare(name)]:
-			k.Add(key, "the name %q is used twice, or differs from another only by hyphens; change one", string(name))
+			k.Add(key, "the name %q is used twice, or differs from another only by spaces or hyphens;"+
+				" change one", string(name))
 		}
 		seen[bare(name)] = true
 	}
@@ -100,7 +110,7 @@ func (k checker) checkAreZones(key string, zones []place) {
 
 func (k checker) checkSites() {
 	names := append(rules.Keys(k.Bases), rules.Keys(k.Submarines)...)
-	checkNames(k, "bases", names)
+	checkNames(k, "bases", append(names, rules.Keys(k.Ships)...))
 	if len(names) > mostSites {
 		k.Add("bases", "list at most %d bases and submarines", mostSites)
 	}
@@ -123,11 +133,29 @@ func (k checker) checkSites() {
 	}
 }
 
+func (k checker) checkShips() {
+	for _, name := range rules.Keys(k.Ships) {
+		key := "ships." + string(name)
+		k.checkSite(key, k.Ships[name])
+		if len(k.Ships[name].Units) > 0 {
+			k.Add(key+".units", "a ship that has aircraft is a base; list it under [bases]")
+		}
+	}
+	for _, side := range k.seats() {
+		if len(k.basesOf(side))+len(ownedBy(side, k.Ships)) > mostShips {
+			k.Add("ships", "give %s at most %d ships and bases", side, mostShips)
+		}
+	}
+}
+
 func (k checker) checkSite(key string, s site) {
 	if _, known := k.Sides[s.Side]; !known {
 		k.Add(key+".side", "name one of the sides: %s", prose.Spell(k.seats()))
 	}
 	k.checkAreZones(key+".zones", s.Zones)
+	if s.Hex != "" && !nameShape.MatchString(inOrders(s.Hex)) {
+		k.Add(key+".hex", `give one word of up to 24 letters and digits, such as "0412"`)
+	}
 }
 
 func (k checker) checkAircraft() {
@@ -135,8 +163,11 @@ func (k checker) checkAircraft() {
 	for _, t := range rules.Keys(k.Aircraft) {
 		key := "aircraft." + string(t)
 		a := k.Aircraft[t]
-		if !aircraftShape.MatchString(string(t)) {
-			k.Add(key, "start the name with a letter, and use only a-z, 0-9 and -")
+		if !aircraftShape.MatchString(inOrders(t)) {
+			k.Add(key, "start the name with a letter, as a number before it counts air points")
+		}
+		if slices.ContainsFunc(a.AlsoFlies, func(m mission) bool { return !m.needsEffect() }) {
+			k.Add(key+".also-flies", "choose from: %s, %s", recon, coordinate)
 		}
 		if !slices.Contains(roles, a.Role) {
 			k.Add(key+".role", "choose from: %s", prose.Spell(roles))

@@ -38,9 +38,30 @@ func (askTactical) Choices(v view, draft []orders.Order) []choice.Choice {
 		choices = append(choices, choice.Choice{choice.Words("activate again")})
 	}
 	if mayRequest(finishGame) {
-		choices = append(choices, choice.Choice{choice.Words("finish")})
+		choices = append(choices, askResult{}.Choices(v, draft)...)
 	}
-	return append(choices, passChoice(draft)...)
+	return slices.Concat(choices, v.sailChoices(), passChoice(draft))
+}
+
+func (v view) sailChoices() []choice.Choice {
+	if v.board().refuseDeclarations() != "" {
+		return nil
+	}
+	all := v.ships()
+	afloat := rules.Where(v.shipsOf(v.seat), func(name place) bool { return all[name].Condition != sunk })
+	return []choice.Choice{
+		{choice.Words("sail"), choice.OneOf("ship", afloat...), choice.Words("to"), choice.Any("goal", sampleHex)},
+	}
+}
+
+func (askResult) Choices(v view, draft []orders.Order) []choice.Choice {
+	if len(rules.WithVerb(draft, string(finishGame))) > 0 {
+		return nil
+	}
+	return []choice.Choice{
+		{choice.Words("finish")},
+		{choice.Words("finish"), choice.OneOf("winner", v.seats()...), choice.Words("wins")},
+	}
 }
 
 func passChoice(draft []orders.Order) []choice.Choice {

@@ -18,8 +18,10 @@ type combat struct {
 // comesToFight reports whether there is a fight: it takes two sides, and a fighter.
 func (c *config) comesToFight(fight combat) bool {
 	seats := c.seats()
-	return len(fight.Flights.of(seats[0])) > 0 && len(fight.Flights.of(seats[1])) > 0 &&
-		slices.ContainsFunc(fight.Flights, c.intercepts)
+	isThere := func(side seat) bool {
+		return slices.ContainsFunc(fight.Flights, func(f flight) bool { return f.Side == side })
+	}
+	return isThere(seats[0]) && isThere(seats[1]) && slices.ContainsFunc(fight.Flights, c.intercepts)
 }
 
 // airCombat rolls for all the combats of a phase before any loss is taken, so that
@@ -35,7 +37,7 @@ func (t airCombat) Run(c ctx) {
 		if !s.comesToFight(fight) {
 			continue
 		}
-		c.Announce(prose.Line("Air combat at %s.", fight.Place))
+		ref := s.board().beginCombat(c, fight, prose.Line("Air combat at %s.", fight.Place))
 		jamming := map[seat]bool{}
 		for _, side := range s.seats() {
 			jammers := fight.Flights.of(side).where(s.hasRole(ew))
@@ -44,6 +46,7 @@ func (t airCombat) Run(c ctx) {
 		for _, side := range s.seats() {
 			damage := fire(c, side, fight, s.modifiers(side, fight, jamming))
 			volleys[side] = append(volleys[side], volley{
+				Combat:  ref,
 				Place:   fight.Place,
 				Damage:  damage,
 				Targets: fight.Flights.of(s.enemy(side)),
@@ -80,7 +83,7 @@ func (c *config) modifiers(side seat, fight combat, jamming map[seat]bool) []mod
 	if c.isCAP(fight.Flights.of(side)) {
 		all = append(all, modifier{cause: "CAP", by: c.capModifier})
 	}
-	if c.isCAP(fight.Flights.of(enemy)) {
+	if c.meetsCAP(fight.Flights.of(enemy)) {
 		all = append(all, modifier{cause: "against CAP", by: -c.capModifier})
 	}
 	return all
@@ -92,12 +95,19 @@ func (c *config) isCAP(flights force) bool {
 	return len(fighters) > 0 && len(fighters.flying(onCAP)) == len(fighters)
 }
 
+// meetsCAP reports whether those who fire at a force are attacking CAP. That needs no fighter in it.
+func (c *config) meetsCAP(enemies force) bool {
+	if c.shieldsAllCAP && !slices.ContainsFunc(enemies, c.intercepts) {
+		return len(enemies.flying(onCAP)) > 0
+	}
+	return c.isCAP(enemies)
+}
+
 // airStrength adds up a force's attack values (2.9).
 func (c *config) airStrength(flights force) int {
 	strength := 0
 	for _, f := range flights {
-		value, _ := c.attack(f)
-		strength += f.Points * value
+		strength += f.Points * c.attack(f)
 	}
 	return strength
 }
@@ -108,9 +118,8 @@ func fire(c ctx, side seat, fight combat, modifiers []modifier) (damage int) {
 	strength := s.airStrength(fight.Flights.of(side))
 	var terms, keys []string
 	for _, f := range fight.Flights.of(side) {
-		value, key := s.attack(f)
-		terms = append(terms, fmt.Sprintf("%s x%d", f, value))
-		keys = append(keys, key)
+		terms = append(terms, fmt.Sprintf("%s x%d", f, s.attack(f)))
+		keys = append(keys, s.attackKey(f))
 	}
 	sentences := []string{fmt.Sprintf("%s fires: %s = %d.", s.name(side), strings.Join(terms, " + "), strength)}
 	unspent := strength

@@ -1,6 +1,8 @@
 package nthfleet
 
 import (
+	"fmt"
+
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/internal/values"
@@ -10,15 +12,18 @@ import (
 type config struct {
 	rulebook
 	source values.Set
+	sides  []seat // in order
 
 	Turns       int                 `json:"turns"`
 	TurnsPerDay int                 `json:"turns-per-day"` // strategic missions fly for a day
 	Activations int                 `json:"activations"`   // the most in a turn, on the players' board
+	WinningLead int                 `json:"winning-lead"`  // for each turn that is left, on Sortie's map; 0 for none
 	Sides       map[seat]sideConfig `json:"sides"`
 	Zones       []place             `json:"zones"`
 	Map         mapConfig           `json:"map"`
 	Bases       map[place]site      `json:"bases"`
 	Submarines  map[place]site      `json:"submarines"`
+	Ships       map[place]site      `json:"ships"` // on the players' board, those with no aircraft
 
 	Aircraft   map[aircraftType]counter `json:"aircraft"`
 	Exceptions map[aircraftType]int     `json:"exceptions"` // attack values that replace a counter's
@@ -42,12 +47,22 @@ type mapConfig struct {
 	Land  []place `json:"land"`
 }
 
-// A site is a base or a submarine.
+// A site is a base, a submarine or a ship.
 type site struct {
-	Side  seat                 `json:"side"`
-	Zones []place              `json:"zones"` // where it may be; with several, it is hidden
-	Worth int                  `json:"worth"` // to the enemy, for each hit
-	Units map[aircraftType]int `json:"units"` // counters of the base game
+	Side     seat                 `json:"side"`
+	Zones    []place              `json:"zones"`     // where it may be; with several, it is hidden
+	Hex      place                `json:"hex"`       // where it starts on the players' board
+	Worth    int                  `json:"worth"`     // to the enemy, for each hit
+	MostHits int                  `json:"most-hits"` // that count in one raid; with 0, all do
+	Units    map[aircraftType]int `json:"units"`     // counters of the base game
+}
+
+// prize says what a raid on the site can score.
+func (s site) prize() string {
+	if s.MostHits > 0 {
+		return fmt.Sprintf("%d a hit, for up to %s", s.Worth, prose.Count(s.MostHits, "hit"))
+	}
+	return fmt.Sprint(s.Worth, " a hit")
 }
 
 // strikeRules stand in for the base game where Sortie keeps the map.
@@ -58,7 +73,7 @@ type strikeRules struct {
 	PerHit       int `json:"per-hit"`
 }
 
-func (c *config) seats() []seat { return rules.Keys(c.Sides) }
+func (c *config) seats() []seat { return c.sides }
 
 func (c *config) name(side seat) string { return c.Sides[side].Name }
 

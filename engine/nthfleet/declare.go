@@ -29,18 +29,34 @@ type declaration struct {
 	changes []trackChanged
 }
 
-// planDeclarations checks LOSE, REINFORCE and TRANSFER, each on top of those before it.
-func planDeclarations(v view, declared []orders.Order) ([]task, []orders.Problem) {
+// planDeclarations checks the orders that may come at any time, each on top of those before it.
+func planDeclarations(v view, declared []orders.Order) (tasks []task, problems []orders.Problem) {
 	d := &declaration{view: v}
-	var problems []orders.Problem
+	log := newLogbook(v)
 	for _, o := range declared {
-		if refusal := d.read(o); refusal != "" {
+		var t task
+		var refusal string
+		switch o.Verb {
+		case "challenge", "accept", "reject":
+			t, refusal = v.readDispute(o)
+		case "declare":
+			t, refusal = log.readFate(o)
+		default:
+			refusal = d.read(o)
+		}
+		if refusal != "" {
 			problems = append(problems, o.Refuse("%s", refusal))
+		} else if t != nil {
+			tasks = append(tasks, t)
 		}
 	}
-	return []task{declare{Side: v.seat, Changes: d.changes}}, problems
+	if len(d.changes) > 0 {
+		tasks = append(tasks, declare{Side: v.seat, Changes: d.changes})
+	}
+	return tasks, append(problems, log.problems...)
 }
 
+// read takes a LOSE, a REINFORCE or a TRANSFER.
 func (d *declaration) read(o orders.Order) (refusal string) {
 	if refusal := d.board().refuseDeclarations(); refusal != "" {
 		return refusal

@@ -112,7 +112,7 @@ func (askDefense) Bot(v view, _ *rand.Rand) []string {
 }
 
 func defendOrder(target place, bases ...place) string {
-	return "defend " + string(target) + " from " + prose.Spell(bases)
+	return inOrders("defend " + string(target) + " from " + prose.Spell(bases))
 }
 
 // guard is the defender's word that a base's CAP can reach a raid.

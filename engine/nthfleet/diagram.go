@@ -41,7 +41,7 @@ func (v view) diagram() *report.Diagram {
 // byColor returns the side drawn in red, then the one in blue. Backward order of
 // name suits both "soviet" and "nato", and "red" and "blue".
 func (c *config) byColor() []seat {
-	seats := c.seats()
+	seats := slices.Clone(c.seats())
 	slices.Reverse(seats)
 	return seats
 }

@@ -4,45 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/sortie/sortie/engine"
-	"github.com/sortie/sortie/engine/dice"
 )
 
-// joinedGame returns a game in which both seats have joined.
-func joinedGame(t *testing.T, scenario engine.Scenario) *engine.Game {
-	t.Helper()
-	game, err := engine.Rulesets{Ruleset()}.Open(engine.Setup{Game: "test", Scenario: scenario})
-	if err != nil {
-		t.Fatal(err)
-	}
-	decide(t, game, engine.Input{Kind: engine.Anchor})
-	for _, side := range game.Seats() {
-		send(t, game, side, "join")
-	}
-	return game
-}
-
-func send(t *testing.T, game *engine.Game, from seat, normal ...string) engine.Decision {
-	t.Helper()
-	return decide(t, game, engine.Input{Kind: engine.Orders, Seat: from, Orders: normal})
-}
-
-func decide(t *testing.T, game *engine.Game, in engine.Input) engine.Decision {
-	t.Helper()
-	d, err := game.Decide(in, engine.Secrets{Link: dice.Hash(fmt.Sprint(game.NextRoll()))})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return d
-}
-
 func TestOwn2d5RunsFrom0To10OnDiceThatVerify(t *testing.T) {
-	scenario, err := engine.Rulesets{Ruleset()}.Scenario("fleet-board")
-	if err != nil {
-		t.Fatal(err)
-	}
-	game := joinedGame(t, scenario)
+	game := joinedGame(t, "scenarios/fleet-board.toml")
 	totals := map[int]bool{}
 	for range 200 {
 		told := send(t, game, "nato", `roll 2d5 "surface attack"`).Public

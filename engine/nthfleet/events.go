@@ -24,6 +24,14 @@ func (e activationBegan) Apply(s *state) {
 	s.Activation = e.Activation
 	clear(s.Guards)
 	clear(s.Requests)
+	clear(s.Claims)
+}
+
+type closingBegan struct{}
+
+func (closingBegan) Apply(s *state) {
+	clear(s.Requests)
+	clear(s.Claims)
 }
 
 type stationed struct {
@@ -68,7 +76,8 @@ func (e landed) Apply(s *state) {
 }
 
 type shotDown struct {
-	Flights force `json:"flights"`
+	Flights force  `json:"flights"`
+	Combat  string `json:"combat,omitempty"` // if it is on record
 }
 
 func (e shotDown) Apply(s *state) {
@@ -76,7 +85,49 @@ func (e shotDown) Apply(s *state) {
 	for _, f := range e.Flights {
 		s.ShotDown[f.Side] += f.Points
 	}
+	if past := s.combatAt(e.Combat); past != nil {
+		past.Killed = past.Killed.plus(e.Flights...)
+	}
 }
+
+type fought struct {
+	Combat pastCombat `json:"combat"`
+}
+
+func (e fought) Apply(s *state) { s.Combats = append(s.Combats, e.Combat) }
+
+type disputed struct {
+	Ref        string   `json:"ref"`
+	Standing   standing `json:"standing"`
+	Challenger seat     `json:"challenger,omitempty"`
+}
+
+func (e disputed) Apply(s *state) {
+	if past := s.combatAt(e.Ref); past != nil {
+		past.Standing = e.Standing
+		past.Challenger = e.Challenger
+	}
+}
+
+// restored gives back air points that were shot down.
+type restored struct {
+	Flights force `json:"flights,omitempty"`
+	Track   track `json:"track"`
+}
+
+func (e restored) Apply(s *state) {
+	for _, f := range e.Flights {
+		s.ShotDown[f.Side] -= f.Points
+		s.Displays[f.Base].add(f.Type, e.Track, f.Points)
+	}
+}
+
+type logged struct {
+	Name place `json:"name"`
+	Ship ship  `json:"ship"`
+}
+
+func (e logged) Apply(s *state) { s.Logged[e.Name] = e.Ship }
 
 type trackChanged struct {
 	Base  place        `json:"base"`
@@ -106,11 +157,17 @@ func (e scored) Apply(s *state) {
 }
 
 type requested struct {
-	Side seat        `json:"side"`
-	Kind requestKind `json:"wish"`
+	Side   seat        `json:"side"`
+	Kind   requestKind `json:"wish"`
+	Winner seat        `json:"winner,omitempty"`
 }
 
-func (e requested) Apply(s *state) { s.Requests[e.Kind] = append(s.Requests[e.Kind], e.Side) }
+func (e requested) Apply(s *state) {
+	s.Requests[e.Kind] = append(s.Requests[e.Kind], e.Side)
+	if e.Winner != "" {
+		s.Claims[e.Side] = e.Winner
+	}
+}
 
 type ended struct {
 	Winner seat `json:"winner,omitempty"`

@@ -31,6 +31,9 @@ func (m mission) strategic() bool { return slices.Contains(strategicMissions, m)
 // verb returns the mission as an order names it.
 func (m mission) verb() string { return strings.ToUpper(string(m)) }
 
+// needsEffect reports whether it is a strategic mission that must roll to be effective (2.3).
+func (m mission) needsEffect() bool { return m == recon || m == coordinate }
+
 func (m mission) raid() bool { return m == strike || m == hunt }
 
 // A duty is what one side has sent aircraft to do, and where.
@@ -102,6 +105,10 @@ func (all force) from(base place, t aircraftType) force {
 	return all.where(func(f flight) bool { return f.Base == base && f.Type == t })
 }
 
+func (all force) has(base place, t aircraftType) bool {
+	return slices.ContainsFunc(all, func(f flight) bool { return f.Base == base && f.Type == t })
+}
+
 func (all force) basedAt(base place) force {
 	return all.where(func(f flight) bool { return f.Base == base })
 }
@@ -133,14 +140,15 @@ func (all force) plus(more ...flight) force {
 			sum = append(sum, f)
 		}
 	}
-	return sum.where(func(f flight) bool { return f.Points > 0 })
+	return slices.DeleteFunc(sum, func(f flight) bool { return f.Points <= 0 })
 }
 
 func (all force) minus(less ...flight) force {
-	for _, f := range less {
-		all = all.plus(f.sized(-f.Points))
+	negated := make([]flight, len(less))
+	for i, f := range less {
+		negated[i] = f.sized(-f.Points)
 	}
-	return all
+	return all.plus(negated...)
 }
 
 func (all force) duties() []duty { return distinct(all, func(f flight) duty { return f.duty }) }

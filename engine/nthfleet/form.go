@@ -43,10 +43,10 @@ func (v view) readyChoices() []string {
 // examples returns an order for each of the missions that the seat could fly.
 // They are legal together, so a player may send them as they stand.
 func (v view) examples(missions ...mission) []string {
-	b := newBot(v, nil)
+	p := &plot{view: v}
 	enemy := v.enemy(v.seat)
 	for _, m := range missions {
-		candidates := b.idle()
+		candidates := p.idle()
 		slices.SortStableFunc(candidates, func(x, y flight) int { return y.Points - x.Points })
 		if m == coordinate { // bombers are better kept for a raid
 			candidates = slices.Concat(candidates.where(v.hasRole(aew)), candidates)
@@ -66,13 +66,13 @@ func (v view) examples(missions ...mission) []string {
 				targets = []place{f.Base}
 			}
 			f.Mission = m
-			if v.lacks(force{f}) == "" && b.send(f.sized(min(f.Points, v.twoSidedPoints)), m, targets...) {
+			if v.lacks(force{f}) == "" && p.send(f.sized(min(f.Points, v.twoSidedPoints)), m, targets...) {
 				break
 			}
 		}
 	}
 	var texts []string
-	for _, normal := range b.flights.orders() {
+	for _, normal := range p.flights.orders() {
 		texts = append(texts, orders.Display(normal))
 	}
 	return texts

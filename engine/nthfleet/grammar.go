@@ -72,9 +72,42 @@ var forms = []orders.Form{
 		About:   "On your own board: ask for one more activation in this turn.",
 	},
 	{
-		Pattern: "finish",
-		Example: "FINISH",
-		About:   "On your own board: end the game, if both seats say so in the same activation.",
+		Pattern: "finish [<winner> wins]",
+		Example: "FINISH nato wins",
+		About:   "On your own board: end the game, if both seats say so at once and name the same winner, or none.",
+	},
+	{
+		Pattern: "sail <ship> [from <start>] to <goal> [via <waypoint>...]",
+		Example: "SAIL nimitz from 1210 to 1412 via 1311",
+		About:   "On your own board: record the move of a ship or a group. It is sealed with your plot.",
+	},
+	{
+		Common:  true,
+		Pattern: "declare <ship> (<condition> [<text>] | <text>)",
+		Attempt: "declare <ship> <condition> [<words>]",
+		Example: `DECLARE nimitz damaged "by the strike at 1412"`,
+		About:   "On your own board: record what has become of a ship or a base of yours.",
+	},
+	{
+		Common:  true,
+		Pattern: "challenge <result-number> [void] [<text>]",
+		Attempt: "challenge <result-number> <words>",
+		Example: `CHALLENGE 2.4 "that CAP is out of range"`,
+		About:   "On your own board: ask for the air combat that begins at that line to be struck out.",
+	},
+	{
+		Common:  true,
+		Pattern: "accept <result-number>",
+		Attempt: "accept <result-number> <words>",
+		Example: "ACCEPT 2.4",
+		About:   "Agree to a challenge. Both sides get back what was shot down.",
+	},
+	{
+		Common:  true,
+		Pattern: "reject <result-number> [<text>]",
+		Attempt: "reject <result-number> <words>",
+		Example: `REJECT 2.4 "it is four hexes"`,
+		About:   "Refuse a challenge. The combat stands, unless the referee strikes it out.",
 	},
 	{
 		Common:  true,
@@ -119,8 +152,8 @@ var inquiries = []orders.Form{
 
 // Names come from the scenario, so the grammar knows only their shape.
 var (
-	nameShape     = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,23}$`)
-	aircraftShape = regexp.MustCompile(`^[a-z][a-z0-9-]{0,23}$`)
+	nameShape     = regexp.MustCompile(`^[a-z0-9][a-z0-9/-]{0,23}$`)
+	aircraftShape = regexp.MustCompile(`^[a-z][a-z0-9/-]{0,23}$`)
 )
 
 // keywords stand next to names in an order, so they cannot be names.
@@ -133,6 +166,13 @@ var terms = []orders.Term{
 	{Name: "base", About: "an airfield or a carrier", Shape: nameShape},
 	{Name: "origin", About: "the base that the whole order flies from", Shape: nameShape},
 	{Name: "target", About: "a base, a submarine or, on your own board, any hex or name", Shape: nameShape},
+	{Name: "ship", About: "a ship, a group of ships or a base", Shape: nameShape},
+	{Name: "start", About: "the hex where a move begins", Shape: nameShape},
+	{Name: "goal", About: "the hex where a move ends", Shape: nameShape},
+	{Name: "waypoint", About: "a hex on the way", Shape: nameShape},
+	{Name: "condition", About: "a ship's condition", Words: []string{"damaged", "sunk|destroyed", "intact|repaired"}},
+	{Name: "winner", About: "a side", Shape: nameShape},
+	{Name: "result-number", About: "a line's number, such as 2.4", Shape: regexp.MustCompile(`^[0-9]{1,3}\.[0-9]{1,5}$`)},
 	{
 		Name:  "mode",
 		About: "a fighter's mode",
@@ -156,7 +196,7 @@ var topics = []rules.Topic{
 	{
 		Name:  "tactical",
 		About: "Strikes and CAP for an activation.",
-		Verbs: []string{"strike", "hunt", "cap", "pass", "activate", "finish"},
+		Verbs: []string{"strike", "hunt", "cap", "pass", "activate", "finish", "sail"},
 		Facts: []string{"turn", "activation", "found"},
 	},
 	{
@@ -177,6 +217,7 @@ var topics = []rules.Topic{
 
 		Consequence: true,
 	},
+	{Name: "result", About: "On your own board: who has won, after the last turn.", Verbs: []string{"finish"}},
 }
 
 // lookUp finds the name that a player means. Hyphens, a plural and the letters of
@@ -204,4 +245,7 @@ func lookUp[K ~string](word, what string, names []K) (name K, refusal string) {
 	return "", fmt.Sprintf("%q is not %s. Choose from: %s.", word, what, prose.Join(names))
 }
 
-func bare[K ~string](name K) string { return strings.ReplaceAll(string(name), "-", "") }
+// bare returns a name without its capitals, hyphens and strokes.
+func bare[K ~string](name K) string { return joiners.Replace(inOrders(name)) }
+
+var joiners = strings.NewReplacer("-", "", "/", "", " ", "")

@@ -127,8 +127,7 @@ func (f forecast) yield(v view, d duty) chances {
 	all := chances{}
 	for _, e := range f.exchanges {
 		values := e.measure(d.Side, func(l losses) int {
-			value, _ := f.prorated(l.survivors().on(d))
-			return value
+			return f.raidValue(l.survivors().on(d))
 		})
 		warners := e.measure(f.enemy(d.Side), func(l losses) int {
 			return l.survivors().where(f.hasRole(aew)).points()

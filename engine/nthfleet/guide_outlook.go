@@ -40,7 +40,7 @@ func (o outlook) table() report.Table {
 	flights := o.own.on(o.duty)
 	t.Add("Flies", flights.String())
 	if o.duty.Mission.raid() {
-		value, _ := o.prorated(flights)
+		value := o.raidValue(flights)
 		t.Add("Value", fmt.Sprintf("%d. %s", value, o.board().describeRoll(o.view, o.duty)))
 	}
 	if result := o.result(o.forecast(combat{Place: o.duty.Target, Flights: o.own})); result != "" {
@@ -62,7 +62,7 @@ func (o outlook) result(f forecast) string {
 	switch d := o.duty; {
 	case d.Mission.raid():
 		return o.board().describeYield(d, f.yield(o.view, d))
-	case d.Mission == recon || d.Mission == coordinate:
+	case d.Mission.needsEffect():
 		effective := f.chanceEffective(d)
 		return fmt.Sprintf("%s to be effective. %s", prose.Percent(effective), o.board().promise(o.view, d, effective))
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/report"
+	"github.com/sortie/sortie/orders"
 )
 
 // This file is the guide's part where the players keep the board.
@@ -13,7 +14,9 @@ func (b playersBoard) victory(view) []string {
 	return []string{
 		"You win by the scenario on your own board, for which you need the base game. " +
 			"Sortie keeps only the aircraft: it fights their combats, and tells you what reaches each target.",
-		fmt.Sprintf("The game ends when both seats add FINISH to a plot, or after %s.", prose.Count(b.Turns, "turn")),
+		fmt.Sprintf("The game ends when both seats add FINISH to a plot, or after %s. "+
+			"A winner is recorded only if both name the same one, as in %s.",
+			prose.Count(b.Turns, "turn"), orders.Display(finishOrder(b.seats()[0]))),
 	}
 }
 
@@ -28,7 +31,12 @@ func (b playersBoard) aid(view) []report.Table {
 	t.Add("CAP", meeting)
 	t.Add("Raids", `The report gives the value that arrives. Resolve it with ROLL 2d6-2 "purpose", `+
 		"and allow for any effective coordination or AEW.")
+	t.Add("Ships", "Add SAIL to a plot to record a move. DECLARE records damage to a ship or a base of yours.")
 	t.Add("Other changes", "Send LOSE, REINFORCE or TRANSFER at any time.")
+	if b.recordsCombats {
+		t.Add("Disputes", "If aircraft could not have got to an air combat, send CHALLENGE with the number of its "+
+			"first line. It is struck out if the other seat sends ACCEPT, or the referee so rules.")
+	}
 	t.Add("Going on", fmt.Sprintf("A turn ends after an activation, unless a seat adds ACTIVATE again. "+
 		"It has at most %d.", b.Activations))
 	return []report.Table{t}

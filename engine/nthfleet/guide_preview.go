@@ -15,6 +15,8 @@ func (v view) preview(q question, tasks []task) []report.Table {
 		return v.previewDefense(only[guard](tasks))
 	case askKills:
 		return v.previewKills(only[losses](tasks))
+	case askResult:
+		return nil
 	default:
 		return v.previewPlot(only[launch](tasks)[0].Flights)
 	}
@@ -99,9 +101,9 @@ func (v view) describeRemnant(d duty, left force) string {
 	case len(left) == 0:
 		return "nothing"
 	case d.Mission.raid():
-		value, _ := v.prorated(left)
+		value := v.raidValue(left)
 		return fmt.Sprintf("%s, with a value of %d", prose.Join(left), value)
-	case d.Mission == recon || d.Mission == coordinate:
+	case d.Mission.needsEffect():
 		return fmt.Sprintf("%s, %s to be effective", prose.Join(left), prose.Percent(chanceEffective(left.points())))
 	default:
 		return prose.Join(left)

@@ -17,13 +17,21 @@ func (m zoneMap) victory(v view) []string {
 	if v.seat != "" {
 		var worths []string
 		for _, name := range m.sitesOf(m.enemy(v.seat)) {
-			worths = append(worths, fmt.Sprint(m.site(name).Worth, " on ", name))
+			worth := fmt.Sprint(m.site(name).Worth, " on ", name)
+			if most := m.site(name).MostHits; most > 0 {
+				worth += fmt.Sprintf(" (up to %d hits a turn)", most)
+			}
+			worths = append(worths, worth)
 		}
 		scoring += ": " + strings.Join(worths, ", ")
 	}
+	length := fmt.Sprintf("The game lasts %s.", prose.Count(m.Turns, "turn"))
+	if m.WinningLead > 0 {
+		length += fmt.Sprintf(" It ends sooner if a side leads by %d for each turn that is left.", m.WinningLead)
+	}
 	return []string{
 		scoring + ". Shooting down aircraft scores nothing, but weakens the enemy's raids.",
-		fmt.Sprintf("The game lasts %s.", prose.Count(m.Turns, "turn")),
+		length,
 	}
 }
 
@@ -39,7 +47,8 @@ func (m zoneMap) aid(v view) []report.Table {
 	t.Add("Hits", fmt.Sprintf("Value x roll / %d, rounded down. The roll is 2d6-2, %+d with effective coordination "+
 		"in the zone and %+d against effective AEW on CAP, held to 0 to %d.",
 		m.Strikes.PerHit, m.Strikes.Coordination, m.Strikes.AEW, highestRoll))
-	t.Add("Harm", "A hit only scores. Nothing sinks, and no aircraft is lost on the ground.")
+	t.Add("Harm", "A hit only scores, and a target may have a limit on the hits that count in a turn. "+
+		"Nothing sinks, and no aircraft is lost on the ground.")
 	return []report.Table{t, v.mapTable()}
 }
 
@@ -163,7 +172,7 @@ func (m zoneMap) promise(v view, d duty, effective float64) string {
 // raidYield foretells [zoneMap.attack].
 func (m zoneMap) raidYield(v view, raid raidArrives) chances {
 	rolls := chancesOfRow(m.raidModifiers(v, raid), naturalRolls)
-	return rolls.of(func(roll int) int { return m.hits(raid.Value, roll) })
+	return rolls.of(func(roll int) int { return m.hits(raid, roll) })
 }
 
 func (m zoneMap) describeYield(d duty, hits chances) string {
@@ -175,6 +184,9 @@ func (m zoneMap) describeRoll(v view, d duty) string {
 	text := fmt.Sprintf("Hits are value x roll / %d", m.Strikes.PerHit)
 	if modifiers := m.raidModifiers(v, raidArrives{Duty: d}); len(modifiers) > 0 {
 		text += ", with " + prose.Join(modifiers)
+	}
+	if most := m.site(d.Target).MostHits; most > 0 {
+		text += fmt.Sprintf(". At most %d count", most)
 	}
 	return text + "."
 }

@@ -149,7 +149,7 @@ func (v view) killWishes(m mission) []string {
 	if len(worst) == 0 {
 		return []string{otherwise}
 	}
-	return []string{"wish kill " + prose.Spell(worst[:min(len(worst), mostNamed)]), otherwise}
+	return []string{"wish kill " + inOrders(prose.Spell(worst[:min(len(worst), mostNamed)])), otherwise}
 }
 
 // narrow keeps the items of a wish that name aircraft in these combats.
@@ -172,5 +172,5 @@ func (q askKills) narrow(v view, wish orders.Order) string {
 
 // Bot takes the most dangerous aircraft first.
 func (q askKills) Bot(v view, _ *rand.Rand) []string {
-	return []string{"kill " + prose.Spell(v.byThreat(q.targets()).types())}
+	return []string{"kill " + inOrders(prose.Spell(v.byThreat(q.targets()).types()))}
 }

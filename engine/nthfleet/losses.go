@@ -10,9 +10,10 @@ import (
 
 // A volley is the damage that one side has done in a combat, before it is spent.
 type volley struct {
-	Place   place `json:"place"`
-	Damage  int   `json:"damage"`
-	Targets force `json:"targets"`
+	Combat  string `json:"combat,omitempty"` // the line that began it, if it can be challenged
+	Place   place  `json:"place"`
+	Damage  int    `json:"damage"`
+	Targets force  `json:"targets"`
 }
 
 // A preference is one item of a KILL or ABORT order. What it leaves empty matches anything.
@@ -49,7 +50,7 @@ func (p preference) asOrdered() string {
 	if p.place != "" {
 		text += " at " + string(p.place)
 	}
-	return text
+	return inOrders(text)
 }
 
 // A shooter spends points on enemy flights, as its preferences say (2.15).
@@ -105,7 +106,7 @@ func (c *config) resolve(v volley, kills, aborts []preference) losses {
 }
 
 func (c *config) abortable(f flight) bool {
-	return c.strikes(f) || f.Mission == recon || f.Mission == coordinate
+	return c.strikes(f) || f.Mission.needsEffect()
 }
 
 // byThreat sorts flights as a shooter with no preference takes them: the most
@@ -113,11 +114,9 @@ func (c *config) abortable(f flight) bool {
 func (c *config) byThreat(flights force) force {
 	threat := func(f flight) int {
 		if c.intercepts(f) {
-			value, _ := c.attack(f)
-			return value
+			return c.attack(f)
 		}
-		value, _ := c.prorated(force{f.sized(c.twoSidedPoints)})
-		return value
+		return c.raidValue(force{f.sized(c.twoSidedPoints)})
 	}
 	worstFirst := func(a, b flight) int { return cmp.Compare(threat(b), threat(a)) }
 	return slices.SortedStableFunc(slices.Values(flights), worstFirst)
@@ -144,12 +143,12 @@ type losses struct {
 
 func (t losses) Run(c ctx) {
 	s := c.State()
-	if t.Volley.Damage == 0 {
+	if t.Volley.Damage == 0 || s.isVoid(t.Volley.Combat) {
 		return
 	}
 	text := "nothing"
 	if len(t.Killed) > 0 {
-		c.Emit(shotDown{Flights: t.Killed})
+		c.Emit(shotDown{Flights: t.Killed, Combat: t.Volley.Combat})
 		text = t.Killed.String()
 	}
 	if len(t.Aborted) > 0 {

@@ -13,7 +13,7 @@ import (
 func (v view) names() loose.Names {
 	var names loose.Names
 	for _, zone := range v.Zones {
-		names.Known = append(names.Known, loose.Name{Value: string(zone), Terms: []string{"area"}})
+		names.Known = append(names.Known, loose.Name{Value: inOrders(zone), Terms: []string{"area"}})
 	}
 	for _, own := range v.sitesOf(v.seat) {
 		names.Known = append(names.Known, v.ownSiteNames(own)...)
@@ -23,19 +23,24 @@ func (v view) names() loose.Names {
 	}
 	for _, f := range v.Airborne {
 		if f.Mission.raid() {
-			names.Known = append(names.Known, loose.Name{Value: string(f.Target), Terms: []string{"target"}})
+			names.Known = append(names.Known, loose.Name{Value: inOrders(f.Target), Terms: []string{"target"}})
 		}
 	}
 	names.Known = append(names.Known, v.aircraftNames()...)
 	if !v.board().tracksSites() {
-		names.Open = map[string][]string{"strike": {"target"}, "hunt": {"target"}}
+		names.Known = append(names.Known, v.shipNames()...)
+		names.Open = map[string][]string{
+			"strike": {"target"},
+			"hunt":   {"target"},
+			"sail":   {"start", "goal", "waypoint", "ship"},
+		}
 	}
 	return names
 }
 
 // ownSiteNames lets the seat call a base by name, as "the carrier", or as one of its "CAPs".
 func (v view) ownSiteNames(own place) []loose.Name {
-	known := []loose.Name{{Value: string(own), Terms: []string{"base", "origin"}}}
+	known := []loose.Name{{Value: inOrders(own), Terms: []string{"base", "origin"}}}
 	if v.Airborne.where(func(f flight) bool { return f.Mission == onCAP && f.Base == own }) != nil {
 		known = append(known, described(own, "caps", "base"))
 	}
@@ -50,16 +55,33 @@ func (v view) enemySiteNames(enemy place) []loose.Name {
 	if slices.Contains(v.Airborne.bases(), enemy) && v.Activation > 0 {
 		terms = append(terms, "base") // for naming the enemy's flights from there
 	}
-	known := []loose.Name{{Value: string(enemy), Terms: terms}}
+	known := []loose.Name{{Value: inOrders(enemy), Terms: terms}}
 	if v.kind(enemy) != fixedBase {
 		known = append(known, described(enemy, string(v.kind(enemy)), "target"))
 	}
 	return known
 }
 
+// shipNames lists what is on the players' own board, and the sides that may win there.
+func (v view) shipNames() (known []loose.Name) {
+	for _, own := range v.shipsOf(v.seat) {
+		known = append(known, loose.Name{Value: inOrders(own), Terms: []string{"ship"}})
+	}
+	for _, enemy := range v.shipsOf(v.enemy(v.seat)) {
+		if _, isBase := v.Bases[enemy]; !isBase {
+			known = append(known, loose.Name{Value: inOrders(enemy), Terms: []string{"target"}})
+		}
+	}
+	for _, side := range v.seats() {
+		called := []string{string(side), v.name(side)}
+		known = append(known, loose.Name{Value: string(side), Terms: []string{"winner"}, Called: called})
+	}
+	return known
+}
+
 // described returns a name that only its kind calls up.
 func described(s place, kind string, terms ...string) loose.Name {
-	return loose.Name{Value: string(s), Terms: terms, Called: []string{}, Kinds: []string{kind}}
+	return loose.Name{Value: inOrders(s), Terms: terms, Called: []string{}, Kinds: []string{kind}}
 }
 
 // aircraftNames lists the types in play, with how many of each the seat could send on a mission.
@@ -67,7 +89,7 @@ func (v view) aircraftNames() (known []loose.Name) {
 	ready := v.readyForce()
 	enemies := v.Airborne.of(v.enemy(v.seat))
 	for _, t := range rules.Keys(v.Aircraft) {
-		value := strings.ToLower(string(t))
+		value := inOrders(t)
 		name := loose.Name{Value: value, Terms: []string{"aircraft"}, Counts: map[string]int{}}
 		points := ready.where(func(f flight) bool { return f.Type == t }).points()
 		for _, m := range slices.Concat(strategicMissions, tacticalMissions) {
@@ -75,13 +97,13 @@ func (v view) aircraftNames() (known []loose.Name) {
 				name.Counts[string(m)] = points
 				for _, base := range v.sitesOf(v.seat) {
 					there := ready.where(func(f flight) bool { return f.Type == t && f.Base == base })
-					name.Counts[string(m)+" "+string(base)] = there.points()
+					name.Counts[string(m)+" "+inOrders(base)] = there.points()
 				}
 			}
 		}
 		for _, f := range v.Airborne.of(v.seat).flying(onCAP) {
 			if f.Type == t {
-				name.Stations = append(name.Stations, string(f.Base))
+				name.Stations = append(name.Stations, inOrders(f.Base))
 			}
 		}
 		flying := enemies.where(func(f flight) bool { return f.Type == t }).points()

@@ -24,6 +24,10 @@ func TestSharedContract(t *testing.T) {
 			{"turns=4"},
 			{"turns=3", "turns-per-day=2", "activations=1"},
 			{"turns=3", "strikes.detection=10", "bases.olenya.units.f-14=3", "defense.f-14=1"},
+			{
+				"turns=3", "aircraft.Bf 109.role=int", "aircraft.Bf 109.air=7", "aircraft.Bf 109.range=2",
+				"defense.Bf 109=4", "bases.Olenya.units.Bf 109=2", "bases.Nimitz.units.Tu-22M=1",
+			},
 		}
 	}
 	ruletest.Subject[state, view]{

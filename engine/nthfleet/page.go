@@ -83,7 +83,7 @@ func (v view) airborneTable(title string, flights force) report.Table {
 			text = prose.Join(v.Airborne.on(d))
 		case slices.Contains(v.Effective, d):
 			text += "; effective"
-		case v.Activation > 0 && (d.Mission == recon || d.Mission == coordinate):
+		case v.Activation > 0 && d.Mission.needsEffect():
 			text += "; ineffective"
 		}
 		t.Add(fmt.Sprint(v.name(d.Side), " ", d), text)
@@ -109,7 +109,7 @@ func (v view) sitesTables() []report.Table {
 				t = &ships
 			}
 			label := fmt.Sprintf("%s (%s)", name, v.name(side))
-			t.Add(label, fmt.Sprintf("%s in %s; %d a hit", v.kind(name), where, v.site(name).Worth))
+			t.Add(label, fmt.Sprintf("%s in %s; %s", v.kind(name), where, v.site(name).prize()))
 		}
 	}
 	return []report.Table{ships, fixed}
@@ -159,12 +159,12 @@ func (v view) aircraftTable() report.Table {
 	var keys []string
 	for _, aircraft := range v.typesInPlay() {
 		unit := v.Aircraft[aircraft]
-		attack, attackKey := v.attack(flight{Type: aircraft})
+		f := flight{Type: aircraft}
 		units := v.twoSidedPoints / v.points(unit)
 		row := []string{
 			aircraft.String(),
 			strings.ToUpper(string(unit.Role)),
-			fmt.Sprintf("%d/%d", attack, v.Defense[aircraft]),
+			fmt.Sprintf("%d/%d", v.attack(f), v.Defense[aircraft]),
 			cell(units * unit.Strike),
 			cell(units * unit.ASW),
 		}
@@ -172,7 +172,7 @@ func (v view) aircraftTable() report.Table {
 			row = append(row, strconv.Itoa(unit.Range))
 		}
 		t.Add(row...)
-		keys = append(keys, attackKey, defenseKey(aircraft))
+		keys = append(keys, v.attackKey(f), defenseKey(aircraft))
 		keys = append(keys, counterKey(aircraft, "strike"), counterKey(aircraft, "asw"))
 	}
 	if v.source.House(keys...) {

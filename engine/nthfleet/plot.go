@@ -97,6 +97,19 @@ func (p plot) able(d duty, bombing bool) force {
 	return able
 }
 
+// send plots a flight to the first of the targets that it can fly to, and reports whether there was one.
+func (p *plot) send(f flight, m mission, targets ...place) bool {
+	f.Mission = m
+	for _, target := range targets {
+		f.Target = target
+		if f.Points > 0 && p.forbids(f) == "" {
+			p.flights = p.flights.plus(f)
+			return true
+		}
+	}
+	return false
+}
+
 // An orderHead is what an order says of all its flights, in the player's words.
 type orderHead struct {
 	mission mission
@@ -175,11 +188,11 @@ var rolesFor = map[mission][]role{
 
 // suits reports whether a flight's aircraft can take part in its mission.
 func (c *config) suits(f flight) bool {
-	r := c.Aircraft[f.Type].Role
+	unit := c.Aircraft[f.Type]
 	if f.Mission.raid() {
-		return c.strikes(f) || c.intercepts(f) || r == ew
+		return c.strikes(f) || c.intercepts(f) || unit.Role == ew
 	}
-	return !f.Bombing && slices.Contains(rolesFor[f.Mission], r)
+	return !f.Bombing && (slices.Contains(rolesFor[f.Mission], unit.Role) || slices.Contains(unit.AlsoFlies, f.Mission))
 }
 
 // forbids says why a flight cannot be made, or returns "".

@@ -2,6 +2,7 @@ package nthfleet
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 )
@@ -36,15 +37,17 @@ type delivery struct{}
 func (delivery) Run(c ctx) {
 	s := c.State()
 	raiders := s.Airborne.flying(strike, hunt)
+	warnings := map[duty]bool{}
 	for _, d := range raiders.duties() {
-		deliver(c, d)
+		deliver(c, d, warnings)
 	}
 	if len(raiders) > 0 {
 		c.Emit(landed{Flights: raiders})
 	}
 }
 
-func deliver(c ctx, d duty) {
+// deliver resolves one strike or hunt. The warnings say, for each AEW that has rolled, whether it was effective.
+func deliver(c ctx, d duty, warnings map[duty]bool) {
 	s := c.State()
 	armed := s.Airborne.on(d).where(s.strikes)
 	enemy := s.enemy(d.Side)
@@ -52,10 +55,15 @@ func deliver(c ctx, d duty) {
 		c.Announce(prose.Line("%s %s: only escorts are left.", s.name(d.Side), d))
 		return
 	}
-	warners := s.guarding(enemy, d.Target).where(s.hasRole(aew))
-	warned := effective(c, enemy, fmt.Sprint("AEW at ", d.Target), warners.points())
-	value, house := s.prorated(armed)
+	watch := duty{Side: enemy, Mission: onCAP, Target: d.Target}
+	warned, hasRolled := warnings[watch]
+	if !hasRolled || !s.rollsAEWOnce {
+		warners := s.guarding(enemy, d.Target).where(s.hasRole(aew))
+		warned = effective(c, enemy, fmt.Sprint("AEW at ", d.Target), warners.points())
+		warnings[watch] = warned
+	}
+	value := s.raidValue(armed)
 	arrival := prose.Line("%s %s arrives with %s: value %d.", s.name(d.Side), d, prose.Join(armed), value)
-	arrival.House = house
+	arrival.House = slices.ContainsFunc(armed, s.hasHouseWeapons)
 	s.board().attack(c, raidArrives{Duty: d, Value: value, Warned: warned}, arrival)
 }

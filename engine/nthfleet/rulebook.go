@@ -13,9 +13,14 @@ type rulebook struct {
 	ewModifier  int // 2.10
 	capModifier int // 2.11
 
-	recordsTargets bool // a score is stored with the target that it was made on
-	takesWishes    bool
-	reads2d5       bool // ROLL 2d5 is the combat dice, and not two dice of five sides (1.2)
+	recordsTargets   bool // a score is stored with the target that it was made on
+	takesWishes      bool
+	shieldsAllCAP    bool // the modifier against CAP holds even if that has no fighter (2.11)
+	rollsAEWOnce     bool // for a raid, though it is both a strike and a hunt (2.2)
+	recordsCombats   bool // on the players' board, so that they can be challenged
+	asksForResult    bool // on the players' board, after the last turn
+	endsWhenDisarmed bool // on Sortie's map, once the side that is behind can score no more
+	reads2d5         bool // ROLL 2d5 is the combat dice, and not two dice of five sides (1.2)
 }
 
 var latestRevision = rulebook{
@@ -25,6 +30,11 @@ var latestRevision = rulebook{
 	capModifier:       2,
 	recordsTargets:    true,
 	takesWishes:       true,
+	shieldsAllCAP:     true,
+	rollsAEWOnce:      true,
+	recordsCombats:    true,
+	asksForResult:     true,
+	endsWhenDisarmed:  true,
 	reads2d5:          true,
 }
 

@@ -41,6 +41,11 @@ type openState struct {
 	ShotDown   map[seat]int           `json:"shot-down"` // the air points that each side has lost in air combat
 	Over       bool                   `json:"over"`
 	Winner     seat                   `json:"winner"`
+
+	// On the players' own board.
+	Logged  map[place]ship `json:"logged,omitempty"` // the ships of which anything has been declared
+	Combats []pastCombat   `json:"combats,omitempty"`
+	Claims  map[seat]seat  `json:"claims,omitempty"` // the winner that each seat's FINISH names
 }
 
 // A pastRaid is one that has rolled for hits.
@@ -70,6 +75,8 @@ func newState(set values.Set, revision rules.Revision) (*state, task, error) {
 			Requests: map[requestKind][]seat{},
 			Score:    map[seat]int{},
 			ShotDown: map[seat]int{},
+			Logged:   map[place]ship{},
+			Claims:   map[seat]seat{},
 		},
 	}
 	for name, base := range c.Bases {

@@ -1,6 +1,7 @@
 package nthfleet
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -42,18 +43,9 @@ func (askTactical) Form(v view) rules.Form {
 
 func (askTactical) Plan(v view, answer []orders.Order) ([]task, []orders.Problem) {
 	tasks, problems := v.planFlights(answer)
-	for _, o := range answer {
-		kind := requestKind(o.Verb)
-		if kind != activateAgain && kind != finishGame {
-			continue
-		}
-		if refusal := v.board().refuseRequest(v, kind); refusal != "" {
-			problems = append(problems, o.Refuse("%s", refusal))
-			continue
-		}
-		tasks = append(tasks, request{Side: v.seat, Kind: kind})
-	}
-	return tasks, problems
+	voyages, voyageProblems := v.planVoyages(answer)
+	requests, requestProblems := v.planRequests(answer)
+	return slices.Concat(voyages, tasks, requests), slices.Concat(problems, voyageProblems, requestProblems)
 }
 
 func (askTactical) Bot(v view, r *rand.Rand) []string { return newBot(v, r).tactical().orders() }
@@ -67,9 +59,23 @@ const (
 	finishGame    requestKind = "finish"
 )
 
+func (v view) planRequests(answer []orders.Order) (tasks []task, problems []orders.Problem) {
+	for _, o := range rules.WithVerb(answer, string(activateAgain), string(finishGame)) {
+		kind := requestKind(o.Verb)
+		winner, unknown := v.namedWinner(o)
+		if refusal := cmp.Or(v.board().refuseRequest(v, kind), unknown); refusal != "" {
+			problems = append(problems, o.Refuse("%s", refusal))
+			continue
+		}
+		tasks = append(tasks, request{Side: v.seat, Kind: kind, Winner: winner})
+	}
+	return tasks, problems
+}
+
 type request struct {
-	Side seat        `json:"side"`
-	Kind requestKind `json:"wish"`
+	Side   seat        `json:"side"`
+	Kind   requestKind `json:"wish"`
+	Winner seat        `json:"winner,omitempty"` // that a FINISH names
 }
 
 func (t request) Run(c ctx) {
@@ -78,9 +84,12 @@ func (t request) Run(c ctx) {
 		return
 	}
 	c.Emit(requested(t))
-	if t.Kind == finishGame {
+	switch {
+	case t.Winner != "":
+		c.Announce(prose.Line("%s would end the game, as a win for %s.", s.name(t.Side), s.name(t.Winner)))
+	case t.Kind == finishGame:
 		c.Announce(prose.Line("%s would end the game.", s.name(t.Side)))
-	} else {
+	default:
 		c.Announce(prose.Line("%s asks for another activation.", s.name(t.Side)))
 	}
 }
@@ -89,7 +98,14 @@ func (t request) Run(c ctx) {
 type activationEnd struct{}
 
 func (activationEnd) Run(c ctx) {
-	if s := c.State(); len(s.Requests[activateAgain]) > 0 && len(s.Requests[finishGame]) < len(s.Sides) {
+	v := c.State().view("")
+	if v.agreesOnResult() {
+		return
+	}
+	if v.bothFinish() {
+		c.Announce(prose.Line("The seats name different results, so the game goes on."))
+	}
+	if len(v.Requests[activateAgain]) > 0 {
 		c.Then(activation{})
 	}
 }

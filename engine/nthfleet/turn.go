@@ -38,26 +38,20 @@ func (returnToBase) Run(c ctx) {
 			}
 		}
 	}
-	if s.Turn >= s.Turns || len(s.Requests[finishGame]) == len(s.Sides) {
-		c.Then(victory{})
+	if last := s.board().ending(s.view("")); last != nil {
+		c.Then(last)
 		return
 	}
 	c.Announce(prose.Line("Turn %d is over. Used aircraft and CAP are ready again.", s.Turn))
 	c.Then(gameTurn{})
 }
 
-// victory goes to the side that has scored more with its strikes.
+// victory ends the game.
 type victory struct{}
 
 func (victory) Run(c ctx) {
 	s := c.State()
-	var winner seat
-	for _, side := range s.seats() {
-		if s.Score[side] > s.Score[s.enemy(side)] {
-			winner = side
-		}
-	}
-	c.Emit(ended{Winner: winner})
+	c.Emit(ended{Winner: s.board().winner(s.view(""))})
 	result, house := s.board().result(s.view(""))
 	l := prose.Line("The game is over: %s.", result)
 	l.House = house

@@ -29,3 +29,8 @@ func (r zoneSearched) InWording1(s *state) rules.Told {
 		Map:     []string{fmt.Sprintf("%s: %s searches, with %d for submarine detection", zone, side, r.Die)},
 	}
 }
+
+// sinceWording2 is part of each result that no game of the first release has.
+type sinceWording2 struct{}
+
+func (sinceWording2) InWording1(*state) rules.Told { return rules.Told{} }
