@@ -11,7 +11,7 @@ import (
 	"github.com/sortie/sortie/engine/internal/ruletest"
 )
 
-var games = flag.Int("games", 3, "games of each scenario in the shared test")
+var games = flag.Int("games", 4, "games of each scenario in the shared test")
 
 func TestRuleCases(t *testing.T) { ruletest.Cases(t, definition(), "testdata/cases/*.txt") }
 
@@ -33,7 +33,30 @@ func variants(scenario string) [][]string {
 		usual,
 		{"days=2", "options.hour-by-hour=true", "options.fighter-bombers-as-bombers=true"},
 		{"days=2", "tables.bombing=- - B B B B", "tables.fighter=- - - - - A", "sides.intruder.command=1"},
+		append([]string{"days=2", "hours=5"}, ownersCards()...),
 	}
+}
+
+// ownersCards gives both sides cards that are composed of effects, and one that is a text.
+func ownersCards() []string {
+	var settings []string
+	for _, who := range seats {
+		settings = append(settings, fmt.Sprintf("sides.%s.command=5", who)) // so that most are picked
+		for name, keys := range map[string]string{
+			"Gale": `when="immediate", effects.1={effect="speed", amount=-1, both=true, if.hours=[2, 3]},` +
+				`effects.2={effect="abort", amount=1}, effects.3={effect="no-take-off", in="A1-B3", lasts="hour"}`,
+			"Tanks": `when="planning", effects.1={effect="endurance", amount=1, lasts="3 hours"},` +
+				`effects.2={effect="extra-sorties"}, effects.3={effect="command", amount=1, if.role="attacker"}`,
+			"Moles": `when="flying", effects.1={effect="destroy", amount=1, enemy=true, near=2},` +
+				`effects.2={effect="discard", amount=1, enemy=true}, effects.3={effect="draw", amount=1}`,
+			"Bounce": `when="combat", effects.1={effect="no-air-combat", enemy=true},` +
+				`effects.2={effect="table", table="bombing", results="- - - B B B"}`,
+			"Ruse": `when="flying", text="Do as you please.", effects.1={effect="evade"}`,
+		} {
+			settings = append(settings, fmt.Sprintf(`cards.%s.%s={after="reshuffle", %s}`, who, name, keys))
+		}
+	}
+	return settings
 }
 
 func invariant(s *state) error { return errors.Join(legal(s), askedOnPublicGrounds(s)) }

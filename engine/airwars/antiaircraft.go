@@ -123,7 +123,7 @@ func aaValue(u unit) int { return u.AA }
 
 // battery returns what fires in a square, of a side's units and installations.
 func (b openState) battery(who seat, units force, order fire) battery {
-	holdsFire := func(u unit) bool { return slices.Contains(order.Held, u.name) }
+	holdsFire := func(u unit) bool { return slices.Contains(order.Held, u.name) || b.affects(u, noAAEffect) }
 	guns := units.at(order.At).ofType(aaUnit).except(holdsFire)
 	chart := b.config.chart(who, aaTable)
 	all := battery{
@@ -134,8 +134,9 @@ func (b openState) battery(who seat, units force, order fire) battery {
 		house: chart.house || b.config.houseUnits(guns, "aa"),
 	}
 	for _, p := range b.standingAt(who, order.At) {
-		if p.AA > 0 {
-			all.strengths = append(all.strengths, strength{kind: aaUnit, value: p.AA})
+		printed := unit{counter: &counter{side: who, Type: aaUnit}, status: status{At: p.At}}
+		if p.AA > 0 && !b.affects(printed, noAAEffect) {
+			all.strengths = append(all.strengths, strength{of: printed.counter, value: p.AA})
 			all.names = append(all.names, p.String())
 			all.house = all.house || b.config.source.House(fmt.Sprintf("places.%s.aa", p))
 		}
@@ -145,5 +146,6 @@ func (b openState) battery(who seat, units force, order fire) battery {
 }
 
 func (b battery) volley(cards bonus) volley {
-	return volley{table: aaTable, chart: b.chart, dice: cards.dice(b.strengths), house: b.house}
+	chart := cards.chart(aaTable, b.chart)
+	return volley{table: aaTable, chart: chart, dice: cards.dice(b.strengths), house: b.house || chart.house}
 }

@@ -24,6 +24,9 @@ func (bombing) Run(c ctx) {
 	if idle := v.withoutTargets(); idle != nil {
 		c.Tell(s.Phasing, prose.Line("Nothing to attack at %s for %s.", prose.Join(idle.squares()), idle))
 	}
+	if banned := v.bannedFromAttack(); banned != nil {
+		c.Tell(s.Phasing, prose.Line("A card forbids the attack of %s.", banned))
+	}
 	if runs := v.plannedRuns(); s.awake() && len(runs) < len(v.overTargets()) {
 		c.Ask(ask{Seat: s.Phasing, Question: askBombing{}})
 	} else {
@@ -31,7 +34,9 @@ func (bombing) Run(c ctx) {
 	}
 }
 
-func (v view) canAttack(u unit, a attack) bool { return a.suits(u) && len(v.targets(a, u.At)) > 0 }
+func (v view) canAttack(u unit, a attack) bool {
+	return a.suits(u) && len(v.targets(a, u.At)) > 0 && !v.affects(u, a.ban())
+}
 
 // overTargets returns the seat's aircraft that could attack now.
 func (v view) overTargets() force {
@@ -48,11 +53,19 @@ func (v view) plannedRuns() []run {
 	return runs
 }
 
-// withoutTargets returns the aircraft that have come to attack, and find no target.
-func (v view) withoutTargets() force {
+// comeToAttack returns the aircraft whose plans have them attack now.
+func (v view) comeToAttack() force {
 	return v.own.in(airborne).where(func(u unit) bool {
-		return u.Plan.leg(v.Hour) == onStation && u.Plan.Attack.suits(u) && !v.canAttack(u, u.Plan.Attack)
+		return u.Plan.leg(v.Hour) == onStation && u.Plan.Attack.suits(u)
 	})
+}
+
+func (v view) withoutTargets() force {
+	return v.comeToAttack().where(func(u unit) bool { return len(v.targets(u.Plan.Attack, u.At)) == 0 })
+}
+
+func (v view) bannedFromAttack() force {
+	return v.comeToAttack().where(func(u unit) bool { return v.affects(u, u.Plan.Attack.ban()) })
 }
 
 // approaches groups runs by square, in the order that they are resolved.
@@ -76,6 +89,9 @@ type approach strike
 func (t approach) Run(c ctx) {
 	s := c.State()
 	reveal(c, s.force().of(enemyOf(s.Phasing)).at(t.At), t.At)
+	if s.textIsPlayed() {
+		reveal(c, askTargets(t).attackers(s.view(s.Phasing)), t.At) // the players may have put them there unseen
+	}
 	v := s.view(s.Phasing)
 	open := slices.ContainsFunc(t.Runs, func(r run) bool {
 		targets := v.targets(r.Attack, t.At)
@@ -187,21 +203,25 @@ func (b openState) bombFall(passes []pass, at square) roll {
 
 // salvos returns the dice of each of the phasing side's passes in a square.
 func (b openState) salvos(passes []pass, cards bonus) []volley {
+	forStrafers := cards.of(strafingEffect)
+	forBombers := rules.Where(cards, func(c clause) bool { return c.Effect != strafingEffect })
 	var all []volley
 	for _, p := range passes {
 		chart := b.config.chart(b.Phasing, bombingTable)
 		if site := p.target.installation; site != nil && site.Table != nil {
 			chart = b.config.chartOf(site)
 		}
+		chart = cards.chart(bombingTable, chart)
+		bombs := p.bombers.strengths(bombValue)
+		guns := p.strafers.strengths(func(unit) int { return 1 })
 		all = append(all, volley{
 			table: bombingTable,
 			chart: chart,
-			dice:  cards.dice(p.bombers.strengths(bombValue)) + len(p.strafers),
+			dice:  forBombers.dice(bombs) + forStrafers.dice(guns),
 			house: chart.house || b.config.houseUnits(p.bombers, "bombs"),
 		})
-		if p.bombers != nil {
-			cards = b.config.leftAfter(cards, p.bombers.strengths(bombValue))
-		}
+		forBombers = b.config.leftAfter(forBombers, bombs)
+		forStrafers = b.config.leftAfter(forStrafers, guns)
 	}
 	return all
 }
@@ -217,18 +237,21 @@ func (p pass) resolve(c ctx, at square, v volley) {
 		outcome = "a hit"
 	}
 	c.Announce(houseLine(v.house, "%s %s at %s with %s: %s.", p.attackers(), p.target, at, thrown, outcome))
-	how := prose.Line("%s is destroyed.", p.target)
 	switch {
 	case !hit:
 	case site != nil:
-		c.Emit(bombed{Installation: site.name})
-		worthIsHouse := s.config.source.House(fmt.Sprintf("places.%s.worth", site))
-		scoreLoss(c, site.Side, site.Worth, worthIsHouse, how)
-		if site.Capacity > 0 {
-			raiseAlarm(c, site.Side, baseAlarm)
-		}
+		destroyInstallation(c, site)
 	default:
-		destroy(c, force{p.target.unit}, how)
+		destroy(c, force{p.target.unit}, prose.Line("%s is destroyed.", p.target))
+	}
+}
+
+func destroyInstallation(c ctx, site *installation) {
+	c.Emit(bombed{Installation: site.name})
+	worthIsHouse := c.State().config.source.House(fmt.Sprintf("places.%s.worth", site))
+	scoreLoss(c, site.Side, site.Worth, worthIsHouse, prose.Line("%s is destroyed.", site))
+	if site.Capacity > 0 {
+		raiseAlarm(c, site.Side, baseAlarm)
 	}
 }
 

@@ -1,29 +1,23 @@
 package airwars
 
-import "slices"
+import (
+	"slices"
 
-// A bonus is cards that count together (11.4).
-type bonus []card
+	"github.com/sortie/sortie/engine/internal/rules"
+)
 
-// inEffect returns the lasting cards of an effect that bear on a side, whoever played them.
-func (b openState) inEffect(on seat, e effect) bonus {
-	var all bonus
-	for _, who := range seats {
-		for _, name := range slices.Concat(b.Sides[who].Permanent, b.Sides[who].Today) {
-			if c := b.config.Cards[who][name]; c.Effect == e && c.bearsOn(who) == on {
-				all = append(all, c)
-			}
-		}
-	}
-	return all
+// A bonus is cards' effects that count together (11.4).
+type bonus []clause
+
+func (b bonus) of(e effect) bonus {
+	return rules.Where(b, func(c clause) bool { return c.Effect == e })
 }
 
-// bearsOn returns the side that the card helps or hinders.
-func (c card) bearsOn(player seat) seat {
-	if c.Enemy || c.Effect == jamEffect {
-		return enemyOf(player)
-	}
-	return player
+// on returns those that could change a roll.
+func (b bonus) on(r roll) bonus {
+	return rules.Where(b, func(c clause) bool {
+		return slices.Contains(c.Effect.rule().rolls, r.effect) && c.covers(r.at)
+	})
 }
 
 // amount adds up the cards that count once.
@@ -36,14 +30,24 @@ func (b bonus) amount() (total int) {
 	return total
 }
 
-// perUnit returns the cards that count for each unit, without the others.
-func (b bonus) perUnit() bonus {
-	return slices.DeleteFunc(slices.Clone(b), func(c card) bool { return !c.Each })
+// silences reports whether any card keeps an aircraft from firing.
+func (b bonus) silences(u unit) bool {
+	return slices.ContainsFunc(b, func(c clause) bool { return c.Effect == noAirCombatEffect && c.names(u.counter) })
+}
+
+// chart returns the table that the last of the cards puts in place of the usual one, if any does.
+func (b bonus) chart(name tableName, usual chart) chart {
+	for _, c := range slices.Backward(b) {
+		if c.Effect == tableEffect && c.Table == name {
+			return chart{table: c.Results, house: c.house}
+		}
+	}
+	return usual
 }
 
 // A strength is one unit's value in a combat.
 type strength struct {
-	kind  unitType
+	of    *counter
 	value int
 }
 
@@ -51,7 +55,7 @@ func (f force) strengths(value func(unit) int) []strength {
 	var all []strength
 	for _, u := range f {
 		if value(u) > 0 {
-			all = append(all, strength{kind: u.Type, value: value(u)})
+			all = append(all, strength{of: u.counter, value: value(u)})
 		}
 	}
 	return all
@@ -69,8 +73,8 @@ func (b bonus) dice(units []strength) int {
 func (b bonus) total(units []strength) int {
 	total := b.amount()
 	for _, u := range units {
-		for _, c := range b.perUnit() {
-			if c.Only == "" || c.Only == u.kind {
+		for _, c := range b {
+			if c.Each && c.names(u.of) {
 				u.value += c.Amount
 			}
 		}
@@ -82,9 +86,12 @@ func (b bonus) total(units []strength) int {
 // leftAfter returns the cards that count for a side's next volley. Dice for the whole roll count once,
 // but those that these units could not give up come off the next.
 func (c *config) leftAfter(cards bonus, units []strength) bonus {
-	left := cards.perUnit()
+	if len(units) == 0 {
+		return cards
+	}
+	left := rules.Where(cards, func(c clause) bool { return c.Each || c.Amount == 0 })
 	if owed := len(units) - cards.total(units); owed > 0 && c.rulebook.takesDiceFromAll {
-		left = append(left, card{Amount: -owed})
+		left = append(left, clause{Amount: -owed})
 	}
 	return left
 }

@@ -3,6 +3,7 @@ package airwars
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
@@ -16,14 +17,38 @@ const wildEffect cardName = "wild"
 
 // A card is a Campaign Card (11.0).
 type card struct {
-	When   timing      `json:"when"`
-	After  disposition `json:"after"`
-	Wild   bool        `json:"wild"`
-	Effect effect      `json:"effect"`
-	Amount int         `json:"amount"`
-	Each   bool        `json:"each"`  // the amount is for each unit, not for the whole roll
-	Only   unitType    `json:"only"`  // and only for units of this type
-	Enemy  bool        `json:"enemy"` // it changes the enemy's dice or level
+	When  timing      `json:"when"`
+	After disposition `json:"after"`
+	Wild  bool        `json:"wild"`
+	Text  string      `json:"text"` // for the players to carry out
+
+	// Effects are carried out in the order of their labels.
+	Effects map[string]clause `json:"effects"`
+
+	// A card with one simple effect may give it in these, which are the first keys of a clause.
+	Effect effect   `json:"effect"`
+	Amount int      `json:"amount"`
+	Each   bool     `json:"each"`
+	Only   unitType `json:"only"`
+	Enemy  bool     `json:"enemy"`
+
+	clauses []clause // its effects, whichever way it gives them
+}
+
+// isSimple reports whether the card is one effect that needs no record of when or where it was played.
+func (c card) isSimple() bool { return c.Effects == nil && c.Text == "" }
+
+func (c card) has(test func(clause) bool) bool { return slices.ContainsFunc(c.clauses, test) }
+
+// interrupts reports whether the card may change the position in ways that a mail's other orders could not foresee.
+func (c card) interrupts() bool {
+	return c.Text != "" || c.has(func(cl clause) bool { return cl.Effect.rule().interrupts })
+}
+
+func (c card) reinforces() bool {
+	return c.Effect == reinforceEffect || slices.ContainsFunc(rules.Keys(c.Effects), func(label string) bool {
+		return c.Effects[label].Effect == reinforceEffect
+	})
 }
 
 // A timing says when a card is played (11.2).
@@ -45,88 +70,40 @@ const (
 	reshuffleCard disposition = "reshuffle"
 )
 
-// An effect is what a card does.
-type effect string
-
-const (
-	airCombatEffect effect = "air-combat"
-	aaEffect        effect = "aa"
-	bombingEffect   effect = "bombing"
-	commandEffect   effect = "command"
-	refitEffect     effect = "refit"
-	reinforceEffect effect = "reinforce"
-	revealEffect    effect = "reveal"
-	jamEffect       effect = "jam"
-	pointsEffect    effect = "points"
-)
-
-var effects = []effect{
-	airCombatEffect,
-	aaEffect,
-	bombingEffect,
-	commandEffect,
-	refitEffect,
-	reinforceEffect,
-	revealEffect,
-	jamEffect,
-	pointsEffect,
-}
-
-// bonusNames has the effects that change the dice of a combat (11.4).
-var bonusNames = map[effect]string{airCombatEffect: "air combat", aaEffect: "AA", bombingEffect: "bombing"}
-
-func (e effect) isBonus() bool { return bonusNames[e] != "" }
-
 // timings returns those that make sense for the card.
 func (c card) timings(name cardName) []timing {
 	all := []timing{immediately, inPlanning, inFlying}
-	switch {
-	case c.Effect == revealEffect:
-		all = []timing{inFlying}
-	case c.Effect == refitEffect, c.Effect == reinforceEffect:
-		all = []timing{immediately, inPlanning}
-	case c.Effect.isBonus() && name != wildEffect:
+	allForRolls := !c.has(func(cl clause) bool { return cl.Effect.rule().rolls == nil })
+	onlyText := c.Text != "" && c.clauses == nil
+	if allForRolls && !onlyText && name != wildEffect {
 		all = append(all, inCombat)
 	}
-	if c.Wild || name == wildEffect {
-		return without(all, immediately) // it could never be held with the others
+	for _, cl := range c.clauses {
+		all = without(all, cl.Effect.rule().notWhen...)
+	}
+	// A wild card could never be held with the others, and nobody is asked where an Immediate one falls.
+	if c.Wild || name == wildEffect || c.has(clause.needsSquare) {
+		return without(all, immediately)
 	}
 	return all
 }
 
 // String says what the card does.
 func (c card) String() string {
-	span := "today"
-	if c.After == permanentCard {
-		span = "every day"
-	} else if c.When == inCombat {
-		span = "in one combat"
+	parts := prose.Texts(c.clauses)
+	if c.Text != "" {
+		parts = append(parts, `for the players to carry out: "`+c.Text+`"`)
 	}
-	whose := "own"
-	if c.Enemy {
-		whose = "enemy"
+	return strings.Join(parts, "; ")
+}
+
+// houseCard reports whether a card is a house value.
+func (c *config) houseCard(who seat, name cardName) bool {
+	key := "when"
+	if c.Cards[who][name].isSimple() {
+		key = "effect"
 	}
-	switch c.Effect {
-	case commandEffect:
-		return fmt.Sprintf("%s Command Level %+d %s", whose, c.Amount, span)
-	case refitEffect:
-		return fmt.Sprintf("refit %s %s", prose.Count(c.Amount, "unit"), span)
-	case reinforceEffect:
-		return "reinforcements arrive"
-	case revealEffect:
-		return fmt.Sprintf("reveal the enemy in a square, and up to %d from it", c.Amount)
-	case jamEffect:
-		return "enemy radar is blind " + span
-	case pointsEffect:
-		return fmt.Sprintf("points %+d", c.Amount)
-	}
-	each := ""
-	if c.Only != "" {
-		each = " for each " + string(c.Only)
-	} else if c.Each {
-		each = " for each unit"
-	}
-	return fmt.Sprintf("%s %s dice %+d%s %s", whose, bonusNames[c.Effect], c.Amount, each, span)
+	return c.source.House(fmt.Sprintf("cards.%s.%s.%s", who, name, key))
 }
 
 // cardText says what a card does, when it is played, and what then becomes of it.

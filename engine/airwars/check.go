@@ -22,10 +22,7 @@ const (
 	highest     = 20 // any strength, speed, capacity or level
 )
 
-var (
-	nameShape = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,23}$`)
-	secretKey = regexp.MustCompile(`^units\.[^.]+\.[^.]+\.at$`)
-)
+var secretKey = regexp.MustCompile(`^units\.[^.]+\.[^.]+\.at$`)
 
 // A checker collects all that is wrong with a scenario, and fills in what follows from it.
 type checker struct {
@@ -33,8 +30,12 @@ type checker struct {
 	*values.Faults
 }
 
-func newConfig(set values.Set) (*config, error) {
-	c := &config{source: set}
+func newConfig(printed values.Set) (*config, error) {
+	set, err := respelled(printed)
+	if err != nil {
+		return nil, err
+	}
+	c := &config{source: set, effectsUsed: map[effect]bool{}}
 	k := checker{config: c, Faults: values.Decode(set, c)}
 	oneOf(k, "first", c.First, []seat{intruder})
 	k.Between("days", c.Days, 1, mostDays)
@@ -62,13 +63,16 @@ func newConfig(set values.Set) (*config, error) {
 		return nil, k.Err() // every square would be a further fault
 	}
 	k.readInstallations()
+	k.checkModels()
 	for _, who := range seats {
 		key := "sides." + string(who)
 		k.Between(key+".command", c.Sides[who].Command, 1, highest)
 		k.checkTables(key+".tables", c.Sides[who].Tables)
 		k.checkArea(key+".radar", c.Sides[who].Radar)
-		k.checkCards(who)
 		k.readUnits(who)
+	}
+	for _, who := range seats {
+		k.readCards(who) // they may name either side's units
 	}
 	return c, k.Err()
 }
@@ -168,10 +172,10 @@ func (k checker) checkArea(key string, a area) {
 // checkNames makes sure that orders can name each thing, and tell it from the others.
 func checkNames[T ~string](k checker, key string, names []T, shape *regexp.Regexp, example string) {
 	for i, name := range names {
-		if lower := strings.ToLower(string(name)); !shape.MatchString(lower) || !nameShape.MatchString(lower) {
+		if !shape.MatchString(strings.ToLower(string(name))) {
 			k.Add(key+"."+string(name),
-				"orders could not name this; use up to 24 letters, digits and hyphens, as in %s",
-				example)
+				"orders could not name this, as it reads like a square, a number or a word of theirs; "+
+					"add a hyphen or a number, as in %s", example)
 		}
 		if twin := slices.IndexFunc(names[:i], func(other T) bool { return sameName(other, string(name)) }); twin >= 0 {
 			k.Add(key+"."+string(name), "orders could not tell this from %s; rename one", names[twin])

@@ -1,10 +1,8 @@
 package airwars
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
 )
 
@@ -31,9 +29,13 @@ func (k checker) readUnits(who seat) {
 			k.Add(key, "a place has this name, and BOMB could not tell them apart; rename one")
 		}
 		k.roster = append(k.roster, &c)
+		k.inherit(key, &c)
 		k.checkValues(key, c)
 		k.Between(key+".day", c.Day, 0, mostDays)
-		if c.Card != "" && k.Cards[who][c.Card].Effect != reinforceEffect {
+		if card, found := findName(rules.Keys(k.Cards[who]), string(c.Card)); found {
+			c.Card = card
+		}
+		if c.Card != "" && !k.Cards[who][c.Card].reinforces() {
 			k.Add(key+".card", "name a card of this side whose effect is %s", reinforceEffect)
 		}
 		if c.Card != "" && c.Day > 1 {
@@ -57,7 +59,6 @@ func (k checker) readUnits(who seat) {
 
 // checkValues makes sure that a counter has the values of its type, and no others (6.0, 7.0).
 func (k checker) checkValues(key string, c counter) {
-	oneOf(k, key+".type", c.Type, unitTypes)
 	if !slices.Contains(unitTypes, c.Type) {
 		return
 	}
@@ -72,73 +73,4 @@ func (k checker) checkValues(key string, c counter) {
 	value("combat", c.Combat, 0, c.flies() && c.Type != decoy)
 	value("bombs", c.Bombs, 1, c.Type == bomber || c.Type == fighterBomber)
 	value("aa", c.AA, 1, c.Type == aaUnit)
-}
-
-func (k checker) checkCards(who seat) {
-	group := "cards." + string(who)
-	if k.tooMany(group, len(k.Cards[who])) {
-		return
-	}
-	checkNames(k, group, rules.Keys(k.Cards[who]), nameShape, "Aces")
-	for name, c := range k.Cards[who] {
-		key := fmt.Sprintf("%s.%s", group, name)
-		oneOf(k, key+".effect", c.Effect, effects)
-		oneOf(k, key+".when", c.When, c.timings(name))
-		k.checkAmount(key, c)
-		if c.Effect == reinforceEffect && !k.brings(who, name) {
-			k.Add(key+".effect", "this card brings nothing; add card = %q to a unit", string(name))
-		}
-		switch {
-		case c.Wild && name == wildEffect:
-			k.Add(key+".wild", "this entry is what the wild cards do together, and is not one of them; remove the key")
-		case (c.Wild || name == wildEffect) && c.After != "":
-			k.Add(key+".after", "the rules say what becomes of wild cards; remove the key")
-		case c.Wild || name == wildEffect:
-		case c.When == inCombat:
-			oneOf(k, key+".after", c.After, []disposition{discardCard, reshuffleCard})
-		default:
-			oneOf(k, key+".after", c.After, []disposition{discardCard, reshuffleCard, permanentCard})
-		}
-	}
-	if _, together := k.Cards[who][wildEffect]; together != (len(k.wildCards(who)) > 0) {
-		k.Add(fmt.Sprintf("%s.%s", group, wildEffect),
-			"a deck with wild cards needs this entry, for what they do together, and no other deck may have it")
-	}
-}
-
-// brings reports whether any of a side's units waits for the card.
-func (c *config) brings(who seat, name cardName) bool {
-	return slices.ContainsFunc(rules.Keys(c.Units[who]), func(u unitName) bool { return c.Units[who][u].Card == name })
-}
-
-// rollers has the types of unit whose dice each effect changes.
-var rollers = map[effect][]unitType{
-	airCombatEffect: {fighter, bomber, fighterBomber},
-	bombingEffect:   {bomber, fighterBomber},
-	aaEffect:        {aaUnit},
-}
-
-func (k checker) checkAmount(key string, c card) {
-	signed := c.Effect.isBonus() || c.Effect == commandEffect || c.Effect == pointsEffect
-	switch {
-	case signed && (c.Amount == 0 || abs(c.Amount) > highest):
-		k.Add(key+".amount", "give a number from -%d to %d, other than 0", highest, highest)
-	case c.Effect == refitEffect:
-		k.Between(key+".amount", c.Amount, 1, highest)
-	case !signed:
-		k.Between(key+".amount", c.Amount, 0, highest)
-	}
-	if c.Enemy && !c.Effect.isBonus() && c.Effect != commandEffect {
-		k.Add(key+".enemy", "only dice and the Command Level can be changed for the enemy; remove the key")
-	}
-	if c.Each && !c.Effect.isBonus() {
-		k.Add(key+".each", "only dice can be changed for each unit; remove the key")
-	}
-	if c.Only != "" {
-		if !c.Each || !c.Effect.isBonus() {
-			k.Add(key+".only", "this goes with each = true, on a card that changes dice; add that, or remove the key")
-		} else if !slices.Contains(rollers[c.Effect], c.Only) {
-			k.Add(key+".only", "name a type that rolls these dice: %s", prose.Join(rollers[c.Effect]))
-		}
-	}
 }

@@ -33,10 +33,10 @@ func (o flightOffer) choices() []choice.Choice {
 	var all []choice.Choice
 	for _, origin := range free.squares() {
 		here := free.at(origin)
-		for _, alike := range groupAlike(flightsOf(here, 1)) {
+		for _, alike := range o.groupAlike(flightsOf(here, 1)) {
 			all = append(all, o.moveChoices(alike)...)
 		}
-		for _, alike := range groupAlike(flightsOf(here, o.command(o.seat))) {
+		for _, alike := range o.groupAlike(flightsOf(here, o.command(o.seat))) {
 			all = append(all, o.raidChoices(alike)...)
 		}
 	}
@@ -62,10 +62,10 @@ func flightsOf(units force, size int) []force {
 }
 
 // groupAlike groups the flights of a square that no forecast could tell apart.
-func groupAlike(flights []force) [][]force {
+func (b openState) groupAlike(flights []force) [][]force {
 	var groups [][]force
 	for _, flight := range flights {
-		fits := func(group []force) bool { return slices.EqualFunc(group[0], flight, fliesAlike) }
+		fits := func(group []force) bool { return slices.EqualFunc(group[0], flight, b.fliesAlike) }
 		i := slices.IndexFunc(groups, fits)
 		if i < 0 {
 			groups = append(groups, []force{flight})
@@ -76,10 +76,14 @@ func groupAlike(flights []force) [][]force {
 	return groups
 }
 
-func fliesAlike(a, b unit) bool {
-	sameCounter := a.Speed == b.Speed && a.ShortRange == b.ShortRange
-	sameSortie := a.Where == b.Where && a.TookOff == b.TookOff && a.From == b.From
-	return sameCounter && sameSortie && reflect.DeepEqual(a.Plan, b.Plan)
+func (b openState) fliesAlike(u, w unit) bool {
+	sameCounter := u.Speed == w.Speed && u.ShortRange == w.ShortRange
+	sameSortie := u.Where == w.Where && u.TookOff == w.TookOff && u.From == w.From
+	// A card may tell units apart by their names, in any later hour.
+	noCardMatters := !slices.ContainsFunc([]effect{speedEffect, enduranceEffect, noTakeOffEffect}, func(e effect) bool {
+		return b.config.effectsUsed[e]
+	})
+	return u.name == w.name || sameCounter && sameSortie && noCardMatters && reflect.DeepEqual(u.Plan, w.Plan)
 }
 
 func flightPart(flights []force) choice.Part {

@@ -12,17 +12,28 @@ import (
 func (q askPlanning) Choices(v view, given []orders.Order) []choice.Choice {
 	o := newOffer(v, q, given)
 	d := q.draft(v, given)
-	return slices.Concat(o.cards(inPlanning), o.refitting(), o.placing(d), o.operations(d), o.resolving(), o.waiting())
+	if d.pauses {
+		return o.enacting(d)
+	}
+	return slices.Concat(o.cards(inPlanning), o.enacting(d), o.refitting(), o.placing(d), o.operations(d), o.resolving(), o.waiting())
 }
 
 func (q askFlying) Choices(v view, given []orders.Order) []choice.Choice {
 	o := newOffer(v, q, given)
-	return slices.Concat(o.cards(inFlying), o.operations(q.draft(v, given)), o.resolving(), o.waiting())
+	d := q.draft(v, given)
+	if d.pauses {
+		return o.enacting(d)
+	}
+	return slices.Concat(o.cards(inFlying), o.enacting(d), o.operations(d), o.resolving(), o.waiting())
 }
 
 func (o offer) refitting() []choice.Choice {
 	wrecks := accepted(o, "refit %s", o.own.in(damaged).names())
-	return []choice.Choice{{words("refit"), choice.OneOf("unit", wrecks...)}}
+	all := []choice.Choice{{words("refit"), choice.OneOf("unit", wrecks...)}}
+	if len(wrecks) > 0 && o.takes("refit none") {
+		all = append(all, choice.Choice{words("refit none")})
+	}
+	return all
 }
 
 // placing offers PLACE for the units that the draft has on the map.

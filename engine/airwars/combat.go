@@ -84,13 +84,13 @@ func (c *config) airFire(units force, at square) roll {
 func (c *config) volleys(units force, cards bonus) []volley {
 	var all []volley
 	for _, name := range []tableName{fighterTable, bomberTable} {
-		firing := units.where(func(u unit) bool { return c.airTable(u) == name })
+		firing := units.where(func(u unit) bool { return c.airTable(u) == name && !cards.silences(u) })
 		dice := cards.dice(firing.strengths(combatValue))
 		if dice == 0 {
 			continue
 		}
 		cards = c.leftAfter(cards, firing.strengths(combatValue))
-		chart := c.chart(firing[0].side, name)
+		chart := cards.chart(name, c.chart(firing[0].side, name))
 		house := chart.house || c.houseUnits(firing, "combat")
 		all = append(all, volley{table: name, chart: chart, dice: dice, house: house})
 	}

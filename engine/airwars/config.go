@@ -15,6 +15,7 @@ type config struct {
 	grid          grid
 	roster        []*counter      // by side, then name
 	installations []*installation // by name
+	effectsUsed   map[effect]bool // by any card
 
 	First        seat                              `json:"first"` // commands read it, to seat a practice player
 	Days         int                               `json:"days"`
@@ -22,6 +23,7 @@ type config struct {
 	Map          map[string]string                 `json:"map"` // by row number
 	Sides        map[seat]sideConfig               `json:"sides"`
 	Places       map[installationName]installation `json:"places"`
+	Types        map[unitType]model                `json:"types"`
 	Units        map[seat]map[unitName]counter     `json:"units"`
 	Cards        map[seat]map[cardName]card        `json:"cards"`
 	Tables       map[tableName]table               `json:"tables"`

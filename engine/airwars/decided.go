@@ -9,11 +9,28 @@ func (v view) decided() bool {
 	if slices.ContainsFunc(seats, v.hasDecisiveLead) {
 		return true
 	}
+	if slices.ContainsFunc(seats, v.mayUpsetTheCount) {
+		return false
+	}
 	ours := v.pointsLeft(intruder)
 	theirs := v.pointsLeft(interceptor)
 	bestLead := v.lead() + ours.gain + theirs.loss
 	worstLead := v.lead() - ours.loss - theirs.gain
 	return bestLead < v.config.Victory.Margin || worstLead >= v.config.Victory.Margin
+}
+
+// mayUpsetTheCount reports whether a side has a card to come, or in force, that pointsLeft cannot allow for.
+func (b openState) mayUpsetTheCount(who seat) bool {
+	live := b.cardsLeft(who)
+	for _, p := range b.onTheTable(who) {
+		live = append(live, p.Card)
+	}
+	return b.textIsPlayed() || slices.ContainsFunc(live, func(name cardName) bool {
+		card := b.config.Cards[who][name]
+		return card.Text != "" || card.has(func(c clause) bool {
+			return c.Effect.rule().movesScore || c.Effect == refitEffect && (!card.isSimple() || c.Enemy)
+		})
+	})
 }
 
 // A swing is the most that a side's points could still rise, and fall.
@@ -54,9 +71,14 @@ func (v view) pointsLeft(who seat) swing {
 	for range v.daysLeft() {
 		s.allow(refits, everyUnit...)
 	}
-	for _, name := range v.cardsLeft(who) {
-		if card := v.config.Cards[who][name]; card.Effect == pointsEffect {
-			s.allow(1, card.Amount*v.playsLeft(card))
+	for _, player := range seats {
+		for _, name := range v.cardsLeft(player) {
+			card := v.config.Cards[player][name]
+			for _, c := range bonus(card.clauses).of(pointsEffect) {
+				if c.bearsOn(who, player) {
+					s.allow(1, c.Amount*v.playsLeft(card))
+				}
+			}
 		}
 	}
 	return s

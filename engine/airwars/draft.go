@@ -17,16 +17,22 @@ type draft struct {
 	problems []orders.Problem
 	flights  map[unitName]orders.Order // the order that gave each unit its plan
 	looks    bool                      // a card will reveal units
+	pauses   bool                      // the mail is a card or a proposal, after which the question is put again
 }
 
 func (v view) draft() *draft {
-	d := &draft{view: v, before: v, flights: map[unitName]orders.Order{}}
-	own := *v.Sides[v.seat]
-	own.Today = slices.Clone(own.Today)
-	d.Sides = maps.Clone(v.Sides)
-	d.Sides[v.seat] = &own
+	d := &draft{view: v.withOwnSide(), before: v, flights: map[unitName]orders.Order{}}
 	d.own = slices.Clone(v.own)
 	return d
+}
+
+// withOwnSide returns a view in which cards can be added to the seat's side, without changing the game's.
+func (v view) withOwnSide() view {
+	own := *v.Sides[v.seat]
+	own.Record = slices.Clip(own.Record)
+	v.Sides = maps.Clone(v.Sides)
+	v.Sides[v.seat] = &own
+	return v
 }
 
 // refuse keeps only an order's first problem, as later ones mostly follow from that.
@@ -49,12 +55,44 @@ func (d *draft) cards(list []orders.Order, now timing) {
 	}
 }
 
+// pause ends a mail that changes the position in ways that its other orders could not foresee.
+// It reports whether this mail is one.
+func (d *draft) pause(list []orders.Order) bool {
+	d.propose(rules.WithVerb(list, "enact"))
+	if !d.pauses {
+		return false
+	}
+	others := slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool { return o.Verb == "enact" })
+	if i := slices.IndexFunc(others, func(o orders.Order) bool { return o.Verb == "play" }); i >= 0 {
+		others = slices.Delete(others, i, i+1)
+	}
+	for _, o := range others {
+		d.refuse(o, "This mail may change the position, so it may hold only one PLAY and any ENACT. "+
+			"Keep this order until you are asked again.")
+	}
+	d.tasks = append(d.tasks, askAgain{Planner: d.planner()})
+	return true
+}
+
+// planner returns the seat if it is planning, and otherwise nobody.
+func (v view) planner() seat {
+	if v.Hour == 0 {
+		return v.seat
+	}
+	return ""
+}
+
 // units returns the seat's units that an order names, or nil if it is refused.
-func (d *draft) units(o orders.Order) force {
+func (d *draft) units(o orders.Order) force { return d.unitsCalled(o, o.Words("unit")) }
+
+func (d *draft) unitsCalled(o orders.Order, words []string) force {
 	var named force
-	for _, word := range o.Words("unit") {
+	for _, word := range words {
 		found := d.own.where(func(u unit) bool { return sameName(u.name, word) })
 		switch {
+		case found == nil && d.own.ofModel(word) != nil:
+			d.refuse(o, "%s is a type of unit. Name the counters: %s.", d.own.ofModel(word)[0].model, d.own.ofModel(word))
+			return nil
 		case found == nil:
 			d.refuse(o, "You have no unit called %s. Choose from: %s.", word, d.own)
 			return nil

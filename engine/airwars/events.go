@@ -16,6 +16,7 @@ func (e dayBegan) Apply(s *state) {
 		side.Today = nil
 		side.Alarms = nil
 		side.Trails = nil
+		side.Objections = 0
 		s.Secrets[who].Wait = waitOrder{}
 		s.Secrets[who].Priorities = nil
 	}

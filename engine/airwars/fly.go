@@ -43,6 +43,7 @@ func tellMishaps(c ctx, moves []move) {
 	}
 	tell(turnsBack, "Plan given up, as there is no time left to fly it and land")
 	tell(recalled, "Turned for home early, to land in time")
+	tell(forbidden, "Kept on the ground by a card")
 	tell(crowded, "Held back by the stacking limit")
 }
 
@@ -111,16 +112,24 @@ func (f *formation) stopShort(b openState, enemy force) {
 	onlyDecoys := f.units.except(unit.isDecoy) == nil
 	for i := 1; i < len(f.trail)-1; i++ {
 		q := f.trail[i]
-		meetsAircraft := enemy.at(q).in(airborne).except(unit.isDecoy) != nil
+		meetsAircraft := enemy.at(q).in(airborne).except(unit.isDecoy) != nil && !b.evades(f.units, q)
 		if meetsAircraft || onlyDecoys && b.occupied(enemy, q) {
 			f.trail = f.trail[:i+1]
 			f.lands = false
 		}
 	}
 	if entered := f.trail[1:]; len(entered) > 0 && b.config.fightsToLand() {
-		overhead := enemy.at(entered[len(entered)-1]).in(airborne)
-		f.lands = f.lands && !mayFight(f.units, overhead)
+		base := entered[len(entered)-1]
+		f.lands = f.lands && (!mayFight(f.units, enemy.at(base).in(airborne)) || b.evades(f.units, base))
 	}
+}
+
+// evades reports whether a card lets all of a flight pass the enemy in a square.
+func (b openState) evades(flight force, q square) bool {
+	return !flight.has(func(u unit) bool {
+		u.At = q
+		return !b.affects(u, evadeEffect)
+	})
 }
 
 // aloft returns the formation's units that are still in the air.

@@ -24,7 +24,7 @@ func (flying) Run(c ctx) {
 func (v view) wakes(who seat, p waitOrder) bool {
 	units := v.force(who)
 	switch {
-	case units.in(airborne, based) == nil:
+	case units.in(airborne, based) == nil && !v.mayHoldFlyingCard(who):
 		return false
 	case p.Until <= v.Hour, v.config.Options.HourByHour:
 		return true
@@ -36,10 +36,24 @@ func (v view) wakes(who seat, p waitOrder) bool {
 	})
 }
 
-// askAgain lets a player who has played a card to look give orders on what it shows.
-type askAgain struct{}
+// mayHoldFlyingCard reports whether, for all that the enemy knows, a side could play a card in its hour (11.2).
+func (v view) mayHoldFlyingCard(who seat) bool {
+	forFlying := func(name cardName) bool { return v.config.Cards[who][name].When == inFlying }
+	return v.config.rulebook.asksGroundedSide && v.handSizes[who] > 0 && slices.ContainsFunc(v.cardsLeft(who), forFlying)
+}
 
-func (askAgain) Run(c ctx) { c.Ask(ask{Seat: c.State().Phasing, Question: askFlying{Again: true}}) }
+// askAgain lets a player give orders on what a card has shown or changed.
+type askAgain struct {
+	Planner seat `json:"planner,omitempty"` // whose planning it is, if it is not an hour
+}
+
+func (t askAgain) Run(c ctx) {
+	if t.Planner != "" {
+		c.Ask(ask{Seat: t.Planner, Question: askPlanning{Again: true}})
+		return
+	}
+	c.Ask(ask{Seat: c.State().Phasing, Question: askFlying{Again: true}})
+}
 
 type askFlying struct {
 	Again bool `json:"again,omitempty"`
@@ -75,8 +89,15 @@ func (v view) offerFlights(f *rules.Form, now timing) {
 		if slices.ContainsFunc(cards, isForCombat) {
 			offer += " A combat card stays secret until its combat comes."
 		}
+		alone := rules.Where(cards, func(name cardName) bool {
+			return v.config.Cards[v.seat][name].interrupts() && !isForCombat(name)
+		})
+		if len(alone) > 0 {
+			offer += " Play " + either(alone) + " in a mail of its own, and you are asked again."
+		}
 		f.Choices = append(f.Choices, offer)
 	}
+	v.offerEnacting(f, now)
 	if able := v.own.where(unit.canFly); able != nil {
 		f.Choices = append(f.Choices, fmt.Sprintf(
 			"FLY up to %d aircraft together; the first is on top, where the enemy sees it.",
@@ -115,6 +136,9 @@ func (q askFlying) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 func (askFlying) draft(v view, list []orders.Order) *draft {
 	d := v.draft()
 	d.cards(list, inFlying)
+	if d.pause(list) {
+		return d
+	}
 	d.prioritize(list)
 	d.operations(list)
 	d.waitOrPass(list, v.Hour)

@@ -15,6 +15,7 @@ const (
 	turnsBack mishap = iota + 1 // it could not fly the plan and still land
 	recalled                    // it must leave its station early, to land in time
 	crowded                     // the stacking limit holds it up
+	forbidden                   // a card keeps it on the ground
 	diverted                    // it lands at a base other than the one named
 	crashed
 )
@@ -24,6 +25,7 @@ var mishapTexts = map[mishap]string{
 	turnsBack: "gives up its plan, as there is no time to fly it and land",
 	recalled:  "turns for home early, to land in time",
 	crowded:   "is held back by the stacking limit",
+	forbidden: "is kept on the ground by a card",
 	crashed:   "crashes, out of fuel",
 }
 
@@ -39,7 +41,9 @@ func (v view) forecast() []comingMishap {
 	var coming []comingMishap
 	v.own = slices.Clone(v.own)
 	v.others = nil
+	v.Phasing = v.seat
 	for ; v.Hour <= v.config.Hours; v.Hour++ {
+		v.own = v.altered(v.own)
 		for _, m := range v.moves() {
 			u := m.outcome(v.Hour)
 			if m.mishap != 0 {
@@ -107,6 +111,11 @@ func (d *draft) warn() {
 			d.problems = append(d.problems, o.Query(
 				"%s cannot stay until hour %d: to land in time, it turns for home in hour %d.",
 				w.unit, p.Until, w.hour))
+		case w.mishap == forbidden:
+			if !late.holds(w.unit) {
+				late = append(late, w.unit)
+				d.problems = append(d.problems, o.Query("A card will keep %s on the ground in hour %d.", w.unit, w.hour))
+			}
 		case w.mishap == diverted:
 			d.refuse(o, "%s could not land at %s, which will be full or too far. Name another base, or none.",
 				w.unit, p.Base)

@@ -7,11 +7,7 @@ import (
 	"github.com/sortie/sortie/orders"
 )
 
-var (
-	// A unit's name has a hyphen, or ends in a number, so it is never a square or a keyword.
-	unitShape = regexp.MustCompile(`^([a-z0-9]+(-[a-z0-9]+)+|[a-z]{2,}[0-9]+)$`)
-	hourShape = regexp.MustCompile(`^[0-9]{1,2}$`)
-)
+var hourShape = regexp.MustCompile(`^[0-9]{1,2}$`)
 
 const (
 	flyExample = "FLY Heron-1, Kite-1 to G3 via D2 leave hour 2 bomb then home"
@@ -34,9 +30,10 @@ var forms = []orders.Form{
 	},
 	{Pattern: "keep <card>", Example: "KEEP Aces", About: "Take back a combat card that is still waiting."},
 	{
-		Pattern: "refit <unit>...",
+		Pattern: "refit (none | [only] <unit>... [only])",
 		Example: "REFIT Heron-1",
-		About:   "Choose the damaged units that a card or a headquarters brings back.",
+		About: "Choose the damaged units that a card or a headquarters brings back. " +
+			"Refits that are left over go to the most valuable, unless you say only.",
 	},
 	{
 		Pattern: "place <unit>... [at | to | on] <square>",
@@ -65,7 +62,7 @@ var forms = []orders.Form{
 	},
 	{Pattern: "cancel (all | <unit>...)", Example: "CANCEL Hawk-1", About: "Drop flight plans and intercept orders."},
 	{
-		Pattern: "resolve (as usual | (<square> | <target>)...)",
+		Pattern: "resolve (as usual | (<spot> | <target>)...)",
 		Example: "RESOLVE G3, Refinery",
 		About: "For the rest of the day, resolve your combats and bombings in this order, and any others after them. " +
 			"A waiting card goes to the first that it changes.",
@@ -109,28 +106,52 @@ var forms = []orders.Form{
 		Example: "STRAFE with Kite-1",
 		About:   "Attack aircraft on their base, with one die for each fighter.",
 	},
+	{
+		Pattern: "enact move <unit>... [to] <square> [aloft]",
+		Example: "ENACT move Hawk-1 to G3 aloft",
+		About: "To carry out a card's text: put either side's units in a square, from the map or from a box. " +
+			"Every ENACT waits for the enemy's consent.",
+	},
+	{
+		Pattern: "enact <deed> (<spot> | <target>)...",
+		Example: "ENACT destroy Flak-1, Docks",
+		About:   "Likewise: change units or installations. A square stands for all the enemy's units in it.",
+	},
+	{
+		Pattern: "enact [enemy] <tally> <n> [points | point | cards | card]",
+		Example: "ENACT enemy loses 2 points",
+		About:   "Likewise: gain or lose points or pick cards, or have the enemy do so.",
+	},
+	{Pattern: "consent", Example: "CONSENT", About: "Let the enemy's ENACT orders be carried out."},
+	{
+		Pattern: "object [<text>]",
+		Example: `OBJECT "The card says one unit"`,
+		About:   "Refuse them. The enemy may propose something else, or play on.",
+	},
 }
 
 var inquiries = []orders.Form{
 	{
 		Pattern: "odds [at | on | against] (<square> | <target>) [with <unit>...]",
 		Example: "ODDS Refinery with Heron-1, Heron-2",
-		Attempt: "odds [[at | on | against] <square> [<words>] | <target> with [<words>] | with <unit> [<words>]]",
+		Attempt: "odds [[at | on | against] <square> [<words>] | <target> with [<words>] | with <numbered> [<words>]]",
 		About: "Get the chances of air combat, AA and bombing, if these aircraft were to end a move there. " +
 			"Name none, and your strongest are assumed.",
 	},
 	{
 		Pattern: "reach <unit>",
 		Example: "REACH Heron-1",
-		Attempt: "reach [<unit> <words>]",
+		Attempt: "reach [<numbered> <words>]",
 		About:   "Get the squares that a unit can fly to and still land in time, and when it would be there.",
 	},
 	{Pattern: "score", Example: "SCORE", About: "Get each side's points, and where they have come from."},
 }
 
-var terms = []orders.Term{
+var terms = append([]orders.Term{
 	{Name: "unit", About: "a unit, such as Hawk-1", Shape: unitShape},
+	{Name: "numbered", Shape: regexp.MustCompile(`^(` + numberedName + `)$`)},
 	{Name: "square", About: "a square, such as C4", Shape: squareShape},
+	{Name: "spot", About: "a whole square, as against a target in it", Shape: squareShape},
 	{Name: "origin", About: "the square that a flight is in", Shape: squareShape},
 	{Name: "waypoint", About: "a square on the way out", Shape: squareShape},
 	{Name: "turnpoint", About: "a square on the way home", Shape: squareShape},
@@ -140,9 +161,18 @@ var terms = []orders.Term{
 	{Name: "size", About: "a number of aircraft", Shape: hourShape},
 	{Name: "card", About: "a card's name", Shape: nameShape},
 	{Name: "target", About: "an installation, a unit, or one of base, aircraft, aa and hq", Shape: nameShape},
+}, wordTerms...)
+
+var wordTerms = []orders.Term{
 	{Name: "attack", About: "an attack", Words: []string{"bomb|bombing|attack", "strafe|strafing"}},
 	{Name: "leave", About: "the word leave", Words: []string{"leave|leaving|depart|departing|take-off|start|starting"}},
 	{Name: "home", About: "the word home", Words: []string{"home|go-home|return|return-home|back|land|rtb"}},
+	{
+		Name:  "deed",
+		About: "a change",
+		Words: []string{"destroy", "abort", "reveal", "hide", "rearm", "disarm", "refuel", "repair"},
+	},
+	{Name: "tally", About: "gain, lose or pick", Words: []string{"gain", "lose", "pick"}},
 	{Name: "alarm", About: "an alarm", Words: []string{"raid", "loss|losses", "base|airbase"}},
 	{
 		Name:  "type",
@@ -164,14 +194,14 @@ var topics = []rules.Topic{
 		Name:  "planning",
 		About: "Your Planning Phase, and the day's flight plans.",
 		Verbs: []string{
-			"play", "keep", "refit", "place", "fly", "land", "intercept", "cancel", "resolve", "wait", "pass",
+			"play", "keep", "refit", "place", "fly", "land", "intercept", "cancel", "resolve", "enact", "wait", "pass",
 		},
 		Facts: []string{"day", "hand", "damaged"},
 	},
 	{
 		Name:  "flying",
 		About: "One hour's flights.",
-		Verbs: []string{"play", "keep", "fly", "land", "intercept", "cancel", "resolve", "wait", "pass"},
+		Verbs: []string{"play", "keep", "fly", "land", "intercept", "cancel", "resolve", "enact", "wait", "pass"},
 		Facts: []string{"day", "hour", "aloft", "raiders"},
 	},
 	{
@@ -202,6 +232,13 @@ var topics = []rules.Topic{
 		About:       "What to hit in a square that your attack has revealed.",
 		Minor:       true,
 		Verbs:       []string{"bomb", "strafe"},
+		Facts:       []string{"day", "hour"},
+		Consequence: true,
+	},
+	{
+		Name:        "consent",
+		About:       "Whether the enemy's changes are what a card's text calls for.",
+		Verbs:       []string{"consent", "object"},
 		Facts:       []string{"day", "hour"},
 		Consequence: true,
 	},

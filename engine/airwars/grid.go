@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 )
 
 // A square is one grid of the map (3.0): a column's letter and a row's number, as in "c4".
@@ -152,6 +153,18 @@ func (g grid) squares() []square {
 	for row := range g {
 		for column := range g[row] {
 			all = append(all, squareAt(column, row))
+		}
+	}
+	return all
+}
+
+// areaOf returns the squares that pass a test, as runs along the rows.
+func (g grid) areaOf(test func(square) bool) (all area) {
+	for _, q := range rules.Where(g.squares(), test) {
+		if last := len(all) - 1; last >= 0 && all[last][1].row() == q.row() && all[last][1].distance(q) == 1 {
+			all[last][1] = q
+		} else {
+			all = append(all, [2]square{q, q})
 		}
 	}
 	return all

@@ -142,7 +142,7 @@ func (c *config) deckAid(who seat) report.Table {
 	house := false
 	for _, name := range rules.Keys(c.Cards[who]) {
 		t.Add(string(name), c.cardText(who, name))
-		house = house || c.source.House(fmt.Sprintf("cards.%s.%s.effect", who, name))
+		house = house || c.houseCard(who, name)
 	}
 	t.Title = marked(t.Title, house)
 	return t

@@ -16,15 +16,18 @@ type outlook struct{ view }
 func (v view) outlook() outlook {
 	v.Phasing = v.seat
 	v.secrets.Readied = maps.Clone(v.secrets.Readied)
-	return outlook{v}
+	return outlook{v.withOwnSide()}
 }
 
 // cards returns those that the seat knows will bear on a roll.
 func (l outlook) cards(r roll) bonus {
-	all := l.inEffect(r.by, r.effect)
-	for _, name := range l.config.setOff(l.seat, l.secrets.Readied, r, all) {
-		all = append(all, l.config.Cards[l.seat][name])
+	all := l.inForce(r.by).on(r)
+	for _, name := range l.setOff(l.seat, l.secrets.Readied, r, all) {
+		all = append(all, l.added(l.seat, name, r)...)
 		delete(l.secrets.Readied, name)
+		if own := l.Sides[l.seat]; !l.config.Cards[l.seat][name].isSimple() {
+			own.Record = append(own.Record, l.playedNow(name, r.at))
+		}
 	}
 	return all
 }

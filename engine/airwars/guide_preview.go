@@ -18,6 +18,9 @@ func (v view) preview(q question, tasks []task) []report.Table {
 	}
 	switch q.(type) {
 	case askPlanning, askFlying:
+		if d.pauses {
+			return []report.Table{d.pauseTable(tasks)}
+		}
 		d.Hour = max(1, d.Hour)
 		return prose.Filled(slices.Concat([]report.Table{d.deploymentTable()}, d.rehearse(), d.leftOver())...)
 	}
@@ -33,7 +36,7 @@ func (v view) preview(q question, tasks []task) []report.Table {
 func (d *draft) suppose(t task) {
 	switch t := t.(type) {
 	case play:
-		d.layDown(t.Card)
+		d.layDown(t.Card, t.At)
 	case ready:
 		d.secrets.Readied[t.Card] = t.At
 	case keep:
@@ -45,8 +48,7 @@ func (d *draft) suppose(t task) {
 				u.At = p.At
 			})
 		}
-		d.commands = maps.Clone(d.commands) // a headquarters may have come back
-		d.commands[d.seat] = d.config.commandWith(d.seat, d.own)
+		d.countHeadquarters() // one may have come back
 	case filePlan:
 		flight := d.own.named(t.Units...)
 		d.update(flight, func(u *status) { u.Plan = t.Plan })
@@ -55,11 +57,28 @@ func (d *draft) suppose(t task) {
 		}
 	case setIntercept:
 		d.update(d.own.named(t.Units...), func(u *status) { u.Intercept = t.Intercept })
+	case propose:
+		d.pauses = true
 	case setPriorities:
 		d.secrets.Priorities = t.Priorities
 	case setWait:
 		d.secrets.Wait = t.Wait
 	}
+}
+
+// pauseTable says what comes of a mail after which its question is put again.
+func (v view) pauseTable(tasks []task) report.Table {
+	t := report.Table{Title: "After these orders"}
+	for _, next := range tasks {
+		switch next := next.(type) {
+		case play:
+			t.Add(string(next.Card), v.config.Cards[v.seat][next.Card].String())
+		case propose:
+			t.Add(v.name(v.enemy())+" is asked to let you", v.describe(next.Changes))
+		}
+	}
+	t.Add("You are next asked", "the same question, once that is done")
+	return t
 }
 
 func (d *draft) deploymentTable() report.Table {
@@ -123,6 +142,8 @@ func (l outlook) foretell(t task) []report.Table {
 		table := report.Table{Title: fmt.Sprintf("Odds at %s against %s", t.At, raiders)}
 		l.addAA(&table, l.battery(l.seat, l.own, t), len(raiders))
 		return []report.Table{table}
+	case enact:
+		return []report.Table{{Title: "The enemy would", Rows: [][]string{{l.describe(t.Changes)}}}}
 	case approach:
 		return l.foretell(strike(t))
 	case strike:

@@ -28,6 +28,7 @@ func (v view) rehearse() []report.Table {
 	r := rehearsal{outlook: v.outlook(), logs: map[unitName][]logEntry{}}
 	r.own = slices.Clone(v.own)
 	for ; r.Hour <= r.config.Hours; r.Hour++ {
+		r.own = r.altered(r.own)
 		r.fly()
 		r.fight()
 		r.crash()

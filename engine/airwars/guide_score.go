@@ -58,9 +58,11 @@ func (b openState) pointsOf(who seat) string {
 
 func (b openState) bombedBy(who seat) (points int, sites []string) {
 	for _, p := range b.config.installations {
-		if p.Side != who && slices.Contains(b.Bombed, p.name) {
-			points += p.Worth
-			sites = append(sites, fmt.Sprint(p, " ", p.Worth))
+		for _, name := range slices.Concat(b.Bombed, b.Repaired) {
+			if p.Side != who && name == p.name {
+				points += p.Worth
+				sites = append(sites, fmt.Sprint(p, " ", p.Worth))
+			}
 		}
 	}
 	return points, sites

@@ -99,7 +99,7 @@ func (v view) boundFor(u unit, q square) bool {
 
 func (v view) canIntercept(u unit, stack force) bool {
 	at := stack[0].At
-	free := u.Intercept != nil && u.Plan.leg(v.Hour) == idle && u.canFly()
+	free := u.Intercept != nil && u.Plan.leg(v.Hour) == idle && u.canFly() && !v.heldDown(u)
 	if !free || !u.Intercept.covers(u.At, stack) || u.At.distance(at) > u.Speed {
 		return false
 	}

@@ -118,7 +118,7 @@ func (c *config) fightsToLand() bool { return c.rulebook.fightsOverOwnBase && !c
 func (v view) mustFightToLand(u unit, base square) bool {
 	arrives := u.At != base && u.At.distance(base) <= u.Speed
 	return v.config.fightsToLand() && arrives && v.enemyAloft(base) &&
-		mayFight(force{u}, v.others.at(base).in(airborne))
+		mayFight(force{u}, v.others.at(base).in(airborne)) && !v.evades(force{u}, base)
 }
 
 // shutOut returns the aircraft that must land in this hour, and that the enemy will engage over their base.

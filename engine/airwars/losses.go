@@ -74,9 +74,9 @@ func (q askLosses) exposed(v view) force {
 // lookAlike reports whether both sides can see that the units differ only in their names.
 func (c *config) lookAlike(units force) bool {
 	return !units.has(func(u unit) bool {
-		model := units[0]
-		sameCounter := u.values() == model.values() && c.worth(u) == c.worth(model)
-		return u.faceDown() || !sameCounter || u.Dropped != model.Dropped
+		top := units[0]
+		sameCounter := u.values() == top.values() && u.model == top.model && c.worth(u) == c.worth(top)
+		return u.faceDown() || !sameCounter || u.Dropped != top.Dropped
 	})
 }
 
@@ -124,7 +124,8 @@ func (q askLosses) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 	exposed := q.exposed(v)
 	ranked := map[string]force{}
 	for _, o := range list {
-		if absent := d.units(o).except(exposed.holds); absent != nil {
+		names := slices.DeleteFunc(o.Words("unit"), func(word string) bool { return v.own.ofModel(word) != nil })
+		if absent := d.unitsCalled(o, names).except(exposed.holds); absent != nil {
 			d.refuse(o, "%s is not in the air at %s. Choose from: %s.", absent[0], q.At, exposed)
 		}
 		ranked[o.Verb] = append(ranked[o.Verb], preferred(o, exposed)...)
@@ -136,8 +137,9 @@ func (q askLosses) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 func preferred(o orders.Order, exposed force) force {
 	var ranked force
 	for _, item := range o.Each("unit", "type") {
+		ofModel := exposed.ofModel(item.Word("unit"))
 		ranked = append(ranked, exposed.except(ranked.holds).where(func(u unit) bool {
-			return sameName(u.name, item.Word("unit")) || string(u.Type) == item.Word("type")
+			return sameName(u.name, item.Word("unit")) || string(u.Type) == item.Word("type") || ofModel.holds(u)
 		})...)
 	}
 	return ranked

@@ -18,7 +18,9 @@ func (v view) names() loose.Names {
 	}
 	for _, u := range v.others.where(unit.known) {
 		known = append(known, loose.Name{Value: strings.ToLower(u.String()), Terms: []string{"target"}})
-		known = append(known, loose.Name{Value: familyOf(u)})
+		for _, kind := range u.kinds() {
+			known = append(known, loose.Name{Value: kind})
+		}
 		if u.At != "" {
 			known = append(known, loose.Name{Value: string(u.At), Terms: squareTerms[:1], Called: []string{u.String()}})
 		}
@@ -31,6 +33,15 @@ func (v view) names() loose.Names {
 		if p.Side != v.seat {
 			known = append(known, loose.Name{Value: strings.ToLower(p.String()), Terms: []string{"target"}})
 		}
+	}
+	for _, name := range rules.Keys(v.config.Types) {
+		if v.own.ofModel(string(name)) != nil {
+			value := strings.ToLower(string(name))
+			known = append(known, loose.Name{Value: value, Terms: []string{"unit"}, Only: []string{"lose", "abort"}})
+		}
+	}
+	for _, p := range v.standing(v.seat) {
+		known = append(known, loose.Name{Value: string(p.At), Terms: []string{"spot"}, Called: []string{p.String()}})
 	}
 	for _, card := range rules.Keys(v.config.Cards[v.seat]) {
 		name := loose.Name{Value: strings.ToLower(string(card)), Terms: []string{"card"}, Single: true}
@@ -49,7 +60,7 @@ func (v view) looseName(u unit) loose.Name {
 	known := loose.Name{
 		Value:  name,
 		Terms:  []string{"unit"},
-		Kinds:  slices.Compact([]string{family, string(u.Type)}),
+		Kinds:  slices.Compact(append(u.kinds(), string(u.Type))),
 		Single: true,
 		At:     string(u.At),
 		Counts: map[string]int{
@@ -98,3 +109,9 @@ func (g grid) near(word string) (squares []string) {
 
 // familyOf returns heron for Heron-1.
 func familyOf(u unit) string { return strings.TrimRight(strings.ToLower(u.String()), "-0123456789") }
+
+// kinds returns the unit's family and its model, unless they are only its name again.
+func (u unit) kinds() []string {
+	all := []string{familyOf(u), strings.ToLower(string(u.model))}
+	return slices.Compact(without(all, "", strings.ToLower(u.String())))
+}

@@ -24,11 +24,6 @@ func (f force) agree(one, several string) string {
 	return several
 }
 
-// sameName reports whether a player's word means the name. Case and hyphens do not count.
-func sameName[T ~string](name T, word string) bool {
-	return strings.EqualFold(strings.ReplaceAll(string(name), "-", ""), strings.ReplaceAll(word, "-", ""))
-}
-
 // normal writes an order in normal form.
 func normal(format string, a ...any) string { return strings.ToLower(fmt.Sprintf(format, a...)) }
 

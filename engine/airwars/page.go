@@ -115,7 +115,7 @@ func (v view) roster() report.Table {
 	alike := map[string]force{}
 	for _, q := range v.own.squares() {
 		for _, u := range v.own.at(q) {
-			row := fmt.Sprintf("[%s] %s", u.values(), v.condition(u))
+			row := fmt.Sprintf("[%s] %s", u.face(), v.condition(u))
 			if alike[row] == nil {
 				rows = append(rows, row)
 			}
@@ -178,8 +178,8 @@ func (v view) display(who seat) report.Table {
 	add("Command Level", fmt.Sprint(v.command(who)))
 	add("Radar", v.radar(who).String())
 	add("Cards", fmt.Sprintf("%d in hand, %d in the deck", v.handSizes[who], v.deckSize(who)))
-	for _, name := range slices.Concat(side.Permanent, side.Today) {
-		add(string(name), v.config.Cards[who][name].String())
+	for _, p := range v.onTheTable(who) {
+		add(p.label(v.config.Cards[who][p.Card]), v.config.Cards[who][p.Card].String())
 	}
 	if who == v.seat {
 		add("Resolved first", prose.Join(v.secrets.Priorities))
@@ -193,6 +193,21 @@ func (v view) display(who seat) report.Table {
 	add(boxNames[scheduled], units.in(due, scheduled).list(arrival))
 	add("Discards", prose.Join(without(side.Spent, side.Permanent...)))
 	return t
+}
+
+// label names a played card, with when and where it was played if its effects count from that.
+func (p playedCard) label(c card) string {
+	if c.isSimple() {
+		return string(p.Card)
+	}
+	text := fmt.Sprintf("%s, from day %d", p.Card, p.Day)
+	if p.Hour > 0 {
+		text += fmt.Sprint(", hour ", p.Hour)
+	}
+	if p.At != "" {
+		text += ", at " + p.At.String()
+	}
+	return text
 }
 
 func bySquare(units force) string {

@@ -28,8 +28,10 @@ func (t cardPick) Run(c ctx) {
 // card of the Intruder's could change how many the Interceptor may pick.
 func (v view) pickTogether() bool {
 	limitsEnemy := func(name cardName) bool {
-		card := v.config.Cards[intruder][name]
-		return card.Effect == commandEffect && card.Enemy
+		return v.config.Cards[intruder][name].has(func(c clause) bool {
+			changesPick := c.Effect == commandEffect || c.Effect == picksEffect || c.Effect.rule().interrupts
+			return changesPick && c.bearsOn(interceptor, intruder)
+		})
 	}
 	bothChoose := v.immediatesInDeck(intruder) != nil && v.immediatesInDeck(interceptor) != nil
 	return v.config.rulebook.picksTogether && bothChoose &&
@@ -50,8 +52,12 @@ func (c *config) immediates(who seat, cards []cardName) (found []cardName) {
 	return found
 }
 
-func (v view) deckSize(who seat) int  { return len(v.unseen(who)) - v.handSizes[who] }
-func (v view) mostPicks(who seat) int { return min(v.command(who), v.deckSize(who)) }
+func (v view) deckSize(who seat) int { return len(v.unseen(who)) - v.handSizes[who] }
+
+func (v view) mostPicks(who seat) int {
+	allowed := max(0, v.command(who)+v.inEffect(who, picksEffect).amount())
+	return min(allowed, v.deckSize(who))
+}
 
 type askPick struct{}
 
@@ -90,10 +96,11 @@ type pick struct {
 }
 
 func (t pick) Run(c ctx) {
+	s := c.State()
+	t.Cards = min(t.Cards, len(s.unseen(t.Seat))-len(s.Secrets[t.Seat].Hand)) // a card may ask for more than are left
 	if t.Cards == 0 {
 		return
 	}
-	s := c.State()
 	c.Announce(prose.Line("%s picks %s.", s.name(t.Seat), prose.Count(t.Cards, "card")))
 	var names []cardName
 	for range t.Cards {

@@ -26,8 +26,13 @@ func (v view) moves() []move {
 		return u.Where == airborne || u.canFly() && leg != idle && leg != waiting
 	}
 	flying := v.scramble().where(flies)
+	var held []move
+	for _, u := range flying.where(v.heldDown) {
+		held = append(held, move{unit: u, grounded: true, mishap: forbidden})
+	}
+	flying = flying.except(v.heldDown)
 	if flying == nil {
-		return nil
+		return held
 	}
 	moves := make([]move, len(flying))
 	for i, u := range flying.topFirst() {
@@ -38,8 +43,11 @@ func (v view) moves() []move {
 		v.steer(&moves[i], reserved[moves[i].name])
 	}
 	v.obeyStacking(moves)
-	return moves
+	return append(moves, held...)
 }
+
+// heldDown reports whether a card keeps an aircraft on its base.
+func (b openState) heldDown(u unit) bool { return u.Where == based && b.affects(u, noTakeOffEffect) }
 
 // steer sets a move's path, given the base that is kept for it, if any. An aircraft
 // gives up its plan in the last hour in which that can save it.

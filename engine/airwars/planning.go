@@ -3,6 +3,7 @@ package airwars
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -27,10 +28,13 @@ func (t planning) Run(c ctx) {
 // callReinforcements makes the reinforcements due: aborted units and decoys, and those that the
 // day or a card brings.
 func (d *draft) callReinforcements() {
-	played := slices.Concat(d.Sides[d.seat].Today, d.Sides[d.seat].Permanent)
+	var played []cardName
+	for _, c := range d.inEffect(d.seat, reinforceEffect) {
+		played = append(played, c.card)
+	}
 	coming := d.own.where(func(u unit) bool {
 		isBrought := u.Day <= d.Day && (u.Card == "" || slices.Contains(played, u.Card))
-		return u.Where == aborted || u.Where == scheduled && isBrought
+		return u.Where == aborted && !u.Benched || u.Where == scheduled && isBrought
 	})
 	d.update(coming, func(u *status) { u.Where = due })
 }
@@ -98,9 +102,11 @@ func (v view) refits() int {
 	return byCards + v.config.Headquarters.Refits*v.own.headquartersOnMap()
 }
 
-type askPlanning struct{}
+type askPlanning struct {
+	Again bool `json:"again,omitempty"`
+}
 
-func (askPlanning) Form(v view) rules.Form {
+func (q askPlanning) Form(v view) rules.Form {
 	f := v.form("planning", fmt.Sprintf(
 		"Plan day %d: play cards and redeploy. You may also file the day's flight plans now.",
 		v.Day))
@@ -110,9 +116,13 @@ func (askPlanning) Form(v view) rules.Form {
 		f.Choices = append(f.Choices, fmt.Sprintf(
 			"REFIT up to %d of: %s. If you name fewer, the most valuable come back.",
 			v.refits(), wrecks))
+		if v.config.rulebook.refitsFreely {
+			f.Choices[len(f.Choices)-1] += " Add the word only to leave the rest, or send REFIT none."
+		}
 	}
 	v.offerFlights(&f, inPlanning)
 	f.Default = []string{"pass"}
+	f.Again = q.Again
 	f.Facts["hand"] = len(v.secrets.Hand)
 	f.Facts["damaged"] = len(v.own.in(damaged))
 	return f
@@ -126,19 +136,32 @@ func (q askPlanning) Plan(v view, list []orders.Order) ([]task, []orders.Problem
 func (askPlanning) draft(v view, list []orders.Order) *draft {
 	d := v.draft()
 	d.cards(list, inPlanning)
+	if d.pause(list) {
+		return d
+	}
 	d.refit(rules.WithVerb(list, "refit"))
 	d.callReinforcements()
 	d.place(rules.WithVerb(list, "place"))
 	d.placeDueUnits()
 	d.tasks = append(d.tasks, d.deployment())
+	if d.config.rulebook.refitsFreely {
+		d.countHeadquarters()
+	}
 	d.Hour = 1 // the first that a plan can be flown in
+	d.own = d.altered(d.own)
 	d.prioritize(list)
 	d.operations(list)
 	d.waitOrPass(list, 0)
 	return d
 }
 
-// refit makes damaged units due: those that are named, and then the most valuable.
+// countHeadquarters gives the seat the Command Level of the units that the draft has on the map.
+func (d *draft) countHeadquarters() {
+	d.commands = maps.Clone(d.commands)
+	d.commands[d.seat] = d.config.commandWith(d.seat, d.own)
+}
+
+// refit makes damaged units due: those that are named and then, unless the player wants no more, the most valuable.
 func (d *draft) refit(list []orders.Order) {
 	left := d.refits()
 	restore := func(units force) {
@@ -149,6 +172,8 @@ func (d *draft) refit(list []orders.Order) {
 		units := d.units(o)
 		whole := units.except(func(u unit) bool { return u.Where == damaged })
 		switch {
+		case wantsNoMore(o) && !d.config.rulebook.refitsFreely:
+			d.refuse(o, "This game's rules use every refit. Name the units that you want first.")
 		case whole != nil:
 			d.refuse(o, "%s is %s. Refit only what is in the Damage Box: %s.",
 				whole[0], whereIs(whole[0]), prose.OrNone(d.own.in(damaged).String()))
@@ -159,9 +184,14 @@ func (d *draft) refit(list []orders.Order) {
 			restore(units)
 		}
 	}
+	if slices.ContainsFunc(list, wantsNoMore) {
+		return
+	}
 	mostValuableFirst := d.own.in(damaged).sorted(func(a, b unit) int { return d.config.compareValue(b, a) })
 	restore(first(mostValuableFirst, left))
 }
+
+func wantsNoMore(refit orders.Order) bool { return refit.Has("none") || refit.Has("only") }
 
 // compareValue orders units from the one that its owner would miss least.
 func (c *config) compareValue(a, b unit) int {
@@ -191,6 +221,8 @@ func (d *draft) place(list []orders.Order) {
 				d.refuse(o, "%s is placed twice. Keep one order for it.", u)
 			case u.At == "" && u.Where != due:
 				d.refuse(o, "%s is %s, and cannot be placed today. Leave it out.", u, whereIs(u))
+			case u.At != "" && d.affects(u, noRedeployEffect):
+				d.refuse(o, "A card keeps %s from redeploying. Leave it out.", u)
 			default:
 				moves = append(moves, move{unit: u, order: o})
 				d.update(force{u}, func(s *status) {

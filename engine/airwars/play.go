@@ -1,8 +1,8 @@
 package airwars
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/orders"
@@ -18,20 +18,24 @@ type play struct {
 func (t play) Run(c ctx) {
 	s := c.State()
 	card := show(c, t.Seat, t.Card)
-	switch card.Effect {
-	case pointsEffect:
-		c.Emit(scored{Seat: t.Seat, Points: card.Amount})
-	case revealEffect:
-		c.Announce(prose.Line("%s looks at %s.", s.name(t.Seat), t.At))
-		enemy := s.force().of(enemyOf(t.Seat))
-		near := enemy.where(func(u unit) bool { return u.At != "" && u.At.distance(t.At) <= card.Amount })
-		for _, q := range near.squares() {
-			reveal(c, near.at(q), q)
-		}
-	default:
+	if card.has(clause.needsSquare) {
+		c.Announce(prose.Line("%s plays it on %s.", s.name(t.Seat), t.At))
+	}
+	switch {
+	case !card.isSimple():
+		c.Emit(recorded{Seat: t.Seat, Play: s.playedNow(t.Card, t.At)})
+	case !card.Effect.rule().once:
 		c.Emit(tookEffect{Seat: t.Seat, Card: t.Card, Permanent: card.After == permanentCard})
-		if card.Effect == commandEffect {
-			c.Then(stacking{Seat: card.bearsOn(t.Seat)})
+	}
+	if card.Text != "" {
+		c.Emit(waitSet{Seat: enemyOf(t.Seat)}) // its plans know nothing of the text, so it is woken
+	}
+	for _, cl := range card.clauses {
+		for _, who := range seats {
+			if cl.bearsOn(who, t.Seat) && s.meets(cl.If, who) {
+				cl.playedAt = t.At
+				cl.begin(c, who)
+			}
 		}
 	}
 }
@@ -48,8 +52,15 @@ func show(c ctx, who seat, name cardName) card {
 	if name == wildEffect {
 		what += " together, as wild cards"
 	}
-	house := s.config.source.House(fmt.Sprintf("cards.%s.%s.effect", who, name))
-	c.Announce(houseLine(house, "%s plays %s: %s.", s.name(who), what, card))
+	if effects := strings.Join(prose.Texts(card.clauses), "; "); effects != "" {
+		what += ": " + effects
+	}
+	l := houseLine(s.config.houseCard(who, name), "%s plays %s.", s.name(who), what)
+	if card.Text != "" {
+		l.Text += " The players carry out its text:"
+		l.Quote = card.Text
+	}
+	c.Announce(l)
 	return card
 }
 
@@ -76,9 +87,12 @@ func (v view) playable() []cardName {
 func (v view) playableNow(now timing) []cardName {
 	return slices.DeleteFunc(slices.Clone(v.playable()), func(name cardName) bool {
 		when := v.config.Cards[v.seat][name].When
-		return when != now && when != inCombat
+		return when != now && when != inCombat || v.barredFromCards(v.seat)
 	})
 }
+
+// barredFromCards reports whether a card keeps a side from playing any but Immediate ones.
+func (b openState) barredFromCards(who seat) bool { return len(b.inEffect(who, noCardsEffect)) > 0 }
 
 func (d *draft) card(o orders.Order) (cardName, bool) {
 	word := o.Word("card")
@@ -103,25 +117,31 @@ func (d *draft) play(o orders.Order, now timing) {
 	card := d.config.Cards[d.seat][name]
 	at := square(o.Word("square"))
 	switch {
+	case d.barredFromCards(d.seat):
+		d.refuse(o, "A card in effect forbids you to play any. Keep %s until it has run out.", name)
 	case card.When == inCombat:
 		d.tasks = append(d.tasks, ready{Seat: d.seat, Card: name, At: at})
 	case card.When != now:
 		d.refuse(o, "%s is played when you are asked for %s. Keep it until then.", name, card.When)
-	case card.Effect == revealEffect && at == "":
-		d.refuse(o, "Say where to look, as in: PLAY %s at C4", name)
-	case card.Effect != revealEffect && at != "":
+	case card.has(clause.needsSquare) && at == "":
+		d.refuse(o, "Say where, as in: PLAY %s at C4", name)
+	case !card.has(clause.needsSquare) && at != "":
 		d.refuse(o, "%s is not played on a square. Leave the square out.", name)
 	default:
 		d.tasks = append(d.tasks, play{Seat: d.seat, Card: name, At: at})
-		d.layDown(name)
+		d.layDown(name, at)
 	}
 }
 
 // layDown does in the draft what playing a card will do.
-func (d *draft) layDown(name cardName) {
+func (d *draft) layDown(name cardName, at square) {
+	card := d.config.Cards[d.seat][name]
 	d.secrets.Hand = without(d.secrets.Hand, d.config.cardsNeeded(d.seat, name)...)
-	d.Sides[d.seat].Today = append(d.Sides[d.seat].Today, name)
-	d.looks = d.looks || d.config.Cards[d.seat][name].Effect == revealEffect
+	own := d.Sides[d.seat]
+	own.Record = append(own.Record, d.playedNow(name, at))
+	d.own = d.altered(d.own)
+	d.looks = d.looks || card.has(func(c clause) bool { return c.Effect == revealEffect })
+	d.pauses = d.pauses || card.interrupts()
 }
 
 func (d *draft) keep(o orders.Order) {

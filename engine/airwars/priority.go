@@ -31,7 +31,7 @@ func (t setPriorities) Run(c ctx) { c.Emit(prioritiesSet(t)) }
 // prioritize takes the RESOLVE orders.
 func (d *draft) prioritize(list []orders.Order) {
 	for i, o := range rules.WithVerb(list, "resolve") {
-		items := rules.Where(o.Each("square", "target"), func(item orders.Args) bool {
+		items := rules.Where(o.Each("spot", "target"), func(item orders.Args) bool {
 			return !slices.Contains([]string{"first", "then", "the"}, item.Word("target"))
 		})
 		switch {
@@ -41,7 +41,7 @@ func (d *draft) prioritize(list []orders.Order) {
 			d.refuse(o, "Send one RESOLVE, with the whole order in it. Remove the other.")
 		case len(items) > mostPriorities:
 			d.refuse(o, "Name at most %d squares and targets. The rest come after them.", mostPriorities)
-		case d.onMap(o, "square"):
+		case d.onMap(o, "spot"):
 			d.secrets.Priorities = nil
 			for _, item := range items {
 				d.secrets.Priorities = append(d.secrets.Priorities, d.readPriority(o, item))
@@ -52,8 +52,8 @@ func (d *draft) prioritize(list []orders.Order) {
 }
 
 func (d *draft) readPriority(o orders.Order, item orders.Args) priority {
-	if item.Has("square") {
-		return priority{At: square(item.Word("square"))}
+	if item.Has("spot") {
+		return priority{At: square(item.Word("spot"))}
 	}
 	word := item.Word("target")
 	sheet := d.targetSheet(d.enemy())
@@ -131,5 +131,5 @@ func (o offer) resolving() []choice.Choice {
 	}
 	likely := slices.Concat(o.others.in(airborne).squares(), o.installationSquares())
 	likely = slices.Compact(slices.Sorted(slices.Values(first(likely, mostPriorities))))
-	return []choice.Choice{{words("resolve"), choice.SomeOf("square", likely...)}}
+	return []choice.Choice{{words("resolve"), choice.SomeOf("spot", likely...)}}
 }

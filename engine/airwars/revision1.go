@@ -14,4 +14,6 @@ var revision1 = rulebook{
 	takesDiceFromAll:  false,
 	routesAroundAA:    false,
 	endsWhenDecided:   false,
+	refitsFreely:      false,
+	asksGroundedSide:  false,
 }

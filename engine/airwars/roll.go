@@ -30,17 +30,20 @@ func (r roll) differs(a, b bonus) bool {
 	})
 }
 
-// combatBonus plays the readied cards that bear on a roll, the phasing
+// combatBonus plays the readied cards that change a roll, the phasing
 // player's first, and returns them with the lasting ones.
 func combatBonus(c ctx, r roll) bonus {
 	s := c.State()
-	all := s.inEffect(r.by, r.effect)
+	all := s.inForce(r.by).on(r)
 	// One side's card can make the other's count, so they go on until neither has another.
 	for played := true; played; {
 		played = false
 		for _, who := range []seat{s.Phasing, enemyOf(s.Phasing)} {
-			for _, name := range s.config.setOff(who, s.Secrets[who].Readied, r, all) {
-				all = append(all, show(c, who, name))
+			for _, name := range s.setOff(who, s.Secrets[who].Readied, r, all) {
+				if card := show(c, who, name); !card.isSimple() {
+					c.Emit(recorded{Seat: who, Play: s.playedNow(name, r.at)}) // it may change the next roll too
+				}
+				all = append(all, s.added(who, name, r)...)
 				played = true
 			}
 		}
@@ -48,23 +51,28 @@ func combatBonus(c ctx, r roll) bonus {
 	return all
 }
 
+// added returns what a player's combat card would bring to a roll.
+func (b openState) added(who seat, name cardName, r roll) bonus {
+	return b.bearing(r.by, who, b.playedNow(name, r.at)).on(r)
+}
+
 // setOff returns those of a player's readied cards that change a roll, on top of the cards that count already.
-func (c *config) setOff(who seat, readied map[cardName]square, r roll, counted bonus) []cardName {
+func (b openState) setOff(who seat, readied map[cardName]square, r roll, counted bonus) []cardName {
 	names := rules.Where(rules.Keys(readied), func(name cardName) bool {
-		card := c.Cards[who][name]
-		here := readied[name] == "" || readied[name] == r.at
-		suited := slices.ContainsFunc(r.strengths, func(u strength) bool {
-			return card.Only == "" || card.Only == u.kind
-		})
-		return here && suited && card.Effect == r.effect && card.bearsOn(who) == r.by
+		return (readied[name] == "" || readied[name] == r.at) && len(b.added(who, name, r)) > 0
 	})
-	if !c.rulebook.savesUselessCards {
-		return names
+	switch {
+	case len(names) == 0, b.barredFromCards(who):
+		return nil
+	case !b.config.rulebook.savesUselessCards:
+		return rules.Where(names, func(name cardName) bool {
+			return slices.ContainsFunc(r.strengths, func(u strength) bool { return b.added(who, name, r)[0].names(u.of) })
+		})
 	}
 	with := func(names []cardName) bonus {
 		all := slices.Clone(counted)
 		for _, name := range names {
-			all = append(all, c.Cards[who][name])
+			all = append(all, b.added(who, name, r)...)
 		}
 		return all
 	}

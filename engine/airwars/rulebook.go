@@ -16,6 +16,8 @@ type rulebook struct {
 	takesDiceFromAll  bool // dice that a card cannot take from one volley come off the next (18.1, 20.1)
 	routesAroundAA    bool // a flight's own route does not stop over known guns, if another is as short
 	endsWhenDecided   bool // the game does not go on once its result is sure
+	refitsFreely      bool // a refit may be left unused, and a headquarters that comes back counts for the day's plans
+	asksGroundedSide  bool // a side with no aircraft is asked in its hour if it may hold a card for it (11.2)
 }
 
 var latestRevision = rulebook{
@@ -30,6 +32,8 @@ var latestRevision = rulebook{
 	takesDiceFromAll:  true,
 	routesAroundAA:    true,
 	endsWhenDecided:   true,
+	refitsFreely:      true,
+	asksGroundedSide:  true,
 }
 
 func rulebookOf(revision rules.Revision) rulebook {

@@ -29,6 +29,9 @@ type hour struct {
 
 func (t hour) Run(c ctx) {
 	c.Emit(hourBegan(t))
+	if s := c.State(); len(s.Sides[intruder].Record)+len(s.Sides[interceptor].Record) > 0 {
+		c.Then(stacking{Seat: intruder}, stacking{Seat: interceptor}) // a Command Level may fall as the clock moves
+	}
 	c.Then(flying{}, fly{}, stacking{Seat: t.Seat}, airCombat{}, antiAircraft{}, bombing{}, crashes{}, nextHour{})
 }
 

@@ -25,6 +25,8 @@ type openState struct {
 	Sides   map[seat]*side     `json:"sides"`
 	Bombed  []installationName `json:"bombed"` // the Target Sheet (5.0)
 	Winner  seat               `json:"winner"`
+	// Repaired names an installation once for each time that a card has repaired it.
+	Repaired []installationName `json:"repaired,omitempty"`
 }
 
 // A side is what everybody knows of one player.
@@ -38,6 +40,10 @@ type side struct {
 	Trails      [][]square `json:"trails"`    // of its last hour
 	// Lost names a unit once for each time that it has been destroyed.
 	Lost []unitName `json:"lost,omitempty"`
+	// Record has every play of a card that is not simple.
+	Record []playedCard `json:"record,omitempty"`
+	// Objections counts its proposals that the enemy has refused today.
+	Objections int `json:"objections,omitempty"`
 }
 
 // secrets are what only one player knows, apart from its units.
@@ -79,7 +85,7 @@ func (s *state) force() force {
 	for i, c := range s.config.roster {
 		all[i] = unit{counter: c, status: *s.Units[c.name]}
 	}
-	return all
+	return s.altered(all)
 }
 
 func (b openState) name(who seat) string { return b.config.name(who) }
@@ -117,7 +123,10 @@ func (b openState) bases(who seat) []square {
 // capacity returns how many of a side's aircraft may be based in a square (15.0).
 func (b openState) capacity(who seat, q square) (total int) {
 	for _, p := range b.standingAt(who, q) {
-		total += p.Capacity
+		if p.Capacity > 0 {
+			cards := rules.Where(b.inEffect(who, capacityEffect), func(c clause) bool { return c.picksPlace(p) })
+			total += max(1, p.Capacity+cards.amount())
+		}
 	}
 	return total
 }
@@ -148,17 +157,25 @@ func (b openState) radar(who seat) area {
 	for _, p := range b.standing(who) {
 		cover = append(cover, p.Radar...)
 	}
+	for _, c := range b.inEffect(who, radarEffect) {
+		cover = append(cover, b.config.grid.areaOf(c.covers)...)
+	}
 	return cover
 }
 
 // deadline returns the hour by whose end an aircraft must land (16.1, 16.2), if it
 // is in the air or takes off now.
 func (b openState) deadline(u unit) int {
-	switch {
-	case !u.ShortRange:
+	if !u.ShortRange {
 		return b.config.Hours
-	case u.Where == airborne:
-		return min(u.TookOff+1, b.config.Hours)
 	}
-	return min(b.Hour+1, b.config.Hours)
+	start := b.Hour
+	if u.Where == airborne {
+		start = u.TookOff
+	}
+	last := start + 1 + b.onUnit(u, enduranceEffect).amount()
+	if b.config.effectsUsed[enduranceEffect] {
+		last = max(last, b.Hour) // a card that has run out leaves this hour to land in
+	}
+	return min(last, b.config.Hours)
 }

@@ -22,6 +22,19 @@ func (a attack) suits(u unit) bool {
 	return a == bomb && u.hasBombs() || a == strafe && u.isFighter()
 }
 
+// ban returns the effect that forbids the attack.
+func (a attack) ban() effect {
+	if a == bomb {
+		return noBombingEffect
+	}
+	return noStrafingEffect
+}
+
+// hitsAnything reports whether a side's attack in a square may be on more than based aircraft (21.0).
+func (b openState) hitsAnything(a attack, by seat, at square) bool {
+	return a == bomb || slices.ContainsFunc(b.inEffect(by, strafeGroundEffect), func(c clause) bool { return c.covers(at) })
+}
+
 func (a attack) needs() string {
 	if a == bomb {
 		return "Only a bomber or fighter-bomber that has not bombed today can bomb."
@@ -81,15 +94,16 @@ func (b openState) targetSheet(owner seat) []*installation {
 // then based aircraft, then ground units. Strafing hits only the aircraft (21.0).
 func (v view) targets(a attack, at square) []target {
 	enemy := enemyOf(v.Phasing)
+	anything := v.hitsAnything(a, v.Phasing, at)
 	var all []target
 	for _, p := range v.targetSheet(enemy) {
-		if p.At == at && a == bomb {
+		if p.At == at && anything {
 			all = append(all, target{installation: p})
 		}
 	}
 	units := v.force(enemy).at(at).sorted(func(a, b unit) int { return v.config.compareValue(b, a) })
 	for _, u := range slices.Concat(units.in(based), units.in(onGround)) {
-		if a == bomb || u.Where == based {
+		if anything || u.Where == based {
 			all = append(all, target{unit: u})
 		}
 	}
@@ -112,10 +126,11 @@ func (d *draft) readAim(o orders.Order, a attack, at square) aim {
 	sites := rules.Where(d.config.installations, func(p *installation) bool {
 		return p.At == at && p.Side == d.enemy()
 	})
+	anything := d.hitsAnything(a, d.seat, at)
 	switch {
 	case len(sites) == 0 && d.config.grid.terrain(at).owner() != d.enemy():
 		d.refuse(o, "The enemy can have nothing to attack at %s. Choose a square from the target sheet.", at)
-	case a == strafe && !slices.ContainsFunc(sites, func(p *installation) bool { return p.Capacity > 0 }):
+	case !anything && !slices.ContainsFunc(sites, func(p *installation) bool { return p.Capacity > 0 }):
 		d.refuse(o,
 			"Strafing hits only aircraft on a base, and %s has no enemy airbase. Choose one from the target sheet.",
 			at)
@@ -126,16 +141,16 @@ func (d *draft) readAim(o orders.Order, a attack, at square) aim {
 	word := targetWords(o)[0]
 	choices := []aim{atAircraft}
 	for _, p := range d.targetSheet(d.enemy()) {
-		if p.At == at && a == bomb {
+		if p.At == at && anything {
 			choices = append(choices, aim(p.name), target{installation: p}.kind())
 		}
 	}
-	if a == bomb {
+	if anything {
 		choices = without(append(choices, atAA, atHQ), "")
 	}
 	names := slices.Clone(choices)
 	for _, c := range d.config.roster {
-		if c.side == d.enemy() && (a == bomb || c.flies()) {
+		if c.side == d.enemy() && (anything || c.flies()) {
 			names = append(names, aim(c.name))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
 )
@@ -26,8 +27,13 @@ var unitTypes = []unitType{fighter, bomber, fighterBomber, decoy, aaUnit, headqu
 
 // A counter is what is printed on a unit, and how it enters the game.
 type counter struct {
-	name unitName
-	side seat
+	name  unitName
+	side  seat
+	model unitType // the scenario's own type, if it has one
+
+	// A card may give a unit an altered copy of its counter.
+	printed    *counter
+	fliesAgain bool
 
 	Type       unitType `json:"type"`
 	Combat     int      `json:"combat"`
@@ -68,6 +74,14 @@ func (c *counter) values() string {
 	return fmt.Sprintf("%s %d-%d-%s", typeLetters[c.Type], c.Combat, c.Bombs, speed)
 }
 
+// face is values, after the counter's model unless its name tells that.
+func (c *counter) face() string {
+	if strings.HasPrefix(string(c.name), string(c.model)) {
+		return c.values()
+	}
+	return fmt.Sprint(c.model, " ", c.values())
+}
+
 var typeLetters = map[unitType]string{
 	fighter:       "F",
 	bomber:        "B",
@@ -100,6 +114,7 @@ type status struct {
 	TookOff  int         `json:"took-off,omitempty"` // the hour of its last take-off today
 	From     square      `json:"from,omitempty"`     // and the base
 	Layer    int         `json:"layer,omitempty"`    // the highest is on top of its stack
+	Benched  bool        `json:"benched,omitempty"`  // a card has aborted it today, so planning does not bring it back
 	// These two are replaced, never changed, so copies of a status may share them.
 	Plan      *plan           `json:"plan,omitempty"`
 	Intercept *interceptOrder `json:"guard,omitempty"`
@@ -122,7 +137,7 @@ func (u unit) hasBombs() bool  { return u.Bombs > 0 && !u.Dropped }
 // canFly reports whether the unit is in the air or may take off: one with long
 // range flies once a day (16.2).
 func (u unit) canFly() bool {
-	return u.Where == airborne || u.Where == based && (u.ShortRange || u.TookOff == 0)
+	return u.Where == airborne || u.Where == based && (u.ShortRange || u.TookOff == 0 || u.fliesAgain)
 }
 
 // A force is a list of units. Only replace changes it.
@@ -218,7 +233,7 @@ func (f force) String() string { return f.list(unit.String) }
 
 // faces is String with each unit's values.
 func (f force) faces() string {
-	return f.list(func(u unit) string { return fmt.Sprintf("%s [%s]", u, u.values()) })
+	return f.list(func(u unit) string { return fmt.Sprintf("%s [%s]", u, u.face()) })
 }
 
 func (f force) list(text func(unit) string) string {
