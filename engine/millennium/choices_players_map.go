@@ -88,9 +88,10 @@ func (playersMap) targetChoices(v view, who seat, mission place) []targetChoice 
 		return []targetChoice{{target: choice.Choice{v.newHex(), choice.Words("fleet")}}}
 	case specialWeapons:
 		surroundings := choice.OneOf("detail", "no-town", "near-town empty", "near-town occupied")
+		fleets := choice.Maybe("fleet", "2 fleets")
 		return []targetChoice{
 			{target: order("remote")},
-			{target: choice.Choice{v.newHex()}, facts: order("on", surroundings, hq, choice.Maybe("fleet", "2 fleets"))},
+			{target: choice.Choice{v.newHex()}, facts: order("on", surroundings, hq, fleets)},
 		}
 	}
 
@@ -140,11 +141,12 @@ func (m playersMap) landAttackChoices(d *draftStep) (choices []choice.Choice) {
 	}
 	afterStrike := order("or v", choice.Any("new-defense", "2"))
 	usual := choice.Choice{choice.OneOf("combat", raidTable, assaultTable)}
+	highTech := order("high-tech")
 	airLand := choice.Choice{choice.OneOf("combat", airLandTable)}
 	for _, where := range d.declaredHexChoices(func(h hex) bool { return !slices.Contains(d.Impulse.Attacked, h) }) {
 		for _, attack := range []choice.Choice{
 			order("attack", slices.Concat(where.target, usual, strengths, where.facts, factors)...),
-			order("attack", slices.Concat(where.target, airLand, strengths, where.facts, order("high-tech"), factors)...),
+			order("attack", slices.Concat(where.target, airLand, strengths, where.facts, highTech, factors)...),
 		} {
 			choices = append(choices, attack, slices.Concat(attack, afterStrike))
 		}

@@ -240,8 +240,9 @@ var forms = []orders.Form{
 		About:   "Turn a challenge down, or withdraw your own. The result stands, unless the referee corrects it.",
 	},
 	{
-		Common:  true,
-		Pattern: "record (retreat | advance) (<unit>... [from <origin>] | [from] <origin>) [to] <hex> [via <waypoint>...]",
+		Common: true,
+		Pattern: "record (retreat | advance) (<unit>... [from <origin>] | [from] <origin>) " +
+			"[to] <hex> [via <waypoint>...]",
 		Attempt: "record (retreat | advance | guerrillas | <unit>) [<words>]",
 		Example: "RECORD retreat 7-Inf to 1210",
 		About:   "On your own map, at any time: say where units went after a combat.",

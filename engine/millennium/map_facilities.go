@@ -102,7 +102,8 @@ func (v view) readFacility(o orders.Order, a *airAttack) (refusal string) {
 
 // newFacility returns the counter that a bombardment on the players' map is the first to tell of.
 func (f field) newFacility(a airAttack) (_ facility, isNew bool) {
-	isNew = a.Target == facilityCounter && !slices.ContainsFunc(f.facilities, a.aimsAt) && !f.config.facilitiesAreNotKept
+	known := slices.ContainsFunc(f.facilities, a.aimsAt)
+	isNew = a.Target == facilityCounter && !known && !f.config.facilitiesAreNotKept
 	return facility{Name: a.Facility, Owner: f.enemy(a.Seat), At: a.Hex, Identified: true}, isNew
 }
 

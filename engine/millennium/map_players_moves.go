@@ -39,7 +39,8 @@ func (v *view) readTrip(o orders.Order, moved []string) (moveOrder, []orders.Pro
 	}
 	if !o.Has("unit") {
 		m.All = true
-		m.Names = rules.Where(v.Record.in(v.seat, m.From), func(name string) bool { return !slices.Contains(moved, name) })
+		unmoved := func(name string) bool { return !slices.Contains(moved, name) }
+		m.Names = rules.Where(v.Record.in(v.seat, m.From), unmoved)
 	}
 	var slips []orders.Problem
 	for _, name := range m.Names {

@@ -46,20 +46,21 @@ func (playersMap) readTarget(v view, o orders.Order, a *airAttack) (refusal stri
 	a.Occupied = says(o, "occupied")
 	a.Fleet = a.Mission == airToNaval || a.Mission == specialWeapons && says(o, "fleet")
 	a.Fleets = o.Int("fleet-count", 0)
+	isNoFleet := func(fact orders.Args) bool { return fact.Word("detail") != "fleet" }
 	_, unidentified := v.newFacility(*a)
 	known := v.Hexes[a.Hex]
 	g, agree := a.appliedTo(known)
 	switch {
 	case !agree && !a.Corrected:
 		return queryContradiction(a.Hex, known)
-	case slices.ContainsFunc(o.Each("fleet-count"), func(fact orders.Args) bool { return fact.Word("detail") != "fleet" }):
+	case slices.ContainsFunc(o.Each("fleet-count"), isNoFleet):
 		return "Of the facts, only fleets have a number, as in: 2 fleets"
 	case a.pointless(known):
 		return fmt.Sprintf("What you aim at in %s is destroyed already. Choose another target.", a.Hex)
 	case v.nothingToDestroy(*a):
-		return fmt.Sprintf(`That facility is destroyed already. If %s has another, name it, as in: facility "Depot 2"`, a.Hex)
+		return `That facility is destroyed already. If its hex has another, name it, as in: facility "Depot 2"`
 	case unidentified && !says(o, "identified"):
-		return fmt.Sprintf("A land unit of yours must have been in %s to identify that facility. If one has, add: identified", a.Hex)
+		return "A land unit of yours must have been in its hex to identify a facility. If one has, add: identified"
 	case a.Mission == airToNaval && a.Stated.hasTerrain():
 		return "A fleet is at sea, where terrain does not count. Leave the terrain out."
 	case (a.Mission == airToGround || a.Mission == bombardment) && !g.hasTerrain():

@@ -110,6 +110,5 @@ func (f field) refuseFacility(a airAttack) string {
 		return fmt.Sprintf("A land unit of yours must first identify what is in %s. "+
 			"Move one there, and add REASSESS to bombard it in the same impulse.", a.Hex)
 	}
-	return fmt.Sprintf("The enemy has no such facility counter in %s. STATUS lists its counters, and what is printed there.",
-		a.Hex)
+	return fmt.Sprintf("The enemy has no such facility counter in %s. STATUS lists what is there.", a.Hex)
 }
