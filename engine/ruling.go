@@ -199,7 +199,7 @@ func (rs rulings) readCorrection(r Ruling) (orders.Order, error) {
 	case order.Fault == nil:
 		return order, nil
 	case playWaits:
-		return order, fmt.Errorf("after the claim's number, write stands, void or the true facts: %s", order.Fault.Cause)
+		return order, fmt.Errorf("after the number, write stands, void or the true facts: %s", order.Fault.Cause)
 	}
 	return order, errors.New(order.Fault.Cause)
 }

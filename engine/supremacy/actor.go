@@ -86,7 +86,8 @@ func (a actor) transfer(units force, from, to place) {
 // checkAirRoom holds a seat or a warlord to its twenty pieces.
 func (w *world) checkAirRoom(who seat, at place, n int) *refusal {
 	if room := w.airRoom(who, at); n > room {
-		return refuse("%s has pieces left for only %s.", w.name(who), air.count(room)).advise("Order no more than that.")
+		return refuse("%s has pieces left for only %s.", w.name(who), air.count(room)).
+			advise("Order no more than that.")
 	}
 	return nil
 }

@@ -13,10 +13,10 @@ type record struct {
 	conquests, turns, waited int
 }
 
-func playSeries(t *testing.T, games int, duel ruletest.Duel) record {
+func playSeries(t *testing.T, seeds []int, duel ruletest.Duel) record {
 	t.Helper()
 	r := record{wins: map[seat]int{}}
-	for duel.Seed = range games {
+	for _, duel.Seed = range seeds {
 		end, waits := ruletest.Run(t, definition(), duel)
 		if len(end.Winners) == 0 {
 			t.Errorf("game %d has no winner", duel.Seed)
@@ -35,8 +35,8 @@ func playSeries(t *testing.T, games int, duel ruletest.Duel) record {
 		r.seats = end.config.Seats
 		r.turns += end.Turn
 	}
-	t.Logf("wins %v; %d seats conquered; %.2f waits for mail a turn",
-		r.wins, r.conquests, float64(r.waited)/float64(r.turns))
+	t.Logf("wins %v; %d seats conquered; %d turns; %.2f waits for mail a turn",
+		r.wins, r.conquests, r.turns, float64(r.waited)/float64(r.turns))
 	return r
 }
 
@@ -46,40 +46,38 @@ var scenarios = []string{"four-powers", "own-board"}
 var passingAlliance = ruletest.Duel{Scenario: "four-powers", Passive: "alliance", Auto: true}
 
 func TestBalance(t *testing.T) {
-	games := ruletest.BalanceDuels(t)
+	t.Parallel()
+	seeds, areEnough := ruletest.Seeds()
 	for _, scenario := range scenarios {
 		t.Run(scenario, func(t *testing.T) {
 			t.Parallel()
-			r := playSeries(t, games, ruletest.Duel{Scenario: scenario})
+			r := playSeries(t, seeds, ruletest.Duel{Scenario: scenario})
 			for _, who := range r.seats {
-				if share := games / len(r.seats); r.wins[who] < share/2 {
-					t.Errorf("%s wins %d games, less than half of its share", who, r.wins[who])
+				if share := len(seeds) / len(r.seats); areEnough && r.wins[who] < share*7/10 {
+					t.Errorf("%s wins %d games, and its share is %d", who, r.wins[who], share)
 				}
+			}
+			if r.waited > 2*r.turns {
+				t.Errorf("%d turns took %d waits, more than two each", r.turns, r.waited)
 			}
 		})
 	}
 	t.Run("passing loses", func(t *testing.T) {
 		t.Parallel()
-		if won := playSeries(t, games, passingAlliance).wins["alliance"]; won > games/10 {
+		r := playSeries(t, seeds, passingAlliance)
+		if won := r.wins["alliance"]; areEnough && won > len(seeds)/10 {
 			t.Errorf("a seat that only passes wins %d games", won)
+		}
+		if r.waited != r.turns {
+			t.Errorf("under STANDING auto, %d turns took %d waits", r.turns, r.waited)
 		}
 	})
 }
 
-func TestWaitsForMail(t *testing.T) {
+func TestWishesSaveTheSecondWait(t *testing.T) {
 	t.Parallel()
-	for _, scenario := range scenarios {
-		r := playSeries(t, ruletest.Duels(), ruletest.Duel{Scenario: scenario})
-		if r.waited > 2*r.turns {
-			t.Errorf("%s: %d turns took %d waits, more than two each", scenario, r.turns, r.waited)
-		}
-	}
-	r := playSeries(t, ruletest.Duels(), passingAlliance)
-	if r.waited != r.turns {
-		t.Errorf("under STANDING auto, %d turns took %d waits", r.turns, r.waited)
-	}
-	r = playSeries(t, ruletest.Duels(), ruletest.Duel{Scenario: "four-powers", Wishes: true})
-	if r.waited != r.turns {
+	seeds, _ := ruletest.Seeds()
+	if r := playSeries(t, seeds, ruletest.Duel{Scenario: "four-powers", Wishes: true}); r.waited != r.turns {
 		t.Errorf("with the suggested wishes, %d turns took %d waits", r.turns, r.waited)
 	}
 }

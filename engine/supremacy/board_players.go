@@ -65,8 +65,8 @@ func (playersBoard) treasuryChoices(c *config, left stock) []string {
 		"EVENT applies another expansion's attack or disaster.",
 	}
 	if c.takesStatedPrices() {
-		lines = append(lines, "To record a purchase in the base game, end BUILD, BUY, SELL or RESEARCH with its price, "+
-			"as in: for $300M")
+		lines = append(lines, "To record a purchase in the base game, end BUILD, BUY, SELL or RESEARCH "+
+			"with its price, as in: for $300M")
 	}
 	return lines
 }
@@ -83,13 +83,13 @@ func (playersBoard) prepareBot(b *bot) {
 	const turnsToPlay = 4
 	if b.Turn == 1 {
 		home := fmt.Sprint("homeland-", b.colour(b.seat))
-		b.try("declare home %s", home)
-		b.try("declare %d armies, 1 factory in %s", 6+b.random.IntN(3), home)
-		b.try("declare 3 armies, 1 air in borderland-%d for warlord", b.colour(b.seat))
+		b.try(nil, "declare home %s", home)
+		b.try(nil, "declare %d armies, 1 factory in %s", 6+b.random.IntN(3), home)
+		b.try(nil, "declare 3 armies, 1 air in borderland-%d for warlord", b.colour(b.seat))
 	}
-	b.try("declare money %d, 3 grain, 4 oil, 3 minerals", b.Powers[b.seat].Stock[money]+400+10*b.random.IntN(20))
+	b.try(nil, "declare money %d, 3 grain, 4 oil, 3 minerals", b.Powers[b.seat].Stock[money]+400+10*b.random.IntN(20))
 	if b.Turn >= turnsToPlay {
-		b.try("detente")
+		b.try(nil, "detente")
 	}
 }
 

@@ -1,41 +1,156 @@
 package supremacy
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
 )
 
-// A bot drafts a turn one order at a time, and keeps those that pass a rehearsal.
+// A bot drafts a turn one step at a time, and keeps the steps that pass a rehearsal. It prices every choice
+// in money: bot_estimate.go has its odds, and bot_appraisal.go what it takes land and units to be worth.
 type bot struct {
 	view
+	estimator
+	appraisal
 	random *rand.Rand
-	orders []string
-	after  *world // as the orders so far would leave it
+	draft  draft
+	after  *world // as the draft would leave it
+}
+
+func newBot(v view, r *rand.Rand) *bot {
+	b := &bot{view: v, estimator: newEstimator(v.config), appraisal: v.appraise(), random: r}
+	b.after, _ = v.rehearse(nil)
+	return b
 }
 
 func (askTurn) Bot(v view, r *rand.Rand) []string {
-	b := &bot{view: v, random: r}
-	b.after, _ = v.rehearse(nil)
+	b := newBot(v, r)
 	v.config.board.prepareBot(b)
-	b.attack()
-	b.advance()
-	b.build()
-	if len(b.orders) == 0 {
-		return []string{"pass"}
-	}
-	return b.orders
+	b.expand()
+	b.consolidate()
+	return b.answer()
 }
 
-// try adds an order, if it is legal.
-func (b *bot) try(format string, a ...any) {
-	draft := append(slices.Clone(b.orders), strings.ToLower(fmt.Sprintf(format, a...)))
-	if after, problems := b.rehearse(grammar.Parse(draft...)); len(problems) == 0 {
-		b.orders = draft
-		b.after = after
+// expand drafts the battles, and takes what is free.
+func (b *bot) expand() {
+	b.attack()
+	b.raid()
+	b.occupyEmptyLand()
+	b.repair()
+}
+
+// consolidate readies the seat for the next turn or, in the last, for the count.
+func (b *bot) consolidate() {
+	if b.turnsLeft() == 0 {
+		b.sellAirUnits()
+	} else {
+		b.keepUp()
+		b.redeploy()
+		b.arm()
 	}
+}
+
+func (b *bot) answer() []string {
+	if list := b.draft.orders(); len(list) > 0 {
+		return list
+	}
+	return []string{"pass"}
+}
+
+// A draft is a turn's orders, kept so that like purchases make one line.
+type draft struct {
+	trade  stock // what it buys or, if negative, sells
+	steps  []string
+	builds map[place]force
+	sales  []string // of air units, which may be new ones
+}
+
+func (d draft) orders() (list []string) {
+	for _, g := range d.trade.kinds() {
+		if n := d.trade[g]; n < 0 {
+			list = append(list, "sell "+g.count(-n))
+		}
+	}
+	for _, g := range d.trade.kinds() {
+		if n := d.trade[g]; n > 0 {
+			list = append(list, "buy "+g.count(n))
+		}
+	}
+	list = append(list, d.steps...)
+	for _, at := range slices.Sorted(maps.Keys(d.builds)) {
+		for _, units := range d.builds[at].counts() {
+			list = append(list, normal("build %s in %s", units, at))
+		}
+	}
+	return append(list, d.sales...)
+}
+
+func normal(format string, a ...any) string { return strings.ToLower(fmt.Sprintf(format, a...)) }
+
+// adopt takes a new draft, if it is legal.
+func (b *bot) adopt(d draft) (adopted bool) {
+	after, problems := b.rehearse(grammar.Parse(d.orders()...))
+	if len(problems) > 0 {
+		return false
+	}
+	b.draft = d
+	b.after = after
+	return true
+}
+
+// try adds an order, and trades for what it costs.
+func (b *bot) try(cost stock, format string, a ...any) (added bool) {
+	d := b.funded(cost)
+	d.steps = append(slices.Clip(d.steps), normal(format, a...))
+	return b.adopt(d)
+}
+
+// tryBuilding adds units to those that the draft builds in a territory.
+func (b *bot) tryBuilding(u unit, lots int, at place) (added bool) {
+	lot := b.config.Builds[u]
+	d := b.funded(lot.Price.times(lots))
+	d.builds = map[place]force{}
+	maps.Copy(d.builds, b.draft.builds)
+	d.builds[at] = d.builds[at].plus(force{u: lots * lot.Size})
+	return lots > 0 && d.builds[at][u] <= mostOffered && b.adopt(d)
+}
+
+// trySelling sells air units to a warlord.
+func (b *bot) trySelling(f flight, n int) (added bool) {
+	d := b.funded(f.fuel)
+	d.sales = append(slices.Clip(d.sales), normal("sell %s from %s to %s", air.count(n), f.from, f.to))
+	return b.adopt(d)
+}
+
+// left returns what the draft leaves the seat.
+func (b *bot) left() stock { return b.after.Powers[b.seat].Stock }
+
+// funded returns the draft with the supplies bought that a cost lacks, and spare ones sold if money is short.
+func (b *bot) funded(cost stock) draft {
+	d := b.draft
+	market := b.config.Market
+	if market.Buy == 0 {
+		return d
+	}
+	lacking := cost.minus(cost.within(b.left())).only(good.isSupply)
+	d.trade = d.trade.plus(lacking)
+	short := cost[money] + lacking.size()*market.Buy - b.left()[money]
+	for _, g := range slices.Backward(allSupplies) {
+		if spare := b.spare(g, cost); spare > 0 && short > 0 && market.Sell > 0 {
+			sold := min(spare, divideUp(short, market.Sell))
+			d.trade = d.trade.minus(stock{g: sold})
+			short -= sold * market.Sell
+		}
+	}
+	return d
+}
+
+// spare returns how much of a supply the seat could sell, and still pay a cost and a defense or two.
+func (b *bot) spare(g good, cost stock) int {
+	const reserve = 2
+	return max(0, b.left()[g]-cost[g]-reserve)
 }
 
 // shuffled keeps the order of the map's names from favouring any seat.
@@ -43,165 +158,4 @@ func shuffled[T any](r *rand.Rand, items []T) []T {
 	items = slices.Clone(items)
 	r.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 	return items
-}
-
-func (w *world) neighbours(p place) []place { return w.config.board.neighbours(w, p) }
-
-// A possibleAttack is a ground attack that the seat could make.
-type possibleAttack struct {
-	trip
-	force  force
-	rounds float64 // the attacks that it should take to clear the territory
-	safe   bool    // the attackers should outlast the defenders
-}
-
-// targets returns the attacks across a land border. Each leaves a garrison at home.
-func (v view) targets() []possibleAttack {
-	const garrison = 3
-	var prospects []possibleAttack
-	for _, from := range v.holdings(v.seat) {
-		for _, to := range v.neighbours(from) {
-			base := v.Territories[from]
-			target := v.Territories[to]
-			units := base.Force.only(func(u unit) bool { return u != laden })
-			if base.Home == v.seat {
-				units = units.minus(force{army: min(garrison, units[army])})
-			}
-			if units.only(unit.isGround).size() == 0 || target.Sea || target.Owner == v.seat || target.Owner == nobody {
-				continue
-			}
-			own := side{force: units, tech: v.tech(v.seat), dice: v.config.Drill.AttackDice}
-			enemy := side{force: target.Force, tech: v.tech(target.Owner), dice: v.config.Drill.DefenseDice}
-			rounds := v.config.roundsToKill(own, enemy)
-			prospects = append(prospects, possibleAttack{
-				trip:   trip{from: from, to: to},
-				force:  units,
-				rounds: rounds,
-				safe:   rounds < v.config.roundsToKill(enemy, own),
-			})
-		}
-	}
-	return prospects
-}
-
-// roundsToKill estimates how long one side takes to wipe out the other, at 3.5 a die.
-func (c *config) roundsToKill(own, enemy side) float64 {
-	needed := 0
-	for u, n := range enemy.force {
-		needed += n * c.killPoints(u)
-	}
-	v := c.volley(own, enemy)
-	return float64(2*needed) / float64(max(1, 7*v.dice+2*v.bonus()))
-}
-
-// attack presses the quickest safe attack from each territory. Air units with none to join go on a raid.
-func (b *bot) attack() {
-	busy := map[place]bool{}
-	prospects := shuffled(b.random, b.targets())
-	slices.SortStableFunc(prospects, func(p, q possibleAttack) int { return cmp.Compare(p.rounds, q.rounds) })
-	for _, p := range prospects {
-		if busy[p.from] || busy[p.to] || !p.safe || p.rounds > 2+b.random.Float64() {
-			continue
-		}
-		busy[p.from] = true
-		busy[p.to] = true
-		for range 1 + int(p.rounds+0.25) {
-			b.supply(b.config.Drill.Supplies)
-			b.try("attack %s from %s with %s", p.to, p.from, p.force)
-		}
-	}
-	for _, from := range shuffled(b.random, b.holdings(b.seat)) {
-		for _, to := range shuffled(b.random, b.neighbours(from)) {
-			if !busy[from] && !busy[to] && b.raid(from, to) {
-				busy[from] = true
-				busy[to] = true
-			}
-		}
-	}
-}
-
-// raid bombs a player whose air units it outnumbers two to one, and reports whether it tried.
-func (b *bot) raid(from, to place) bool {
-	bombers := b.Territories[from].Force[air]
-	target := b.Territories[to]
-	ofPlayer := target.Owner != b.seat && target.Owner != warlord
-	outnumbers := bombers > 0 && bombers >= 2*target.Force[air]
-	if !ofPlayer || !outnumbers || target.Installations.size() == 0 {
-		return false
-	}
-	b.try("attack %s from %s air-to-air", to, from)
-	b.try("bomb %s from %s with %d air on %s", to, from, bombers, shuffled(b.random, target.Installations.kinds())[0])
-	return true
-}
-
-// supply buys the supplies that a cost would lack.
-func (b *bot) supply(cost stock) {
-	lacking := cost.minus(cost.within(b.after.Powers[b.seat].Stock)).only(good.isSupply)
-	if lacking.size() > 0 && b.config.Market.Buy > 0 {
-		b.try("buy %s", lacking)
-	}
-}
-
-// frontier returns the seat's land that will border an opponent's, the weakest first.
-func (b *bot) frontier() []place {
-	w := b.after
-	places := slices.DeleteFunc(shuffled(b.random, w.holdings(b.seat)), func(p place) bool {
-		return w.Territories[p].Sea || !slices.ContainsFunc(w.neighbours(p), func(q place) bool {
-			return !w.Territories[q].Sea && w.Territories[q].Owner != b.seat
-		})
-	})
-	slices.SortStableFunc(places, func(p, q place) int {
-		return cmp.Compare(w.Territories[p].Force.size(), w.Territories[q].Force.size())
-	})
-	return places
-}
-
-// advance occupies empty land, and brings units up from the rear.
-func (b *bot) advance() {
-	for _, from := range shuffled(b.random, b.after.holdings(b.seat)) {
-		for _, to := range shuffled(b.random, b.after.neighbours(from)) {
-			base := b.after.Territories[from]
-			target := b.after.Territories[to]
-			if base.Sea || target.Sea {
-				continue
-			}
-			if target.Owner == nobody && base.Force[army] > 1 {
-				b.try("move 1 army from %s to %s", from, to)
-			}
-			if frontier := b.frontier(); !slices.Contains(frontier, from) && slices.Contains(frontier, to) {
-				for _, u := range base.Force.kinds() {
-					b.try("move all %s from %s to %s", u, from, to)
-				}
-			}
-		}
-	}
-}
-
-// build spends on the frontier while there is time to gain by it.
-func (b *bot) build() {
-	for _, p := range b.holdings(b.seat) {
-		if b.Territories[p].Ruins[factory] > 0 {
-			b.try("rebuild factory in %s", p)
-		}
-	}
-	frontier := b.frontier()
-	if b.Turn == b.config.Turns || len(frontier) == 0 {
-		return
-	}
-	if b.random.IntN(4) == 0 {
-		b.try("research")
-	}
-	spearhead := frontier[len(frontier)-1]
-	pair := b.config.Builds[air]
-	for range 2 {
-		if b.after.Powers[b.seat].Stock[money] >= pair.Price[money] {
-			b.supply(pair.Price)
-			b.try("build %s in %s", air.count(pair.Size), spearhead)
-		}
-	}
-	if _, priced := b.config.Builds[army]; priced {
-		for _, p := range frontier {
-			b.try("build %s in %s", army.count(1+b.random.IntN(3)), p)
-		}
-	}
 }

@@ -2,7 +2,6 @@ package supremacy
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/sortie/sortie/orders"
 )
@@ -30,8 +29,12 @@ type incident struct {
 // is sealed, so none knows whether another has.
 func (a actor) declareEvent(o orders.Order) *refusal {
 	told := incidentDeclared{
-		Seat:     a.seat,
-		Incident: incident{What: calamity(o.Word("calamity")), At: a.placeCalled(o.Word("territory")), Points: o.Int("n", 0)},
+		Seat: a.seat,
+		Incident: incident{
+			What:   calamity(o.Word("calamity")),
+			At:     a.placeCalled(o.Word("territory")),
+			Points: o.Int("n", 0),
+		},
 	}
 	for _, earlier := range a.Incidents {
 		if earlier.Incident == told.Incident && earlier.Seat != a.seat {
@@ -66,7 +69,8 @@ func (a actor) applyCalamity(o orders.Order) *refusal {
 	}
 	lost := t.someAircraft(n)
 	a.remove(at, lost)
-	l := line("%s declares an event in %s: %s%s. Air units destroyed: %d.", a.name(a.seat), at, what, detail, lost.size())
+	l := line("%s declares an event in %s: %s%s. Air units destroyed: %d.",
+		a.name(a.seat), at, what, detail, lost.size())
 	l.House = a.config.anyHouse("air-kill-points." + string(what))
 	a.say(l, at)
 	return nil
@@ -125,7 +129,7 @@ func (a actor) revolt(at place, atStart int) *refusal {
 		a.name(a.seat), at, air.count(taken))
 	changed := []place{at}
 	if relief := (force{air: t.aircraft() - atStart}); relief.size() > 0 {
-		bases := slices.DeleteFunc(a.holdings(t.Owner), func(p place) bool { return a.Territories[p].Sea })
+		bases := a.land(t.Owner)
 		if len(bases) == 0 {
 			text += fmt.Sprintf(" %s has no base for the other %s, and loses them.", a.name(t.Owner), relief)
 		} else {

@@ -31,7 +31,8 @@ func (q askConsent) Form(v view) rules.Form {
 	}
 	if i := slices.IndexFunc(claims, func(c claim) bool { return c.TakesFacts }); i >= 0 {
 		f.Choices = append(f.Choices, fmt.Sprintf(
-			"If only the numbers are wrong, give all the true ones, as in: CHALLENGE %s 3 armies, 0 air", claims[i].Ref))
+			"If only the numbers are wrong, give all the true ones, as in: CHALLENGE %s 3 armies, 0 air",
+			claims[i].Ref))
 	}
 	return f
 }

@@ -15,11 +15,13 @@ type config struct {
 	house  map[string]bool // the keys of house values, and the groups that hold any
 	board  board
 
-	Seats   []seat  `json:"seats"`
-	Turns   int     `json:"turns"`
-	Attacks int     `json:"attacks"`
-	Options options `json:"options"`
-	Start   struct {
+	Seats   []seat `json:"seats"`
+	Turns   int    `json:"turns"`
+	Attacks int    `json:"attacks"`
+	// DecisiveLead, unless it is 0, ends the game when a seat is worth that percentage of the next.
+	DecisiveLead int     `json:"decisive-lead"`
+	Options      options `json:"options"`
+	Start        struct {
 		Stock stock `json:"stock"`
 		Tech  int   `json:"tech"`
 	} `json:"start"`

@@ -42,9 +42,25 @@ func (endTurn) Run(c ctx) {
 		callDetente(c, seats, "every power has called for it")
 	case s.Turn >= s.config.Turns:
 		callDetente(c, seats, "its last turn is over")
+	case s.isDecided(seats):
+		callDetente(c, seats, fmt.Sprintf("one power is worth at least %d%% of any other", s.config.DecisiveLead))
 	default:
 		c.Then(gameTurn{})
 	}
+}
+
+// isDecided reports whether one of the seats has the scenario's decisive lead over all the rest.
+func (w *world) isDecided(seats []seat) bool {
+	if w.config.DecisiveLead == 0 {
+		return false
+	}
+	var worths []int
+	for _, who := range seats {
+		worths = append(worths, w.worth(who))
+	}
+	slices.Sort(worths)
+	first, second := worths[len(worths)-1], worths[len(worths)-2]
+	return first > second && 100*first >= w.config.DecisiveLead*second
 }
 
 // callDetente ends the game. Where worth rests on declarations, the others may first challenge the winner's.

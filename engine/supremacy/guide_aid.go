@@ -19,12 +19,16 @@ func (v view) victory() []string {
 	if v.plays() {
 		you = fmt.Sprintf("You lead the power %s, against %s.", v.name(v.seat), rivals)
 	}
+	length := fmt.Sprintf("The game lasts %s, or ends sooner if every power sends DETENTE in the same turn.",
+		prose.Count(c.Turns, "turn"))
+	if c.DecisiveLead > 0 {
+		length += fmt.Sprintf(" It also ends when a turn leaves one power worth %d%% of any other.", c.DecisiveLead)
+	}
 	return []string{
 		you + " " + c.board.introduction(v),
 		"The power that is worth most at the end wins. " + c.valuation() + " SCORE shows how everyone stands.",
 		"A power whose last home territory is taken is out, and the last one left wins at once.",
-		fmt.Sprintf("The game lasts %s, or ends sooner if every power sends DETENTE in the same turn.",
-			prose.Count(c.Turns, "turn")),
+		length,
 	}
 }
 

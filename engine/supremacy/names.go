@@ -58,7 +58,7 @@ func (v view) names() loose.Names {
 		}
 		names.Known = append(names.Known, loose.Name{Value: string(u), Terms: []string{"unit"}, Counts: counts})
 	}
-	for _, s := range []good{grain, oil, minerals} {
+	for _, s := range allSupplies {
 		counts := map[string]int{"sell": v.Powers[v.seat].Stock[s]}
 		names.Known = append(names.Known, loose.Name{Value: string(s), Terms: []string{"supply"}, Counts: counts})
 	}

@@ -62,6 +62,8 @@ const (
 
 func (good) all() []good { return []good{money, grain, oil, minerals} }
 
+var allSupplies = []good{grain, oil, minerals}
+
 func (g good) isSupply() bool { return g != money }
 
 func (g good) count(n int) string {

@@ -59,6 +59,9 @@ func (c *config) checkSeats(faults *values.Faults) {
 func (c *config) checkRanges(faults *values.Faults) {
 	faults.Between("turns", c.Turns, 1, mostTurns)
 	faults.Between("attacks", c.Attacks, 1, mostAttacks)
+	if c.DecisiveLead != 0 {
+		faults.Between("decisive-lead", c.DecisiveLead, 101, mostValue)
+	}
 	faults.Between("air-limit", c.AirLimit, 1, mostAir)
 	faults.Between("edge-step", c.EdgeStep, 1, mostValue)
 	faults.Between("start.tech", c.Start.Tech, 1, c.highestTech)

@@ -12,12 +12,12 @@ import (
 	"github.com/sortie/sortie/templates"
 )
 
-func open(t *testing.T, settings ...string) (*engine.Game, error) {
+func open(t testing.TB, settings ...string) (*engine.Game, error) {
 	t.Helper()
 	return openWith(t, definition(), settings...)
 }
 
-func openWith(t *testing.T, def *rules.Def[state, view], settings ...string) (*engine.Game, error) {
+func openWith(t testing.TB, def *rules.Def[state, view], settings ...string) (*engine.Game, error) {
 	t.Helper()
 	all := engine.Rulesets{def.Ruleset()}
 	s, err := all.Scenario("four-powers")
@@ -33,7 +33,7 @@ func openWith(t *testing.T, def *rules.Def[state, view], settings ...string) (*e
 }
 
 // position returns the opening position of four-powers.
-func position(t *testing.T, settings ...string) (opening *state) {
+func position(t testing.TB, settings ...string) (opening *state) {
 	t.Helper()
 	def := definition()
 	def.Setup = func(set values.Set, revision rules.Revision) (s *state, first task, err error) {
@@ -50,6 +50,7 @@ func TestFaultsNameTheirKey(t *testing.T) {
 	for setting, want := range map[string]string{
 		`seats=["a"]`:                           "seats: name 2 to 8",
 		`seats=["a","warlord"]`:                 "seats: \"warlord\" stands for",
+		"decisive-lead=100":                     "decisive-lead: give a number from 101",
 		"turns=0":                               "turns: give a number from 1 to 200",
 		"drill.attack-dice=1000":                "drill.attack-dice: give a number from 1 to 10",
 		"units.air.kill-points=0":               "units.air.kill-points: give a number from 1",
@@ -86,7 +87,7 @@ func TestTheQuestionWarnsOfUnpaidUnits(t *testing.T) {
 	s := position(t, "start.stock.money=0", "units.air.salary=200")
 	s.Turn = 1
 	// The income of $500M pays two of the four air units, and ten of the eleven armies.
-	const want = "you cannot pay for 2 air units, 1 army, 1 tank, 2 navies"
+	const want = "you cannot pay for 2 air units, 1 army, 2 tanks, 2 navies"
 	if got := strings.Join(s.view("alliance").reminders(), "\n"); !strings.Contains(got, want) {
 		t.Errorf("got %s, want %q", got, want)
 	}
@@ -97,8 +98,8 @@ func TestTheQuestionOffersOnlyTheWarlordsThatThereAre(t *testing.T) {
 		settings    []string
 		sells, buys bool
 	}{
-		{sells: true, buys: true},
-		{settings: []string{"map.oilfield.force.air=0"}, sells: true},
+		{settings: []string{"map.oilfield.force.air=1"}, sells: true, buys: true},
+		{sells: true},
 		{settings: []string{"map.march.owner=bloc", "map.oilfield.force.air=20"}, buys: true},
 		{settings: []string{"map.march.owner=bloc", "map.oilfield.owner=bloc"}},
 	} {

@@ -3,6 +3,8 @@ package supremacy
 import (
 	"maps"
 	"slices"
+
+	"github.com/sortie/sortie/engine/internal/rules"
 )
 
 // These own territories but are not seats. Each warlord rules one territory.
@@ -131,4 +133,24 @@ func (w *world) tech(who seat) int {
 		return w.config.Warlords.Tech
 	}
 	return w.Powers[who].Tech
+}
+
+func (w *world) isLastHome(p place) bool {
+	t := w.Territories[p]
+	return t.Home != nobody && t.Home == t.Owner && len(w.homes(t.Owner)) == 1
+}
+
+func (w *world) neighbours(p place) []place { return w.config.board.neighbours(w, p) }
+
+// land returns the seat's territories that are not seas.
+func (w *world) land(who seat) []place {
+	return rules.Where(w.holdings(who), func(p place) bool { return !w.Territories[p].Sea })
+}
+
+// opposedFrom returns the land beside a territory that a warlord or another seat holds.
+func (w *world) opposedFrom(p place, who seat) []place {
+	return rules.Where(w.neighbours(p), func(beside place) bool {
+		t := w.Territories[beside]
+		return !t.Sea && t.Owner != who && t.Owner != nobody
+	})
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -244,14 +243,6 @@ func (q askBattle) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 	usual := chosen[""]
 	delete(chosen, "")
 	return []task{chooseTactics{Seat: v.seat, Tactics: tactics{Usual: usual, Special: chosen}}}, problems
-}
-
-// Bot shoots at the armies that would take or hold the ground and, one time in three, at air units.
-func (q askBattle) Bot(v view, r *rand.Rand) []string {
-	if r.IntN(3) == 0 {
-		return []string{"target air", "defend"}
-	}
-	return q.Form(v).Default
 }
 
 type chooseTactics tacticsChosen

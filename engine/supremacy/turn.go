@@ -79,8 +79,11 @@ func (v view) examples() []string {
 		}
 	}
 	var examples []string
-	if targets := v.targets(); len(targets) > 0 {
-		examples = append(examples, fmt.Sprintf("ATTACK %s from %s", targets[0].to.word(), targets[0].from.word()))
+	for _, from := range v.land(v.seat) {
+		if targets := v.opposedFrom(from, v.seat); len(targets) > 0 && v.Territories[from].troops() > 0 {
+			examples = append(examples, fmt.Sprintf("ATTACK %s from %s", targets[0].word(), from.word()))
+			break
+		}
 	}
 	return append(examples, "BUILD 2 air in "+own[0].word())
 }

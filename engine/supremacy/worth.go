@@ -37,7 +37,7 @@ type estate []asset
 func (w *world) estate(who seat) estate {
 	c := w.config
 	p := w.Powers[who]
-	land := rules.Where(w.holdings(who), func(at place) bool { return !w.Territories[at].Sea })
+	land := w.land(who)
 	var standing buildings
 	for _, at := range land {
 		standing = standing.plus(w.Territories[at].Installations)
