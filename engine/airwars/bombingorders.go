@@ -22,7 +22,7 @@ func (askBombing) Form(v view) rules.Form {
 		"A bomber bombs once a day. Name no target, and you choose it when the square has been revealed.")
 	if order := v.bombingOrder(); len(able.squares()) > 1 && v.config.rulebook.attackerSetsOrder {
 		order = rules.Where(order, func(q square) bool { return able.at(q) != nil })
-		f.Choices = append(f.Choices, fmt.Sprintf("Attacks go in the order %s. RESOLVE changes that.", prose.Join(order)))
+		f.Choices = append(f.Choices, "Attacks go in the order "+prose.Join(order)+". RESOLVE changes that.")
 	}
 	for _, a := range []attack{bomb, strafe} {
 		// An aircraft that can do both is shown bombing.

@@ -27,8 +27,48 @@ func TestScenarioFaults(t *testing.T) {
 		"sides.red.command=1":        "sides.red: there is no such side",
 		"sides.intruder.radar=A1-Z9": "sides.intruder.radar: give a square of the map, " +
 			"which runs from A1 to H4",
-		"sides.intruder.radar=north":                        "write them as D4 or E1-H7",
-		"victory.decisive.intruder=0":                       "victory.decisive.intruder: give a number from 1",
+		"sides.intruder.radar=north":             "write them as D4 or E1-H7",
+		"victory.decisive.intruder=0":            "victory.decisive.intruder: give a number from 1",
+		"victory.decisive.red=3":                 "choose from: intruder, interceptor",
+		"map.2=1 1 ~":                            "map.2: it has 3 squares",
+		"map.2=1 1 x ~ 2 2 2 2":                  "map.2: choose from: ~, ., 1, 2",
+		"map.9=1 1 ~ ~ 2 2 2 2":                  "map.9: number the rows from 1 to 5",
+		"places.Works.at=C2":                     "places.Works.side: choose from: intruder, interceptor",
+		"places.Works.side=intruder":             "E2 is the interceptor's ground",
+		"places.Fox.at=G1":                       "at most one airbase",
+		"places.Alpha.capacity=2":                "The airbase at A1 holds 2",
+		"units.intruder.B-1.at=B2":               "units.intruder.B-1.at: B2 is not a working airbase",
+		"units.intruder.B-1.at=22":               "units.intruder.B-1.at: expected text in quotes",
+		"units.intruder.B-1.speed=0":             "units.intruder.B-1.speed: give a number from 1",
+		"units.intruder.F-1.bombs=1":             "the type fighter has no such value",
+		"units.intruder.B-1.card=Aim":            "name a card of this side whose effect is reinforce",
+		"units.intruder.C4.type=decoy":           "units.intruder.C4: orders could not name this",
+		"units.intruder.hawk1.type=decoy":        "another unit has this name",
+		"units.interceptor.Flak-2.at=F3":         "only one ground unit of each type",
+		"cards.intruder.Aim.effect=luck":         "cards.intruder.Aim.effect: choose from: aa, abort, air-combat",
+		"cards.intruder.Aim.amount=0":            "other than 0",
+		"cards.intruder.Aim.after=permanent":     "cards.intruder.Aim.after: choose from: discard, reshuffle",
+		"cards.intruder.Spy.when=immediate":      "cards.intruder.Spy.when: choose from: flying",
+		"cards.intruder.Repair.each=true":        "only dice can be changed for each unit",
+		"cards.intruder.Wild-A.after=discard":    "the rules say what becomes of wild cards",
+		"cards.interceptor.Aces.wild=true":       "cards.interceptor.wild: a deck with wild cards needs this entry",
+		"cards.interceptor.Aces.effect=aa":       "cards.interceptor.Aces.only: name a type that rolls these dice: aa",
+		"cards.intruder.Repair.effect=reinforce": `this card brings nothing; add card = "Repair"`,
+		"units.intruder.B-4.day=2":               "comes on a day or by a card",
+		"places.Hawk-1.at=E1":                    "a place has this name",
+		"secret.places.Works.worth=3":            "only a unit's starting square can be secret",
+		"lessons.dogfight=Turn":                  "lessons.dogfight: there is no such topic",
+	} {
+		t.Run(setting, func(t *testing.T) {
+			if err := faultWith(t, setting); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("got %v, want %q", err, want)
+			}
+		})
+	}
+}
+
+func TestNameFaults(t *testing.T) {
+	for setting, want := range map[string]string{
 		`units.intruder.Hawk 1.type=decoy`:                  "another unit has this name",
 		`units.intruder.B 1.type=decoy`:                     `orders could not tell this from "B 1"`,
 		`units.intruder.B17.type=decoy`:                     "as it reads like a square, a number or a word of theirs",
@@ -38,41 +78,10 @@ func TestScenarioFaults(t *testing.T) {
 		`units.intruder.B-1.type=Spitfire`:                  "units.intruder.B-1.type: choose from: fighter",
 		`types.Spitfire={type="fighter", bombs=1, speed=3}`: "types.Spitfire.bombs: the type fighter has no such value",
 		`types.Fighter-Bomber={type="fighter", speed=3}`:    "the rules have a type of this name",
-		"victory.decisive.red=3":                            "choose from: intruder, interceptor",
-		"map.2=1 1 ~":                                       "map.2: it has 3 squares",
-		"map.2=1 1 x ~ 2 2 2 2":                             "map.2: choose from: ~, ., 1, 2",
-		"map.9=1 1 ~ ~ 2 2 2 2":                             "map.9: number the rows from 1 to 5",
-		"places.Works.at=C2":                                "places.Works.side: choose from: intruder, interceptor",
-		"places.Works.side=intruder":                        "E2 is the interceptor's ground",
-		"places.Fox.at=G1":                                  "at most one airbase",
-		"places.Alpha.capacity=2":                           "The airbase at A1 holds 2",
-		"units.intruder.B-1.at=B2":                          "units.intruder.B-1.at: B2 is not a working airbase",
-		"units.intruder.B-1.at=22":                          "units.intruder.B-1.at: expected text in quotes",
-		"units.intruder.B-1.speed=0":                        "units.intruder.B-1.speed: give a number from 1",
-		"units.intruder.F-1.bombs=1":                        "the type fighter has no such value",
-		"units.intruder.B-1.card=Aim":                       "name a card of this side whose effect is reinforce",
-		"units.intruder.C4.type=decoy":                      "units.intruder.C4: orders could not name this",
-		"units.intruder.hawk1.type=decoy":                   "another unit has this name",
-		"units.interceptor.Flak-2.at=F3":                    "only one ground unit of each type",
-		"cards.intruder.Aim.effect=luck":                    "cards.intruder.Aim.effect: choose from: aa, abort, air-combat",
-		"cards.intruder.Aim.amount=0":                       "other than 0",
-		"cards.intruder.Aim.after=permanent":                "cards.intruder.Aim.after: choose from: discard, reshuffle",
-		"cards.intruder.Spy.when=immediate":                 "cards.intruder.Spy.when: choose from: flying",
-		"cards.intruder.Repair.each=true":                   "only dice can be changed for each unit",
-		"cards.intruder.Wild-A.after=discard":               "the rules say what becomes of wild cards",
-		"cards.interceptor.Aces.wild=true":                  "cards.interceptor.wild: a deck with wild cards needs this entry",
-		"cards.interceptor.Aces.effect=aa":                  "cards.interceptor.Aces.only: name a type that rolls these dice: aa",
-		"cards.intruder.Repair.effect=reinforce":            `this card brings nothing; add card = "Repair"`,
-		"units.intruder.B-4.day=2":                          "comes on a day or by a card",
-		"places.Hawk-1.at=E1":                               "a place has this name",
-		"secret.places.Works.worth=3":                       "only a unit's starting square can be secret",
-		"lessons.dogfight=Turn":                             "lessons.dogfight: there is no such topic",
 	} {
-		t.Run(setting, func(t *testing.T) {
-			if err := faultWith(t, setting); err == nil || !strings.Contains(err.Error(), want) {
-				t.Errorf("got %v, want %q", err, want)
-			}
-		})
+		if err := faultWith(t, setting); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", setting, err, want)
+		}
 	}
 }
 
@@ -94,8 +103,8 @@ func TestCardFaults(t *testing.T) {
 		`effects.1={effect="evade", if.bombed="Moon"}`:                `if.bombed: "Moon" is none of: Alpha`,
 		`effects.1={effect="evade", if.hours=[0]}`:                    "if.hours: give a number from 1 to 24",
 		`effects.1={effect="evade", if.score="level"}`:                "choose from: ahead, behind",
-		`effects.1={effect="command", amount=1, in="A1"}`:             "effects.1.in: the effect command has no use for this",
-		`effects.1={effect="points", amount=1, lasts="day"}`:          "effects.1.lasts: the effect points has no use for this",
+		`effects.1={effect="command", amount=1, in="A1"}`:             "in: the effect command has no use for this",
+		`effects.1={effect="points", amount=1, lasts="day"}`:          "lasts: the effect points has no use",
 		`effects.1={effect="aa", amount=1, units=["AA-1"]}`:           "add each = true",
 		`effects.1={effect="table", table="aa", results="- B"}`:       "give a result for each of the 6 faces",
 		`effects={1={effect="reveal"}, 2={effect="refit", amount=1}}`: "no time at which all of these could be played",

@@ -15,7 +15,9 @@ func (q askPlanning) Choices(v view, given []orders.Order) []choice.Choice {
 	if d.pauses {
 		return o.enacting(d)
 	}
-	return slices.Concat(o.cards(inPlanning), o.enacting(d), o.refitting(), o.placing(d), o.operations(d), o.resolving(), o.waiting())
+	return slices.Concat(
+		o.cards(inPlanning), o.enacting(d), o.refitting(), o.placing(d), o.operations(d), o.resolving(), o.waiting(),
+	)
 }
 
 func (q askFlying) Choices(v view, given []orders.Order) []choice.Choice {

@@ -28,14 +28,7 @@ type askConsent propose
 func (q askConsent) Form(v view) rules.Form {
 	f := v.form("consent", fmt.Sprintf("%s proposes to %s. Is that what the card's text calls for?",
 		v.name(q.Seat), v.describe(q.Changes)))
-	for _, who := range seats {
-		for _, p := range v.onTheTable(who) {
-			if text := v.config.Cards[who][p.Card].Text; text != "" {
-				f.Choices = append(f.Choices, fmt.Sprintf(`%s's %s: "%s"`, v.name(who), p.Card, text))
-			}
-		}
-	}
-	f.Choices = append(f.Choices, `CONSENT makes all of these changes. OBJECT "with your reason" makes none.`)
+	f.Choices = append(v.textsOnTheTable(), `CONSENT makes all of these changes. OBJECT "your reason" makes none.`)
 	f.Examples = []string{"CONSENT"}
 	f.Default = []string{"object"}
 	return f

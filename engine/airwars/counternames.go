@@ -30,16 +30,18 @@ other others not no please one two three four five six seven eight nine ten elev
 
 // keywords returns the words of the orders, which cannot be units' names.
 func keywords() []string {
-	text := smallWords + " " + strings.Join(rules.Keys(kindsOfTarget), " ")
+	isNoLetter := func(r rune) bool { return r < 'a' || r > 'z' }
+	all := slices.Concat(strings.Fields(smallWords), rules.Keys(kindsOfTarget))
 	slots := regexp.MustCompile(`<[a-z]+>`)
 	for _, f := range slices.Concat(forms, inquiries) {
-		text += " " + slots.ReplaceAllString(f.Pattern, "")
+		all = append(all, strings.FieldsFunc(slots.ReplaceAllString(f.Pattern, ""), isNoLetter)...)
 	}
 	for _, t := range wordTerms {
-		spellings := strings.ReplaceAll(strings.Join(t.Words, "|"), "|", " ")
-		text += " " + spellings + " " + strings.ReplaceAll(spellings+" ", " ", "s ")
+		for _, word := range strings.FieldsFunc(strings.Join(t.Words, " "), isNoLetter) {
+			all = append(all, word, word+"s") // a term takes plurals too
+		}
 	}
-	return strings.FieldsFunc(text, func(r rune) bool { return r < 'a' || r > 'z' })
+	return all
 }
 
 // anyWordBut returns a pattern for every word of letters but these. A regular expression cannot say
@@ -52,19 +54,19 @@ func anyWordBut(words []string) string {
 		}
 	}
 	var ways []string
-	others := ""
+	var others []rune
 	for letter := 'a'; letter <= 'z'; letter++ {
 		switch rest := rests[letter]; {
 		case rest == nil:
-			others += string(letter)
+			others = append(others, letter)
 		case slices.Contains(rest, ""):
 			ways = append(ways, string(letter)+anyWordBut(rest))
 		default:
 			ways = append(ways, string(letter)+anyWordBut(rest)+"?")
 		}
 	}
-	if others != "" {
-		ways = append(ways, "["+others+"][a-z]*")
+	if others != nil {
+		ways = append(ways, "["+string(others)+"][a-z]*")
 	}
 	return "(?:" + strings.Join(ways, "|") + ")"
 }

@@ -91,7 +91,8 @@ func (d *draft) unitsCalled(o orders.Order, words []string) force {
 		found := d.own.where(func(u unit) bool { return sameName(u.name, word) })
 		switch {
 		case found == nil && d.own.ofModel(word) != nil:
-			d.refuse(o, "%s is a type of unit. Name the counters: %s.", d.own.ofModel(word)[0].model, d.own.ofModel(word))
+			counters := d.own.ofModel(word)
+			d.refuse(o, "%s is a type of unit. Name the counters: %s.", counters[0].model, counters)
 			return nil
 		case found == nil:
 			d.refuse(o, "You have no unit called %s. Choose from: %s.", word, d.own)

@@ -19,31 +19,40 @@ const (
 	mostObjections = 3  // to a side's proposals in a day, so that it cannot hold up the game for ever
 )
 
+// withText returns those of a side's played cards that have a text.
+func (c *config) withText(who seat, played []playedCard) []playedCard {
+	return rules.Where(played, func(p playedCard) bool { return c.Cards[who][p.Card].Text != "" })
+}
+
 // textIsPlayed reports whether either side has played a card with a text. Sortie
 // cannot tell how long one lasts, so from then on either side may ENACT.
 func (b openState) textIsPlayed() bool {
 	return slices.ContainsFunc(seats, func(who seat) bool {
-		return slices.ContainsFunc(b.Sides[who].Record, func(p playedCard) bool {
-			return b.config.Cards[who][p.Card].Text != ""
-		})
+		return len(b.config.withText(who, b.Sides[who].Record)) > 0
 	})
+}
+
+// textsOnTheTable quotes the texts that were played today, and the permanent ones.
+func (b openState) textsOnTheTable() (quoted []string) {
+	for _, who := range seats {
+		for _, p := range b.config.withText(who, b.onTheTable(who)) {
+			quoted = append(quoted, fmt.Sprintf(`%s's %s: "%s"`, b.name(who), p.Card, b.config.Cards[who][p.Card].Text))
+		}
+	}
+	return quoted
 }
 
 func (v view) mayEnact() bool { return v.textIsPlayed() && v.Sides[v.seat].Objections < mostObjections }
 
 // offerEnacting explains ENACT while a card's text is in force, or in the hand.
 func (v view) offerEnacting(f *rules.Form, now timing) {
-	hasText := slices.ContainsFunc(v.playableNow(now), func(name cardName) bool {
+	holdsText := slices.ContainsFunc(v.playableNow(now), func(name cardName) bool {
 		return v.config.Cards[v.seat][name].Text != ""
 	})
-	for _, who := range seats {
-		hasText = hasText || slices.ContainsFunc(v.onTheTable(who), func(p playedCard) bool {
-			return v.config.Cards[who][p.Card].Text != ""
-		})
-	}
-	if hasText && v.Sides[v.seat].Objections < mostObjections {
-		f.Choices = append(f.Choices, "To carry out a card's text, send ENACT orders with its PLAY, or later by themselves. "+
-			"The enemy is asked to consent, and then you are asked this again. HELP enact lists them.")
+	if (holdsText || v.textsOnTheTable() != nil) && v.Sides[v.seat].Objections < mostObjections {
+		f.Choices = append(f.Choices,
+			"To carry out a card's text, send ENACT orders with its PLAY, or later by themselves. "+
+				"The enemy is asked to consent, and then you are asked this again. HELP enact lists them.")
 	}
 }
 
@@ -59,7 +68,8 @@ func (d *draft) propose(list []orders.Order) {
 		d.refuse(list[0], "The enemy has objected to %d of your proposals today. Play on, or ask the referee.",
 			mostObjections)
 	case len(list) > mostChanges:
-		d.refuse(list[mostChanges], "A mail may hold %d ENACT orders. Send the rest when you are asked again.", mostChanges)
+		d.refuse(list[mostChanges], "A mail may hold %d ENACT orders. Send the rest when you are asked again.",
+			mostChanges)
 	default:
 		proposal := propose{Seat: d.seat}
 		for _, o := range list {
@@ -164,10 +174,11 @@ func (o offer) enacting(d *draft) []choice.Choice {
 		return nil
 	}
 	inSight := slices.Concat(o.own, o.others).where(unit.known).where(unit.onMap)
+	places := choice.OneOf("target", rules.Keys(o.config.Places)...)
 	all := []choice.Choice{
 		{words("enact"), choice.OneOf("tally", gainDeed, loseDeed, pickDeed), choice.Number(1, highest)},
 		{words("enact"), choice.OneOf("deed", unitDeeds...), choice.SomeOf("target", inSight.names()...)},
-		{words("enact"), choice.OneOf("deed", destroyDeed, repairDeed), choice.OneOf("target", rules.Keys(o.config.Places)...)},
+		{words("enact"), choice.OneOf("deed", destroyDeed, repairDeed), places},
 	}
 	if aircraft := o.own.where(func(u unit) bool { return u.flies() }); aircraft != nil {
 		move := choice.Choice{words("enact move"), choice.SomeOf("unit", aircraft.names()...), words("to")}

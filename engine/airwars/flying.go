@@ -39,7 +39,8 @@ func (v view) wakes(who seat, p waitOrder) bool {
 // mayHoldFlyingCard reports whether, for all that the enemy knows, a side could play a card in its hour (11.2).
 func (v view) mayHoldFlyingCard(who seat) bool {
 	forFlying := func(name cardName) bool { return v.config.Cards[who][name].When == inFlying }
-	return v.config.rulebook.asksGroundedSide && v.handSizes[who] > 0 && slices.ContainsFunc(v.cardsLeft(who), forFlying)
+	mayHoldOne := v.handSizes[who] > 0 && slices.ContainsFunc(v.cardsLeft(who), forFlying)
+	return v.config.rulebook.asksGroundedSide && mayHoldOne
 }
 
 // askAgain lets a player give orders on what a card has shown or changed.

@@ -114,7 +114,7 @@ func (d *draft) warn() {
 		case w.mishap == forbidden:
 			if !late.holds(w.unit) {
 				late = append(late, w.unit)
-				d.problems = append(d.problems, o.Query("A card will keep %s on the ground in hour %d.", w.unit, w.hour))
+				d.problems = append(d.problems, o.Query("A card will hold %s down in hour %d.", w.unit, w.hour))
 			}
 		case w.mishap == diverted:
 			d.refuse(o, "%s could not land at %s, which will be full or too far. Name another base, or none.",

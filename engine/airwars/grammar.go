@@ -62,7 +62,7 @@ var forms = []orders.Form{
 	},
 	{Pattern: "cancel (all | <unit>...)", Example: "CANCEL Hawk-1", About: "Drop flight plans and intercept orders."},
 	{
-		Pattern: "resolve (as usual | (<spot> | <target>)...)",
+		Pattern: "resolve (as usual | (first | then | the | <spot> | <target>)...)",
 		Example: "RESOLVE G3, Refinery",
 		About: "For the rest of the day, resolve your combats and bombings in this order, and any others after them. " +
 			"A waiting card goes to the first that it changes.",

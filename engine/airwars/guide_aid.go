@@ -48,7 +48,8 @@ func (v view) flyingAid() report.Table {
 	t.Add("Short range", "Its speed is in brackets. It must land in the hour after take-off, and may fly again.")
 	t.Add("Landing", "On any airbase of yours that has room. An aircraft that is late crashes, and is destroyed.")
 	if c.fightsToLand() {
-		t.Add("Under the enemy", "A flight that finds enemy aircraft over its base must fight, and cannot land in that hour.")
+		t.Add("Under the enemy",
+			"A flight that finds enemy aircraft over its base must fight, and cannot land in that hour.")
 	}
 	levels := fmt.Sprintf(
 		"The most aircraft that a side may have in the air in a square. It starts from %d for %s and %d for %s.",

@@ -31,10 +31,7 @@ func (t setPriorities) Run(c ctx) { c.Emit(prioritiesSet(t)) }
 // prioritize takes the RESOLVE orders.
 func (d *draft) prioritize(list []orders.Order) {
 	for i, o := range rules.WithVerb(list, "resolve") {
-		items := rules.Where(o.Each("spot", "target"), func(item orders.Args) bool {
-			return !slices.Contains([]string{"first", "then", "the"}, item.Word("target"))
-		})
-		switch {
+		switch items := o.Each("spot", "target"); {
 		case !d.config.rulebook.attackerSetsOrder:
 			d.refuse(o, "This game's rules resolve combats in order of their squares. Remove this order.")
 		case i > 0:

@@ -66,7 +66,8 @@ func (b openState) setOff(who seat, readied map[cardName]square, r roll, counted
 		return nil
 	case !b.config.rulebook.savesUselessCards:
 		return rules.Where(names, func(name cardName) bool {
-			return slices.ContainsFunc(r.strengths, func(u strength) bool { return b.added(who, name, r)[0].names(u.of) })
+			only := b.added(who, name, r)[0]
+			return slices.ContainsFunc(r.strengths, func(u strength) bool { return only.names(u.of) })
 		})
 	}
 	with := func(names []cardName) bonus {

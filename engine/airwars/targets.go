@@ -32,7 +32,8 @@ func (a attack) ban() effect {
 
 // hitsAnything reports whether a side's attack in a square may be on more than based aircraft (21.0).
 func (b openState) hitsAnything(a attack, by seat, at square) bool {
-	return a == bomb || slices.ContainsFunc(b.inEffect(by, strafeGroundEffect), func(c clause) bool { return c.covers(at) })
+	reaches := func(c clause) bool { return c.covers(at) }
+	return a == bomb || slices.ContainsFunc(b.inEffect(by, strafeGroundEffect), reaches)
 }
 
 func (a attack) needs() string {
