@@ -80,7 +80,8 @@ func TestBalanceAgainstPlans(t *testing.T) {
 func TestNobodyWinsWithoutAStrike(t *testing.T) {
 	for _, passive := range sides {
 		for seed := range ruletest.Duels() {
-			end, _ := ruletest.Run(t, definition(), ruletest.Duel{Scenario: "north-cape", Seed: seed, Passive: passive})
+			duel := ruletest.Duel{Scenario: "north-cape", Seed: seed, Passive: passive}
+			end, _ := ruletest.Run(t, definition(), duel)
 			if end.Winner == passive {
 				t.Errorf("seed %d: %s wins without a strike", seed, passive)
 			}
@@ -111,7 +112,8 @@ func TestWaitsForMail(t *testing.T) {
 				turns += end.Turn
 				for turn, asked := range topics {
 					waits += len(asked)
-					asked = slices.DeleteFunc(asked, func(topic string) bool { return topic == "result" }) // once a game
+					// The result is asked for once, after the last turn.
+					asked = slices.DeleteFunc(asked, func(topic string) bool { return topic == "result" })
 					if duel.Auto && len(asked) > 2 {
 						t.Errorf("%s, seed %d: turn %d waits for %v, under STANDING auto", scenario, seed, turn, asked)
 					}

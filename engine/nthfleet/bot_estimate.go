@@ -10,7 +10,7 @@ const (
 
 	// An air point is expected to fly for no more turns than this, and to achieve this share of what it could.
 	horizon     = 3
-	usefulShare = 0.6
+	usefulShare = 0.4
 )
 
 // An estimator values raids in points of score.
@@ -69,7 +69,8 @@ func (e estimator) gainOf(raider, defender option) (gain float64) {
 		i := slices.IndexFunc(e.meetings[target], isSame)
 		if i < 0 {
 			i = len(e.meetings[target])
-			e.meetings[target] = append(e.meetings[target], meeting{raid: raid, guards: guards, gain: e.meet(raid, guards)})
+			met := meeting{raid: raid, guards: guards, gain: e.meet(raid, guards)}
+			e.meetings[target] = append(e.meetings[target], met)
 		}
 		gain += e.meetings[target][i].gain
 	}

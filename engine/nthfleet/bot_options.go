@@ -12,7 +12,7 @@ import (
 // These bound a bot's work in a large scenario.
 const (
 	mostTargets  = 3
-	mostPostures = 5
+	mostPostures = 8
 )
 
 // A scheme is the outline of a plot.
@@ -55,7 +55,8 @@ func (v view) schemes(targets []place, r *rand.Rand) []scheme {
 	bases := v.readyForce().where(v.intercepts).bases()
 	postures := [][]place{bases, nil}
 	for _, base := range shuffled(r, bases) {
-		postures = append(postures, []place{base})
+		others := rules.Where(bases, func(other place) bool { return other != base })
+		postures = append(postures, []place{base}, others)
 	}
 	postures = postures[:min(len(postures), mostPostures)]
 

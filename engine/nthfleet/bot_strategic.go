@@ -4,15 +4,15 @@ import "slices"
 
 // How often the bot flies each strategic mission. It varies them, or the enemy would know where to wait.
 const (
-	chanceToSeekSubmarines = 0.5
-	chanceToCoordinate     = 0.9
+	chanceToSeekSubmarines = 0.2
+	chanceToCoordinate     = 0.8
 	chanceToScreen         = 0.9
-	chanceToSweep          = 0.8
+	chanceToSweep          = 0.4
 )
 
-// The fighters that it takes, on most rolls, to turn back a full search and a flight of AEW aircraft.
+// The fighters that it sends against scouts, and against AEW aircraft. More would be missed in the activation.
 const (
-	screenPoints = 5
+	screenPoints = 4
 	sweepPoints  = 2
 )
 
@@ -55,10 +55,12 @@ func (b *bot) seekSubmarines(submarines []place) {
 	b.search(searchers, submarines)
 }
 
+// coordinate helps where there is sure to be a target.
 func (b *bot) coordinate() {
+	landBases := slices.DeleteFunc(b.basesOf(b.enemy(b.seat)), b.hidden)
 	for _, f := range b.idle().where(b.hasRole(aew)) {
 		if b.sometimes(chanceToCoordinate) {
-			b.send(f, coordinate, b.likelyZones(b.basesOf(b.enemy(b.seat)))...)
+			b.send(f, coordinate, b.likelyZones(landBases)...)
 		}
 	}
 }

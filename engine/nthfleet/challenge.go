@@ -38,6 +38,7 @@ type standing string
 const (
 	challenged standing = "challenged"
 	rejected   standing = "rejected"
+	withdrawn  standing = "withdrawn"
 	void       standing = "void"
 )
 
@@ -90,7 +91,9 @@ func (v view) readDispute(o orders.Order) (t dispute, refusal string) {
 			v.name(past.Challenger), v.name(v.enemy(past.Challenger)))
 	case o.Verb == "challenge":
 		t.Standing = challenged
-	case past.Challenger != v.enemy(v.seat):
+	case o.Verb == "reject" && past.Standing == challenged && past.Challenger == v.seat:
+		t.Standing = withdrawn
+	case past.Standing == withdrawn || past.Challenger != v.enemy(v.seat):
 		return t, fmt.Sprintf("%s has not challenged it, so there is nothing to answer.", v.name(v.enemy(v.seat)))
 	case o.Verb == "accept":
 		t.Standing = void
@@ -136,6 +139,8 @@ func (t dispute) Run(c ctx) {
 	case rejected:
 		l = prose.Line("%s rejects the challenge to %s. The combat stands, unless the referee rules.",
 			s.name(t.Side), t.Ref)
+	case withdrawn:
+		l = prose.Line("%s withdraws its challenge to %s.", s.name(t.Side), t.Ref)
 	case void:
 		strikeOut(c, past)
 		return

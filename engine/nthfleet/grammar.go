@@ -107,7 +107,7 @@ var forms = []orders.Form{
 		Pattern: "reject <result-number> [<text>]",
 		Attempt: "reject <result-number> <words>",
 		Example: `REJECT 2.4 "it is four hexes"`,
-		About:   "Refuse a challenge. The combat stands, unless the referee strikes it out.",
+		About:   "Turn a challenge down, or withdraw your own. The combat stands, unless the referee strikes it out.",
 	},
 	{
 		Common:  true,
@@ -156,6 +156,8 @@ var (
 	aircraftShape = regexp.MustCompile(`^[a-z][a-z0-9/-]{0,23}$`)
 )
 
+var lineShape = regexp.MustCompile(`^[0-9]{1,3}\.[0-9]{1,5}$`)
+
 // keywords stand next to names in an order, so they cannot be names.
 var keywords = []string{"all", "and", "at", "for", "from", "in", "on", "over", "to", "with"}
 
@@ -172,7 +174,7 @@ var terms = []orders.Term{
 	{Name: "waypoint", About: "a hex on the way", Shape: nameShape},
 	{Name: "condition", About: "a ship's condition", Words: []string{"damaged", "sunk|destroyed", "intact|repaired"}},
 	{Name: "winner", About: "a side", Shape: nameShape},
-	{Name: "result-number", About: "a line's number, such as 2.4", Shape: regexp.MustCompile(`^[0-9]{1,3}\.[0-9]{1,5}$`)},
+	{Name: "result-number", About: "a line's number, such as 2.4", Shape: lineShape},
 	{
 		Name:  "mode",
 		About: "a fighter's mode",

@@ -64,7 +64,7 @@ func TestPlainWordsTakeAnySpacingOfAPrintedName(t *testing.T) {
 		{"allies", "hit 1412 with 4 A-6E and 4 F/A-18 as bombers", "strike 1412 with 4 a-6e, 4 f/a-18 bombing"},
 		{"allies", "put all the Spitfires on CAP", "cap with all spitfire"},
 		{"allies", "SAIL Ark Royal to 0614", "sail ark-royal to 0614"},
-		{"allies", "move Prince of Wales from 0413 to 0615 via 0514", "sail prince-of-wales from 0413 to 0615 via 0514"},
+		{"allies", "move Ark Royal from 0412 to 0615 via 0514", "sail ark-royal from 0412 to 0615 via 0514"},
 		{"allies", "move Ark Royal to 0614", "sail ark-royal to 0614"},
 		{"allies", "Ark Royal sails to 0614", "sail ark-royal to 0614"},
 		{"allies", "declare Prince of Wales sunk", "declare prince-of-wales sunk"},

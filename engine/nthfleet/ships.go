@@ -3,6 +3,7 @@ package nthfleet
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/prose"
@@ -38,9 +39,7 @@ func (v view) ships() map[place]ship {
 			all[name] = ship{Side: s.Side, Hex: s.Hex}
 		}
 	}
-	for name, s := range v.Logged {
-		all[name] = s
-	}
+	maps.Copy(all, v.Logged)
 	return all
 }
 
@@ -171,7 +170,8 @@ func (s *state) entryFor(side seat, name place) (entry ship, isOwn bool) {
 }
 
 func nameTaken(s *state, side seat, name place) report.Line {
-	return prose.Line("The order of %s for %s is not recorded, as the enemy has just taken that name.", s.name(side), name)
+	return prose.Line("The order of %s for %s is not recorded, as the enemy has just taken that name.",
+		s.name(side), name)
 }
 
 // readFate reads a DECLARE.

@@ -85,8 +85,8 @@ func respelled(set values.Set) (values.Set, error) {
 			result[key] = set[written]
 			writtenAs[key] = written
 		case !givesWay(written, set[written]):
-			faults = append(faults, fmt.Errorf(
-				"%s: %s: this is also given as %q; spell both alike, or keep one", set[written].Where, written, earlier))
+			faults = append(faults, fmt.Errorf("%s: %s: this is also given as %q; spell both alike, or keep one",
+				set[written].Where, written, earlier))
 		}
 	}
 	return result, errors.Join(faults...)
