@@ -10,7 +10,7 @@ import (
 // Any plan hunts the submarines that it finds, and keeps on CAP all that it does not send.
 type plan struct {
 	hitsCarrier bool // it searches for the carrier, and strikes it with all that can reach
-	hitsLand    bool // with no carrier to strike, it strikes the land base that has the fewest fighters
+	hitsLand    bool // what does not strike the carrier strikes the land base that has the fewest fighters
 	spreads     bool // bombers that one target does not need go on to the next
 	firstRaid   int  // the turn before which it makes no strike
 
@@ -22,8 +22,26 @@ type plan struct {
 // strongestPlans holds, for each idea and side, the variant that did best against the bot.
 var strongestPlans = map[string]map[seat]plan{
 	"carrier": {
-		"nato":   {hitsCarrier: true, escorts: allBomb, screens: true, coordinates: true},
+		"nato":   {hitsCarrier: true, escorts: allBomb, screens: true},
 		"soviet": {hitsCarrier: true, escorts: allEscort, screens: true, coordinates: true},
+	},
+	"carrier-and-land": {
+		"nato":   {hitsCarrier: true, hitsLand: true, spreads: true, escorts: allBomb, screens: true},
+		"soviet": {hitsCarrier: true, hitsLand: true, spreads: true, escorts: allEscort, screens: true},
+	},
+	"land": {
+		"nato":   {hitsLand: true, spreads: true, escorts: allBomb, screens: true, coordinates: true},
+		"soviet": {hitsLand: true, spreads: true, escorts: allGuard, screens: true, coordinates: true},
+	},
+	"late": {
+		"nato": {
+			hitsCarrier: true, hitsLand: true, spreads: true, firstRaid: 3,
+			escorts: allBomb, screens: true, coordinates: true,
+		},
+		"soviet": {
+			hitsCarrier: true, hitsLand: true, spreads: true, firstRaid: 3,
+			escorts: allBomb, screens: true, coordinates: true,
+		},
 	},
 }
 
@@ -66,7 +84,7 @@ func (p plan) strategic(v view, r *rand.Rand) force {
 		case unit.Role == scout && unit.ASW == 0:
 			own.send(f, recon, search)
 		case unit.Role == scout && p.hitsCarrier:
-			own.send(f, recon, v.hiddenZonesBut(enemy, search)...)
+			own.send(f, recon, carrierZonesBut(v, enemy, search)...)
 		case unit.Role == aew && p.coordinates && v.Turn >= p.firstRaid:
 			own.send(f, coordinate, aim)
 		}
@@ -80,8 +98,8 @@ func (p plan) strategic(v view, r *rand.Rand) force {
 	return b.flights
 }
 
-// hiddenZonesBut returns the other zones in which a side's carrier may be.
-func (v view) hiddenZonesBut(side seat, searched place) []place {
+// carrierZonesBut returns the other zones in which a side's carrier may be.
+func carrierZonesBut(v view, side seat, searched place) []place {
 	zones := v.board().likelyZones(v.hiddenOf(v.basesOf(side)))
 	return slices.DeleteFunc(zones, func(zone place) bool { return zone == searched })
 }
