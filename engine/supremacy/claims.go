@@ -164,16 +164,19 @@ func (d docket) attacks(who seat, target place) bool {
 }
 
 // bearsOnBattle reports whether a declaration changes how the seat stands in a battle with the other:
-// its units there, its tech level or its homes. So does one that overrides the other's word on those units.
+// its units there, its tech level or its homes. So does one that changes the defenders of whatever the other attacks.
 func (d docket) bearsOnBattle(who seat, o orders.Order, other seat, fields []place) bool {
-	if o.Verb != "declare" || len(fields) == 0 {
+	if o.Verb != "declare" {
 		return false
 	}
 	with, without := d.compare(who, o, other)
 	differs := func(p place) bool { return d.describe(with.Territories[p]) != d.describe(without.Territories[p]) }
-	return slices.ContainsFunc(fields, differs) ||
-		with.tech(who) != without.tech(who) ||
-		!slices.Equal(with.homes(who), without.homes(who))
+	at := d.placeCalled(o.Word("territory"))
+	if slices.ContainsFunc(fields, differs) || d.attacks(other, at) && differs(at) {
+		return true
+	}
+	standsOtherwise := with.tech(who) != without.tech(who) || !slices.Equal(with.homes(who), without.homes(who))
+	return len(fields) > 0 && standsOtherwise
 }
 
 // couldConquer reports whether the order is one of the attacks that would take all the seat's homes.

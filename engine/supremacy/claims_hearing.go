@@ -93,21 +93,21 @@ type answerClaims struct {
 func (t answerClaims) Run(c ctx) {
 	s := c.State()
 	for _, heard := range s.claimsAgainst(t.Seat) {
-		instead, isChallenged := t.Challenges[heard.Ref]
-		heard.Instead = instead
+		challenge, isChallenged := t.Challenges[heard.Ref]
+		heard.Instead = challenge.Instead
+		l := line("%s challenges %s.", s.name(t.Seat), heard.Ref)
 		switch {
 		case !isChallenged:
 			heard.Against = rules.Where(heard.Against, func(who seat) bool { return who != t.Seat })
 			if len(heard.Against) == 0 {
 				heard.Verdict = stands
 			}
-			c.Announce(line("%s accepts %s.", s.name(t.Seat), heard.Ref))
-		case instead == "":
-			c.Announce(line("%s challenges %s.", s.name(t.Seat), heard.Ref))
-		default:
-			c.Announce(line("%s challenges %s, and would have it read: %s.",
-				s.name(t.Seat), heard.Ref, orders.Display(instead)))
+			l = line("%s accepts %s.", s.name(t.Seat), heard.Ref)
+		case heard.Instead != "":
+			l.Text += " It would have it read: " + orders.Display(heard.Instead) + "."
 		}
+		l.Quote = challenge.Reason
+		c.Announce(l)
 		c.Emit(claimChanged{Claim: heard})
 	}
 }
@@ -130,17 +130,19 @@ func (hearChallenges) Run(c ctx) {
 
 // answerChallenges carries out a claimant's answer. It accepts each challenge that it does not reject.
 type answerChallenges struct {
-	Seat     seat     `json:"seat"`
-	Rejected []string `json:"rejected,omitempty"`
+	Seat     seat       `json:"seat"`
+	Rejected objections `json:"rejected,omitempty"`
 }
 
 func (t answerChallenges) Run(c ctx) {
 	s := c.State()
 	for _, own := range s.claimsBy(t.Seat) {
-		switch {
-		case slices.Contains(t.Rejected, own.Ref):
-			c.Announce(line("%s rejects the challenge to %s. Play waits until one side gives way or the referee rules.",
-				s.name(t.Seat), own.Ref))
+		switch rejection, isRejected := t.Rejected[own.Ref]; {
+		case isRejected:
+			l := line("%s rejects the challenge to %s. Play waits until one side gives way or the referee rules.",
+				s.name(t.Seat), own.Ref)
+			l.Quote = rejection.Reason
+			c.Announce(l)
 		case own.Instead == "":
 			settle(c, own, void, s.name(t.Seat)+" accepts the challenge")
 		default:

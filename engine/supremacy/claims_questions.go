@@ -100,7 +100,7 @@ func (askDispute) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
 		return nil, []orders.Problem{challenges[0].Refuse("These claims are your own. To stand by one, REJECT it.")}
 	}
 	rejected, problems := v.readObjections(list, v.claimsBy(v.seat))
-	return []task{answerChallenges{Seat: v.seat, Rejected: rules.Keys(rejected)}}, problems
+	return []task{answerChallenges{Seat: v.seat, Rejected: rejected}}, problems
 }
 
 func (askDispute) Choices(v view, draft []orders.Order) []choice.Choice {
@@ -109,9 +109,13 @@ func (askDispute) Choices(v view, draft []orders.Order) []choice.Choice {
 
 func (askDispute) Bot(view, *rand.Rand) []string { return []string{"accept"} }
 
-// objections are the numbers of the claims on which a seat does not give way, each with any order that
-// it would put in the claim's place.
-type objections map[string]string
+// objections are the claims on which a seat does not give way, by their numbers.
+type objections map[string]objection
+
+type objection struct {
+	Instead string `json:"instead,omitempty"` // the order that it would put in the claim's place
+	Reason  string `json:"reason,omitempty"`
+}
 
 // readObjections reads an answer about some claims. An order with no number is for all that no other names.
 func (v view) readObjections(list []orders.Order, claims []claim) (objections, []orders.Problem) {
@@ -139,9 +143,9 @@ func (v view) readObjections(list []orders.Order, claims []claim) (objections, [
 		}
 		switch {
 		case givesContents(o):
-			objected[c.Ref] = c.withFacts(o)
+			objected[c.Ref] = objection{Instead: c.withFacts(o)}
 		case o.Verb == "challenge", o.Verb == "reject":
-			objected[c.Ref] = ""
+			objected[c.Ref] = objection{Reason: o.Word("text")}
 		}
 	}
 	return objected, problems

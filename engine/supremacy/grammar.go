@@ -160,8 +160,8 @@ var forms = []orders.Form{
 		About:   "Dispute that claim. If it says what a territory holds, you may give all the true numbers.",
 	},
 	{
-		Pattern: "reject [all | <result-number>...]",
-		Example: "REJECT 2.4",
+		Pattern: "reject [all | <result-number>...] [<text>]",
+		Example: `REJECT 2.4 "See the photo"`,
 		About:   "Stand by your claim against a challenge, until the challenger gives way or the referee rules.",
 	},
 }
