@@ -26,6 +26,7 @@ func TestBalance(t *testing.T) {
 				courses = append(courses, c)
 			}
 			t.Logf("the intruder wins %d of %d", wins, len(seeds))
+			logWaits(t, courses)
 			logSuspense(t, courses)
 			if percent := 100 * wins / len(seeds); areEnough && (percent < 35 || percent > 65) {
 				t.Error("that is not within 35% to 65%")
@@ -54,6 +55,20 @@ func follow(t *testing.T, scenario string, seed int) course {
 	}
 	c.end, c.waits = ruletest.Run(t, def, ruletest.Duel{Scenario: scenario, Seed: seed, Wishes: true})
 	return c
+}
+
+func logWaits(t *testing.T, courses []course) {
+	t.Helper()
+	var byDay, byGame []int
+	for _, c := range courses {
+		total := 0
+		for _, topics := range c.waits {
+			byDay = append(byDay, len(topics))
+			total += len(topics)
+		}
+		byGame = append(byGame, total)
+	}
+	t.Logf("the median day has %d waits, and the median game %d", median(byDay), median(byGame))
 }
 
 // logSuspense tells how often the leader after each day goes on to win, and how many waits for mail that takes.

@@ -1,7 +1,6 @@
 package airwars
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -10,132 +9,96 @@ import (
 
 var grammar = orders.MustCompile(forms, terms)
 
-// A bot writes a planning or flying answer. It proposes orders and keeps those that
-// the question accepts, so it holds no rules of its own.
+// A bot writes a planning or flying answer. It proposes orders and keeps those that the question
+// accepts. bot_raids.go chooses its raids, by the merit that bot_odds.go gives to the journeys of
+// bot_journeys.go. bot_defence.go places its guns and fighters.
 type bot struct {
-	view
-	question     question
-	random       *rand.Rand
-	answer       []string
-	interceptors force // the fighters that it has just told to intercept
+	view     // as the answer so far will leave it
+	asked    view
+	question drafter
+	random   *rand.Rand
+	answer   []string
+}
+
+// A drafter is a question that can show what an answer will do.
+type drafter interface {
+	draft(view, []orders.Order) *draft
+}
+
+func newBot(q drafter, v view, r *rand.Rand) *bot {
+	return &bot{view: q.draft(v, nil).view, asked: v, question: q, random: r}
 }
 
 // try adds an order if the answer is then still accepted, and without a note.
-func (b *bot) try(order string) bool {
-	longer := append(slices.Clone(b.answer), order)
+func (b *bot) try(format string, a ...any) bool {
+	longer := append(slices.Clone(b.answer), normal(format, a...))
 	list := grammar.Parse(longer...)
 	if list[len(list)-1].Fault != nil {
 		return false
 	}
-	if _, problems := b.question.Plan(b.view, list); len(problems) > 0 {
+	d := b.question.draft(b.asked, list)
+	if len(d.problems) > 0 {
 		return false
 	}
 	b.answer = longer
+	b.view = d.view
 	return true
 }
 
+// playCards plays each card as soon as it is of use, but keeps wild cards for their set until the last day.
 func (b *bot) playCards(now timing) {
 	// The wild effect is listed last, and is worth more than its cards.
 	for _, name := range slices.Backward(b.playableNow(now)) {
 		_, readied := b.secrets.Readied[name]
 		card := b.config.Cards[b.seat][name]
 		switch {
-		case readied, card.Wild && b.Day < b.config.Days && b.random.IntN(2) == 0:
-		case card.Effect == refitEffect && len(b.own.in(damaged)) <= b.refits():
-		case card.Effect != revealEffect:
-			b.try(normal("play %s", name))
+		case card.Text != "": // it could not carry that out
+		case readied, card.Wild && b.daysLeft() > 0:
+		case card.Effect == refitEffect && len(b.asked.own.in(damaged)) <= b.refits():
+		case card.Effect == commandEffect && card.Enemy && now == inFlying && !b.enemyHasFullStack():
+		case card.has(clause.needsSquare): // a look seldom changes its orders, and costs a mail
 		default:
-			if hidden := b.others.except(unit.known); hidden != nil {
-				b.try(normal("play %s at %s", name, hidden[b.random.IntN(len(hidden))].At))
-			}
+			b.try("play %s", name)
 		}
 	}
 }
 
-// hideGroundUnits moves each to one of the most valuable targets, if there is room.
-func (b *bot) hideGroundUnits() {
-	for _, u := range b.own.in(onGround) {
-		if sites := b.targetsByAppeal(b.seat); len(sites) > 0 && sites[0].At != u.At {
-			b.try(normal("place %s at %s", u, sites[0].At))
-		}
-	}
-}
-
-// targetsByAppeal returns a side's targets in an order that favours the valuable ones.
-func (b *bot) targetsByAppeal(owner seat) []*installation {
-	sites := b.targetSheet(owner)
-	appeal := map[*installation]int{}
-	for _, p := range sites {
-		appeal[p] = p.Worth + b.random.IntN(4)
-	}
-	slices.SortStableFunc(sites, func(p, q *installation) int { return cmp.Compare(appeal[q], appeal[p]) })
-	return sites
-}
-
-// orderIntercepts keeps the short-range fighters for defence.
-func (b *bot) orderIntercepts() {
-	b.interceptors = b.own.ofType(fighter).where(func(u unit) bool {
-		return u.ShortRange && u.Intercept == nil && u.At != ""
-	})
-	if b.interceptors != nil {
-		b.try(normal("intercept with %s", b.interceptors))
-	}
-}
-
-// raid sends out each base's bombers with an escort or a decoy, and any fighters left over to strafe.
-func (b *bot) raid() {
-	free := b.own.in(based).except(b.interceptors.holds).where(func(u unit) bool {
-		return u.canFly() && u.Plan == nil && u.Intercept == nil
-	})
-	size := b.command(b.seat)
-	for _, base := range free.squares() {
-		here := free.at(base)
-		escorts := slices.Concat(here.ofType(fighter), here.ofType(decoy))
-		for _, short := range []bool{false, true} {
-			bombers := here.where(func(u unit) bool { return u.hasBombs() && u.ShortRange == short })
-			for group := range slices.Chunk(bombers, max(1, size-1)) {
-				if with := first(escorts, size-len(group)); !short && b.send(slices.Concat(group, with), bomb) {
-					escorts = escorts[len(with):]
-				} else {
-					b.send(group, bomb)
-				}
-			}
-		}
-		if escorts.has(unit.isFighter) {
-			b.send(first(escorts, size), strafe)
-		}
-	}
-}
-
-// send looks for a target and an hour that suit a flight.
-func (b *bot) send(flight force, a attack) bool {
-	const mostTries = 6
-	sites := slices.DeleteFunc(b.targetsByAppeal(b.enemy()), func(p *installation) bool {
-		nothingToStrafe := a == strafe && b.others.at(p.At).in(based) == nil
-		tooFar := flight[0].ShortRange && flight[0].At.distance(p.At) > flight[0].Speed
-		return nothingToStrafe || tooFar
-	})
-	for _, p := range first(sites, mostTries) {
-		order := normal("fly %s to %s %s then home", flight, p.At, a)
-		if b.random.IntN(3) == 0 && b.try(normal("%s leave hour %d", order, max(1, b.Hour)+1)) {
-			return true
-		}
-		if b.try(order) {
-			return true
-		}
-	}
-	return false
+// enemyHasFullStack reports whether a lower Command Level would make the enemy abort a raider.
+func (b *bot) enemyHasFullStack() bool {
+	return slices.ContainsFunc(b.threats(), func(stack force) bool { return len(stack) >= b.command(b.enemy()) })
 }
 
 // wait ends the answer. With nothing in the air and nothing to order, the bot
 // passes if it is being asked every hour, which may end the day.
 func (b *bot) wait() {
+	isPlanning := b.asked.Hour == 0
 	switch {
-	case b.config.Options.HourByHour && b.Hour > 0 && b.answer == nil && b.own.in(airborne) == nil:
+	case b.config.Options.HourByHour && !isPlanning && b.answer == nil && b.own.in(airborne) == nil:
 		b.try("pass")
-	case b.config.Lessons != nil:
-		b.try("wait")
+	case b.isDefending():
+		b.watch()
+	case isPlanning && b.firstArrival() > 0:
+		b.try("wait until hour %d regardless", b.firstArrival())
 	default:
-		b.try("wait unless loss or base") // its intercept orders meet the raids
+		b.try("wait regardless") // its aircraft find their own way home
+	}
+}
+
+// watch follows the first two hours, in which most raids come, and the third if radar shows
+// too little. After that it heeds the alarm, if most of the enemy's bombers have yet to take off.
+func (b *bot) watch() {
+	enemy := b.guess().others.in(based, airborne)
+	bombers := enemy.where(func(u unit) bool { return u.Bombs > 0 })
+	armed := bombers.where(unit.hasBombs)
+	radar := b.radar(b.seat)
+	isLurking := func(u unit) bool { return u.Where == airborne && !radar.holds(u.At) }
+	showsTooLittle := enemy.in(airborne) == nil || armed.has(isLurking)
+	switch hour := b.asked.Hour; {
+	case armed != nil && (hour < 2 || hour == 2 && showsTooLittle):
+		b.try("wait until hour %d", hour+1)
+	case 2*len(armed.in(based)) > len(bombers):
+		b.try("wait unless raid")
+	default:
+		b.try("wait regardless")
 	}
 }

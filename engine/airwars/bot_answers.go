@@ -4,13 +4,7 @@ import "math/rand/v2"
 
 // This file has the bot's answer to each question.
 
-// Bot keeps its guns hidden from aircraft that have no bombs, more often than not.
-func (q askFire) Bot(v view, r *rand.Rand) []string {
-	if q.Form(v).Facts["bombers"] == 0 && r.IntN(3) > 0 {
-		return []string{"hold fire"}
-	}
-	return []string{"fire"}
-}
+func (q askFire) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
 
 func (q askBombing) Bot(v view, _ *rand.Rand) []string {
 	var answer []string
@@ -26,10 +20,15 @@ func (q askBombing) Bot(v view, _ *rand.Rand) []string {
 func (q askTargets) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
 
 func (q askFlying) Bot(v view, r *rand.Rand) []string {
-	b := bot{view: v, question: q, random: r}
+	b := newBot(q, v, r)
 	b.playCards(inFlying)
 	b.orderIntercepts()
-	b.raid()
+	if v.Hour == 1 && b.flightsUnderWay() == nil {
+		b.raid()
+	} else {
+		b.redirect()
+	}
+	b.patrol()
 	b.wait()
 	return b.answer
 }
@@ -39,9 +38,9 @@ func (q askLosses) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default
 func (q askPick) Bot(v view, _ *rand.Rand) []string { return q.Form(v).Default }
 
 func (q askPlanning) Bot(v view, r *rand.Rand) []string {
-	b := bot{view: v, question: q, random: r}
+	b := newBot(q, v, r)
 	b.playCards(inPlanning)
-	b.hideGroundUnits()
+	b.placeGuns()
 	b.orderIntercepts()
 	b.raid()
 	b.wait()

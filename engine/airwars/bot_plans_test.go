@@ -20,27 +20,37 @@ type scriptedPlan struct {
 
 var scriptedPlans = map[string][]scriptedPlan{
 	"dawn-raid": {
-		{"stack on the Docks", intruder, stackOn("E4")},
-		{"stack on the Refinery", intruder, stackOn("F2")},
-		{"stack on Corvin", intruder, stackOn("G3")},
-		{"a stack on each", intruder, always(
+		{"stack on the Docks", intruder, stackOn("E4", "F2")},
+		{"stack on the Refinery", intruder, stackOn("F2", "E4")},
+		{"stack on Corvin", intruder, stackOn("G3", "E4")},
+		{"a flight to each", intruder, always(
 			"FLY Heron-1, Heron-2, Kite-1 to F2 bomb",
 			"FLY Heron-3, Heron-4, Ghost-1 to E4 bomb",
 		)},
+		{"a late raid", intruder, always(
+			"FLY Heron-1, Heron-2, Kite-1 to F2 leave hour 3 bomb",
+			"FLY Heron-3, Heron-4, Ghost-1 to E4 leave hour 3 bomb",
+		)},
+		{"a fighter over Corvin", intruder, always(
+			"FLY Heron-1, Heron-2 to F2 bomb",
+			"FLY Heron-3, Heron-4, Ghost-1 to E4 bomb",
+			"FLY Kite-1 to G3 via D3 strafe until hour 3",
+		)},
+		{"wait out the patrols", intruder, waitOutPatrols},
 		{"standing patrols", interceptor, always(
 			"FLY Hawk-1, Hawk-2 to F2",
 			"INTERCEPT with all",
 		)},
 	},
 	"channel-front": {
-		{"sit on a lead", intruder, sitOnLead(4)},
+		{"sit on a lead", intruder, sitOnLead(2)},
 		{"one big raid, first day", intruder, raidOnlyIf(func(v view) bool { return v.Day == 1 })},
 		{"one big raid, last day", intruder, raidOnlyIf(func(v view) bool { return v.Day == v.config.Days })},
-		{"airbases first", intruder, raidDaily("Corvin", "Delmar", "Docks", "Northeye", "Southeye", "Railyard")},
-		{"the coast first", intruder, raidDaily("Docks", "Northeye", "Southeye", "Railyard", "Refinery", "Foundry")},
-		{"the richest first", intruder, raidDaily("Railyard", "Refinery", "Foundry", "Capital", "Docks")},
+		{"airbases first", intruder, raidDaily(1, "Corvin", "Delmar", "Railyard", "Northeye", "Southeye", "Docks")},
+		{"late raids", intruder, raidDaily(3, "Corvin", "Delmar", "Railyard", "Refinery", "Foundry", "Docks")},
+		{"the coast first", intruder, raidDaily(1, "Docks", "Northeye", "Southeye", "Railyard", "Refinery", "Foundry")},
 		{"never raid", interceptor, script(stayHome).play},
-		{"strike back at the airbases", interceptor, raidDaily("Hollin", "Brask", "Barges", "Depot")},
+		{"strike back at the airbases", interceptor, raidDaily(1, "Hollin", "Brask", "Barges", "Depot")},
 	},
 }
 
@@ -51,18 +61,19 @@ type script func(b *bot)
 
 // play follows the script. It leaves the cards, the guns and all small questions to the bot.
 func (s script) play(q question, v view, r *rand.Rand) []string {
-	b := &bot{view: v, question: q, random: r}
-	switch q.(type) {
-	case askPlanning:
-		b.playCards(inPlanning)
-		b.hideGroundUnits()
-		s(b)
-	case askFlying:
-		b.playCards(inFlying)
-	default:
+	planning, isPlanning := q.(askPlanning)
+	if !isPlanning {
 		return q.Bot(v, r)
 	}
-	b.try("wait regardless")
+	b := newBot(planning, v, r)
+	b.playCards(inPlanning)
+	b.placeGuns()
+	s(b)
+	if b.isDefending() {
+		b.wait()
+	} else {
+		b.try("wait regardless")
+	}
 	return b.answer
 }
 
@@ -70,14 +81,48 @@ func (s script) play(q question, v view, r *rand.Rand) []string {
 func always(orders ...string) player {
 	return script(func(b *bot) {
 		for _, order := range orders {
-			b.try(normal("%s", order))
+			b.try("%s", order)
 		}
 	}).play
 }
 
-// stackOn sends a full stack of bombers to a square, and keeps the other aircraft safe at home.
-func stackOn(q string) player {
-	return always("PLACE Heron-3 at A2", "FLY Heron-1, Heron-2, Heron-3 to "+q+" bomb")
+// stackOn sends a full stack of bombers to one square, and what is left to another.
+func stackOn(main, other string) player {
+	return always(
+		"PLACE Heron-3 at A1", "PLACE Kite-1 at A4",
+		"FLY Heron-1, Heron-2, Heron-3 to "+main+" bomb",
+		"FLY Heron-4, Kite-1, Ghost-1 to "+other+" bomb",
+	)
+}
+
+// waitOutPatrols flies hour by hour. Each flight waits beyond the fighters' reach until its way is
+// clear, but only for an hour, as the first patrol is then ready to go up again.
+func waitOutPatrols(q question, v view, r *rand.Rand) []string {
+	const lastHour = 3
+	flying, isFlying := q.(askFlying)
+	if !isFlying {
+		return always(
+			"FLY Heron-1, Heron-2, Kite-1 to D1",
+			"FLY Heron-3, Heron-4, Ghost-1 to D4",
+			"WAIT until hour 2 regardless",
+		)(q, v, r)
+	}
+	b := newBot(flying, v, r)
+	for _, way := range []struct{ from, to square }{{"d1", "f2"}, {"d4", "e4"}} {
+		flight := v.own.in(airborne).at(way.from)
+		if !flight.has(unit.hasBombs) {
+			continue
+		}
+		if v.Hour == lastHour || !v.enemyAloft(v.endOfMove(way.from, way.to, flight.speed())) {
+			b.try("fly %s to %s bomb", flight, way.to)
+		}
+	}
+	if v.Hour < lastHour {
+		b.try("wait until hour %d regardless", v.Hour+1)
+	} else {
+		b.try("wait regardless")
+	}
+	return b.answer
 }
 
 func stayHome(b *bot) { b.try("intercept with all") }
@@ -88,14 +133,6 @@ func raidOnlyIf(isRaidDay func(view) bool) player {
 		if !isRaidDay(v) {
 			return script(stayHome).play(q, v, r)
 		}
-		if _, isPlanning := q.(askPlanning); isPlanning {
-			// The bot is to find its escorts free.
-			v.own = slices.Clone(v.own)
-			for i := range v.own {
-				v.own[i].Intercept = nil
-			}
-			return append([]string{"cancel all"}, q.Bot(v, r)...)
-		}
 		return q.Bot(v, r)
 	}
 }
@@ -105,11 +142,11 @@ func sitOnLead(spare int) player {
 	return raidOnlyIf(func(v view) bool { return v.lead() < v.config.Victory.Margin+spare })
 }
 
-// raidDaily sends every bomber out each day, in escorted pairs, to the first of the targets that still stand.
-func raidDaily(targets ...installationName) player {
+// raidDaily sends every bomber out at that hour each day, in escorted pairs, to the first of the targets that still stand.
+func raidDaily(hour int, targets ...installationName) player {
 	return script(func(b *bot) {
-		own := askPlanning{}.draft(b.view, grammar.Parse(b.answer...)).own.in(based)
-		b.try(normal("intercept with %s", own.where(func(u unit) bool { return u.isFighter() && u.ShortRange })))
+		own := b.own.in(based)
+		b.orderIntercepts()
 		var goals []square
 		for _, name := range targets {
 			if !slices.Contains(b.Bombed, name) {
@@ -122,7 +159,7 @@ func raidDaily(targets ...installationName) player {
 			escorts := here.ofType(fighter)
 			for pair := range slices.Chunk(here.where(unit.hasBombs), 2) {
 				flight := slices.Concat(pair, first(escorts, 1))
-				if len(goals) > 0 && b.try(normal("fly %s to %s bomb", flight, goals[sent%len(goals)])) {
+				if len(goals) > 0 && b.try("fly %s to %s leave hour %d bomb", flight, goals[sent%len(goals)], hour) {
 					escorts = escorts.except(flight.holds)
 					sent++
 				}

@@ -28,7 +28,7 @@ func TestAReportKeepsWhatOrdersNeed(t *testing.T) {
 			brief += fmt.Sprintln(table.Rows)
 		}
 	}
-	for _, needed := range []string{"needs a lead of 1", "Heron-1", "B2 for 6", "J4 Capital (6)", "H2 4 hidden"} {
+	for _, needed := range []string{"needs a lead of 11", "Heron-1", "B2 for 6", "J4 Capital (6)", "H2 4 hidden"} {
 		if !strings.Contains(brief, needed) {
 			t.Errorf("a report lacks %q:\n%s", needed, brief)
 		}
