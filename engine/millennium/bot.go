@@ -1,56 +1,49 @@
 package millennium
 
 import (
-	"iter"
-	"math/rand/v2"
+	"math"
 
 	"github.com/sortie/sortie/orders"
 )
 
-// drawMission picks a box for a unit at random, and returns the number from 0 to 39 that it went by.
-// A missile is held back half the time, and an aircraft often flies its first mission, air superiority.
-func (v view) drawMission(k kind, r *rand.Rand) (box place, chance int) {
-	boxes := v.plainBoxes(k)
-	box = boxes[r.IntN(len(boxes))]
-	chance = r.IntN(40)
-	switch {
-	case chance < 20 && k.Type.missile():
-		return ready, chance
-	case chance < 16:
-		return boxes[0], chance
+// The files named bot are Sortie's own player. It sees only its seat's view. It reckons all that it
+// could do in points of the Political Index, with the chances that the tables give, and takes the best.
+// This file has what they share.
+
+// overDie returns the mean of a worth over the faces of a die.
+func overDie(worth func(die int) float64) float64 {
+	total := 0.0
+	for _, die := range faces {
+		total += worth(die)
 	}
-	return box, chance
+	return total / float64(len(faces))
 }
 
-// sorties yields each air unit that could fly in the step, with its box.
-func (v view) sorties(s step) iter.Seq2[place, kind] {
-	return func(yield func(place, kind) bool) {
-		available := v.available(s)
-		for _, box := range missions {
-			for _, k := range available[box].kinds() {
-				for range available[box][k] {
-					if !yield(box, k) {
-						return
-					}
-				}
-			}
+// turnsAhead returns how many turns follow this one, as far as the bot cares to look.
+func (o openState) turnsAhead(horizon float64) float64 {
+	return min(float64(o.LastTurn-o.Turn), horizon)
+}
+
+// each lists the counters of a force one by one.
+func (f force) each() (units []kind) {
+	for _, k := range f.kinds() {
+		for range f[k] {
+			units = append(units, k)
 		}
 	}
+	return units
 }
 
-// botShopping returns a bot's purchases. Every point spent counts against victory, so it
-// buys only what is cheap, or what its lead can spare.
-func (v view) botShopping(lead int, r *rand.Rand) []string {
-	cheap := v.own().Units[pool].only(func(k kind) bool { return k.NATO && k.Type != weapon })
-	_, offers := v.offers()
-	switch {
-	case v.Turn >= v.LastTurn-1 || offers == nil:
-		return nil
-	case len(cheap) > 0 && !v.config.Options.StandardAir && v.config.NATOCaps.Air > 0 && v.mostPayable(v.seat) > 10:
-		return []string{"buy " + cheap.kinds()[0].words(1)}
-	case lead > 15:
-		normal, _ := orders.Normalize(offers[r.IntN(len(offers))]) // it has no quotes
-		return normal
-	}
-	return nil
+// normalOrders puts orders that have no quotes in normal form.
+func normalOrders(text string) []string {
+	normal, _ := orders.Normalize(text) // only a quote can be at fault
+	return normal
+}
+
+// prudence returns how much a loss weighs against a gain. It is more than 1 with a lead to keep, less
+// when behind, and furthest from 1 in the last turn.
+func (v view) prudence() float64 {
+	const clearLead, swing = 3, 0.45
+	lead := min(max(float64(v.lead(v.seat))-0.5, -clearLead), clearLead) // a draw is not yet a win
+	return math.Exp(swing * lead / clearLead / float64(1+v.LastTurn-v.Turn))
 }

@@ -2,166 +2,190 @@ package millennium
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
-
-	"github.com/sortie/sortie/engine/internal/prose"
-	"github.com/sortie/sortie/engine/internal/rules"
 )
 
-// A resultWorth is what the bot thinks of a combat result, by the state of the defenders.
-type resultWorth struct {
-	effective float64
-	disrupted float64
+// This file is how the bot chooses its land attacks.
+
+const (
+	leastAttack = 0.07 // the points that an attack must promise
+	postCaution = 0.45 // the share of the attackers' later danger that counts against it
+	mostStrikes = 3    // that prepare one attack
+)
+
+// An attackPlan is a land attack, with the strikes that prepare it.
+type attackPlan struct {
+	target    *cell
+	defenders pieces
+	attackers pieces // in the hexes that they attack from
+	hq        pieces // one that makes it intensive, likewise
+	surrounds bool   // the attackers spread out, to bar a retreat
+	strikes   []kind
+	support   force
+	fleet     pieces
+
+	table tableName
+	least int // the lowest column that is worth fighting on
+	worth float64
 }
 
-var resultWorths = map[result]resultWorth{
-	"AE": {effective: -5, disrupted: -5},
-	"AD": {effective: -2, disrupted: -2},
-	"A1": {effective: -0.5, disrupted: -0.5},
-	"AR": {effective: -0.3, disrupted: -0.3},
-	"BB": {effective: -0.5, disrupted: 1},
-	"B1": {effective: 0.5, disrupted: 2},
-	"DR": {effective: 0.6, disrupted: 0.9},
-	"D1": {effective: 0.6, disrupted: 1.5},
-	"DD": {effective: 1.8, disrupted: 3},
-	"DE": {effective: 3, disrupted: 3},
-}
-
-// guessDefense returns a unit's defense, or that of a usual unit if it is hidden.
-func guessDefense(p piece) int {
-	const usualStrength = 4
-	switch {
-	case !p.hidden():
-		return p.defense()
-	case p.Disrupted:
-		return usualStrength / 2
+// planAttacks takes the best attack that its free units can make, until none is worth making.
+func (c *commander) planAttacks() {
+	var plans []attackPlan
+	for _, h := range c.army(c.enemy(c.seat)).hexes() {
+		if !slices.Contains(c.Impulse.Attacked, h) {
+			plans = append(plans, c.bestAttack(c.cell(h)))
+		}
 	}
-	return usualStrength
+	for {
+		plans = slices.DeleteFunc(plans, func(a attackPlan) bool { return a.worth < leastAttack })
+		if len(plans) == 0 {
+			return
+		}
+		slices.SortStableFunc(plans, func(a, b attackPlan) int { return cmp.Compare(b.worth, a.worth) })
+		c.commit(plans[0])
+		plans = plans[1:]
+		for i, a := range plans {
+			plans[i] = c.bestAttack(a.target)
+		}
+	}
 }
 
-// appraise returns the best table for an attack, and what the bot expects of it.
-func (c *commander) appraise(h hex, attackers pieces, river bool) (best tableName, worth float64) {
-	defenders := c.stack(c.enemy(c.seat), h)
-	g := c.groundAt(h, statedGround{})
-	t := battle{
-		Seat:    c.seat,
-		Attack:  attackers.strength(),
-		River:   river,
-		Defense: defenders.sum(guessDefense),
-		Foot:    attackers.halfAre(piece.onFoot),
+// commit sends a plan's units to their places.
+func (c *commander) commit(a attackPlan) {
+	for _, p := range slices.Concat(a.attackers, a.hq) {
+		c.send(c.named([]unitID{p.id})[0], c.cell(p.hex()), "")
 	}
-	worth = math.Inf(-1)
-	for _, t.Table = range []tableName{raidTable, assaultTable, airLandTable} {
-		if t.Table == airLandTable && !attackers.halfAre(piece.isHighTech) {
+	for _, fleet := range a.fleet {
+		c.move(c.named([]unitID{fleet.id})[0], c.cell(fleet.hex()), "")
+		c.spend(battle{Seat: c.seat, Attackers: []unitID{fleet.id}})
+	}
+	for _, k := range a.strikes {
+		c.air[airToGround] = c.air[airToGround].minus(force{k: 1})
+	}
+	c.air[closeSupport] = c.air[closeSupport].minus(a.support)
+	c.offensive = append(c.offensive, a)
+}
+
+// bestAttack returns the better of two attacks on a cell: with its units together, or all around it.
+func (c *commander) bestAttack(target *cell) attackPlan {
+	a := attackPlan{target: target, defenders: c.stack(c.enemy(c.seat), target.hex)}
+	together := c.gather(a)
+	a.surrounds = true
+	if around := c.gather(a); around.worth > together.worth {
+		return around
+	}
+	return together
+}
+
+// gather adds units to an attack, the strongest first, and returns it at its best.
+func (c *commander) gather(a attackPlan) attackPlan {
+	best := a
+	for _, p := range c.free.where(piece.fights).where(effective).strongestFirst() {
+		post := c.bestPost(p, a)
+		if post == nil {
 			continue
 		}
-		column, _, _ := c.column(t, g)
-		expected := 0.0
-		if g.Settlement != "" { // fighting in a town costs points
-			expected = -float64(1 + boolInt(t.Table == assaultTable))
+		if a.attackers == nil {
+			a.fleet = c.fleetFor(a.target)
 		}
-		for die := 1; die <= 6; die++ {
-			cell, _ := c.config.read(t.Table, die, column)
-			if defenders.any(effective) {
-				expected += resultWorths[cell].effective / 6
-			} else {
-				expected += resultWorths[cell].disrupted / 6
+		p.At = post.hex
+		a.attackers = append(slices.Clip(a.attackers), p)
+		if trial := c.equip(a); trial.worth > best.worth {
+			best = trial
+		}
+	}
+	return best
+}
+
+// bestPost returns where a unit should join an attack, or nil if it cannot. It would rather cross
+// no river and be safe afterward.
+func (c *commander) bestPost(p piece, a attackPlan) (best *cell) {
+	const riverCost = 0.5
+	wayCost := -0.05 // of each way out that is left
+	if a.surrounds {
+		wayCost = 0.5
+	}
+	most := math.Inf(-1)
+	for _, e := range a.target.edges {
+		there := a.attackers.in(e.to)
+		if !c.reach[p.id].has(e.to) || !c.hasRoom(p, e.to, len(there)) {
+			continue
+		}
+		joined := p
+		joined.At = e.to.hex
+		ways := c.waysOut(a.target, append(slices.Clip(a.attackers), joined))
+		danger := c.addedDanger(append(there, joined), e.to) - c.addedDanger(there, e.to)
+		score := -danger - wayCost*float64(ways) - riverCost*float64(boolInt(e.river))
+		if score > most {
+			best = e.to
+			most = score
+		}
+	}
+	return best
+}
+
+// in returns the units that are in a cell.
+func (list pieces) in(at *cell) pieces {
+	return list.where(func(p piece) bool { return p.hex() == at.hex })
+}
+
+// addedDanger returns how much more the bot should fear for a cell, once some attackers are there.
+func (c *commander) addedDanger(attackers pieces, at *cell) float64 {
+	there := c.posted[at.index]
+	return postCaution * (c.holding(there, at) - c.holding(slices.Concat(there, attackers), at))
+}
+
+// waysOut counts the hexes next to a target by which its defenders could retreat unharmed.
+func (c *commander) waysOut(target *cell, attackers pieces) (ways int) {
+	controls := func(e edge) bool {
+		return c.posted[e.to.index].any(effective) || attackers.any(func(p piece) bool { return p.hex() == e.to.hex })
+	}
+	for _, e := range target.edges {
+		if e.to.terrain != sea && !controls(e) && !e.to.touches(controls) {
+			ways++
+		}
+	}
+	return ways
+}
+
+// fleetFor returns a fleet that can shift an attack on a cell, if any, in the hex that it would do so from.
+func (c *commander) fleetFor(target *cell) pieces {
+	if inRange := c.freeFleet(c.seat, target.hex); len(inRange) > 0 || !c.moving {
+		return inRange
+	}
+	free := c.fleetsAtSea(c.seat).where(func(p piece) bool { return !c.hasFought(p) })
+	if free == nil {
+		return nil
+	}
+	free[0].At = c.nearestOpenSea(c.seat, target.hex)
+	if free[0].hex().Distance(target.hex) > c.config.Land.FleetRange {
+		return nil
+	}
+	return free[:1]
+}
+
+// hqFor returns a headquarters that can stand by all of an attack's units, if any, in the hex where it would.
+func (c *commander) hqFor(a attackPlan) (best pieces) {
+	least := math.Inf(1)
+	first := c.cell(a.attackers[0].hex())
+	for _, hq := range c.free.where(piece.effectiveHQ) {
+		for _, e := range append([]edge{{to: first}}, first.edges...) {
+			if !c.reach[hq.id].has(e.to) || !c.hasRoom(hq, e.to, len(a.attackers.in(e.to))) {
+				continue
 			}
-			if g.Settlement == city && outcomes[cell].defenderLoses {
-				expected += float64(min(3*(c.LastTurn-c.Turn+1), 9)) / 6
+			moved := hq
+			moved.At = e.to.hex
+			isApart := a.attackers.any(func(p piece) bool { return p.hex().Distance(e.to.hex) > 1 })
+			if isApart || c.supply(moved) != supplied {
+				continue
+			}
+			if danger := c.addedDanger(append(a.attackers.in(e.to), moved), e.to); danger < least {
+				best = pieces{moved}
+				least = danger
 			}
 		}
-		if expected > worth {
-			best = t.Table
-			worth = expected
-		}
 	}
-	return best, worth
-}
-
-// assault gathers the strongest units that can reach each enemy stack, cities first.
-func (c *commander) assault() {
-	hexes := c.army(c.enemy(c.seat)).hexes()
-	c.rand.Shuffle(len(hexes), func(i, j int) { hexes[i], hexes[j] = hexes[j], hexes[i] })
-	isCity := func(h hex) int { return boolInt(c.cell(h).Kind == city) }
-	slices.SortStableFunc(hexes, func(a, b hex) int { return isCity(b) - isCity(a) })
-
-	support := c.available(c.step)[closeSupport]
-	for _, h := range hexes {
-		if slices.Contains(c.Impulse.Attacked, h) {
-			continue
-		}
-		trial := *c
-		attackers, table, worth := trial.gather(h)
-		if worth < 0.25 {
-			continue
-		}
-		*c = trial
-
-		text := fmt.Sprintf("attack %s %s with %s advance", h, table, prose.Spell(attackers.ids()))
-		sameClass := func(k kind) bool { return !attackers.any(func(p piece) bool { return p.nato != k.NATO }) }
-		if unit := support.only(sameClass).first(1); len(unit) > 0 {
-			text += " support"
-			support = support.minus(unit)
-		}
-		if len(c.freeFleet(c.seat, h)) > 0 {
-			c.spend(battle{Seat: c.seat, Hex: h, Aid: aid{Fleet: true}})
-			text += " fleet"
-		}
-		c.attacks = append(c.attacks, text)
-		c.targets = append(c.targets, h)
-	}
-}
-
-// gather moves units next to a hex until the attack is good enough, or all of them for a
-// city. It returns them, with the best table and what the bot expects of it.
-func (c *commander) gather(h hex) (attackers pieces, table tableName, worth float64) {
-	const goodEnough = 1.2
-	allCrossRiver := true
-	fighters := c.free.where(func(p piece) bool { return !p.Disrupted && !p.logistic && !p.cyber })
-	for _, p := range fighters.strongestFirst() {
-		posts := slices.DeleteFunc(slices.Clone(c.cell(h).edges), func(e edge) bool { return !c.canStand(p, e.to) })
-		if len(posts) == 0 || worth > goodEnough && c.cell(h).Kind != city {
-			continue
-		}
-		post := slices.MinFunc(posts, func(a, b edge) int { return boolInt(a.river) - boolInt(b.river) })
-		c.moves = slices.Clip(c.moves)
-		c.send(p, post.to.hex, "")
-		attackers = append(attackers, p)
-		allCrossRiver = allCrossRiver && post.river
-		table, worth = c.appraise(h, attackers, allCrossRiver)
-	}
-	return attackers, table, worth
-}
-
-// fly softens the hexes to be attacked, then strikes whatever is biggest and open.
-func (c *commander) fly() {
-	enemy := c.enemy(c.seat)
-	appeal := func(h hex) int {
-		at := c.cell(h)
-		toBeAttacked := boolInt(slices.Contains(c.targets, h))
-		return 3*toBeAttacked + len(c.stack(enemy, h)) + 2*c.config.Modifiers.Terrain[at.terrain]
-	}
-	// A strike on a town or city costs points.
-	stacks := slices.DeleteFunc(c.army(enemy).hexes(), func(h hex) bool { return c.cell(h).Kind != "" })
-	slices.SortStableFunc(stacks, func(a, b hex) int { return cmp.Compare(appeal(b), appeal(a)) })
-	prizes := slices.DeleteFunc(rules.Keys(c.config.Map.Places), func(h hex) bool {
-		return c.cell(h).country == c.seat || c.cell(h).Worth == 0 || c.Hexes[h].Destroyed || c.cell(h).targets() == nil
-	})
-	fleets := c.fleetsAtSea(enemy)
-	for box, k := range c.sorties(c.step) {
-		switch n := len(c.strikes); {
-		case box == airToGround && len(stacks) > 0:
-			c.strikes = append(c.strikes, fmt.Sprintf("strike %s with %s", stacks[n/3%len(stacks)], k.words(1)))
-		case box == airToNaval && fleets != nil:
-			c.strikes = append(c.strikes, fmt.Sprintf("strike %s fleet with %s", fleets[0].hex(), k.words(1)))
-		case box == bombardment && len(prizes) > 0:
-			h := prizes[n%len(prizes)]
-			c.strikes = append(c.strikes, fmt.Sprintf("bombard %s %s with %s", h, c.cell(h).targets()[0], k.words(1)))
-		case box == specialWeapons && len(stacks) > 0:
-			c.strikes = append(c.strikes, fmt.Sprintf("launch %s with %s", stacks[len(stacks)-1], k.words(1)))
-		}
-	}
+	return best
 }

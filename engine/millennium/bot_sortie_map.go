@@ -1,220 +1,180 @@
 package millennium
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
-
-	"github.com/sortie/sortie/engine/internal/rules"
 )
 
-func (sortieMap) botMission(v view, k kind, r *rand.Rand) place {
-	box, chance := v.drawMission(k, r)
-	if box == ready || chance < 16 {
-		return box
-	}
-	noFleetToStrike := box == airToNaval && v.fleetsAtSea(v.enemy(v.seat)) == nil
-	if chance < 28 || noFleetToStrike {
-		return airToGround
+// This file is the bot on Sortie's map, and the order in which it gives its units their tasks.
+
+// botMission holds a missile back until it has a target that is worth more than usual, or time is short.
+func (sortieMap) botMission(v view, k kind, _ *rand.Rand) place {
+	box, worth := v.bestMission(k)
+	if k.Type.missile() && worth < usualSortie && v.Turn < v.LastTurn {
+		return ready
 	}
 	return box
 }
 
-func (sortieMap) botInterdiction(v view, r *rand.Rand) (hex, bool) {
-	stacks := v.army(v.enemy(v.seat)).hexes()
-	if stacks == nil {
-		return "", false
-	}
-	return stacks[r.IntN(len(stacks))], true
+func (sortieMap) botInterdiction(v view, _ *rand.Rand) (hex, bool) {
+	h := v.nearestEnemy()
+	return h, h != ""
 }
 
-// botPurchases calls in any ally that is due before it buys anything.
-func (sortieMap) botPurchases(v *view, r *rand.Rand) []string {
-	if allies := v.allies(v.seat); len(allies) > 0 {
-		v.deploy(allies[0])
-		return []string{"intervene " + string(allies[0])}
+// botPurchases calls in any ally that is due, and brings the view up to date with the units that arrive.
+func (sortieMap) botPurchases(v *view, _ *rand.Rand) (texts []string) {
+	d := v.draftPurchase()
+	for _, name := range v.allies(v.seat) {
+		d.pool = d.pool.plus(powerJoins(v.seat, name, v.config.Powers[name]).Pool)
+		d.powers = append(d.powers, name)
+		d.deploy(name)
+		texts = append(texts, "intervene "+string(name))
 	}
-	return v.botShopping(v.lead(v.seat), r)
+	texts = slices.Concat(texts, d.buyLand(), d.buyAir())
+	v.pieces = d.pieces
+	return texts
 }
 
 func (sortieMap) botStep(v view, s step, moving bool, r *rand.Rand) []string {
-	return newCommander(v, s, r).orders(moving)
+	return newCommander(v, s, moving, r).orders()
 }
 
-// A commander is the bot on Sortie's map. It guards its own cities, attacks where
-// the tables favour it, and marches the rest on the enemy's cities.
+// A commander plans one step of the land war.
 type commander struct {
-	view
+	view // with a guess in place of each hidden unit, and its own where the orders so far put them
+	appraiser
 	step      step
+	moving    bool
 	rand      *rand.Rand
 	obstacles *obstacles
-	free      pieces // with no task yet
-	reach     map[unitID]reach
+	supply    func(piece) supply
 
-	// The orders so far, and the hexes that they attack by land.
-	moves   []string
-	strikes []string
-	attacks []string
-	targets []hex
+	free     pieces           // with no task yet
+	reach    map[unitID]reach // by land
+	pinned   []unitID         // may go no further, by any way
+	airMoves int
+	caution  float64 // how much of a danger counts
+
+	// Each of these is indexed by cell.
+	crowd  []int     // how many of its units are there, with a task or not
+	posted []pieces  // those that have a task there
+	threat []float64 // the strength with which the enemy may attack it
+
+	air           map[place]force // with no task yet
+	strikeChances map[aimedStrike]map[result]float64
+
+	moves     []string
+	offensive []attackPlan
 }
 
-func newCommander(v view, s step, r *rand.Rand) *commander {
-	return &commander{view: v, step: s, rand: r, obstacles: v.obstaclesFor(v.seat), reach: map[unitID]reach{}}
-}
-
-func (c *commander) orders(moving bool) []string {
-	if c.step.Kind == combatStep {
-		c.free = c.army(c.seat).where(func(p piece) bool { return !c.hasFought(p) })
-		for _, p := range c.free {
-			at := c.cell(p.hex())
-			allowance := 0.0
-			if moving {
-				allowance = c.allowance(p, false)
-			}
-			c.reach[p.id] = c.config.hexMap.cheapestPaths([]*cell{at}, allowance, c.obstacles.byLand(p, at))
-		}
-		c.garrison(8)
-		c.assault()
-		c.garrison(4)
-		c.approach(moving)
+func newCommander(v view, s step, moving bool, r *rand.Rand) *commander {
+	v.pieces = v.withGuesses()
+	cells := len(v.config.hexMap.cells)
+	c := &commander{
+		view:          v,
+		appraiser:     v.appraiser(),
+		step:          s,
+		moving:        moving,
+		rand:          r,
+		obstacles:     v.obstaclesFor(v.seat),
+		supply:        v.supplyOf(v.seat),
+		reach:         map[unitID]reach{},
+		airMoves:      v.airMovesLeft(),
+		air:           v.available(s),
+		strikeChances: map[aimedStrike]map[result]float64{},
+		caution:       lateCaution * v.prudence(),
+		crowd:         make([]int, cells),
+		posted:        make([]pieces, cells),
 	}
-	c.fly()
-	return slices.Concat(c.moves, c.strikes, c.attacks)
-}
-
-// send gives a unit its task, at a hex.
-func (c *commander) send(p piece, to hex, by way) {
-	c.free = c.free.without(p)
-	if to != p.hex() {
-		text := fmt.Sprintf("move %s to %s", p.id, to)
-		if by != "" {
-			text += " by " + string(by)
-		}
-		p.At = to
-		c.moves = append(c.moves, text)
-		c.put(p)
+	c.threat = c.threats()
+	c.free = v.movers(s).where(piece.ashore)
+	if s.Kind == combatStep {
+		c.free = c.free.where(func(p piece) bool { return !v.hasFought(p) })
 	}
+	for _, p := range v.army(v.seat) {
+		at := v.cell(p.hex())
+		c.crowd[at.index]++
+		switch {
+		case !slices.Contains(c.free, p):
+			c.posted[at.index] = append(c.posted[at.index], p)
+		case moving:
+			c.reach[p.id] = c.obstacles.reachOf(p, "", s)
+		default:
+			c.pin(p)
+		}
+	}
+	return c
 }
 
+func (c *commander) orders() []string {
+	if c.step.Kind == reactionStep {
+		c.react()
+		return c.moves
+	}
+	c.garrison()
+	c.fill(c.cities(c.enemy(c.seat)), c.free)
+
+	// Units on foot are too slow to attack and be back, so they guard as if the enemy were next to move.
+	c.fill(c.cities(c.seat), c.free.where(piece.onFoot))
+	if !c.isLastImpulse() {
+		c.caution = earlyCaution
+	}
+	c.planAttacks()
+	if c.moving {
+		c.fill(c.cities(c.seat), c.free)
+		c.advance()
+	}
+	return slices.Concat(c.moves, c.combatOrders())
+}
+
+// isLastImpulse reports whether the phasing side will not move again in this turn.
+func (c *commander) isLastImpulse() bool {
+	phasing := c.seat
+	if c.step.Kind == reactionStep {
+		phasing = c.enemy(c.seat)
+	}
+	return c.step.Impulse >= c.Sides[phasing].C4I
+}
+
+// pin lets a unit go no further in this step.
+func (c *commander) pin(p piece) {
+	c.pinned = append(c.pinned, p.id)
+	at := c.cell(p.hex())
+	c.reach[p.id] = c.config.hexMap.cheapestPaths([]*cell{at}, 0, c.obstacles.byLand(p, at))
+}
+
+// canStand reports whether a unit can end its move by land in a cell.
 func (c *commander) canStand(p piece, at *cell) bool {
-	if !c.reach[p.id].has(at) || c.obstacles.contaminated[at.index] {
-		return false
-	}
-	room := c.room(c.seat, at.hex)
-	return room > 0 || room == 0 && p.hex() == at.hex
+	return c.reach[p.id].has(at) && c.hasRoom(p, at, 0)
 }
 
-func (c *commander) cities() (cities []*cell) {
-	for _, h := range rules.Keys(c.config.Map.Places) {
-		if at := c.cell(h); at.Kind == city && !c.Hexes[h].Contaminated {
-			cities = append(cities, at)
-		}
-	}
-	return cities
+// hasRoom reports whether a cell could hold a unit, after so many others have arrived.
+func (c *commander) hasRoom(p piece, at *cell, arrivals int) bool {
+	others := c.crowd[at.index] + arrivals - boolInt(p.hex() == at.hex)
+	return others < c.config.stacking(at) && !c.obstacles.contaminated[at.index]
 }
 
-func (c *commander) enemyWithin(h hex, hexes int) bool {
-	return c.pieces.any(func(p piece) bool { return p.owner != c.seat && p.ashore() && p.hex().Distance(h) <= hexes })
+// move orders a unit to a cell, unless it is there, and returns it as it will then stand.
+func (c *commander) move(p piece, to *cell, by way) piece {
+	if to.hex == p.hex() {
+		return p
+	}
+	text := fmt.Sprintf("move %s to %s", p.id, to.hex)
+	if by != "" {
+		text += " by " + string(by)
+	}
+	c.moves = append(c.moves, text)
+	c.airMoves -= boolInt(by == byAir && !p.airmobile)
+	c.crowd[c.cell(p.hex()).index]--
+	c.crowd[to.index]++
+	p.At = to.hex
+	c.put(p)
+	return p
 }
 
-// garrison fills the enemy's cities, which scores, and adds a unit to each of its
-// own that has an enemy within so many hexes.
-func (c *commander) garrison(threat int) {
-	for _, at := range c.cities() {
-		wanted := c.config.stacking(at)
-		if at.country == c.seat {
-			wanted = boolInt(c.enemyWithin(at.hex, threat))
-		}
-		cost := func(p piece) int { return 100*boolInt(p.hex() != at.hex) + 50*boolInt(p.logistic) + p.Strength }
-		cheapestFirst := func(a, b piece) int { return cmp.Compare(cost(a), cost(b)) }
-		for _, p := range slices.SortedStableFunc(slices.Values(c.free), cheapestFirst) {
-			spare := at.country != c.seat || !p.mechanized || p.logistic
-			if wanted > 0 && spare && c.canStand(p, at) {
-				wanted--
-				c.send(p, at.hex, "")
-			}
-		}
-	}
-}
-
-// approach brings the other units nearer to a city to be won, or to an invader.
-func (c *commander) approach(moving bool) {
-	if !moving {
-		return
-	}
-	goals := slices.DeleteFunc(c.cities(), func(at *cell) bool {
-		return at.country == c.seat && !c.obstacles.enemyHeld[at.index] || c.room(c.seat, at.hex) < 1
-	})
-	for _, h := range c.army(c.enemy(c.seat)).hexes() {
-		if c.cell(h).country == c.seat {
-			goals = append(goals, c.cell(h))
-		}
-	}
-	toGoal := map[bool]reach{}
-	for _, mechanized := range []bool{false, true} {
-		cost := func(from *cell, e edge) float64 { return c.cost(mechanized, from, e) }
-		toGoal[mechanized] = c.config.hexMap.cheapestPaths(goals, math.Inf(1), cost)
-	}
-	for _, p := range c.free.strongestFirst() {
-		if c.goByAirOrSea(p, goals) {
-			continue
-		}
-		best := p.hex()
-		least := math.Inf(1)
-		for _, at := range c.config.hexMap.cells {
-			if !c.canStand(p, at) {
-				continue
-			}
-			score := min(toGoal[p.mechanized].cost[at.index], 99) + c.rand.Float64()
-			if (p.Disrupted || p.logistic || p.cyber) && c.enemyWithin(at.hex, 2) {
-				score += 100
-			}
-			if score < least {
-				best = at.hex
-				least = score
-			}
-		}
-		c.send(p, best, "")
-	}
-	for _, fleet := range c.fleetsAtSea(c.seat) {
-		c.moveFleet(fleet)
-	}
-}
-
-// goByAirOrSea sends a unit by air or sea to an open goal, if it can go.
-func (c *commander) goByAirOrSea(p piece, goals []*cell) bool {
-	by := bySea
-	if p.airmobile {
-		by = byAir
-	}
-	for _, at := range goals {
-		if (p.airmobile || p.marine) && at.Kind == city && c.room(c.seat, at.hex) > 0 {
-			if _, refusal := c.route(p, moveOrder{To: at.hex, By: by}, c.step, new(0)); refusal == "" {
-				c.send(p, at.hex, by)
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// moveFleet brings a fleet that has no combat to shift as near to the enemy as it can.
-func (c *commander) moveFleet(fleet piece) {
-	if c.hasFought(fleet) {
-		return
-	}
-	best := fleet.hex()
-	least := math.MaxInt
-	enemy := c.army(c.enemy(c.seat)).hexes()
-	for _, at := range c.config.hexMap.cells {
-		for _, h := range enemy {
-			if at.terrain == sea && at.hex.Distance(h) < least && c.openSea(c.seat, at) {
-				best = at.hex
-				least = at.hex.Distance(h)
-			}
-		}
-	}
-	c.send(fleet, best, "")
+// send gives a unit its task, in a cell.
+func (c *commander) send(p piece, to *cell, by way) {
+	c.free = c.free.without(p)
+	c.posted[to.index] = append(c.posted[to.index], c.move(p, to, by))
 }
