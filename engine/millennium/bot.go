@@ -40,10 +40,13 @@ func normalOrders(text string) []string {
 	return normal
 }
 
+// clearLead is a lead that the bot would rather keep than add to.
+const clearLead = 3
+
 // prudence returns how much a loss weighs against a gain. It is more than 1 with a lead to keep, less
 // when behind, and furthest from 1 in the last turn.
 func (v view) prudence() float64 {
-	const clearLead, swing = 3, 0.45
+	const swing = 0.45
 	lead := min(max(float64(v.lead(v.seat))-0.5, -clearLead), clearLead) // a draw is not yet a win
 	return math.Exp(swing * lead / clearLead / float64(1+v.LastTurn-v.Turn))
 }

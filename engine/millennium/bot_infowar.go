@@ -6,11 +6,10 @@ import (
 	"github.com/sortie/sortie/engine/internal/prose"
 )
 
-// botInfowar wages information warfare in as many attacks as promise most. With the last turn's
-// lead to lose, it does not risk the feedback.
+// botInfowar wages information warfare in as many attacks as promise most. With a clear lead in
+// the last turn, it does not risk the feedback.
 func (v view) botInfowar() (texts []string) {
-	const mostFeedback = 6
-	if lead := v.lead(v.seat); v.Turn == v.LastTurn && lead > mostFeedback/2 {
+	if v.Turn == v.LastTurn && v.lead(v.seat) > clearLead {
 		return nil
 	}
 	air := v.own().Units[c4i]
@@ -49,8 +48,12 @@ func (v view) bestInfowar(units int) (best []int, most float64) {
 	return best, most
 }
 
-// infowarDefenders counts the enemy's units that may be able to defend.
+// infowarDefenders counts the enemy's units that may be able to defend. Where the players keep the
+// counters, it allows for one.
 func (v view) infowarDefenders() (n int) {
+	if len(v.config.counters) == 0 {
+		return 1
+	}
 	for _, unit := range v.config.counters {
 		plainlyUnable := func(p piece) bool { return p.counter == unit && (!p.ashore() || p.Disrupted) }
 		if unit.side != v.seat && unit.cyber && !v.pieces.any(plainlyUnable) {

@@ -78,6 +78,6 @@ func (v view) pretendFacts(h hex) string {
 	if v.Hexes[h].hasTerrain() {
 		return ""
 	}
-	some := []terrain{"plain", "rough", "plain", "mountain", "forest"}
+	some := []terrain{"plain", "rough", "plain", "desert"} // open enough for one aircraft to hit
 	return " on " + string(some[int(h[1]+h[3])%len(some)])
 }

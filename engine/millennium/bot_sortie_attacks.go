@@ -59,7 +59,7 @@ func (c *commander) commit(a attackPlan) {
 	}
 	for _, fleet := range a.fleet {
 		c.move(c.named([]unitID{fleet.id})[0], c.cell(fleet.hex()), "")
-		c.spend(battle{Seat: c.seat, Attackers: []unitID{fleet.id}})
+		c.fleetsLeft = c.fleetsLeft.without(fleet)
 	}
 	for _, k := range a.strikes {
 		c.air[airToGround] = c.air[airToGround].minus(force{k: 1})
@@ -152,18 +152,16 @@ func (c *commander) waysOut(target *cell, attackers pieces) (ways int) {
 
 // fleetFor returns a fleet that can shift an attack on a cell, if any, in the hex that it would do so from.
 func (c *commander) fleetFor(target *cell) pieces {
-	if inRange := c.freeFleet(c.seat, target.hex); len(inRange) > 0 || !c.moving {
-		return inRange
+	inRange := func(fleet piece) bool { return fleet.hex().Distance(target.hex) <= c.config.Land.FleetRange }
+	if near := c.fleetsLeft.where(inRange); near != nil {
+		return near[:1]
 	}
-	free := c.fleetsAtSea(c.seat).where(func(p piece) bool { return !c.hasFought(p) })
-	if free == nil {
+	if c.fleetsLeft == nil || !c.moving {
 		return nil
 	}
-	free[0].At = c.nearestOpenSea(c.seat, target.hex)
-	if free[0].hex().Distance(target.hex) > c.config.Land.FleetRange {
-		return nil
-	}
-	return free[:1]
+	sailing := c.fleetsLeft[0]
+	sailing.At = c.nearestOpenSea(c.seat, target.hex)
+	return pieces{sailing}.where(inRange)
 }
 
 // hqFor returns a headquarters that can stand by all of an attack's units, if any, in the hex where it would.

@@ -57,15 +57,15 @@ func (c *commander) fill(cities []*cell, units pieces) {
 	}
 	for {
 		var best posting
-		most := 1.0
+		most := 1.0 // of the gain, for each point that the unit is missed
 		for _, o := range postings {
 			lacksLift := o.by == byAir && !c.hasLift(o.unit, c.airMoves)
 			if !slices.Contains(c.free, o.unit) || !c.hasRoom(o.unit, o.to, 0) || lacksLift {
 				continue
 			}
-			if gain := c.gain(o.unit, o.to) / c.missed(o); gain > most {
+			if yield := c.gain(o.unit, o.to) / c.missed(o); yield > most {
 				best = o
-				most = gain
+				most = yield
 			}
 		}
 		if best.to == nil {

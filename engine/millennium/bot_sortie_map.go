@@ -61,7 +61,8 @@ type commander struct {
 	posted []pieces  // those that have a task there
 	threat []float64 // the strength with which the enemy may attack it
 
-	air           map[place]force // with no task yet
+	fleetsLeft    pieces          // with no task yet
+	air           map[place]force // likewise
 	strikeChances map[aimedStrike]map[result]float64
 
 	moves     []string
@@ -90,7 +91,9 @@ func newCommander(v view, s step, moving bool, r *rand.Rand) *commander {
 	c.threat = c.threats()
 	c.free = v.movers(s).where(piece.ashore)
 	if s.Kind == combatStep {
-		c.free = c.free.where(func(p piece) bool { return !v.hasFought(p) })
+		yetToFight := func(p piece) bool { return !v.hasFought(p) }
+		c.free = c.free.where(yetToFight)
+		c.fleetsLeft = v.fleetsAtSea(v.seat).where(yetToFight)
 	}
 	for _, p := range v.army(v.seat) {
 		at := v.cell(p.hex())

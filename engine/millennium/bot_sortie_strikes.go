@@ -6,11 +6,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sortie/sortie/engine/internal/prose"
 	"github.com/sortie/sortie/engine/internal/rules"
 )
 
-// This file is the bot's air attacks on Sortie's map, and its orders for the Combat Step.
+// This file is the bot's air attacks on Sortie's map.
 
 // leastEarlyStrike is the points that a lone strike must promise, while it could be kept for a later impulse.
 const leastEarlyStrike = 0.65
@@ -59,58 +58,6 @@ func (c *commander) strikeWorth(k kind, target *cell) float64 {
 	return chances["D"]*(disruption-c.strikePrice(target)) +
 		chances["DD"]*(s.allHit[1]-c.strikePrice(target)) +
 		chances["TD"]*c.unitWorth(units.strongestFirst()[0])
-}
-
-// combatOrders writes out the attacks, each after its strikes, and then the other air attacks.
-func (c *commander) combatOrders() (texts []string) {
-	// An intensive attack disrupts a headquarters, which the others may need for supply.
-	slices.SortStableFunc(c.offensive, func(a, b attackPlan) int { return cmp.Compare(len(a.hq), len(b.hq)) })
-	others := slices.Concat(c.strikeOrders(), c.prizeOrders(airToNaval), c.prizeOrders(bombardment))
-	for _, a := range c.offensive {
-		for _, k := range a.strikes {
-			text := fmt.Sprintf("strike %s with %s", a.target.hex, k.words(1))
-			if !c.isLastImpulse() {
-				text += " if-effective"
-			}
-			texts = append(texts, text)
-		}
-		texts = append(texts, c.attackOrder(a))
-	}
-	return append(texts, others...)
-}
-
-// attackOrder writes a land attack out, with the shifts that it can still have now that all units have moved.
-func (c *commander) attackOrder(a attackPlan) string {
-	h := a.target.hex
-	text := fmt.Sprintf("attack %s %s with %s", h, a.table, prose.Spell(a.attackers.ids()))
-	isSeen := a.strikes != nil || !a.defenders.any(func(p piece) bool { return !p.Seen })
-	if a.least > 0 && isSeen {
-		text += " if " + oddsNames[a.least]
-	}
-	if a.attackers.any(func(p piece) bool { return c.cell(p.hex()).Kind == city }) && a.target.Kind != city {
-		text += " hold"
-	} else {
-		text += " advance"
-	}
-
-	lacksHQ := func(p piece) bool { return c.intensiveHQ(pieces{p}) == nil }
-	t := battle{
-		Seat:      c.seat,
-		Hex:       h,
-		Attackers: a.attackers.ids(),
-		Intensive: a.hq != nil && !c.attackersOf(h).any(lacksHQ),
-	}
-	if len(a.support) > 0 {
-		text += " support"
-	}
-	if len(a.fleet) > 0 {
-		text += " fleet"
-	}
-	if t.Intensive {
-		text += " intensive"
-	}
-	c.spend(t)
-	return text
 }
 
 // strikeOrders sends the units that prepare no attack against the best stacks. Before the last

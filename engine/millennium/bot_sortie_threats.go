@@ -94,7 +94,8 @@ func (c *commander) danger(units pieces, at *cell) float64 {
 	attack := threat * (enemyEdge + airEdge*float64(min(strikes, mostStrikes)))
 	twelfths := int(12 * attack / float64(units.sum(piece.defense)))
 	column, _ := slices.BinarySearch(oddsRatios, twelfths+1)
-	column += min(c.config.Terrain[at.terrain].Shift, c.config.Terrain[at.Kind].Shift) - 1
+	column-- // odds round down
+	column += min(c.config.Terrain[at.terrain].Shift, c.config.Terrain[at.Kind].Shift)
 	worst := 0.0
 	for _, table := range []tableName{raidTable, assaultTable} {
 		worst = max(worst, c.combatWorth(table, column, attacker, defender)-c.townPrice(table, at))

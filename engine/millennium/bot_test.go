@@ -76,6 +76,16 @@ func TestBotWastesNothingOnThePlayersMap(t *testing.T) {
 	ruletest.Match(t, definition(), "iraq", 0, map[seat]player{"iraq": watched, "coalition": watched})
 }
 
+// A match fails at any order that is refused.
+func TestBotPlaysAnOwnersMap(t *testing.T) {
+	seeds, _ := ruletest.Seeds()
+	for _, seed := range seeds {
+		if end := ruletest.Match(t, definition(), "testdata/range.toml", seed, nil); len(end.IndexMoves) == 0 {
+			t.Errorf("with seed %d, nothing was scored", seed)
+		}
+	}
+}
+
 // BenchmarkBot times the two hardest decisions, with every unit still in play.
 func BenchmarkBot(b *testing.B) {
 	for _, scenario := range mappedScenarios {
