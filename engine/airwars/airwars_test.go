@@ -26,14 +26,16 @@ func TestSharedContract(t *testing.T) {
 
 func variants(scenario string) [][]string {
 	var usual []string
+	withOwnersCards := append(ownersCards(), "days=2", "hours=5")
 	if scenario == "channel-front" && *games < 10 {
 		usual = []string{"days=2"}
+		withOwnersCards = append(withOwnersCards, "days=1", "hours=4")
 	}
 	return [][]string{
 		usual,
 		{"days=2", "options.hour-by-hour=true", "options.fighter-bombers-as-bombers=true"},
 		{"days=2", "tables.bombing=- - B B B B", "tables.fighter=- - - - - A", "sides.intruder.command=1"},
-		append([]string{"days=2", "hours=5"}, ownersCards()...),
+		withOwnersCards,
 	}
 }
 
