@@ -17,7 +17,8 @@ func (v view) names() loose.Names {
 		names.Known = append(names.Known, loose.Name{Value: string(name), Terms: []string{"power"}, Called: called})
 	}
 	for _, who := range v.seats() {
-		names.Known = append(names.Known, loose.Name{Called: []string{string(who), v.name(who)}})
+		called := []string{string(who), v.name(who)}
+		names.Known = append(names.Known, loose.Name{Called: called, IsOpponent: who != v.seat})
 	}
 	// The vocabulary spells these two. Here they only get their numbers.
 	result := func(word string, n int) loose.Name {
@@ -49,11 +50,16 @@ func (v view) airNames() (known []loose.Name) {
 			continue
 		}
 		name := loose.Name{Value: string(k.Type), Terms: []string{"type"}, Counts: map[string]int{}}
+		name.Class = "non-nato"
 		name.Kinds = []string{"plane"}
 		if k.Type.missile() {
 			name.Kinds = []string{"missile"}
 		}
+		if v.own().Units[bombardment][k] > 0 && !k.Type.missile() {
+			name.Kinds = append(name.Kinds, "bomber")
+		}
 		if k.NATO {
+			name.Class = "nato"
 			name.Called = []string{"nato " + name.Value}
 			name.Kinds = append(name.Kinds, "nato "+name.Kinds[0])
 			if owned[kind{Type: k.Type}] > 0 {

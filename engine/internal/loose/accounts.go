@@ -21,7 +21,7 @@ type account struct {
 func (r *reader) accountOf(mail []orders.Order, statements []*statement) account {
 	mail = without(mail, func(o orders.Order) bool { return r.isInquiry(o.Verb) })
 	text := strings.Join(orders.Texts(mail), " ")
-	a := account{reader: r, words: strings.Fields(strings.ReplaceAll(text, ",", " "))}
+	a := account{reader: r, words: wordsOf(text)}
 	for _, s := range statements {
 		for _, normal := range s.verdict.orders {
 			a.fitted = union(a.fitted, []string{verbOf(normal)})
@@ -33,7 +33,8 @@ func (r *reader) accountOf(mail []orders.Order, statements []*statement) account
 // holds reports whether an order has a word for the phrase.
 func (a account) holds(p phrase) bool {
 	isSaid := func(value string) bool { return slices.Contains(a.words, value[strings.LastIndex(value, " ")+1:]) }
-	return slices.ContainsFunc(p.verbs, isSaid) ||
+	declaresSomething := p.means(declareVerb) && len(p.senses) > 0 // another declaration is not this one
+	return slices.ContainsFunc(p.verbs, isSaid) && !declaresSomething ||
 		slices.ContainsFunc(p.senses, func(s sense) bool { return isSaid(s.value) || s.term == textTerm }) ||
 		slices.ContainsFunc(p.described, func(n Name) bool { return isSaid(n.Value) })
 }
@@ -50,6 +51,10 @@ func (a account) doubtAbout(s *statement, givesReason bool) doubt {
 		case a.hasOpenCondition(s, p, isFitted):
 			return doubtf("Sortie cannot make an order depend on this: %q.", p.part)
 		case isFitted:
+		case p.fate == wasSpared:
+			if a.mayTake(p.part) {
+				return doubtf("%q seems to spare something that an order of yours names.", p.part)
+			}
 		case p.isDeclined() && (!givesReason && p.has(a.isCounterInOrders) || a.declinesWhatIsOrdered(p)):
 			return doubtf("%q seems to hold back something that an order of yours names.", p.part)
 		case a.mayHideOrder(p, givesReason):
@@ -75,6 +80,17 @@ func (a account) hasOpenCondition(s *statement, p siftedPart, isFitted bool) boo
 	return !isFitted && p.fate != wasPast && (isOpen("if") || isOpen("unless"))
 }
 
+// mayTake reports whether the orders name all that a part does, or the part has an order of its own.
+func (a account) mayTake(spared part) bool {
+	nouns := only(spared, func(p phrase) bool { return a.isNeededThing(p) || a.isRuleWord(p) && !p.isVerb() })
+	if spared.has(func(p phrase) bool { return p.number() == 1 }) {
+		nouns = nil // "one bomber" may be another
+	}
+	opener := spared.indexOf(sparing)
+	isOrderOfItsOwn := spared[:opener].has(phrase.needed) || spared.has(func(p phrase) bool { return p.ownVerb })
+	return isOrderOfItsOwn || len(nouns) > 0 && count(nouns, a.holds) == len(nouns)
+}
+
 func (a account) isCounterInOrders(p phrase) bool {
 	return a.isSingle(p) && slices.Contains(a.words, a.single(p).Value)
 }
@@ -98,8 +114,10 @@ func (a account) mayHideOrder(p siftedPart, givesReason bool) bool {
 		return true // as in "twice if needed"
 	case a.isComment(p.part):
 		return false
+	case p.fate == wasRemark && strings.Contains(" "+p.at(0).typed+" ", " to ") && lacking.has(a.couldBeWholeTask):
+		return true // as in "keep the Shrikes ready to intercept"
 	case p.fate == wasRemark, givesReason && p.fate != wasPast && !isOfOwnCounter:
-		return hasVerb && nouns > 0
+		return hasVerb && len(lacking) > 1
 	case p.fate == wasPast:
 		// Where the players keep the map, Sortie learns of the past only from them.
 		return p.has(func(q phrase) bool { return q.means(declareVerb) && !a.holds(q) }) && len(a.Open) > 0
@@ -107,6 +125,11 @@ func (a account) mayHideOrder(p siftedPart, givesReason bool) bool {
 	lacking = without(lacking, func(q phrase) bool { return p.is(staying) && (q.is(staying) || a.isThing(q)) })
 	couldChangeAnswer := func(q phrase) bool { return a.couldChangeAnswer(q, p.part) }
 	return hasVerb && !p.has(phrase.isTalk) || lacking.has(couldChangeAnswer)
+}
+
+// couldBeWholeTask reports whether a phrase is the very verb of an answer, or a word such as a mission.
+func (a account) couldBeWholeTask(p phrase) bool {
+	return p.ownVerb && a.answers(p.verbs[0]) || a.habits(a.bareVerbs).DealsOut && a.describesItem(p)
 }
 
 // isComment finds "where the HQ is", "research is too dear" and "good shooting by the flak".

@@ -92,7 +92,7 @@ func (r *reader) mentionAsAnswer(statements []*statement) (*statement, reading) 
 	if s.piece.OutsideBlock || speaksAgainst || s.sentence.has(phrase.isQuestion) {
 		return nil, reading{}
 	}
-	found := r.divisions(resolver{reader: r}.resolve(r.mark(s.sentence)).phrases)
+	found := r.divisions(resolver{reader: r}.resolve(r.mark(s.sentence)).phrases, nil)
 	if v := r.choose(context{}, found); v.legal && v.rivals == nil {
 		unsure := doubtf("This gives no order outright, and is taken for your answer.")
 		return s, reading{orders: v.orders, doubt: unsure}

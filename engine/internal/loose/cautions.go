@@ -46,16 +46,12 @@ func (r *reader) caution(s *statement, followsOrder bool, mail []orders.Order) d
 		return doubtf("This may be more of your orders, but it was not understood, and is left out.")
 	case slices.ContainsFunc(s.verdict.orders, func(normal string) bool { return r.ranksTwice(normal, mail) }):
 		return doubtf("The mail ranks twice, and names no place for this ranking, so it holds everywhere.")
-	case s.hasOrders() && r.namesWhatIsWanted(s):
-		return doubtf("This may name what is to be spared, and not what is to be lost.")
-	case s.hasOrders() && r.listsPronoun(s.sentence):
+	case s.hasOrders() && r.listedPronoun(s.sentence) >= 0:
 		return doubtf("This lists a unit without its name. Name each one.")
 	case s.hasOrders() && r.saysNoFirst(s):
 		return doubtf("This starts with a no, and yet it was read as an order.")
-	case s.hasOrders() && r.countsCompanion(s):
-		return doubtf("This has a number without its type. Name the type after each number.")
 	}
-	return r.loneClass(s).or(r.omission(s))
+	return r.omission(s)
 }
 
 // saysNoFirst finds "no, I'll keep the point", read as the one order that the question offers.
@@ -64,50 +60,6 @@ func (r *reader) saysNoFirst(s *statement) bool {
 	isOffered := func(normal string) bool { return slices.Contains(r.bareVerbs, verbOf(normal)) }
 	declined := r.Topics[r.Question.Topic].No
 	return opensWithNo && declined == passVerb && r.hasOneBareVerb() && slices.ContainsFunc(s.verdict.orders, isOffered)
-}
-
-// namesWhatIsWanted finds "I need both bombers" where losses are ranked.
-func (r *reader) namesWhatIsWanted(s *statement) bool {
-	return r.habits(r.bareVerbs).Ranks && s.kept.hasTyped("need", "ineed", "weneed") && !s.kept.has(phrase.isOrderVerb)
-}
-
-// listsPronoun finds "with it and the militia", and "with both of them and 21-Arm".
-func (r *reader) listsPronoun(sentence part) bool {
-	for i, p := range sentence {
-		pointsBack := p.is(pronoun) || p.isTyped("bothofthem", "themboth", "themall", "allofthem", "those", "these")
-		if !pointsBack || sentence.at(i-1).preposition != "with" || sentence.at(i+1).gap != and {
-			continue
-		}
-		later := sentence[i+1:]
-		if r.isThing(later.at(later.index(phrase.needed))) {
-			return true
-		}
-	}
-	return false
-}
-
-// countsCompanion finds "one goes to reserve along with the SAC", where the number is not the SAC's.
-func (r *reader) countsCompanion(s *statement) bool {
-	for _, p := range r.parts(s.sentence) {
-		at := p.index(func(q phrase) bool { return q.isTyped("alongwith", "togetherwith") })
-		if at > 0 && p[:at].has(phrase.isNumber) && !p[:at].has(r.isThing) && p[at:].has(r.isOwnType) {
-			return true
-		}
-	}
-	return false
-}
-
-// loneClass finds a class that heads a list, as in "NATO: 2 TAC to ...", and that some of its orders lack.
-func (r *reader) loneClass(s *statement) doubt {
-	for i, p := range s.sentence {
-		class := p.value(classTerm)
-		lacksClass := func(normal string) bool { return !slices.Contains(strings.Fields(normal), class) }
-		isHeading := s.sentence.at(i+1).gap == colon
-		if class != "" && isHeading && slices.ContainsFunc(s.verdict.orders, lacksClass) {
-			return doubtf("It is not clear which of these belong to %s.", p.typed)
-		}
-	}
-	return doubt{}
 }
 
 // ranksTwice reports whether an order that could be for one place is for all, beside another of its kind.

@@ -55,6 +55,9 @@ func (r *reader) chooseAll(statements []*statement) {
 				c.after = append(c.after, later.guess()...)
 			}
 			s.verdict = r.chooseOption(c, s.options)
+			if s.isTwice {
+				s.verdict.reading = r.repeated(s.verdict.reading)
+			}
 		}
 		// An exact order that the rules refuse stays as it is, unless it has a legal loose reading.
 		if s.isOneExactOrder() && !s.verdict.legal {
@@ -87,7 +90,7 @@ func (r *reader) chooseOption(c context, options []option) (best verdict) {
 }
 
 // closeCall is how much dearer another legal way to cut a sentence may be, and still put the cheapest in doubt.
-const closeCall = costCutAtComma
+const closeCall = costCutInWords
 
 // choose returns the cheapest legal reading of a sentence or, if none is legal, the cheapest
 // of all, which the engine will then refuse with its reason.
@@ -111,7 +114,7 @@ func (r *reader) choose(c context, divisions []division) (best verdict) {
 }
 
 func (r *reader) chooseIn(c context, d division) verdict {
-	whole := verdict{legal: true, reading: reading{cost: d.cost}}
+	whole := verdict{legal: true, reading: reading{cost: d.cost, doubt: d.doubt}}
 	for i, readings := range d.clauses {
 		around := c.following(whole.orders)
 		around.after = slices.Concat(guess(d.clauses[i+1:]), c.after)
@@ -183,6 +186,8 @@ func (r *reader) sameEffect(c context, a, b []string) bool {
 	}
 	return effect(a) == effect(b)
 }
+
+func wordsOf(normal string) []string { return strings.Fields(strings.ReplaceAll(normal, ",", " ")) }
 
 func verbOf(normal string) string {
 	verb, _, _ := strings.Cut(normal, " ")

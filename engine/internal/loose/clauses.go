@@ -7,6 +7,7 @@ type reading struct {
 	orders []string // in normal form; a word that starts with blankMark has yet to be chosen
 	cost   int
 	doubt  doubt
+	ridden int // how many of its clauses have taken a rider
 }
 
 func (r reading) plus(other reading) reading {
@@ -14,6 +15,7 @@ func (r reading) plus(other reading) reading {
 		orders: slices.Concat(r.orders, other.orders),
 		cost:   r.cost + other.cost,
 		doubt:  r.doubt.or(other.doubt),
+		ridden: r.ridden + other.ridden,
 	}
 }
 
@@ -38,6 +40,7 @@ const (
 type division struct {
 	clauses [][]reading
 	cost    int // if the cheapest reading of each is legal
+	doubt   doubt
 }
 
 // mostDivisions is how many of a sentence's are tried.
@@ -47,14 +50,15 @@ const mostDivisions = 4
 type divider struct {
 	*reader
 	phrases part
+	rider   part
 	from    map[int][]division // by first phrase
 }
 
-func (r *reader) divisions(list part) []division {
+func (r *reader) divisions(list, rider part) []division {
 	if len(list) == 0 || len(list) > mostPhrases {
 		return nil
 	}
-	d := divider{reader: r, phrases: list, from: map[int][]division{}}
+	d := divider{reader: r, phrases: list, rider: rider, from: map[int][]division{}}
 	return d.divide(0)
 }
 
@@ -77,8 +81,9 @@ func (d divider) divide(start int) []division {
 		}
 		for _, others := range d.divide(end) {
 			found = append(found, division{
+				doubt:   d.doubtAboutCut(end).or(others.doubt),
 				clauses: append([][]reading{readings}, others.clauses...),
-				cost:    readings[0].cost + costClause + others.cost + costOfCutBefore(d.phrases.at(end)),
+				cost:    readings[0].cost + costClause + others.cost + d.costOfCutBefore(end),
 			})
 		}
 	}
@@ -93,10 +98,12 @@ func (d divider) mayCutBefore(i int) bool {
 }
 
 // costOfCutBefore prefers a cut at a comma to one between two words, least of all before "with".
-func costOfCutBefore(p phrase) int {
-	switch {
-	case p.gap >= newClause:
+func (d divider) costOfCutBefore(i int) int {
+	switch p := d.phrases.at(i); {
+	case p.gap >= newClause, p.pauses:
 		return 0
+	case p.gap == and && d.isSingle(p) && d.isSingle(d.phrases[i-1]):
+		return costCutInWords // "Hawk-1 and Hawk-2" belong together
 	case p.marker == "with" && p.gap < comma:
 		return costDoubt
 	case p.gap < lineEnd, p.tight:
@@ -112,7 +119,7 @@ func (d divider) readings(start, end int) []reading {
 	}
 	clause := slices.Clone(d.phrases[start:end])
 	before := d.phrases[:start]
-	if !clause.has(phrase.needed) && start > 0 || d.runsPastItsEnd(clause) {
+	if !clause.has(phrase.needed) && start > 0 || d.runsPastItsEnd(clause) || d.hasTwoErrands(clause) {
 		return nil
 	}
 	if d.splitsList(before, clause) || d.leavesSubject(before, clause) {
@@ -176,7 +183,7 @@ func (d divider) readingsWithoutVerb(before, clause part) []reading {
 // sharedVerb returns the verb that a clause without one may take over.
 // A verb that ends its own clause, as in "to F2 and bomb", is not shared.
 func (d divider) sharedVerb(before part) (verb phrase, shared bool) {
-	lastObject := before.lastIndex(func(p phrase) bool { return d.isPlace(p) || d.isThing(p) })
+	lastObject := before.lastIndex(func(p phrase) bool { return d.isPlace(p) || d.isThing(p) || isStrong(p.marker) })
 	// "Hit" may be filler, but where it is a verb it also says what is done there.
 	saysWhatToDo := func(p phrase) bool {
 		return p.isOrderVerb() || p.isVerb() && len(p.senses) > 0 && !p.is(lightVerb)
@@ -222,11 +229,7 @@ func (d divider) fitAll(clause part, extraCost int) (found []reading) {
 			continue
 		}
 		fit := fitter{reader: d.reader, form: f, phrases: clause, blanks: d.blanks(f, clause)}
-		readings := fit.fits()
-		if several, ok := fit.oneOrderEach(); ok {
-			readings = append(readings, several)
-		}
-		for _, r := range readings {
+		for _, r := range fit.fitWithRider(d.rider) {
 			r.cost += rank*costOtherVerb + extraCost
 			found = append(found, r)
 		}
@@ -318,6 +321,10 @@ func (d divider) blanks(f *form, clause part) []string {
 		isName := d.terms[term].Shape != nil
 		isOnPlayersMap := len(d.Open) > 0 && slices.Contains(d.Details, term)
 		canBeSettled := d.hasGame() && !isOnPlayersMap || len(d.terms[term].Words) == 1
-		return canBeSettled && (!isName || clause.has(phrase.isVerb))
+		saysWho := clause.has(phrase.isVerb) || d.hasOneBareVerb() && clause.at(0).marker == "from"
+		// "I want Corvin back" is no strike, though there is only one type to strike with.
+		isThing := slices.Contains(d.Things, term) && slices.ContainsFunc(d.Places, f.has)
+		saysWhat := clause.has(phrase.isVerb) || clause.has(phrase.isCount) || clause.has(d.isRuleWord)
+		return canBeSettled && (!isName || saysWho) && (!isThing || saysWhat)
 	})
 }

@@ -72,6 +72,15 @@ func (r *reader) isRegimentAndCorps(first, second string) bool {
 	return isDigits(first) && !isDigits(second) && !r.knows(first)
 }
 
+// couldCount reports whether there are that many of a thing, as there are not in "Heron 3, 4 Kite-1".
+func (r *reader) couldCount(number string, thing phrase) bool {
+	n, _ := strconv.Atoi(number) // the caller has checked it
+	if len(thing.described) > 0 && thing.described[0].Single {
+		return n <= len(thing.described) && (thing.plural || n == 1)
+	}
+	return r.isThing(thing) && !r.isSingle(thing)
+}
+
 // series reads a bare number after a unit as another of its kind: "Heron-1, 2 and 4", or "Herons 1-3".
 func (r *reader) series(before part, tokens []token) (units part) {
 	number := tokens[0]
@@ -79,8 +88,8 @@ func (r *reader) series(before part, tokens []token) (units part) {
 		return nil
 	}
 	if len(tokens) > 1 && tokens[1].gap == space {
-		if next, _ := r.longestKnown(tokens[1:]); r.isThing(next) {
-			return nil // it counts what follows
+		if next, _ := r.longestKnown(tokens[1:]); r.couldCount(number.text, next) {
+			return nil
 		}
 	}
 

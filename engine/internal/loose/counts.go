@@ -23,6 +23,7 @@ type use struct {
 	value      string
 	n          int
 	verbs      []string
+	isByName   bool // and not by a description
 	isExcepted bool // it is in no order, and none is to take it
 }
 
@@ -31,13 +32,13 @@ const everyOne = 1000
 
 // uses returns what a wording names with a number, or one by one.
 func (r *reader) uses(w wording) (found []use) {
-	list := r.regular(w.phrases)
+	list, _ := r.regular(w)
 	for i, p := range list {
 		var number phrase
 		if p.gap <= lineEnd {
 			number = list.at(i - 1)
 		}
-		if !r.isThing(p) || p.enemy || number.is(rest|theOther) {
+		if !r.isThing(p) || p.enemy || number.is(rest|theOther) || number.others && len(p.described) > 0 {
 			continue
 		}
 		u := use{n: everyOne, verbs: r.verbsAt(list, i)}
@@ -46,6 +47,7 @@ func (r *reader) uses(w wording) (found []use) {
 		}
 		if p.fills(r.Things) {
 			u.value = r.thingValue(p)
+			u.isByName = true
 			found = append(found, u)
 			continue
 		}
@@ -71,7 +73,7 @@ func (l *Language) thingValue(p phrase) string {
 
 // resolve returns the wording with every description and quantity worked out, and its items numbered.
 func (r resolver) resolve(w wording) wording {
-	list := r.regular(w.phrases)
+	list, _ := r.regular(w)
 	r.sentence = list
 	w.phrases = nil
 	for i := 0; i < len(list); i++ {
@@ -97,12 +99,17 @@ func (r resolver) resolve(w wording) wording {
 			resolved = r.namedBefore(p, w.phrases, verbs)
 		case p.isAll && r.habits(verbs).AllByDefault && !list.has(r.isThing):
 			resolved = nil // as in "all three assault 0804"
+		case p.isAll && r.habits(verbs).DealsOut && p.number() == r.total(r.Known, verbs):
+			resolved = r.allThatIsLeft(r.Known, p, verbs)
 		case r.otherCounters(p, verbs) != nil:
 			resolved = r.otherCounters(p, verbs)
 		case p.is(quantifier) && !p.isNumber():
 			resolved = r.everything(p, verbs, w.phrases)
 		}
 		w.phrases = append(w.phrases, resolved...)
+	}
+	if r.habits(r.bareVerbs).DealsOut && !w.phrases.has(r.isListed) && r.total(r.Known, r.bareVerbs) == 1 {
+		w.phrases = append(r.allThatIsLeft(r.Known, phrase{}, r.bareVerbs), w.phrases...) // there is only the one
 	}
 	r.numberItems(w.phrases)
 	return w
@@ -200,6 +207,9 @@ func (r resolver) counted(number *phrase, thing phrase, verbs []string, numberEl
 	case count.isNumber():
 		return withCount(count, thing)
 	case numberElsewhere || !takesNumber || r.habits(verbs).Ranks:
+		if number != nil && number.is(ofTwo) && !takesNumber && !r.habits(verbs).Ranks && !r.habits(verbs).AllByDefault {
+			thing.doubt = doubtf("%q is left out before %q.", number.typed, thing.typed)
+		}
 		return part{thing.inPlaceOf(count)}
 	}
 
@@ -214,6 +224,8 @@ func (r resolver) counted(number *phrase, thing phrase, verbs []string, numberEl
 		return part{thing}
 	case number == nil && !isPlainlyAll:
 		count.doubt = doubtf("No number is given for %q, so it is taken for all of them.", thing.typed)
+	case count.isTyped("both") && n == 1 && thing.plural:
+		count.doubt = doubtf("Only one of those can be used so, and not both.")
 	case count.isTyped("both") && n > 2:
 		count.meaning = r.figure("2")
 		return withCount(count, thing)
@@ -326,6 +338,8 @@ func (r resolver) otherCounters(p phrase, verbs []string) part {
 
 func (r *reader) isInQuestion(n Name) bool { return r.placeInQuestion(n) >= 0 }
 
+// placeInQuestion returns which word of the question is the name, or -1.
 func (r *reader) placeInQuestion(n Name) int {
-	return strings.Index(strings.ToLower(r.Question.Text), n.Value)
+	partsWords := func(c rune) bool { return strings.ContainsRune(" ,.:;()?", c) }
+	return slices.Index(strings.FieldsFunc(strings.ToLower(r.Question.Text), partsWords), n.Value)
 }

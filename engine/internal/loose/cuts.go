@@ -6,7 +6,8 @@ package loose
 // in "the SAC to bombardment with the TAC, and keep the PGM in reserve".
 func (d divider) runsPastItsEnd(clause part) bool {
 	for i, p := range clause {
-		if p.gap < newClause {
+		isCovered := clause[i:].has(func(q phrase) bool { return len(q.senses) > 0 && d.Covers[q.senses[0].value] != nil })
+		if p.gap < newClause || isCovered {
 			continue
 		}
 		if clause[:i].has(d.isNeededThing) && clause[i:].has(d.isNeededThing) && clause[i:].has(d.describesItem) {
@@ -14,6 +15,17 @@ func (d divider) runsPastItsEnd(clause part) bool {
 		}
 	}
 	return false
+}
+
+// hasTwoErrands reports whether a clause sends some counters to one place, and then others to a second.
+func (d divider) hasTwoErrands(clause part) bool {
+	goal := clause.index(d.isGoal)
+	if goal < 0 || !clause[:goal].has(d.isSingle) {
+		return false
+	}
+	later := clause[goal+1:]
+	next := later.index(func(p phrase) bool { return d.isSingle(p) && p.gap >= comma && p.marker != "with" })
+	return next >= 0 && later[next:].has(d.isGoal)
 }
 
 // splitsList reports whether a clause would begin in the middle of a list of places or things.
@@ -41,6 +53,20 @@ func (d divider) splitsList(before, clause part) bool {
 	opensWithWith := item.at(0).marker == "with" && item[0].gap >= comma && clause.has(d.describesItem)
 	opensWithVerb := opener.gap == newClause && opener.isVerb() && !opener.needed()
 	return next.isOrderVerb() && next.gap >= and || opensWithVerb || opensWithWith
+}
+
+// doubtAboutCut finds a cut in the middle of ", 2 F-14 CAP Nimitz", which gives the things to the order before.
+func (d divider) doubtAboutCut(at int) doubt {
+	verb := d.phrases.at(at)
+	if verb.gap != space || !verb.isOrderVerb() {
+		return doubt{}
+	}
+	item, _ := d.phrases.around(at)
+	isOnlyThings := item.has(d.isNeededThing) && count(item, phrase.needed) == count(item, d.isListed)
+	if isOnlyThings && item[0].gap >= comma && len(item) < at {
+		return doubtf("%q is taken to belong to the order before it.", item.last().typed)
+	}
+	return doubt{}
 }
 
 // leavesSubject reports whether a clause would begin with its verb, and leave behind the things

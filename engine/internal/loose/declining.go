@@ -8,7 +8,7 @@ func (s *sifter) isDeclining(p part) bool {
 	switch {
 	case p.has(phrase.isFreeText): // that is always an order's
 		return false
-	case p.is(refusal):
+	case p.is(refusal | sparing):
 		return true
 	case !p.is(staying):
 		return false
@@ -30,6 +30,9 @@ func (s *sifter) answersWith(verb string, p part) bool {
 }
 
 func (s *sifter) takeDeclining(p part) fate {
+	if p.is(sparing) && !p.is(refusal) {
+		return wasSpared
+	}
 	hasStrangeWords := p.has(func(q phrase) bool { return q.unknown() && !q.is(refusal) })
 	if hasStrangeWords && p.is(chatty) && !p.has(phrase.isGameNoun) && !p.is(passing) {
 		s.chat = true
@@ -39,14 +42,15 @@ func (s *sifter) takeDeclining(p part) fate {
 	cue := p.indexOf(refusal | staying)
 	opensWithThing := p[:cue].has(s.isNeededThing)
 	// In "Hawk-1 and Hawk-2 stay", the first unit has been kept as a part of its own.
-	if p[0].gap == and && (opensWithThing || !p.has(phrase.needed) && s.onlyThingsKept()) {
+	hasOwnVerb := p[:cue].is(lightVerb) // "... and let the kills fall on his aircraft"
+	if p[0].gap == and && !hasOwnVerb && (opensWithThing || !p.has(phrase.needed) && s.onlyThingsKept()) {
 		s.dropTrailingThings()
 	}
 
 	isByName := p.has(s.isNeededThing) || p.has(s.isNeededPlace)
 	isException := p.is(except) && !opensWithThing && !p.has(phrase.isOrderVerb) && !hasStrangeWords
 	changesOrder := isException && len(s.kept) > 0 || p.is(staying) && s.wouldHaveToMove(p)
-	hasOrderBefore := p[:cue].has(s.isRuleWord) && p[cue:].has(phrase.needed)
+	hasOrderBefore := p[:cue].has(s.isRuleWord) && p[cue:].has(phrase.needed) || p[:cue].has(s.isObject)
 	hasOrderAfter := p[cue].is(passing) && count(p[cue:], phrase.isGameNoun) > 1
 	// "2 not 3" and "the F-16 rather than the Eagle" say what is meant too.
 	standsBetween := p.at(cue-1).needed() && p.at(cue+1+p[cue+1:].index(phrase.matters)).needed()
@@ -54,18 +58,36 @@ func (s *sifter) takeDeclining(p part) fate {
 	goesAlong := opensWithThing && p[0].isTyped("togetherwith", "alongwith")
 	// As in "keep Kite-3 back to intercept".
 	hasTask := p[cue].is(staying) && isByName && p[cue:].has(s.isTask)
-	if hasOrderBefore || hasOrderAfter || corrects || goesAlong || hasTask || isByName && changesOrder {
+	// In "kill his army first so he can't occupy", the first word may be the verb of an order.
+	mayOpenOrder := p[0].unknown() && !p[0].is(refusal|chatty) && p[:cue].has(phrase.isGameNoun)
+	if mayOpenOrder || hasOrderBefore || hasOrderAfter || corrects || goesAlong || hasTask || isByName && changesOrder {
 		s.leftOut = s.leftOut.or(notUnderstood(p))
 	}
 
 	if !p.has(phrase.isOrderVerb) && !p[cue].is(no) && !p[:cue].has(s.isNeededPlace) {
-		s.spared = append(s.spared, only(p, func(q phrase) bool { return s.isNeededThing(q) || q.isNumber() })...)
+		s.spare(p)
 	}
 	s.noteAnswer(p, hasStrangeWords)
 	if isByName && !opensWithThing {
 		return wasDeclinedByName
 	}
 	return wasDeclined
+}
+
+// isObject reports whether a phrase is what the question's own order is aimed at, as Air Defense is for SEAD.
+func (s *sifter) isObject(p phrase) bool {
+	return s.topicWords[s.Question.Topic][key(p.typed)].hasSense(everySense)
+}
+
+// spare notes what a part holds back. "One SSM to bombardment, and keep the other two" is of SSMs.
+func (s *sifter) spare(p part) {
+	spared := only(p, func(q phrase) bool { return s.isNeededThing(q) || q.isNumber() })
+	last := s.kept.lastIndex(s.isOwnType)
+	isOfLastType := last > 0 && s.kept[:last].has(phrase.isNumber) && (p.is(theOther|one|rest) || p.hasTyped("thelastone", "theotherone"))
+	if len(spared) > 0 && !spared.has(s.isThing) && isOfLastType {
+		spared = append(spared, s.kept[last])
+	}
+	s.spared = append(s.spared, spared...)
 }
 
 // isTask reports whether a phrase is a verb that could give an order now, and is not one for staying.
@@ -103,12 +125,15 @@ func (s *sifter) onlyThingsKept() bool {
 func (s *sifter) dropTrailingThings() {
 	end := len(s.kept)
 	for i, q := range slices.Backward(s.kept) {
-		isListed := s.isThing(q) || q.isNumber() || !q.needed()
+		isListed := s.isThing(q) || q.isNumber() || q.is(theOther) || !q.needed()
 		if !isListed || q.isPreposition() {
 			break
 		}
 		if i == 0 || q.gap >= comma {
 			end = i
+		}
+		if q.pauses {
+			break
 		}
 	}
 	dropped := s.kept[end:]

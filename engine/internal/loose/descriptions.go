@@ -16,6 +16,7 @@ func (r resolver) description(number *phrase, ahead part, verbs []string) part {
 	if len(members) == 0 {
 		return nil // it is the enemy's, and only says what the order is for
 	}
+	namesAnother := r.namesAnother(p, members)
 	p.described = nil
 	areCounters := members[0].Single
 	takesNoCount := len(verbs) > 0 && !r.takes(verbs[0], countTerm)
@@ -36,7 +37,11 @@ func (r resolver) description(number *phrase, ahead part, verbs []string) part {
 		return part{p}
 	case areCounters && mayBeFiller && !p.plural:
 		return part{p} // as in "the Aces card"
-	case areCounters && n > 1, isEveryOne:
+	case head.is(all) && n == 0 && areCounters && namesAnother:
+		list := r.each(members, head, verbs)
+		list[0].doubt = doubtf("%q is taken for those that are ready now.", p.typed)
+		return list
+	case areCounters && n > 1, isEveryOne, len(members) > 1 && n > 1 && n == r.total(members, verbs):
 		return r.each(members, head, verbs)
 	}
 
@@ -47,6 +52,25 @@ func (r resolver) description(number *phrase, ahead part, verbs []string) part {
 		return part{p.inPlaceOf(head)}
 	}
 	return r.counted(number, p, verbs, false)
+}
+
+// namesAnother reports whether the mail brings back a counter that fits a description, and is not yet among its members.
+func (r resolver) namesAnother(p phrase, members []Name) bool {
+	return slices.ContainsFunc(p.described, func(n Name) bool {
+		isMember := slices.ContainsFunc(members, func(m Name) bool { return m.Value == n.Value })
+		isNamed := slices.ContainsFunc(r.used, func(u use) bool { return u.value == n.Value && u.isByName })
+		return !isMember && isNamed && n.At == ""
+	})
+}
+
+// total returns how many of some types the likeliest verb could take.
+func (r resolver) total(types []Name, verbs []string) (n int) {
+	for _, name := range types {
+		if len(verbs) > 0 {
+			n += r.countOf(name, verbs[0])
+		}
+	}
+	return n
 }
 
 // isTypeOf reports whether a description is also a type that the likeliest verb takes, as in LOSE fighter.
@@ -60,6 +84,7 @@ func (r resolver) isTypeOf(verbs []string, p phrase) bool {
 func (r resolver) each(members []Name, head phrase, verbs []string) (list part) {
 	for i, member := range members {
 		p := phrase{meaning: member.meaning(), typed: head.typed, plural: true, tight: i > 0}.inPlaceOf(head)
+		head.pauses = false
 		switch {
 		case !r.isThing(p):
 			list = append(list, p)
@@ -94,13 +119,16 @@ func (r resolver) members(p, head phrase, later part, verbs []string) []Name {
 		prefer(func(n Name) bool { return r.countOf(n, verbs[0]) > 0 })
 	}
 	prefer(r.isInQuestion)
+	if p.leads && p.marker == "with" {
+		prefer(func(n Name) bool { return r.sentence.has(func(q phrase) bool { return q.standsFor(n.Value) }) })
+	}
 	if r.saysWhereFrom(later) {
 		prefer(func(n Name) bool { return later[0].standsFor(n.At) })
 	}
 	if head.enemy && !r.isThing(p) {
 		members = without(members, func(n Name) bool { return slices.Contains(n.Terms, originTerm) })
 	}
-	if head.is(rest | theOther) {
+	if head.is(rest|theOther) || head.others {
 		prefer(func(n Name) bool { return !n.Single || r.left(n.Value, "", 1) > 0 })
 	}
 	return members

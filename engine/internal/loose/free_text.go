@@ -25,12 +25,7 @@ func (r *reader) withQuotes(text string, piece orders.Piece, later []orders.Piec
 	head, tail, found := r.cutAtColon(text)
 	if !found {
 		head, tail, found = r.cutAfterVerb(text)
-		// "Secret plans are afoot" is a sentence.
-		verb := head[strings.LastIndex(head, " ")+1:]
-		isCapitalised := verb != strings.ToUpper(verb) && !isLowerCase(verb)
-		if isCapitalised && startsWith(tail, unicode.IsLower) {
-			d = doubtf("The text has no double quotes, so this may be no order.")
-		}
+		d = r.doubtAboutText(head, tail)
 	}
 	if !found {
 		return text, doubt{}
@@ -53,23 +48,46 @@ func (r *reader) cutAtColon(text string) (head, tail string, found bool) {
 	return halves[0], halves[1], r.findPhrases(tokenize(halves[0])).has(takesText)
 }
 
-// cutAfterVerb cuts "SECRET to Metz" in two, at the first sentence that opens with such a verb.
+// clauseEnd is where another order could start.
+var clauseEnd = regexp.MustCompile(`[.!] |,? and |, `)
+
+// cutAfterVerb cuts "SECRET to Metz" in two, at the first clause that opens with such a verb.
 // Only an answer is all text: a card that is played goes by its name.
 func (r *reader) cutAfterVerb(text string) (head, tail string, found bool) {
-	for sentence := range strings.SplitAfterSeq(text, ". ") {
-		if r.opensText(sentence) {
-			return head + r.bareVerbs[0], text[len(head):], true
+	starts := []int{len(listMark.FindString(text))}
+	for _, end := range clauseEnd.FindAllStringIndex(text, longestSentence) {
+		starts = append(starts, end[1])
+	}
+	for _, start := range starts {
+		head, tail = text[:start], text[start:]
+		if isPast := r.findPhrases(tokenize(tail)).is(past); r.opensText(tail) && (start == starts[0] || !isPast) {
+			return head + r.bareVerbs[0], tail, true
 		}
-		verb, _, _ := strings.Cut(listMark.ReplaceAllString(sentence, ""), " ")
+		tail = strings.TrimPrefix(strings.TrimPrefix(tail, "my "), "My ")
+		verb, tail, _ := strings.Cut(tail, " ")
 		verbs := r.words[key(verb)].verbs
-		if len(verbs) > 0 && r.takes(verbs[0], textTerm) && !r.isAnytime(verbs[0]) {
-			tail = strings.TrimSpace(text[len(head)+strings.Index(sentence, verb)+len(verb):])
-			tail = strings.TrimPrefix(tail, "is ")
+		if len(verbs) > 0 && r.takes(verbs[0], textTerm) && slices.Contains(r.bareVerbs, verbs[0]) {
+			tail = strings.TrimPrefix(strings.TrimSpace(tail), "is ")
 			return head + verb, tail, tail != ""
 		}
-		head += sentence
 	}
 	return "", "", false
+}
+
+// doubtAboutText says why words without quotes may not all be the text that they are taken for.
+func (r *reader) doubtAboutText(head, tail string) doubt {
+	verb := head[strings.LastIndex(head, " ")+1:]
+	isCapitalised := verb != strings.ToUpper(verb) && !isLowerCase(verb)
+	before := r.findPhrases(tokenize(strings.TrimSuffix(head, verb)))
+	isInSentence := before.has(phrase.matters) && !strings.HasSuffix(head, ". "+verb) && !strings.HasSuffix(head, "! "+verb)
+	startsOrder := func(p phrase) bool { return p.gap >= comma && (p.ownVerb || p.is(request)) }
+	switch {
+	case isCapitalised && startsWith(tail, unicode.IsLower): // "Secret plans are afoot" is a sentence
+		return doubtf("The text has no double quotes, so this may be no order.")
+	case isInSentence && (!before.has(phrase.isOrderVerb) && !before.is(request) || r.findPhrases(tokenize(tail)).has(startsOrder)):
+		return doubtf("The text has no double quotes, so it is not clear where it starts and ends.")
+	}
+	return doubt{}
 }
 
 // opensText reports whether a sentence starts as only the text of an answer would: "I bid 7".

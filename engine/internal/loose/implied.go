@@ -1,6 +1,9 @@
 package loose
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // This file supplies the prepositions that a player leaves to be understood.
 
@@ -15,6 +18,10 @@ func (r *reader) markNumberedUnits(list part) {
 		// A small number may say how many, but a large one must be a counter's.
 		takesPart := isLarge && (!r.isThing(next) || next.gap > space)
 		opens := i == 0 || p.gap >= comma || list[i-1].isOrderVerb() || p.marker == "with" || isLarge
+		if asked := r.askedCounter(p, r.verbsAt(list, i)); asked.Single && !r.isThing(next) {
+			list[i].meaning = asked.meaning()
+			continue
+		}
 		if !p.isNumber() || !opens || !goes && !isInList && !takesPart {
 			continue
 		}
@@ -24,6 +31,21 @@ func (r *reader) markNumberedUnits(list part) {
 			list[i].meaning = unit
 		}
 	}
+}
+
+// askedCounter returns the one counter of the question that has a figure in its name, as Heron-4 has in
+// "4 dies", if the order takes no count.
+func (r *reader) askedCounter(p phrase, verbs []string) Name {
+	if !isDigits(p.typed) || len(verbs) == 0 || r.takes(verbs[0], countTerm) || r.takes(verbs[0], r.Places...) {
+		return Name{}
+	}
+	asked := only(r.Known, func(n Name) bool { return n.Single && r.isInQuestion(n) })
+	counters := only(asked, func(n Name) bool { return slices.Contains(strings.Split(n.Value, "-"), p.typed) })
+	couldBeCount := p.number() <= len(asked)
+	if len(counters) != 1 || couldBeCount {
+		return Name{}
+	}
+	return counters[0]
 }
 
 // markCompany gives the marker "with" to things that are said to go along, as in "Kite-1 escorts them".
@@ -78,10 +100,16 @@ func (r *reader) markPaths(list part) {
 // markLists lets a preposition govern a whole list, as in "with 1-Arm, 2-Mec and 3-Inf".
 func (r *reader) markLists(list part) {
 	for i, p := range list {
-		if above := list.at(i - 1); p.marker == "" && r.continuesList(above, p) {
+		if above := list.at(i - 1); p.marker == "" && r.continuesList(above, p) && !r.opensClause(list[i:]) {
 			list[i].marker = above.marker
 		}
 	}
+}
+
+// opensClause finds the ", and Heron-3 and Heron-4 bomb the Refinery" that follows another order's list.
+func (r *reader) opensClause(ahead part) bool {
+	next := ahead.at(ahead.index(func(p phrase) bool { return !r.isListed(p) }))
+	return ahead[0].pauses && next.isVerb() && next.gap == space
 }
 
 func (r *reader) continuesList(above, p phrase) bool {
@@ -97,17 +125,6 @@ func (r *reader) continuesList(above, p phrase) bool {
 
 // markTargets tells where an order comes from, and what it is aimed at.
 func (r *reader) markTargets(list part) {
-	// "Of the NATO planes, two go to ..." is a heading.
-	if list.at(0).marker == "of" {
-		_, heading := list.around(0)
-		end := 1 + len(heading)
-		if list.at(end).isNumber() && count(list[:end], r.isThing) == 1 {
-			list[end].gap = colon
-			if r.isThing(list.at(end + 1)) {
-				list[end].doubt = doubtf("It is not clear which of these belong to %q.", list[:end])
-			}
-		}
-	}
 	verb := list.index(phrase.isOrderVerb)
 	for i, p := range list {
 		// In "Arden attacks Amber", the first place is where the attack comes from.
@@ -139,7 +156,8 @@ func (r *reader) markAimedAt(verb string, object part) {
 	}
 	place := object.at(thing + 1)
 	// In "fire the SSM at 1412", the order has nothing else to be carried out with.
-	hasMeans := r.Orders[verb].AllByDefault || object.has(func(p phrase) bool { return p.marker == "with" })
+	_, ofClause := object.around(0)
+	hasMeans := r.Orders[verb].AllByDefault || ofClause.has(func(p phrase) bool { return p.marker == "with" })
 	isOwn := r.takesAny(verb, object.at(thing)) && !hasMeans
 	if !isOwn && r.isThing(object.at(thing)) && r.isPlace(place) && place.isMarked("at", "in", "on") {
 		object[0].enemy = true

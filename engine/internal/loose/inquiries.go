@@ -129,7 +129,7 @@ func (r *reader) fitInquiry(c cue, asks bool) (normal []string, unanswered strin
 	verb := phrase{meaning: meaning{verbs: []string{c.verb}}, typed: c.verb}
 	sentence := inquirer.withOpenNames(append(part{verb}, words...))
 	marked := inquirer.mark(without(sentence, isOfNoUse))
-	found := inquirer.divisions(resolver{reader: inquirer}.resolve(marked).phrases)
+	found := inquirer.divisions(resolver{reader: inquirer}.resolve(marked).phrases, nil)
 	if found == nil {
 		return nil, unanswered
 	}

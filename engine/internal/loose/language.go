@@ -99,6 +99,7 @@ func (t topicHabits) dictionary() dictionary {
 	d.learnWords(t.Words)
 	d.addAll(t.Filler, meaning{roles: filler})
 	d.addAll(t.Declines, meaning{roles: passing})
+	d.addAll(t.Spares, meaning{roles: sparing})
 	d.addAll(t.To, meaning{preposition: "to"})
 	return d
 }

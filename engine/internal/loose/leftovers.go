@@ -94,10 +94,12 @@ func (f *fitter) isCovered(i int, way partial) bool {
 		p = f.phrases[i+1]
 	}
 	for _, s := range p.senses {
-		// A value of two words, such as "nato tac", says more than the order does.
-		saysMore := strings.Contains(s.value, " ") && !p.is(filler)
-		covers := func(word string) bool { return slices.Contains(f.Covers[word], s.term) }
-		if !saysMore && slices.ContainsFunc(way.words, covers) {
+		// A value of two words, such as "nato tac", has a class as well.
+		hasClass := strings.Contains(s.value, " ") && !p.is(filler)
+		covers := func(word string) bool {
+			return slices.Contains(f.Covers[word], s.term) && (!hasClass || slices.Contains(f.Covers[word], classTerm))
+		}
+		if slices.ContainsFunc(way.words, covers) {
 			return true
 		}
 	}

@@ -4,8 +4,35 @@ import "slices"
 
 // This file puts lists of things in their plainest shape, with each number before its type.
 
-func (r *reader) regular(list part) part {
-	return r.withElidedThings(r.withTargetLast(r.withCountsFirst(list)))
+func (r *reader) regular(w wording) (part, theme) {
+	list := r.withOneRanking(r.withLandmarks(w.phrases))
+	if !w.source.has(phrase.isTalk) || list.has(phrase.isOrderVerb) {
+		list = r.withCountersCounted(r.withStations(list))
+	}
+	return r.withElidedThings(r.withTargetLast(r.withCountsFirst(list)), w.theme)
+}
+
+// withOneRanking makes one list of "hit the planes first, then go after his two armies".
+func (r *reader) withOneRanking(list part) (ranking part) {
+	habits := r.habits(r.bareVerbs)
+	if !habits.Ranks || !habits.OnePerPlace {
+		return list
+	}
+	isItsVerb := func(p phrase) bool { return p.isOrderVerb() && p.means(r.bareVerbs[0]) }
+	isForOnePlace := count(list, r.isPlace) == 0
+	for i, p := range list {
+		isSaidAgain := isForOnePlace && isItsVerb(p) && ranking.has(r.isThing) && count(list, phrase.isOrderVerb) == count(list, isItsVerb)
+		isCount := p.isNumber() && r.isThing(list.at(i+1)) && list[i+1].gap == space
+		if isSaidAgain || isCount {
+			if i+1 < len(list) {
+				list = slices.Clone(list)
+				list[i+1].gap = max(p.gap, list[i+1].gap)
+			}
+			continue
+		}
+		ranking = append(ranking, p)
+	}
+	return ranking
 }
 
 // withTargetLast turns "bomb the factory in Akra with 2 air" into "bomb Akra with 2 air on the factory".
@@ -69,74 +96,6 @@ func (r *reader) countsWhatFollows(list part, i int) bool {
 	afterNext := list.at(i + 2)
 	hasOwnCount := afterNext.gap == space && isFreeCount(afterNext)
 	return next.gap == space && r.isThing(next) && !hasOwnCount
-}
-
-// withElidedThings repeats the type that a later number leaves out: "2 TAC to interdiction and 1 to reserve".
-func (r *reader) withElidedThings(list part) (full part) {
-	var lastType phrase
-	for i, p := range list {
-		if r.isOwnType(p) {
-			lastType = p
-		}
-		if !lastType.ofTheGame() || !r.lacksThing(list, i) {
-			full = append(full, p)
-			continue
-		}
-
-		// In "6 TAC: 2 to interdiction", the type was only a heading.
-		if p.gap == colon && r.isThing(full.last()) {
-			heading := len(full) - 1
-			if full[heading].gap == space && full.at(heading-1).isNumber() {
-				heading--
-			}
-			p.gap = full[heading].gap
-			full = full[:heading]
-		}
-		repeated := lastType
-		repeated.gap = space
-		repeated.marker = p.marker
-		full = append(full, p, repeated)
-	}
-	return full
-}
-
-// isOwnType reports whether a phrase is a type of which the player has some number.
-func (r *reader) isOwnType(p phrase) bool {
-	describesCounters := len(p.described) > 0 && p.described[0].Single
-	return r.isThing(p) && !r.isSingle(p) && !describesCounters && !p.enemy
-}
-
-// lacksThing reports whether the phrase at i is a number that opens an item with no thing in it.
-func (r *reader) lacksThing(list part, i int) bool {
-	p := list[i]
-	before := list.at(i - 1)
-	if r.isBareObject(list, i) {
-		return true
-	}
-	if verb := list.at(i + 1); verb.gap == space && verb.isVerb() && !verb.needed() {
-		i++ // as in "four go air-to-ground"
-	}
-	next := list.at(i + 1)
-	afterNext := list.at(i + 2)
-
-	followsItem := p.marker == "" && r.describesItem(before) && !before.isOrderVerb()
-	opensItem := (p.gap >= colon || followsItem) && (p.isNumber() || p.is(theOther))
-	hasOwnThing := afterNext.gap == space && afterNext.marker == "" && r.isThing(afterNext)
-	return opensItem && next.gap <= colon && r.describesItem(next) && !hasOwnThing
-}
-
-// isBareObject reports whether a number is all that a verb is done to, after an order for just one
-// type: "kill 2 TU-22M, abort 2 more".
-func (r *reader) isBareObject(list part, i int) bool {
-	verb := list.at(i - 1)
-	types := only(list[:i], r.isOwnType)
-	isPlainNumber := list[i].isNumber() && !list[i].others // "the other two" may be of any type
-	if !isPlainNumber || list[i].gap != space || !verb.isOrderVerb() || len(types) != 1 {
-		return false
-	}
-	_, after := list.around(i)
-	takesType := r.takesAny(verb.verbs[0], types[0]) && r.takes(verb.verbs[0], countTerm)
-	return takesType && !after.has(r.isThing) && !after.has(r.isRuleWord)
 }
 
 // describesItem reports whether a phrase after a number says where those go, and not what they are.

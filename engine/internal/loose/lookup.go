@@ -34,6 +34,7 @@ func (r *reader) findPhrases(tokens []token) (list part) {
 		}
 		p.gap = tokens[0].gap
 		p.tight = tokens[0].tight
+		p.pauses = tokens[0].pauses
 		p.asks = tokens[taken-1].asks
 		list = r.appendPhrase(list, p)
 		tokens = tokens[taken:]
@@ -116,9 +117,9 @@ func (r *reader) longestKnown(tokens []token) (best phrase, taken int) {
 			taken = i + 1
 		}
 	}
-	// In "to guard Andoya", guard may be the verb of an order, and not the start of a remark.
+	// "To guard Andoya" and "to close support" may be part of an order, and not the start of a remark.
 	if best.is(purpose) && key(words[0]) == "to" {
-		if next, _ := r.longestKnown(tokens[1:]); next.isOrderVerb() {
+		if next, length := r.longestKnown(tokens[1:]); next.isOrderVerb() || next.needed() && length >= taken {
 			best, _ = r.lookUp(words[0])
 			taken = 1
 		}
@@ -232,6 +233,9 @@ func (r *reader) meaningOf(k string) (m meaning, known bool) {
 func (r *reader) couldBeNamedNow(n Name) bool {
 	if n.Only != nil && !slices.ContainsFunc(n.Only, r.mayOrder) {
 		return false
+	}
+	if n.Single && r.Topics[r.Question.Topic].CountsAs != "" {
+		return true
 	}
 	return slices.ContainsFunc(n.Terms, func(term string) bool { return slices.Contains(r.openSlots, term) })
 }

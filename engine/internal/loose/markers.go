@@ -1,6 +1,9 @@
 package loose
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // isStrong reports whether a preposition changes what its object is for. Such an object
 // fills only a slot that has the same preposition. The others are loosely interchangeable.
@@ -12,7 +15,8 @@ func isStrong(preposition string) bool {
 type wording struct {
 	source  part
 	phrases part
-	strange part // the words that were not understood
+	strange part  // the words that were not understood
+	theme   theme // as the sentences before it have left it
 }
 
 // A wordingBuilder goes through a sentence once.
@@ -69,7 +73,7 @@ func (b *wordingBuilder) take(i int) {
 func (b *wordingBuilder) noteGap(p phrase) {
 	if p.gap >= comma {
 		b.endPreposition()
-		b.next = phrase{gap: b.next.gap}
+		b.next = phrase{gap: b.next.gap, pauses: p.pauses}
 	}
 	b.next.gap = max(b.next.gap, p.gap)
 	if b.next.gap >= comma && p.is(lightVerb|staying) && !p.is(filler) {
@@ -79,7 +83,8 @@ func (b *wordingBuilder) noteGap(p phrase) {
 
 // endPreposition counts a strong preposition that governs nothing of the game as not understood.
 func (b *wordingBuilder) endPreposition() {
-	if isStrong(b.next.marker) {
+	// After "from", an unknown word is counted by itself, and "out of their zone" does no harm.
+	if isStrong(b.next.marker) && b.next.marker != "from" {
 		b.strange = append(b.strange, phrase{typed: b.next.marker})
 	}
 }
@@ -99,13 +104,18 @@ func (b *wordingBuilder) inContext(i int) phrase {
 	if p.pastTense && !b.source.at(i-1).ofTheGame() {
 		p.doubt = doubtf("%q may tell of something past.", p.typed)
 	}
+	before, _ := b.source.around(i)
+	subject := before.at(before.lastIndex(func(q phrase) bool { return !q.is(filler) || q.is(opponent) }))
+	if (p.isOrderVerb() || p.means(declareVerb)) && subject.is(opponent) {
+		p.doubt = doubtf("%q seems to be said of the enemy.", p.typed)
+	}
 	// In "keep Hawk-3 on intercept", KEEP is not the order, as that takes only a card.
 	takesOwn := func(q phrase) bool { return b.takesAny(p.verbs[0], q) }
 	if p.ownVerb && p.is(staying) && b.source.has(b.isNeededThing) && !b.source.has(takesOwn) {
 		p.meaning = meaning{roles: p.roles}
 	}
 	// In "lost to that strike", the verb is only a noun.
-	isNoun := b.next.definite && b.next.marker != "" && !later.has(phrase.needed)
+	isNoun := b.next.definite && b.next.marker != "" && !later.has(phrase.needed) && !strings.Contains(p.typed, " ")
 	if p.isVerb() && isNoun && len(p.senses) == 0 {
 		p.roles |= filler
 		p.verbs = nil
@@ -125,8 +135,13 @@ func (b *wordingBuilder) add(p phrase, i int) {
 	p.definite = b.next.definite
 	p.enemy = b.next.enemy
 	p.position = i
+	p.others = p.isTyped("theotherone", "otherone")
+	p.isQualified = p.isNumber() && b.source.at(i+1).gap == space && b.source.at(i+1).unknown()
 	if p.isNumber() && p.definite && p.marker == "after" {
 		p.roles |= filler // "after the pair at F2" counts the enemy's
+	}
+	if p.isNumber() && b.countsEnemy(i) {
+		return
 	}
 	b.phrases = append(b.phrases, p)
 
@@ -135,6 +150,16 @@ func (b *wordingBuilder) add(p phrase, i int) {
 	if !p.needed() && !isStrong(p.marker) || p.isNumber() && thingFollows {
 		b.next = phrase{marker: p.marker, definite: p.definite, enemy: p.enemy}
 	}
+}
+
+// countsEnemy reports whether a number only describes what is attacked: "strike the two units in Corvin".
+func (b *wordingBuilder) countsEnemy(i int) bool {
+	noun, preposition, place := b.source.at(i+1), b.source.at(i+2), b.source.at(i+3)
+	isSaidOfPlace := !noun.needed() && noun.gap == space && preposition.isPreposition() && b.isPlace(place)
+	last := b.phrases.last()
+	isAimedAt := b.next.isMarked("at", "after") || last.isVerb() && b.next.marker == "" && b.next.gap == space &&
+		(b.habits(last.verbs).Aims || last.isTyped("goafter", "gofor"))
+	return isSaidOfPlace && isAimedAt && (b.next.definite || b.next.enemy)
 }
 
 func (b *wordingBuilder) noteSmallWord(p phrase) {
@@ -188,12 +213,24 @@ func (r *reader) verbsAt(list part, i int) []string {
 	if next := after.index(phrase.isOrderVerb); next >= 0 && !before.has(phrase.isOrderVerb) {
 		return after[next].verbs
 	}
-	if earlier := list[:i].lastIndex(phrase.isOrderVerb); earlier >= 0 {
+	// "Hit" may be filler, but as the one verb of its clause it says what is done.
+	own := before.at(before.lastIndex(phrase.isVerb))
+	if own.isVerb() && !own.is(lightVerb) && !before.has(phrase.isOrderVerb) && r.isOwnType(list.at(i+1)) {
+		if takers := only(own.verbs, func(verb string) bool { return r.takesAny(verb, list[i+1]) }); len(takers) > 0 {
+			return takers
+		}
+	}
+	// In "repair 2, both SSMs at 0920", the verb before has no use for a place.
+	hasOtherUse := func(p phrase) bool {
+		return !before.has(phrase.isOrderVerb) && after.has(r.isGoal) && list[i].isCount() && !r.takes(p.verbs[0], r.Places...)
+	}
+	if earlier := list[:i].lastIndex(phrase.isOrderVerb); earlier >= 0 && !hasOtherUse(list[earlier]) {
 		return list[earlier].verbs
 	}
 	lightVerbs := list.at(list[:i].lastIndex(phrase.isVerb)).verbs
 	goes := after.is(lightVerb) && after.hasPreposition("to")
-	if later := list[i:].index(phrase.isOrderVerb); later >= 0 && !goes {
+	later := list[i:].index(phrase.isOrderVerb)
+	if later >= 0 && !goes && !hasOtherUse(list[i+later]) {
 		return union(list[i+later].verbs, lightVerbs)
 	}
 	return union(lightVerbs, r.bareVerbs)

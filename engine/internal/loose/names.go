@@ -40,6 +40,9 @@ func (l *Language) withOtherSpellings(spellings []string) []string {
 }
 
 func (n Name) meaning() meaning {
+	if n.IsOpponent {
+		return meaning{roles: filler | opponent}
+	}
 	if n.Terms == nil {
 		return meaning{roles: filler}
 	}

@@ -11,7 +11,7 @@ import (
 
 func (r *reader) omission(s *statement) doubt {
 	checks := []func(*statement) doubt{
-		r.lacksExpected, r.maySpread, r.isElsewhere, r.lacksSecond, r.lacksDueVerb, r.lacksOwnOrder,
+		r.lacksExpected, r.maySpread, r.lacksSecond, r.lacksDueVerb, r.lacksOwnOrder,
 	}
 	for _, check := range checks {
 		if d := check(s); d.exists() {
@@ -23,10 +23,12 @@ func (r *reader) omission(s *statement) doubt {
 
 // lacksOwnOrder finds "buy a PGM and bring Canada in", if that was read as one purchase for Canada.
 func (r *reader) lacksOwnOrder(s *statement) doubt {
-	parts := r.parts(s.sentence)
-	for _, p := range parts {
+	for _, p := range r.parts(s.sentence) {
 		isAboutSide := p.at(0).is(lightVerb) && r.isSide(p.at(1)) && count(p[1:], phrase.needed) == 1
-		if isAboutSide && len(s.verdict.orders) < len(parts) {
+		isSaidAlone := func(normal string) bool {
+			return len(strings.Fields(normal)) == 2 && p[1].couldBe(strings.Fields(normal)[1])
+		}
+		if isAboutSide && !slices.ContainsFunc(s.verdict.orders, isSaidAlone) {
 			return doubtf("%q is taken to belong to another order.", p)
 		}
 	}
@@ -67,30 +69,15 @@ func (r *reader) lacksExpected(s *statement) doubt {
 	list := r.grammar.Parse(s.verdict.orders...)
 	for _, o := range list {
 		for term, expected := range r.Orders[o.Verb].Expects {
-			named := s.kept.index(func(p phrase) bool { return p.isName && p.value(term) != "" && r.isPlace(p) })
-			hasIt := func(other orders.Order) bool { return other.Has(expected) }
-			if named >= 0 && !slices.ContainsFunc(list, hasIt) {
+			isGoal := func(p phrase) bool { return slices.ContainsFunc(strings.Fields(o.Text), p.standsFor) }
+			named := s.kept.index(func(p phrase) bool { return p.isName && p.value(term) != "" && isGoal(p) })
+			// An escort goes to the same place as a raid.
+			hasIt := func(other orders.Order) bool {
+				return other.Has(expected) && slices.ContainsFunc(strings.Fields(other.Text), s.kept.at(named).standsFor)
+			}
+			if named >= 0 && r.isPlace(s.kept[named]) && !slices.ContainsFunc(list, hasIt) {
 				return doubtf("This names the %s %q, but no %s.", term, s.kept[named].typed, expected)
 			}
-		}
-	}
-	return doubt{}
-}
-
-// isElsewhere finds "the F-15s defend Nimitz", if it was read as an order for a base that has none.
-func (r *reader) isElsewhere(s *statement) doubt {
-	var places []string
-	for _, o := range r.grammar.Parse(s.verdict.orders...) {
-		places = append(places, o.Words(r.Orders[o.Verb].Station)...)
-	}
-	isNamed := func(place string) bool { return slices.Contains(places, place) }
-	for _, p := range only(s.kept, r.isOwnType) {
-		var stations []string
-		for _, n := range only(r.Known, func(n Name) bool { return p.couldBe(n.Value) }) {
-			stations = append(stations, n.Stations...)
-		}
-		if places != nil && stations != nil && !slices.ContainsFunc(stations, isNamed) {
-			return doubtf("As it was read, this does not use the %s. Say where that is.", p.typed)
 		}
 	}
 	return doubt{}

@@ -71,6 +71,16 @@ func (r *reader) openName(before, ahead part, terms []string) (name phrase, take
 	return name, len(words)
 }
 
+// anyNameMayBePlace reports whether the players' own map has places that Sortie has not heard of.
+func (r *reader) anyNameMayBePlace() bool {
+	for verb, terms := range r.Open {
+		if r.answers(verb) && slices.Contains(r.Places, terms[0]) {
+			return true
+		}
+	}
+	return false
+}
+
 func mayBeInName(p phrase) bool { return p.unknown() && !p.is(chatty|hedge|refusal) }
 
 // leadingRun returns the phrases at the start that pass a test, as far as the next comma.

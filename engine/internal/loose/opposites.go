@@ -3,7 +3,11 @@ package loose
 // withOpposites reads a fact that is denied as the word for its lack, so that
 // "not in any enemy zone of control" is no-zoc.
 func (r *reader) withOpposites(sentence part) (read part) {
-	for _, p := range sentence {
+	for i, p := range sentence {
+		isNot := r.Topics[r.Question.Topic].IsNot
+		if isNot != "" && p.isTyped("not") && read.last().is(copula) && sentence.at(i+1).gap >= comma {
+			p.meaning, _ = r.meaningOf(key(isNot))
+		}
 		opposite, hasOpposite := r.oppositeOf(p)
 		start := read.lastIndex(denies)
 		if !hasOpposite || start < 0 || p.gap > lineEnd || read[start+1:].has(partsFromDenial) {
@@ -11,6 +15,7 @@ func (r *reader) withOpposites(sentence part) (read part) {
 			continue
 		}
 		denial := read[start]
+		opposite.roles |= denial.roles & (everyOrder | ofTwo) // as "neither" is
 		typed := read[start:].String() + " " + p.typed
 		read = append(read[:start], phrase{meaning: opposite, typed: typed, gap: denial.gap, asks: p.asks})
 	}

@@ -1,6 +1,9 @@
 package loose
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // An option is one wording of a statement that fits the forms.
 type option struct {
@@ -11,16 +14,14 @@ type option struct {
 // findOptions finds the ways to cut each statement into orders. One that has none may be the
 // end of the statement before it, as in "Fly to F2. Bomb it and come home."
 func (r *reader) findOptions(list []*statement) {
-	var used []use
-	for _, s := range list {
-		if len(s.wordings) > 0 && !s.piece.OutsideBlock {
-			used = append(used, r.uses(s.wordings[0])...)
-		}
-	}
+	used := r.usesOf(list)
 	var last *statement // the latest that has orders, or words for one
 	for i, s := range list {
 		if r.workLeft < 0 {
 			return
+		}
+		if r.tryAsRider(list[:i+1], used) {
+			continue
 		}
 		if s.exact == nil {
 			s.options = r.optionsOf(s, used)
@@ -45,6 +46,28 @@ func (r *reader) findOptions(list []*statement) {
 	}
 }
 
+// usesOf returns all that a mail names with a number. Where things are dealt out, it hands on the theme as it goes.
+func (r *reader) usesOf(list []*statement) (used []use) {
+	var current theme
+	for _, s := range list {
+		if len(s.wordings) == 0 || s.piece.OutsideBlock {
+			continue
+		}
+		for i := range s.wordings {
+			s.wordings[i].theme = current
+		}
+		used = append(used, r.uses(s.wordings[0])...)
+		if r.habits(r.bareVerbs).DealsOut {
+			_, current = r.regular(s.wordings[0])
+			current.class = ""
+		}
+		if !current.isCounted {
+			current = theme{}
+		}
+	}
+	return used
+}
+
 func (r *reader) optionsOf(s *statement, used []use) (options []option) {
 	used = slices.Concat(used, s.excepted)
 	for _, w := range s.wordings {
@@ -54,7 +77,7 @@ func (r *reader) optionsOf(s *statement, used []use) (options []option) {
 		}
 		for _, each := range resolvers {
 			resolved := each.resolve(w)
-			if found := r.divisions(resolved.phrases); found != nil && r.honours(resolved, s.excepted) {
+			if found := r.divisions(resolved.phrases, s.rider); found != nil && r.honours(resolved, s.excepted) {
 				options = append(options, option{divisions: found, doubt: r.doubtOf(resolved, s)})
 			}
 		}
@@ -101,7 +124,9 @@ func (r *reader) tryWithImplied(s *statement, used []use) {
 	word := r.Implies[r.thingValue(s.sentence[at])]
 	implied, _ := r.lookUp(word)
 	implied.verbs = nil
-	implied.doubt = doubtf("%q is taken for %s.", s.sentence[at].typed, word)
+	if _, n := (resolver{reader: r}).available(r.thingValue(s.sentence[at]), r.Question.Verbs); n > 0 {
+		implied.doubt = doubtf("%q is taken for %s.", s.sentence[at].typed, word) // it has another use now
+	}
 	trial := *s
 	trial.reword(s.typed(), slices.Insert(slices.Clone(s.sentence), at+1, implied))
 	r.prepare(&trial)
@@ -120,6 +145,9 @@ func (r *reader) mayBeTail(head, tail *statement) bool {
 	if !head.hasOrders() && r.hasOneBareVerb() {
 		return tail.withFacts.has(phrase.needed) || tail.kept.is(lightVerb)
 	}
+	if r.hasOneBareVerb() && r.habits(r.bareVerbs).Once {
+		return tail.kept.has(phrase.needed) || tail.withFacts.has(phrase.isNumber)
+	}
 	return tail.withFacts.has(phrase.needed) && !tail.hasOrders()
 }
 
@@ -134,8 +162,26 @@ func (r *reader) tryAsTail(head, tail *statement, used []use) {
 	joined.absorb(tail)
 	r.prepare(&joined)
 	joined.options = r.optionsOf(&joined, used)
-	if slices.ContainsFunc(joined.options, func(o option) bool { return !o.doubt.exists() }) {
+	if slices.ContainsFunc(joined.options, func(o option) bool { return !o.doubt.exists() }) && r.onlyAdds(&joined, head, tail) {
 		*head = joined
 		*tail = statement{piece: tail.piece, takenOver: true}
 	}
+}
+
+// onlyAdds reports whether a tail leaves the head's orders all their words, and either adds to them or repeats them.
+func (r *reader) onlyAdds(joined, head, tail *statement) bool {
+	before, after := head.guess(), joined.guess()
+	if slices.Equal(before, after) && before != nil {
+		return !tail.kept.has(func(p phrase) bool { return r.isNeededPlace(p) && !r.isSaidBy(p, strings.Join(after, " ")) })
+	}
+	for i, normal := range atMost(before, len(after)) {
+		losesWord := func(word string) bool {
+			p, _ := r.lookUp(word)
+			return r.isRuleWord(p) && !slices.Contains(wordsOf(after[i]), word)
+		}
+		if verbOf(normal) == verbOf(after[i]) && slices.ContainsFunc(wordsOf(normal), losesWord) {
+			return false
+		}
+	}
+	return true
 }

@@ -11,23 +11,25 @@ type phrase struct {
 	typed     string
 	gap       gap  // before it
 	tight     bool // that gap is only one between the items of a list, as + is
+	pauses    bool // that gap is a comma and then "and"
 	asks      bool // a question mark follows it
 	plural    bool
 	pastTense bool
 	doubt     doubt
 
 	// These are filled in once the words between the phrases of the game are gone.
-	marker   string // the preposition that governs it
-	definite bool
-	enemy    bool // it is said to be the enemy's
-	counts   bool // it is the number of the thing that follows
-	refers   bool // a pronoun follows it
-	leads    bool // it is to be first in its list
-	each     bool // the word each follows it
-	others   bool // it is the number in "the other two"
-	isAll    bool // it is the number in "all three"
-	position int  // where it stands in its sentence
-	item     int  // phrases of one item of a list share this
+	marker      string // the preposition that governs it
+	definite    bool
+	enemy       bool // it is said to be the enemy's
+	counts      bool // it is the number of the thing that follows
+	refers      bool // a pronoun follows it
+	leads       bool // it is to be first in its list
+	each        bool // the word each follows it
+	others      bool // it is the number in "the other two"
+	isQualified bool // it is a number, and an unknown word may say of what
+	isAll       bool // it is the number in "all three"
+	position    int  // where it stands in its sentence
+	item        int  // phrases of one item of a list share this
 }
 
 // unknown reports whether the phrase is neither of the game nor harmless.
@@ -69,6 +71,7 @@ func (p phrase) isMarked(markers ...string) bool { return slices.Contains(marker
 // inPlaceOf returns the phrase with another's gap and preposition.
 func (p phrase) inPlaceOf(other phrase) phrase {
 	p.gap = other.gap
+	p.pauses = other.pauses
 	p.marker = other.marker
 	return p
 }

@@ -45,6 +45,10 @@ type Name struct {
 	Called []string // what else it is called; with any of these, the Value itself is no name
 	Kinds  []string // descriptions that fit it, such as "bomber"
 
+	// IsOpponent marks the name of another seat, which is filler unless it is said to do something.
+	IsOpponent bool
+	// Class is the word, if any, by which a heading can stand for it, as NATO does for the NATO TAC.
+	Class string
 	// Only lists the verbs whose orders it can stand in, if not all.
 	Only []string
 	// Single marks one counter, as against a type of which an order takes some number.

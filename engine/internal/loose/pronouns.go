@@ -6,17 +6,17 @@ import "slices"
 // the line names: "His tank is alone in 0405, so hit it with two TAC."
 func (r *reader) tryWithAntecedent(earlier []*statement, s *statement, used []use) {
 	verb := s.sentence.index(func(p phrase) bool { return p.isVerb() || p.is(lightVerb) })
-	at := s.sentence.index(func(p phrase) bool { return p.isTyped("it", "there", "that", "thatone", "her") })
+	at := s.sentence.index(func(p phrase) bool { return p.isTyped("it", "them", "there", "that", "thatone", "her") })
 	isThere := s.sentence.at(at).isTyped("there")
 	isDeterminer := s.sentence.at(at).is(determiner) && s.sentence.at(at+1).isGameNoun() // as in "that tank"
 	if at < 0 || verb < 0 && !isThere || isDeterminer {
 		return
 	}
 	var kinds []func(phrase) bool
-	if at > verb {
+	if at > verb && (isThere || !s.sentence[:at].has(r.isGoal)) {
 		kinds = append(kinds, r.isNeededPlace)
 	}
-	if !isThere {
+	if !isThere && !s.sentence[at].isTyped("them") {
 		kinds = append(kinds, r.isNeededThing)
 	}
 	for _, isWanted := range kinds {
@@ -51,6 +51,40 @@ func antecedent(earlier []*statement, s *statement, isWanted func(phrase) bool) 
 		}
 	}
 	return nil, phrase{}
+}
+
+// withListedPronouns names the counters of "with it and the militia", or "with both of them and 21-Arm",
+// if the sentence has named just so many before.
+func (r *reader) withListedPronouns(sentence part) part {
+	at := r.listedPronoun(sentence)
+	if at < 0 {
+		return sentence
+	}
+	counters := only(sentence[:at], r.isSingle)
+	isOne := sentence[at].isTyped("it")
+	if len(counters) == 0 || isOne != (len(counters) == 1) || sentence[at].is(ofTwo) && len(counters) != 2 {
+		return sentence
+	}
+	for i := range counters {
+		counters[i].gap = comma
+	}
+	counters[0].gap = sentence[at].gap
+	return slices.Concat(sentence[:at], counters, sentence[at+1:])
+}
+
+// listedPronoun returns where a pronoun opens a list of things, or -1.
+func (r *reader) listedPronoun(sentence part) int {
+	for i, p := range sentence {
+		pointsBack := p.is(pronoun) || p.isTyped("bothofthem", "themboth", "themall", "allofthem", "those", "these")
+		if !pointsBack || sentence.at(i-1).preposition != "with" || sentence.at(i+1).gap != and {
+			continue
+		}
+		later := sentence[i+1:]
+		if r.isThing(later.at(later.index(phrase.needed))) {
+			return i
+		}
+	}
+	return -1
 }
 
 // namedBefore returns the counters that "both" or "those two" points back to, or nil.

@@ -60,11 +60,19 @@ func (g *game) try(seat engine.Seat, typed, means string) (result outcome, detai
 // bombsByName finds the name in "FLY ... to E4 bomb Docks".
 var bombsByName = regexp.MustCompile(`(?m)^(FLY .* bomb) [A-Za-z]+( then\b|$)`)
 
+// An exact roll needs a purpose, so a label makes one up where the reply gives none.
+const noPurpose = `"no purpose stated"`
+
+var rollsFor = regexp.MustCompile(`(?mi)^(ROLL \S+ )"(roll|for me|two dice|die|dice|no .*|unspecified)"$`)
+
 // sameEffect compares two mails of exact orders. A raid on a named place is read as one on
 // its square, where the player is asked again only if there is a choice, and that counts as meant.
 func (g *game) sameEffect(seat engine.Seat, read, means string) bool {
 	if exact, err := orders.Normalize(means); err == nil && strings.Join(exact, "\n") == read {
 		return true
+	}
+	if strings.Contains(read, noPurpose) {
+		means = rollsFor.ReplaceAllString(means, "$1"+noPurpose)
 	}
 	got := g.effectOf(seat, read)
 	return got == g.effectOf(seat, means) || got == g.effectOf(seat, bombsByName.ReplaceAllString(means, "$1$2"))

@@ -51,6 +51,12 @@ const (
 	anyBut
 	ofEach
 	narrowing
+	everyOrder
+	ofTwo
+	sparing
+	twice
+	opponent
+	evenly
 	idle // a word of the game that no order could use now
 )
 
@@ -101,6 +107,11 @@ var roleNames = map[string]role{
 	"any-but":       anyBut,
 	"of-each":       ofEach,
 	"narrowing":     narrowing,
+	"every-order":   everyOrder,
+	"of-two":        ofTwo,
+	"twice":         twice,
+	"opponent":      opponent,
+	"evenly":        evenly,
 	"fresh-start":   freshStart,
 }
 

@@ -46,16 +46,16 @@ func (r *reader) roll(ahead part) (request reading, taken int) {
 	purpose := purposeOpener.ReplaceAllString(text[len(m[0]):], "")
 
 	switch {
-	case purpose == "":
-		purpose = "no purpose stated"
+	case ahead.has(phrase.isQuestion) || words.is(otherTurn|negation|hedge) || words.hasPreposition("if"):
+		request.doubt = doubtf("A roll is never taken back, and this one may not be meant for now.")
+	case purpose == "" && !r.RollsOwnDice:
 		request.doubt = doubtf("A roll is never taken back, and this one does not say what it is for.")
-	case sides == "":
+	case sides == "" && !r.RollsOwnDice:
 		request.doubt = doubtf("The dice are taken to have six sides.")
 	case words.has(phrase.isGameNoun) && !r.takesText, words.has(phrase.isOrderVerb):
 		request.doubt = doubtf("Sortie rolls for its own rules unasked, so this would be one more roll.")
-	case ahead.has(phrase.isQuestion) || words.is(otherTurn|negation|hedge) || words.hasPreposition("if"):
-		request.doubt = doubtf("A roll is never taken back, and this one may not be meant for now.")
 	}
+	purpose = cmp.Or(purpose, "no purpose stated")
 	request.orders = []string{"roll " + dice + " " + inQuotes(strings.Trim(purpose, `"`))}
 	return request, taken
 }

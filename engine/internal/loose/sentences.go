@@ -6,7 +6,9 @@ const longestSentence = 150
 // sentences cuts phrases at full stops, and where a word such as "but" makes a fresh start.
 func sentences(list part) (cut []part) {
 	for i, p := range list {
-		startsAfresh := p.is(freshStart) && (p.gap >= colon || !p.is(filler))
+		next := list.at(i + 1)
+		concludes := p.isTyped("so") && (next.ofTheGame() || next.is(filler|lightVerb|copula|passing))
+		startsAfresh := p.is(freshStart) && (p.gap >= colon || !p.is(filler) || concludes)
 		if i == 0 || p.gap == fullStop || startsAfresh || len(cut[len(cut)-1]) == longestSentence {
 			cut = append(cut, nil)
 		}

@@ -2,6 +2,19 @@ package loose
 
 import "slices"
 
+// everyFit returns a clause's readings as one order, and as several.
+func (f *fitter) everyFit() []reading {
+	readings := f.fits()
+	if several, ok := f.oneOrderEach(); ok {
+		// Types that could go in one order are meant to, and the rules may forbid just that.
+		if len(readings) > 0 && !f.phrases.has(f.isSingle) && count(f.phrases, f.isNeededThing) > 1 && f.phrases.has(f.isGoal) {
+			several.doubt = doubtf("These cannot go in one order, so each has its own.")
+		}
+		readings = append(readings, several)
+	}
+	return readings
+}
+
 // oneOrderEach reads a clause as one order for each item of its list, with all else the same:
 // "4 TAC and 1 EW to air superiority". Counters that stand together stay together, if they can.
 func (f *fitter) oneOrderEach() (several reading, ok bool) {

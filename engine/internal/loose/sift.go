@@ -66,6 +66,7 @@ const (
 	wasRemark
 	wasDeclined
 	wasDeclinedByName
+	wasSpared
 	wasFuture
 	wasPast
 	wasAside
@@ -116,7 +117,8 @@ func (s *sifter) take(p part, later []part) fate {
 	}
 
 	hasOwnVerb := p.has(phrase.isOrderVerb) || p.is(lightVerb)
-	if s.last == wasPast || s.last == wasDeclinedByName && !hasOwnVerb {
+	goesOnWithList := s.last == wasSpared && p[0].gap == and
+	if s.last == wasPast || s.last == wasDeclinedByName && !hasOwnVerb || goesOnWithList {
 		s.doubt = s.doubt.or(doubtf("%q may belong to the words before it, which are no order.", p))
 	}
 	s.yes = s.yes || p[0].is(yes)
@@ -256,7 +258,7 @@ func (s *sifter) takeAside(p part, later []part) {
 		return
 	}
 
-	isGreeting := p.is(courtesy) || len(p) == 1 && !isLowerCase(p[0].typed)
+	isGreeting := p.is(courtesy) || len(p) == 1 && !isLowerCase(p[0].typed) && p[0].gap != and
 	s.chat = s.chat || !isGreeting
 	followsOrder := s.kept.has(phrase.needed)
 	besideOrder := followsOrder || slices.Concat(later...).has(phrase.needed)

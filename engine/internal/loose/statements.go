@@ -18,7 +18,9 @@ type statement struct {
 	heading     part          // the one that it stands under, if any
 	doubtAround doubt         // what does not come of its own words, such as a heading that may put it off
 	unanswered  string        // why it has no answer, if it asks something
+	rider       part          // what a later sentence adds to each of its orders
 	excepted    []use         // what its "all but" leaves out
+	isTwice     bool          // its order is to be carried out again
 	takenOver   bool          // other statements hold its words now
 
 	sifted
@@ -83,6 +85,7 @@ func (r *reader) statements(pieces []orders.Piece) (list []*statement) {
 
 	list = r.underHeadings(r.reworded(list))
 	r.withStacks(list)
+	r.withoutTwice(list)
 	for i, s := range list {
 		r.prepare(s)
 		if i > 0 && r.mayGoOnWithAside(list[i-1], s) {
@@ -115,7 +118,8 @@ func (r *reader) looseStatements(text string, piece orders.Piece, later []orders
 		cut = []part{nil}
 	}
 	for _, sentence := range cut {
-		sentence = r.withEach(withoutPoliteQuestion(withQuestionMark(sentence)))
+		sentence = withoutPoliteQuestion(withQuestionMark(sentence))
+		sentence = r.writtenOut(sentence)
 		list = append(list, &statement{piece: piece, sentence: sentence, whole: len(cut) == 1, doubtAround: textDoubt})
 	}
 	return list

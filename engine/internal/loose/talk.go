@@ -22,7 +22,9 @@ func (r *reader) isChat(kept, sentence part) bool {
 // isShortAnswer reports whether a sentence opens with a word that is a whole answer by itself.
 func (r *reader) isShortAnswer(list part) bool {
 	first := list.at(list.index(phrase.matters))
-	return first.needed() && (r.hasOneBareVerb() || first.means(defaultVerb))
+	_, after := list.around(max(list.index(phrase.matters), 0))
+	standsAlone := first.isOrderVerb() && !after.has(phrase.matters) && slices.Contains(first.verbs, r.Topics[r.Question.Topic].Yes)
+	return first.needed() && (r.hasOneBareVerb() || first.means(defaultVerb) || standsAlone)
 }
 
 // commands reports whether a verb or a counter is followed by a name, with only small words between.
@@ -93,12 +95,19 @@ func (r *reader) couldBeOrder(s *statement) bool {
 
 // onlyAnnounces reports whether a statement says no more than the orders after it, as in
 // "Let's go for the carrier. Strike Nimitz with ...".
-func (r *reader) onlyAnnounces(s *statement, later []*statement) bool {
+func (r *reader) onlyAnnounces(s *statement, earlier, later []*statement) bool {
 	var following []string
 	for _, next := range atMost(later, mostOrders) {
 		following = append(following, next.guess()...)
 	}
 	needed := only(s.kept, phrase.needed)
+	// Where there is one verb, "try to recover them all" may as well sum up the orders before it.
+	if r.hasOneBareVerb() && !needed.has(phrase.isGameNoun) && !s.kept.has(phrase.unknown) {
+		needed = without(needed, func(p phrase) bool { return p.is(all) })
+		for _, previous := range atMost(earlier, mostOrders) {
+			following = append(following, previous.guess()...)
+		}
+	}
 	return !s.piece.InBlock && needed.has(phrase.isVerb) && slices.ContainsFunc(following, func(order string) bool {
 		return count(needed, func(p phrase) bool { return r.isSaidBy(p, order) }) == len(needed)
 	})

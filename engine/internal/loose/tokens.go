@@ -24,6 +24,7 @@ type token struct {
 	text   string
 	gap    gap
 	tight  bool // the gap is a plus sign
+	pauses bool // the gap is a comma and then "and"
 	quoted bool
 	asks   bool // a question mark follows it
 }
@@ -63,6 +64,7 @@ var gaps = map[string]gap{
 func tokenize(text string) (tokens []token) {
 	before := space
 	afterPlus := false
+	afterComma := false
 	for i, line := range strings.Split(text, "\n") {
 		if i > 0 {
 			before = max(before, lineEnd)
@@ -77,14 +79,17 @@ func tokenize(text string) (tokens []token) {
 			if width, isGap := gaps[strings.ToLower(word)]; isGap {
 				before = max(before, width)
 				afterPlus = word == "+"
+				afterComma = afterComma || word == ","
 				continue
 			}
 			if t, isWord := newToken(word); isWord {
 				t.gap = before
 				t.tight = afterPlus
+				t.pauses = afterComma && before == and
 				tokens = append(tokens, t)
 				before = space
 				afterPlus = false
+				afterComma = false
 			}
 		}
 	}

@@ -1,6 +1,9 @@
 package loose
 
-import "slices"
+import (
+	"slices"
+	"unicode"
+)
 
 // mayMatter reports whether an unknown word stands where it could change the order: as its
 // verb, as a name, or as a word that takes the order back. Elsewhere it is only colour.
@@ -30,13 +33,15 @@ func (r *reader) mayMatter(sentence part, i int) bool {
 		return true
 	case p.is(someoneElse) && after.has(phrase.needed):
 		return true
+	case i > 0 && startsWith(p.typed, unicode.IsUpper) && r.anyNameMayBePlace() && !slices.Concat(before, after).is(courtesy):
+		return true
 	case hasDigit(p.typed):
 		isRank := ordinalEnd.MatchString(p.typed) && r.habits(r.verbsAt(sentence, i)).Ranks
 		return !isRank
 	case isPredicate:
 		return true
-	case describesName:
-		return false
+	case describesName, before.last().isName && r.isPlace(before.last()) && before.at(len(before)-2).is(definite):
+		return false // as in "the Southeye radar"
 	case slices.Contains([]string{"with", "from", "via", "to", "over"}, preposition):
 		// It may be a place or a unit that Sortie does not know.
 		return !after.has(phrase.isOrderVerb) || preposition == "with"

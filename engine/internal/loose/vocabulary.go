@@ -36,6 +36,8 @@ type vocabulary struct {
 	Implies map[string]string `toml:"implies"`
 	// OnePool says that all orders draw on the same things, so that "the rest" leaves out what any has taken.
 	OnePool bool `toml:"one-pool"`
+	// RollsOwnDice says that the rules roll nothing themselves, so that a roll needs no reason.
+	RollsOwnDice bool `toml:"rolls-own-dice"`
 	// Markers gives, by term, the prepositions that may stand before it besides the form's own.
 	Markers map[string]wordList `toml:"markers"`
 	// Covers lists, by a word of an order, the terms that add nothing to it, as "the TAC" adds nothing to "support".
@@ -53,6 +55,12 @@ type orderHabits struct {
 	AllByDefault bool `toml:"all-by-default"`
 	// TakesAll says that a type with no number is plainly all of that type.
 	TakesAll bool `toml:"takes-all"`
+	// DealsOut says that the order shares out all that there is, so that a number is of the type last counted.
+	DealsOut bool `toml:"deals-out"`
+	// Once says that an answer has only one such order, however many sentences it takes.
+	Once bool `toml:"once"`
+	// Repeats says that the order may be given twice over, and is then skipped if it has done its work.
+	Repeats bool `toml:"repeats"`
 	// Ranks says that the order ranks things, perhaps the enemy's, and so needs no numbers.
 	Ranks bool `toml:"ranks"`
 	// TakesStack says that an order which names no counter takes all in its place.
@@ -82,6 +90,12 @@ type topicHabits struct {
 	OpensText wordList `toml:"opens-text"`
 	// Cues lists the words, besides its verbs, that show a wish to be for this topic.
 	Cues wordList `toml:"cues"`
+	// HasLandmarks says that a counter which the question does not list is named only to say where.
+	HasLandmarks bool `toml:"has-landmarks"`
+	// CountsAs is the word for what the answer takes a number of, where a player may name the counters.
+	CountsAs string `toml:"counts-as"`
+	// IsNot is the word that a bare "which is not" stands for.
+	IsNot string `toml:"is-not"`
 	// OnlyDue says that a verb which the default does not use would do nothing.
 	OnlyDue bool `toml:"only-due"`
 
@@ -91,6 +105,8 @@ type topicHabits struct {
 	Filler wordList            `toml:"filler"`
 	// Declines lists the words that make their part of a sentence say what is not to be done.
 	Declines wordList `toml:"declines"`
+	// Spares lists the words that make their part of a sentence say what the player wants to keep.
+	Spares wordList `toml:"spares"`
 	// To lists the words that say what an order is aimed at, as "to" does.
 	To wordList `toml:"to"`
 }
