@@ -106,7 +106,23 @@ func (playersMap) names(v view) loose.Names {
 			known = append(known, enemyNames(theirs[id].Name, theirs[id].At, "choose", "declare")...)
 		}
 	}
-	return loose.Names{Known: known, Open: map[string][]string{"move": {"unit"}}}
+	anyUnit := []string{"unit"}
+	return loose.Names{
+		Known:   known,
+		Open:    map[string][]string{"move": anyUnit, "record": anyUnit, "recover": anyUnit},
+		Records: map[string][]string{"retreat": nil, "advance": v.hexesJustAttacked()},
+	}
+}
+
+// hexesJustAttacked returns those of the seat's land combats that can still be challenged.
+func (v view) hexesJustAttacked() []string {
+	hexes := []string{}
+	for _, r := range v.challengeable() {
+		if attacker, h := r.attacker(); attacker == v.seat && r.Land != nil {
+			hexes = append(hexes, string(h))
+		}
+	}
+	return hexes
 }
 
 // enemyNames returns the meanings of an enemy unit's name. To attack it is to attack its hex,

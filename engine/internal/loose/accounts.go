@@ -57,6 +57,8 @@ func (a account) doubtAbout(s *statement, givesReason bool) doubt {
 			}
 		case p.isDeclined() && (!givesReason && p.has(a.isCounterInOrders) || a.declinesWhatIsOrdered(p)):
 			return doubtf("%q seems to hold back something that an order of yours names.", p.part)
+		case p.isDeclined() && p.is(staying) && p.has(func(q phrase) bool { return a.single(q).HasOrders }) && !p.hasTyped("asplanned", "asitis"):
+			return doubtf("%q is left out, so its earlier orders stand.", p.part)
 		case a.mayHideOrder(p, givesReason):
 			return doubtf("%q is left out, as it was not read as an order.", p.part)
 		}

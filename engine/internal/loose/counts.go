@@ -278,6 +278,10 @@ func (r resolver) everything(p phrase, verbs []string, before part) part {
 	}
 
 	names := r.Known
+	// "Everything in 0303" is no more than that.
+	if place := r.nearby.at(r.nearby.index(func(q phrase) bool { return q.position > p.position })); r.isPlace(place) && place.isMarked("in", "at", "from") {
+		names = only(names, func(n Name) bool { return !n.Single || place.standsFor(n.At) })
+	}
 	lastType := before.lastIndex(func(q phrase) bool { return q.fills(r.Things) && !r.isSingle(q) })
 	if lastType >= 0 && (r.narrow || p.is(theOther)) {
 		names = only(names, func(n Name) bool { return n.Value == r.thingValue(before[lastType]) })

@@ -93,6 +93,7 @@ func (c *compiler) word(token string) node {
 	case isTerm:
 	case known.preposition == token:
 		return smallWords{written: token, markers: []string{token}}
+	case slices.Contains(known.verbs, token) && c.form.verb == recordVerb: // it says what is recorded
 	case slices.Contains(known.verbs, token), isFiller:
 		return smallWords{written: token}
 	case !known.is(quantifier | negation):

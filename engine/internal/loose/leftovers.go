@@ -116,12 +116,13 @@ func (f *fitter) saysWhereTheyAre(p phrase, way partial) bool {
 	if !f.isPlace(p) || p.isMarked("to", "via") {
 		return false
 	}
+	// On the players' map, where they start from goes on the record.
+	if len(f.Open[f.form.verb]) > 0 && f.takes(f.form.verb, originTerm) && p.marker == "from" {
+		return false
+	}
 	return slices.ContainsFunc(way.slots, func(s filled) bool {
-		if name, isSingle := f.singles[s.sense]; isSingle {
-			return p.standsFor(name.At)
-		}
-		// On the players' map, Sortie has only their word for it.
-		return p.marker == "from" && f.isThingSense(s.sense) && slices.Contains(f.Open[f.form.verb], s.term)
+		name, isSingle := f.singles[s.sense]
+		return isSingle && p.standsFor(name.At)
 	})
 }
 

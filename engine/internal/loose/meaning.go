@@ -46,6 +46,7 @@ const (
 	defaultVerb = "default"
 	declareVerb = "declare"
 	passVerb    = "pass"
+	recordVerb  = "record"
 )
 
 // everySense is the fixed word "all" of a form.

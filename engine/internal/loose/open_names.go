@@ -2,7 +2,6 @@ package loose
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -10,6 +9,7 @@ import (
 
 // withOpenNames reads unknown words as a name, where any name may be one.
 func (r *reader) withOpenNames(sentence part) (named part) {
+	sentence = r.withRecords(sentence)
 	for i := 0; i < len(sentence); i++ {
 		p := sentence[i]
 		if verbs := r.verbsAt(sentence, i); len(verbs) > 0 && len(r.Open[verbs[0]]) > 0 {
@@ -23,21 +23,44 @@ func (r *reader) withOpenNames(sentence part) (named part) {
 	return r.withDigitlessCounter(named)
 }
 
-// withDigitlessCounter reads the Medina of "the Medina division moves to 1311". An exact order needs a digit in it.
+// withRecords reads "retreat 7-Inf to 1210" as a note of what a combat has done, and not as a move.
+func (r *reader) withRecords(sentence part) part {
+	sentence = slices.Clone(sentence)
+	for i, p := range sentence {
+		for word, places := range r.Records {
+			_, after := sentence.around(i)
+			isThere := func(q phrase) bool { return slices.ContainsFunc(places, q.standsFor) }
+			if p.isVerb() && strings.HasPrefix(key(p.typed), word) && (places == nil || after.has(isThere)) {
+				sentence[i].meaning = meaning{verbs: []string{recordVerb}, senses: []sense{{term: word, value: word}}}
+			}
+		}
+	}
+	return sentence
+}
+
+// withDigitlessCounter reads the Medina of "the Medina division moves to 1311", which an exact order has in quotes.
 func (r *reader) withDigitlessCounter(sentence part) part {
 	at := sentence.index(func(p phrase) bool { return mayBeInName(p) && !isLowerCase(p.typed) })
-	goal := sentence.index(r.isNeededPlace)
 	verbs := r.verbsAt(sentence, max(at, 0))
-	if at < 0 || goal < at || len(verbs) == 0 || count(sentence, phrase.isGameNoun) > 1 {
+	if at < 0 || len(verbs) == 0 {
 		return sentence
 	}
-	words := sentence[at:].leadingRun(mayBeInName)
+	before, after := sentence.around(at)
+	clause := slices.Concat(before, after)
+	if !after.has(r.isNeededPlace) || !after.hasPreposition("to") || count(clause, r.isNeededThing) > 1 || clause.has(r.isSingle) {
+		return sentence
+	}
+	words := sentence[at:].leadingRun(func(p phrase) bool {
+		return mayBeInName(p) || r.isThing(p) && !r.isOwned(p)
+	})
 	name := phrase{typed: words.String(), gap: words[0].gap, meaning: meaning{isName: true}}
-	value := slug(words, false) + "-1"
-	name.doubt = doubtf("A counter's name needs a digit, so %q is passed on as %s.", name.typed, strings.ToUpper(value))
+	// A capital says little at the start of a sentence, and a small letter nothing.
+	if at == 0 || !isSurelyOneName(without(words, r.isThing)) {
+		name.doubt = doubtf("%q is taken for the name of a counter.", name.typed)
+	}
 	for _, term := range r.Open[verbs[0]] {
-		if slices.Contains(r.Things, term) && r.terms[term].Shape.MatchString(value) && sentence.hasPreposition("to") {
-			name.senses = []sense{{term: term, value: value}}
+		if slices.Contains(r.Things, term) && r.terms[term].Shape.MatchString(inQuotes(name.typed)) {
+			name.senses = []sense{{term: term, value: inQuotes(name.typed)}}
 			return slices.Concat(sentence[:at], part{name}, sentence[at+len(words):])
 		}
 	}
@@ -56,7 +79,7 @@ func (r *reader) openName(before, ahead part, terms []string) (name phrase, take
 	}
 
 	name = phrase{typed: words.String(), gap: words[0].gap, meaning: meaning{isName: true}}
-	value := slug(words, !isPlace)
+	value := slug(words)
 	for _, term := range terms {
 		if r.terms[term].Shape.MatchString(value) {
 			name.senses = append(name.senses, sense{term: term, value: value})
@@ -98,9 +121,12 @@ func (r *reader) counterName(ahead part) part {
 	if first := ahead[0].typed; isLowerCase(first) && strings.HasSuffix(first, "ed") {
 		return nil // as in "I have flipped 4-Inf"
 	}
+	isType := func(p phrase) bool { return r.isThing(p) && !p.isName && len(p.described) == 0 && !r.isOwned(p) }
+	if ahead[0].isNumber() && r.isRuleWord(ahead.at(1)) && isType(ahead.at(2)) && ahead[2].gap == space {
+		return ahead[:3] // as in 6 Mtn Div
+	}
 	return ahead.leadingRun(func(p phrase) bool {
-		isType := r.isThing(p) && !p.isName && len(p.described) == 0 && !r.isOwned(p)
-		return mayBeInName(p) || p.isNumber() || isOrdinal(p.typed) || isType || p.doubt.slip
+		return mayBeInName(p) || p.isNumber() || isOrdinal(p.typed) || isType(p) || p.doubt.slip
 	})
 }
 
@@ -146,36 +172,15 @@ func (r *reader) expectsPlace(before, ahead part) bool {
 	return r.isPlace(last) && before.has(headsList)
 }
 
-// slug writes words as one name of an exact order. A counter's name needs a digit, so XV Corps is 15-corps.
-func slug(words part, romanAsDigits bool) string {
-	var pieces []string
-	partsWords := func(r rune) bool { return strings.ContainsRune(" -/", r) }
-	for word := range strings.FieldsFuncSeq(words.String(), partsWords) {
-		if n := roman(word); n > 0 && romanAsDigits {
-			word = strconv.Itoa(n)
-			if len(words) == 1 {
-				word += "th" // digits alone would be a hex
-			}
+// slug writes words as one name of an exact order: xv-corps, or 1/xvi.
+func slug(words part) string {
+	var halves []string
+	for half := range strings.SplitSeq(words.String(), "/") {
+		var pieces []string
+		for word := range strings.FieldsFuncSeq(half, func(r rune) bool { return r == ' ' || r == '-' }) {
+			pieces = append(pieces, key(word))
 		}
-		pieces = append(pieces, key(word))
+		halves = append(halves, strings.Join(pieces, "-"))
 	}
-	return strings.Join(pieces, "-")
-}
-
-// roman returns the value of a numeral in I, V and X, or 0.
-func roman(word string) (total int) {
-	values := map[rune]int{'i': 1, 'v': 5, 'x': 10}
-	previous := 0
-	for _, letter := range strings.ToLower(word) {
-		value := values[letter]
-		if value == 0 {
-			return 0
-		}
-		total += value
-		if previous < value {
-			total -= 2 * previous
-		}
-		previous = value
-	}
-	return total
+	return strings.Join(halves, "/")
 }

@@ -34,6 +34,9 @@ type Names struct {
 	Known []Name
 	// Open lists, by verb, the terms that take any name, because the players keep the map.
 	Open map[string][]string
+	// Records lists the verbs that only tell of what the players have done on their map, as RECORD does.
+	// A verb that is listed with places does so only for those.
+	Records map[string][]string
 	// Near, if set, returns the places around one, the nearest first.
 	Near func(place string) []string
 }
@@ -45,6 +48,8 @@ type Name struct {
 	Called []string // what else it is called; with any of these, the Value itself is no name
 	Kinds  []string // descriptions that fit it, such as "bomber"
 
+	// HasOrders marks a counter that will act on earlier orders, unless it is given others.
+	HasOrders bool
 	// IsOpponent marks the name of another seat, which is filler unless it is said to do something.
 	IsOpponent bool
 	// Class is the word, if any, by which a heading can stand for it, as NATO does for the NATO TAC.
