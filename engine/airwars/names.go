@@ -83,7 +83,7 @@ func (v view) looseName(u unit) loose.Name {
 	if squareShape.MatchString(short) && !v.config.grid.holds(square(short)) && rivals == nil {
 		known.Called = []string{name, short}
 	}
-	known.HasOrders = u.Intercept != nil
+	known.HasOrders = u.Intercept != nil || u.Plan != nil
 	known.Counts["intercept"] = known.Counts["fly"]
 	return known
 }

@@ -1,6 +1,7 @@
 package millennium
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/loose"
@@ -110,19 +111,25 @@ func (playersMap) names(v view) loose.Names {
 	return loose.Names{
 		Known:   known,
 		Open:    map[string][]string{"move": anyUnit, "record": anyUnit, "recover": anyUnit},
-		Records: map[string][]string{"retreat": nil, "advance": v.hexesJustAttacked()},
+		Records: v.resultsToRecord(),
 	}
 }
 
-// hexesJustAttacked returns those of the seat's land combats that can still be challenged.
-func (v view) hexesJustAttacked() []string {
-	hexes := []string{}
-	for _, r := range v.challengeable() {
-		if attacker, h := r.attacker(); attacker == v.seat && r.Land != nil {
-			hexes = append(hexes, string(h))
+// resultsToRecord returns what this turn's land combats may have made the seat do: retreat
+// to any hex, or advance into one that it has attacked.
+func (v view) resultsToRecord() map[string][]string {
+	records := map[string][]string{}
+	for _, ref := range rules.Keys(v.Declared) {
+		r := v.Declared[ref]
+		if r.Land == nil || !strings.HasPrefix(ref, strconv.Itoa(v.Turn)+".") {
+			continue
+		}
+		records["retreat"] = nil
+		if r.Land.Seat == v.seat {
+			records["advance"] = append(records["advance"], string(r.Land.Hex))
 		}
 	}
-	return hexes
+	return records
 }
 
 // enemyNames returns the meanings of an enemy unit's name. To attack it is to attack its hex,

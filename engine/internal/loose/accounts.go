@@ -57,7 +57,7 @@ func (a account) doubtAbout(s *statement, givesReason bool) doubt {
 			}
 		case p.isDeclined() && (!givesReason && p.has(a.isCounterInOrders) || a.declinesWhatIsOrdered(p)):
 			return doubtf("%q seems to hold back something that an order of yours names.", p.part)
-		case p.isDeclined() && p.is(staying) && p.has(func(q phrase) bool { return a.single(q).HasOrders }) && !p.hasTyped("asplanned", "asitis"):
+		case p.isDeclined() && a.groundsBusyCounter(p.part):
 			return doubtf("%q is left out, so its earlier orders stand.", p.part)
 		case a.mayHideOrder(p, givesReason):
 			return doubtf("%q is left out, as it was not read as an order.", p.part)
@@ -91,6 +91,12 @@ func (a account) mayTake(spared part) bool {
 	opener := spared.indexOf(sparing)
 	isOrderOfItsOwn := spared[:opener].has(phrase.needed) || spared.has(func(p phrase) bool { return p.ownVerb })
 	return isOrderOfItsOwn || len(nouns) > 0 && count(nouns, a.holds) == len(nouns)
+}
+
+// groundsBusyCounter finds "keep Hawk-2 on the ground", where that has orders to take off.
+func (a account) groundsBusyCounter(p part) bool {
+	isBusy := func(q phrase) bool { return a.single(q).HasOrders }
+	return p.hasTyped("ontheground", "grounded", "athome", "back") && p.has(isBusy)
 }
 
 func (a account) isCounterInOrders(p phrase) bool {

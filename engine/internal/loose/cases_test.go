@@ -11,7 +11,8 @@ import (
 )
 
 // TestCases reads each file of testdata/cases. A line "@ SCENARIO TOPIC" starts a game, and takes defaults until
-// that topic is asked. Any other line is a mail, with \n between its lines, and then what must come of it:
+// that topic is asked. A line "> ORDERS" plays on. Any other is a mail,
+// with \n between its lines, and then what must come of it:
 //
 //	MAIL => plain: ORDERS
 //	MAIL => asked: ORDERS
@@ -30,6 +31,8 @@ func TestCases(t *testing.T) {
 				if position, starts := strings.CutPrefix(line, "@ "); starts {
 					scenario, topic, _ := strings.Cut(position, " ")
 					g = gameAtTopic(t, scenario, topic)
+				} else if exact, plays := strings.CutPrefix(line, "> "); plays {
+					g.play(g.Waiting()[0], exact)
 				} else if typed, want, isCase := strings.Cut(line, " => "); isCase {
 					g.expect(strings.ReplaceAll(typed, `\n`, "\n"), want)
 				}

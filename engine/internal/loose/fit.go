@@ -91,6 +91,7 @@ func (s slot) fit(f *fitter, start partial) (ways []partial) {
 			continue
 		}
 		cost, accepted := f.accepts(s, start, p)
+		accepted = accepted && (s.name != originTerm || f.mayBeOrigin(start, i))
 		// Of two places with the same preposition, the first is for the first slot.
 		if !accepted || !p.isNumber() && slices.Contains(markersTried, p.marker) {
 			continue
@@ -110,6 +111,16 @@ func (s slot) fit(f *fitter, start partial) (ways []partial) {
 		ways = append(ways, f.leftBlank(s, start))
 	}
 	return ways
+}
+
+// mayBeOrigin rules out the first hex of "1-Arm 1311, 2-Mec 1312". Counters start from a place
+// only if that is said, or if their goal comes right after it.
+func (f *fitter) mayBeOrigin(at partial, i int) bool {
+	hasCounter := slices.ContainsFunc(at.slots, func(x filled) bool {
+		return f.isThingSense(x.sense) && slices.Contains(f.Figures, x.term)
+	})
+	next := f.phrases.at(i + 1)
+	return !hasCounter || f.phrases[i].marker == "from" || f.isPlace(next) && next.gap < comma
 }
 
 // isChoiceInList reports whether a list's items say more than what and how many, as ALLOCATE's do.

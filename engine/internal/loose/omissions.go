@@ -11,7 +11,7 @@ import (
 
 func (r *reader) omission(s *statement) doubt {
 	checks := []func(*statement) doubt{
-		r.lacksExpected, r.maySpread, r.lacksSecond, r.lacksDueVerb, r.lacksOwnOrder,
+		r.lacksExpected, r.maySpread, r.lacksSecond, r.lacksDueVerb, r.lacksOwnOrder, r.lacksOpeningPlace,
 	}
 	for _, check := range checks {
 		if d := check(s); d.exists() {
@@ -30,6 +30,26 @@ func (r *reader) lacksOwnOrder(s *statement) doubt {
 		}
 		if isAboutSide && !slices.ContainsFunc(s.verdict.orders, isSaidAlone) {
 			return doubtf("%q is taken to belong to another order.", p)
+		}
+	}
+	return doubt{}
+}
+
+// lacksOpeningPlace finds "at Nimitz, kill a MiG and abort a Backfire", if only some of that is for Nimitz.
+func (r *reader) lacksOpeningPlace(s *statement) doubt {
+	at := s.kept.index(phrase.needed)
+	place := s.kept.at(at)
+	opensWithPlace := r.isPlace(place) && s.kept.at(at-1).isPreposition() && count(s.kept, r.isNeededPlace) == 1
+	if !opensWithPlace || !r.habits(r.bareVerbs).Ranks {
+		return doubt{}
+	}
+	for _, o := range r.grammar.Parse(s.verdict.orders...) {
+		wanted := 1
+		if habits := r.Orders[o.Verb]; habits.Ranks && !habits.OnePerPlace {
+			wanted = len(o.Words(r.Things[0])) // each item has its own place
+		}
+		if count(wordsOf(o.Text), place.standsFor) < wanted {
+			return doubtf("Only a part of this is taken to be for %s.", place.typed)
 		}
 	}
 	return doubt{}

@@ -51,11 +51,11 @@ func (r *reader) withDigitlessCounter(sentence part) part {
 		return sentence
 	}
 	words := sentence[at:].leadingRun(func(p phrase) bool {
-		return mayBeInName(p) || r.isThing(p) && !r.isOwned(p)
+		return mayBeInName(p) || p.isTyped(r.Sizes...)
 	})
 	name := phrase{typed: words.String(), gap: words[0].gap, meaning: meaning{isName: true}}
 	// A capital says little at the start of a sentence, and a small letter nothing.
-	if at == 0 || !isSurelyOneName(without(words, r.isThing)) {
+	if at == 0 || !isSurelyOneName(only(words, mayBeInName)) {
 		name.doubt = doubtf("%q is taken for the name of a counter.", name.typed)
 	}
 	for _, term := range r.Open[verbs[0]] {
@@ -121,8 +121,10 @@ func (r *reader) counterName(ahead part) part {
 	if first := ahead[0].typed; isLowerCase(first) && strings.HasSuffix(first, "ed") {
 		return nil // as in "I have flipped 4-Inf"
 	}
-	isType := func(p phrase) bool { return r.isThing(p) && !p.isName && len(p.described) == 0 && !r.isOwned(p) }
-	if ahead[0].isNumber() && r.isRuleWord(ahead.at(1)) && isType(ahead.at(2)) && ahead[2].gap == space {
+	isType := func(p phrase) bool {
+		return r.isThing(p) && !p.isName && len(p.described) == 0 && !r.isOwned(p) || p.isTyped(r.Sizes...)
+	}
+	if ahead[0].isNumber() && ahead.at(1).fills(r.Details) && isType(ahead.at(2)) && ahead[2].gap == space {
 		return ahead[:3] // as in 6 Mtn Div
 	}
 	return ahead.leadingRun(func(p phrase) bool {

@@ -22,7 +22,9 @@ func (r *reader) withOpposites(sentence part) (read part) {
 	return read
 }
 
-func denies(p phrase) bool { return p.is(negation|no) || p.isTyped("outof", "clearof", "freeof") }
+func denies(p phrase) bool {
+	return p.is(negation|no) || p.isTyped("outof", "outside", "outsideof", "awayfrom", "clearof", "freeof")
+}
 
 // partsFromDenial reports whether a "not" before the phrase is about something other than what follows it.
 func partsFromDenial(p phrase) bool {

@@ -118,7 +118,8 @@ func (r *reader) answers(verb string) bool {
 
 // mayOrder reports whether an order with the verb could be sent now.
 func (r *reader) mayOrder(verb string) bool {
-	return !r.hasGame() || r.answers(verb) || r.isAnytime(verb)
+	hasNothingToRecord := verb == recordVerb && len(r.Open) == 0
+	return !r.hasGame() || r.answers(verb) || r.isAnytime(verb) && !hasNothingToRecord
 }
 
 // openFirst returns the verbs that answer the open question or, if none does, all of them.

@@ -79,7 +79,10 @@ func (g *game) sameEffect(seat engine.Seat, read, means string) bool {
 }
 
 // On the players' own map a counter's name is free text, so 3RD-ARMORED is as good as 3-ARM.
-var counterName = regexp.MustCompile(`(moves [0-9]+)[A-Z-]+`)
+var counterName = regexp.MustCompile(`\b([0-9]+)(ST|ND|RD|TH)?-[A-Z]{2,}[A-Z-]*`)
+
+// A claim is told in the words of its order, so "3 army" would differ from "3 armies". What it does is compared.
+var claimsWords = regexp.MustCompile(`(ATTACK|BOMB|DECLARE|EVENT) [^."]*`)
 
 // effectOf plays orders in a copy of the game, and then defaults to the end of the turn.
 // It returns who is asked next, all that is told, and every seat's page at the end.
@@ -93,8 +96,7 @@ func (g *game) effectOf(seat engine.Seat, exact string) string {
 	}
 	for _, d := range decisions {
 		for _, line := range d.Public.Lines {
-			onMap := counterName.ReplaceAllString(fmt.Sprint(line.Map), "$1")
-			seen = append(seen, line.Text, strings.TrimSuffix(line.Quote, "."), onMap)
+			seen = append(seen, line.Text, strings.TrimSuffix(line.Quote, "."), fmt.Sprint(line.Map))
 		}
 	}
 	for _, each := range twin.Seats() {
@@ -102,6 +104,7 @@ func (g *game) effectOf(seat engine.Seat, exact string) string {
 	}
 	text, err := json.Marshal(seen)
 	must(g.t, err)
+	text = claimsWords.ReplaceAll(counterName.ReplaceAll(text, []byte("$1")), nil)
 	items := listSeparator.Split(string(text), -1)
 	slices.Sort(items) // a list is the same in any order
 	return strings.Join(items, "\n")

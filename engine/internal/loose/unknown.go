@@ -26,7 +26,11 @@ func (r *reader) mayMatter(sentence part, i int) bool {
 	isOwnItem := preposition == "" && !before.hasPreposition("with") && listGoesOn
 	isPredicate := isOwnItem && before.has(r.isNeededThing) && !slices.Concat(before, after).has(r.describesItem)
 
+	_, mayBeDenied := r.oppositeOf(after.at(after.index(phrase.needed)))
+
 	switch {
+	case mayBeDenied && !isNoun: // as in "beyond his zone of control"
+		return true
 	case p.is(hedge | negation | correction | request | otherTurn | likewise | exception):
 		return true
 	case p.offTopic && !isNoun, governsVerb:

@@ -26,6 +26,8 @@ type vocabulary struct {
 	Details wordList `toml:"details"` // the terms that tell Sortie what is on the players' own map
 	Targets wordList `toml:"targets"` // the things that an order's other things are aimed at
 	Figures wordList `toml:"figures"` // the terms that any word of their shape can fill, if it has a digit
+	// Sizes lists the words that end the name of a counter on the players' own map, as in XV Corps.
+	Sizes wordList `toml:"sizes"`
 	// Opposites gives, by a fact of the players' own map, the word for its lack.
 	Opposites map[string]string `toml:"opposites"`
 	// Conditional lists the words of orders that hold only if things turn out well, so that "if I win" adds nothing.
