@@ -57,7 +57,7 @@ func (a account) doubtAbout(s *statement, givesReason bool) doubt {
 			}
 		case p.isDeclined() && (!givesReason && p.has(a.isCounterInOrders) || a.declinesWhatIsOrdered(p)):
 			return doubtf("%q seems to hold back something that an order of yours names.", p.part)
-		case p.isDeclined() && a.groundsBusyCounter(p.part):
+		case p.isDeclined() && a.groundsBusyCounter(p.part, s.sentence):
 			return doubtf("%q is left out, so its earlier orders stand.", p.part)
 		case a.mayHideOrder(p, givesReason):
 			return doubtf("%q is left out, as it was not read as an order.", p.part)
@@ -94,9 +94,9 @@ func (a account) mayTake(spared part) bool {
 }
 
 // groundsBusyCounter finds "keep Hawk-2 on the ground", where that has orders to take off.
-func (a account) groundsBusyCounter(p part) bool {
+func (a account) groundsBusyCounter(p, sentence part) bool {
 	isBusy := func(q phrase) bool { return a.single(q).HasOrders }
-	return p.hasTyped("ontheground", "grounded", "athome", "back") && p.has(isBusy)
+	return sentence.hasTyped("ontheground", "grounded", "athome") && p.has(isBusy)
 }
 
 func (a account) isCounterInOrders(p phrase) bool {

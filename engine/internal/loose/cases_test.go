@@ -80,3 +80,14 @@ func causesOf(problems []orders.Problem) (causes []string) {
 	}
 	return causes
 }
+
+func TestTakesTheSuggestedOrders(t *testing.T) {
+	for _, typed := range []string{"go with your suggestion", "Hi, first game for me, so I'll go with what you suggest."} {
+		g := gameAtTopic(t, "border-war", "allocation")
+		form, err := g.Form(g.Waiting()[0])
+		must(t, err)
+		suggested, err := orders.Normalize(strings.Join(form.Examples, "\n"))
+		must(t, err)
+		g.expect(typed, "plain: "+strings.Join(suggested, "; "))
+	}
+}

@@ -5,7 +5,7 @@ import "slices"
 // This file puts lists of things in their plainest shape, with each number before its type.
 
 func (r *reader) regular(w wording) (part, theme) {
-	list := r.withOneRanking(r.withLandmarks(w.phrases))
+	list := r.withOpeningPlace(r.withOneRanking(r.withLandmarks(w.phrases)))
 	if !w.source.has(phrase.isTalk) || list.has(phrase.isOrderVerb) {
 		list = r.withCountersCounted(r.withStations(list))
 	}
@@ -33,6 +33,28 @@ func (r *reader) withOneRanking(list part) (ranking part) {
 		ranking = append(ranking, p)
 	}
 	return ranking
+}
+
+// withOpeningPlace says the place of "at Nimitz, kill a MiG and abort a Backfire" again for each part of the ranking.
+func (r *reader) withOpeningPlace(list part) (placed part) {
+	habits := r.habits(r.bareVerbs)
+	place := list.at(0)
+	if !habits.Ranks || !r.isPlace(place) || !place.isMarked("at", "in") || count(list, r.isPlace) > 1 {
+		return list
+	}
+	place.gap = space
+	for i, p := range list[1:] {
+		placed = append(placed, p)
+		next := list.at(i + 2)
+		endsOrder := i+2 == len(list) || next.isOrderVerb() && next.gap >= comma
+		if habits.OnePerPlace && endsOrder || !habits.OnePerPlace && r.isThing(p) && len(p.described) == 0 {
+			placed = append(placed, place)
+		}
+	}
+	if !placed.has(r.isPlace) {
+		return list
+	}
+	return placed
 }
 
 // withTargetLast turns "bomb the factory in Akra with 2 air" into "bomb Akra with 2 air on the factory".

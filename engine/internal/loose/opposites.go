@@ -23,7 +23,7 @@ func (r *reader) withOpposites(sentence part) (read part) {
 }
 
 func denies(p phrase) bool {
-	return p.is(negation|no) || p.isTyped("outof", "outside", "outsideof", "awayfrom", "clearof", "freeof")
+	return p.is(negation|no) || p.isTyped("outof", "clearof", "freeof")
 }
 
 // partsFromDenial reports whether a "not" before the phrase is about something other than what follows it.
