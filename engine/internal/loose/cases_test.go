@@ -82,7 +82,7 @@ func causesOf(problems []orders.Problem) (causes []string) {
 }
 
 func TestTakesTheSuggestedOrders(t *testing.T) {
-	for _, typed := range []string{"go with your suggestion", "Hi, first game for me, so I'll go with what you suggest."} {
+	for _, typed := range []string{"go with your suggestion", "First game, so I'll go with what you suggest."} {
 		g := gameAtTopic(t, "border-war", "allocation")
 		form, err := g.Form(g.Waiting()[0])
 		must(t, err)

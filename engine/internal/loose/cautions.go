@@ -24,9 +24,17 @@ func (r *reader) addCautions(result *Result, statements []*statement) {
 			result.doubt(s, r.caution(s, followsOrder, result.Orders).or(unaccounted))
 		case r.isInquiry(s.exact.Verb):
 			result.doubt(s, s.doubt)
+		case r.endsInRemark(s):
+			result.doubt(s, doubtf("%q is taken for the names of places.", s.sentence.last().typed))
 		}
 		followsOrder = followsOrder || s.hasOrders()
 	}
+}
+
+// endsInRemark finds "DECLARE home Kenya, fingers crossed", which is exact, as that order takes any words.
+func (r *reader) endsInRemark(s *statement) bool {
+	last := s.sentence.last()
+	return len(r.Open[s.exact.Verb]) > 0 && last.isTalk() && last.gap >= comma
 }
 
 // isMove reports whether an order answers the open question, as STATUS or PRESS does not.

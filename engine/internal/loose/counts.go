@@ -207,7 +207,8 @@ func (r resolver) counted(number *phrase, thing phrase, verbs []string, numberEl
 	case count.isNumber():
 		return withCount(count, thing)
 	case numberElsewhere || !takesNumber || r.habits(verbs).Ranks:
-		if number != nil && number.is(ofTwo) && !takesNumber && !r.habits(verbs).Ranks && !r.habits(verbs).AllByDefault {
+		needsNoNumber := r.habits(verbs).Ranks || r.habits(verbs).AllByDefault
+		if number != nil && number.is(ofTwo) && !takesNumber && !needsNoNumber {
 			thing.doubt = doubtf("%q is left out before %q.", number.typed, thing.typed)
 		}
 		return part{thing.inPlaceOf(count)}
@@ -279,7 +280,8 @@ func (r resolver) everything(p phrase, verbs []string, before part) part {
 
 	names := r.Known
 	// "Everything in 0303" is no more than that.
-	if place := r.nearby.at(r.nearby.index(func(q phrase) bool { return q.position > p.position })); r.isPlace(place) && place.isMarked("in", "at", "from") {
+	place := r.nearby.at(r.nearby.index(func(q phrase) bool { return q.position > p.position }))
+	if r.isPlace(place) && place.isMarked("in", "at", "from") {
 		names = only(names, func(n Name) bool { return !n.Single || place.standsFor(n.At) })
 	}
 	lastType := before.lastIndex(func(q phrase) bool { return q.fills(r.Things) && !r.isSingle(q) })

@@ -6,8 +6,7 @@ package loose
 // in "the SAC to bombardment with the TAC, and keep the PGM in reserve".
 func (d divider) runsPastItsEnd(clause part) bool {
 	for i, p := range clause {
-		isCovered := clause[i:].has(func(q phrase) bool { return len(q.senses) > 0 && d.Covers[q.senses[0].value] != nil })
-		if p.gap < newClause || isCovered {
+		if p.gap < newClause || clause[i:].has(d.coversThings) {
 			continue
 		}
 		if clause[:i].has(d.isNeededThing) && clause[i:].has(d.isNeededThing) && clause[i:].has(d.describesItem) {
@@ -15,6 +14,11 @@ func (d divider) runsPastItsEnd(clause part) bool {
 		}
 	}
 	return false
+}
+
+// coversThings reports whether a word leaves no need to name a thing, as in "... and use my TAC to support it".
+func (d divider) coversThings(p phrase) bool {
+	return len(p.senses) > 0 && d.Covers[p.senses[0].value] != nil
 }
 
 // hasTwoErrands reports whether a clause sends some counters to one place, and then others to a second.

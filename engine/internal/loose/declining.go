@@ -83,7 +83,8 @@ func (s *sifter) isObject(p phrase) bool {
 func (s *sifter) spare(p part) {
 	spared := only(p, func(q phrase) bool { return s.isNeededThing(q) || q.isNumber() })
 	last := s.kept.lastIndex(s.isOwnType)
-	isOfLastType := last > 0 && s.kept[:last].has(phrase.isNumber) && (p.is(theOther|one|rest) || p.hasTyped("thelastone", "theotherone"))
+	pointsBack := p.is(theOther|one|rest) || p.hasTyped("thelastone", "theotherone")
+	isOfLastType := pointsBack && last > 0 && s.kept[:last].has(phrase.isNumber)
 	if len(spared) > 0 && !spared.has(s.isThing) && isOfLastType {
 		spared = append(spared, s.kept[last])
 	}

@@ -54,7 +54,7 @@ func (r resolver) description(number *phrase, ahead part, verbs []string) part {
 	return r.counted(number, p, verbs, false)
 }
 
-// namesAnother reports whether the mail brings back a counter that fits a description, and is not yet among its members.
+// namesAnother reports whether the mail brings back a counter that would then fit a description.
 func (r resolver) namesAnother(p phrase, members []Name) bool {
 	return slices.ContainsFunc(p.described, func(n Name) bool {
 		isMember := slices.ContainsFunc(members, func(m Name) bool { return m.Value == n.Value })

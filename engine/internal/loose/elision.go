@@ -142,7 +142,8 @@ func (r *reader) lacksThing(list part, i int) bool {
 	followsVerb := before.isVerb() && !before.needed() && r.habits(r.bareVerbs).DealsOut // as in "put two on"
 	isCount := p.isNumber() || p.is(theOther) || p.is(all) && before.isClass()
 	hasOwnThing := next.isClass() || afterNext.gap == space && afterNext.marker == "" && r.isThing(afterNext)
-	return (opensItem || followsItem || followsVerb) && isCount && next.gap <= colon && r.describesItem(next) && !hasOwnThing
+	saysWhere := next.gap <= colon && r.describesItem(next)
+	return (opensItem || followsItem || followsVerb) && isCount && saysWhere && !hasOwnThing
 }
 
 // isBareObject reports whether a number is all that a verb is done to, after an order for just one

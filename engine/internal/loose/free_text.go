@@ -79,12 +79,14 @@ func (r *reader) doubtAboutText(head, tail string) doubt {
 	verb := head[strings.LastIndex(head, " ")+1:]
 	isCapitalised := verb != strings.ToUpper(verb) && !isLowerCase(verb)
 	before := r.findPhrases(tokenize(strings.TrimSuffix(head, verb)))
-	isInSentence := before.has(phrase.matters) && !strings.HasSuffix(head, ". "+verb) && !strings.HasSuffix(head, "! "+verb)
+	opensSentence := strings.HasSuffix(head, ". "+verb) || strings.HasSuffix(head, "! "+verb)
+	followsOrder := before.has(phrase.isOrderVerb) || before.is(request)
 	startsOrder := func(p phrase) bool { return p.gap >= comma && (p.ownVerb || p.is(request)) }
 	switch {
 	case isCapitalised && startsWith(tail, unicode.IsLower): // "Secret plans are afoot" is a sentence
 		return doubtf("The text has no double quotes, so this may be no order.")
-	case isInSentence && (!before.has(phrase.isOrderVerb) && !before.is(request) || r.findPhrases(tokenize(tail)).has(startsOrder)):
+	case opensSentence || !before.has(phrase.matters):
+	case !followsOrder || r.findPhrases(tokenize(tail)).has(startsOrder):
 		return doubtf("The text has no double quotes, so it is not clear where it starts and ends.")
 	}
 	return doubt{}

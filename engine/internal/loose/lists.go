@@ -19,9 +19,9 @@ func (r *reader) withOneRanking(list part) (ranking part) {
 		return list
 	}
 	isItsVerb := func(p phrase) bool { return p.isOrderVerb() && p.means(r.bareVerbs[0]) }
-	isForOnePlace := count(list, r.isPlace) == 0
+	isAllOneRanking := !list.has(r.isPlace) && count(list, phrase.isOrderVerb) == count(list, isItsVerb)
 	for i, p := range list {
-		isSaidAgain := isForOnePlace && isItsVerb(p) && ranking.has(r.isThing) && count(list, phrase.isOrderVerb) == count(list, isItsVerb)
+		isSaidAgain := isAllOneRanking && isItsVerb(p) && ranking.has(r.isThing)
 		isCount := p.isNumber() && r.isThing(list.at(i+1)) && list[i+1].gap == space
 		if isSaidAgain || isCount {
 			if i+1 < len(list) {

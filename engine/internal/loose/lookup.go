@@ -95,6 +95,9 @@ func (r *reader) longestKnown(tokens []token) (best phrase, taken int) {
 	if tokens[0].quoted {
 		return r.quoted(tokens[0].text)
 	}
+	if name, taken := r.abbreviatedName(tokens); taken > 0 {
+		return name, taken
+	}
 	if alias, found := r.alias(tokens); found {
 		return alias, 1
 	}
@@ -130,6 +133,20 @@ func (r *reader) longestKnown(tokens []token) (best phrase, taken int) {
 		taken = 1
 	}
 	return best, taken
+}
+
+// abbreviatedName finds a name that has a full stop after its first word, as "Adm. Kuznetsov" has.
+func (r *reader) abbreviatedName(tokens []token) (p phrase, taken int) {
+	if len(tokens) < 2 || tokens[1].gap != fullStop || r.knows(tokens[0].text) && len(tokens[0].text) > 1 {
+		return p, 0
+	}
+	if p.meaning, taken = r.names.longest(tokens); !p.isName || taken < 2 {
+		return p, 0
+	}
+	for _, t := range tokens[:taken] {
+		p.typed = strings.TrimSpace(p.typed + " " + t.text)
+	}
+	return p, taken
 }
 
 func (l *Language) isNegation(word string) bool { return l.words[key(word)].is(negation | no) }

@@ -221,9 +221,8 @@ func (r *reader) verbsAt(list part, i int) []string {
 		}
 	}
 	// In "repair 2, both SSMs at 0920", the verb before has no use for a place.
-	hasOtherUse := func(p phrase) bool {
-		return !before.has(phrase.isOrderVerb) && after.has(r.isGoal) && list[i].isCount() && !r.takes(p.verbs[0], r.Places...)
-	}
+	countsForPlace := list[i].isCount() && after.has(r.isGoal) && !before.has(phrase.isOrderVerb)
+	hasOtherUse := func(verb phrase) bool { return countsForPlace && !r.takes(verb.verbs[0], r.Places...) }
 	if earlier := list[:i].lastIndex(phrase.isOrderVerb); earlier >= 0 && !hasOtherUse(list[earlier]) {
 		return list[earlier].verbs
 	}

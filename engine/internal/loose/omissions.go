@@ -93,7 +93,7 @@ func (r *reader) lacksExpected(s *statement) doubt {
 			named := s.kept.index(func(p phrase) bool { return p.isName && p.value(term) != "" && isGoal(p) })
 			// An escort goes to the same place as a raid.
 			hasIt := func(other orders.Order) bool {
-				return other.Has(expected) && slices.ContainsFunc(strings.Fields(other.Text), s.kept.at(named).standsFor)
+				return other.Has(expected) && slices.ContainsFunc(wordsOf(other.Text), s.kept.at(named).standsFor)
 			}
 			if named >= 0 && r.isPlace(s.kept[named]) && !slices.ContainsFunc(list, hasIt) {
 				return doubtf("This names the %s %q, but no %s.", term, s.kept[named].typed, expected)

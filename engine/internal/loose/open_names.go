@@ -47,7 +47,8 @@ func (r *reader) withDigitlessCounter(sentence part) part {
 	}
 	before, after := sentence.around(at)
 	clause := slices.Concat(before, after)
-	if !after.has(r.isNeededPlace) || !after.hasPreposition("to") || count(clause, r.isNeededThing) > 1 || clause.has(r.isSingle) {
+	goesSomewhere := after.has(r.isNeededPlace) && after.hasPreposition("to")
+	if !goesSomewhere || count(clause, r.isNeededThing) > 1 || clause.has(r.isSingle) {
 		return sentence
 	}
 	words := sentence[at:].leadingRun(func(p phrase) bool {

@@ -162,7 +162,8 @@ func (r *reader) tryAsTail(head, tail *statement, used []use) {
 	joined.absorb(tail)
 	r.prepare(&joined)
 	joined.options = r.optionsOf(&joined, used)
-	if slices.ContainsFunc(joined.options, func(o option) bool { return !o.doubt.exists() }) && r.onlyAdds(&joined, head, tail) {
+	isSure := slices.ContainsFunc(joined.options, func(o option) bool { return !o.doubt.exists() })
+	if isSure && r.onlyAdds(&joined, head, tail) {
 		*head = joined
 		*tail = statement{piece: tail.piece, takenOver: true}
 	}
@@ -172,7 +173,8 @@ func (r *reader) tryAsTail(head, tail *statement, used []use) {
 func (r *reader) onlyAdds(joined, head, tail *statement) bool {
 	before, after := head.guess(), joined.guess()
 	if slices.Equal(before, after) && before != nil {
-		return !tail.kept.has(func(p phrase) bool { return r.isNeededPlace(p) && !r.isSaidBy(p, strings.Join(after, " ")) })
+		isNew := func(p phrase) bool { return r.isNeededPlace(p) && !r.isSaidBy(p, strings.Join(after, " ")) }
+		return !tail.kept.has(isNew)
 	}
 	for i, normal := range atMost(before, len(after)) {
 		losesWord := func(word string) bool {

@@ -49,7 +49,12 @@ var rewordings = []func(string) string{
 	func(order string) string { return "Please " + order + "." },
 	func(order string) string { return "I'll " + order },
 	func(order string) string { return "OK, let's " + order + " this turn!" },
-	func(order string) string { return order + ", fingers crossed" },
+	func(order string) string {
+		if strings.Contains(strings.ToLower(order), "declare home") {
+			return order // it would be an exact order for two more territories, which the cases test
+		}
+		return order + ", fingers crossed"
+	},
 	func(order string) string {
 		return smallCount.ReplaceAllStringFunc(order, func(found string) string {
 			return " " + []string{"one", "two", "three", "four"}[found[1]-'1'] + found[2:]

@@ -7,7 +7,8 @@ func (f *fitter) everyFit() []reading {
 	readings := f.fits()
 	if several, ok := f.oneOrderEach(); ok {
 		// Types that could go in one order are meant to, and the rules may forbid just that.
-		if len(readings) > 0 && !f.phrases.has(f.isSingle) && count(f.phrases, f.isNeededThing) > 1 && f.phrases.has(f.isGoal) {
+		hasSeveralTypes := !f.phrases.has(f.isSingle) && count(f.phrases, f.isNeededThing) > 1
+		if len(readings) > 0 && hasSeveralTypes && f.phrases.has(f.isGoal) {
 			several.doubt = doubtf("These cannot go in one order, so each has its own.")
 		}
 		readings = append(readings, several)

@@ -23,8 +23,8 @@ func (r *reader) isChat(kept, sentence part) bool {
 func (r *reader) isShortAnswer(list part) bool {
 	first := list.at(list.index(phrase.matters))
 	_, after := list.around(max(list.index(phrase.matters), 0))
-	standsAlone := first.isOrderVerb() && !after.has(phrase.matters) && slices.Contains(first.verbs, r.Topics[r.Question.Topic].Yes)
-	return first.needed() && (r.hasOneBareVerb() || first.means(defaultVerb) || standsAlone)
+	meansYes := first.means(r.Topics[r.Question.Topic].Yes) && !after.has(phrase.matters) // as "open fire" does
+	return first.needed() && (r.hasOneBareVerb() || first.means(defaultVerb) || meansYes)
 }
 
 // commands reports whether a verb or a counter is followed by a name, with only small words between.

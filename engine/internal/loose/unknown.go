@@ -26,6 +26,7 @@ func (r *reader) mayMatter(sentence part, i int) bool {
 	isOwnItem := preposition == "" && !before.hasPreposition("with") && listGoesOn
 	isPredicate := isOwnItem && before.has(r.isNeededThing) && !slices.Concat(before, after).has(r.describesItem)
 
+	isProperName := i > 0 && startsWith(p.typed, unicode.IsUpper) && !slices.Concat(before, after).is(courtesy)
 	_, mayBeDenied := r.oppositeOf(after.at(after.index(phrase.needed)))
 
 	switch {
@@ -37,7 +38,7 @@ func (r *reader) mayMatter(sentence part, i int) bool {
 		return true
 	case p.is(someoneElse) && after.has(phrase.needed):
 		return true
-	case i > 0 && startsWith(p.typed, unicode.IsUpper) && r.anyNameMayBePlace() && !slices.Concat(before, after).is(courtesy):
+	case isProperName && r.anyNameMayBePlace():
 		return true
 	case hasDigit(p.typed):
 		isRank := ordinalEnd.MatchString(p.typed) && r.habits(r.verbsAt(sentence, i)).Ranks
