@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/sortie/sortie/engine/internal/choice"
@@ -54,7 +55,22 @@ func (g *Game) Preview(seat Seat, mail []orders.Order) ([]report.Table, error) {
 	if _, problems := g.plan(question, answer); orders.Refuses(problems) {
 		return nil, nil
 	}
-	return withoutEmpty(append(question.Preview(answer), unusedOrders(question.Choices(answer)))), nil
+	preview := question.Preview(answer, g.firmWishes(seat, mail))
+	return withoutEmpty(append(preview, unusedOrders(question.Choices(answer)))), nil
+}
+
+// firmWishes returns the orders that the seat would wish for after the mail, whatever the facts.
+func (g *Game) firmWishes(seat Seat, mail []orders.Order) (wished []orders.Order) {
+	sorted, _ := g.sortOrders(mail)
+	trial := *g
+	trial.state.Wishes = maps.Clone(g.state.Wishes)
+	trial.storeWishes(seat, sorted.wishes)
+	for _, wish := range trial.state.Wishes[seat] {
+		if wish.If == (condition{}) {
+			wished = append(wished, g.grammar.Parse(wish.Orders...)...)
+		}
+	}
+	return wished
 }
 
 // unusedOrders says what kinds of order could still be added to a draft.

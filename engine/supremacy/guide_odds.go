@@ -151,8 +151,9 @@ func (v view) unknowns(r *rehearsal, prospects []prospect, aim tactics) report.T
 	}
 	t.Add(v.config.board.caveat())
 	hasTypes := func(p prospect) bool { return len(p.engagement.defender.force.kinds()) > 1 }
-	if len(aim.Usual.Targets) == 0 && slices.ContainsFunc(prospects, hasTypes) {
-		t.Add("The attacker is taken to aim at what is easiest to kill. To try another aim, end ODDS as in: target air")
+	if len(aim.Usual.Targets)+len(aim.Special) == 0 && slices.ContainsFunc(prospects, hasTypes) {
+		t.Add("The attacker is taken to aim at what is easiest to kill. " +
+			"To try another aim, end ODDS as in: target air, or send CHECK with WISH TARGET air")
 	}
 	againstPlayer := func(p prospect) bool { return p.engagement.opposed && p.engagement.defender.seat != warlord }
 	if slices.ContainsFunc(prospects, againstPlayer) {

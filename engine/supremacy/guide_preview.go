@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/orders"
 )
@@ -19,6 +20,12 @@ func (v view) preview(q question, tasks []task) []report.Table {
 	default:
 		return nil
 	}
+}
+
+// wishing has a preview take the targets that the seat has wished for.
+func (v view) wishing(wished []orders.Order) view {
+	v.wished, _ = v.readTactics(rules.WithVerb(wished, "target")) // only a stance can be at fault
+	return v
 }
 
 // previewTurn tells the rehearsal's own narration, and then the odds of its attacks.
@@ -37,7 +44,7 @@ func (v view) previewTurn(list []orders.Order) []report.Table {
 	}
 	turn.Add("Left to spend", r.actor().stock().String()+".")
 	turn.Add("Your worth", fmt.Sprintf("$%dM, from $%dM now.", r.worth(v.seat), v.worth(v.seat)))
-	return append([]report.Table{turn, v.previewClaims(list)}, v.attackTables(r, beforeBattles, tactics{})...)
+	return append([]report.Table{turn, v.previewClaims(list)}, v.attackTables(r, beforeBattles, v.wished)...)
 }
 
 // previewClaims lists the orders that another seat would be asked about, if it ordered nothing itself.

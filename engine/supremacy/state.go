@@ -64,6 +64,7 @@ type view struct {
 	seat seat
 	// midTurn says that the battles are about to be fought, so income and salaries have been settled.
 	midTurn bool
+	wished  tactics // for a preview
 }
 
 func (s *state) view(viewer seat) view {

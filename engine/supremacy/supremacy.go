@@ -111,6 +111,7 @@ func definition() *rules.Def[state, view] {
 			Aid:     view.aid,
 			Inquire: view.inquire,
 			Preview: view.preview,
+			Wishing: view.wishing,
 		},
 	}
 }

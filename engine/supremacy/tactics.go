@@ -213,8 +213,7 @@ func (c *config) killList(enemy force) string {
 }
 
 func (q askBattle) Plan(v view, list []orders.Order) ([]task, []orders.Problem) {
-	var problems []orders.Problem
-	chosen := map[place]tactic{} // the empty place is everywhere
+	chosen, problems := v.readTactics(list)
 	for _, o := range list {
 		field := v.placeCalled(o.Word("territory"))
 		if field != "" && !slices.ContainsFunc(q.Fronts, func(f front) bool { return f.To == field }) {
@@ -227,6 +226,15 @@ func (q askBattle) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 			}
 			problems = append(problems, refused.problem(o))
 		}
+	}
+	return []task{chooseTactics{Seat: v.seat, Tactics: chosen}}, problems
+}
+
+func (v view) readTactics(list []orders.Order) (tactics, []orders.Problem) {
+	var problems []orders.Problem
+	chosen := map[place]tactic{} // the empty place is everywhere
+	for _, o := range list {
+		field := v.placeCalled(o.Word("territory"))
 		t := chosen[field]
 		for _, word := range o.Words("unit") {
 			t.Targets = append(t.Targets, unit(word))
@@ -242,7 +250,7 @@ func (q askBattle) Plan(v view, list []orders.Order) ([]task, []orders.Problem) 
 	}
 	usual := chosen[""]
 	delete(chosen, "")
-	return []task{chooseTactics{Seat: v.seat, Tactics: tactics{Usual: usual, Special: chosen}}}, problems
+	return tactics{Usual: usual, Special: chosen}, problems
 }
 
 type chooseTactics tacticsChosen

@@ -16,6 +16,8 @@ type Guide[S, V any] struct {
 	Inquire func(V, orders.Order) (answer []report.Table, refusal string)
 	// Preview, if set, says for CHECK what the tasks of a legal answer would cost and could come to.
 	Preview func(V, Question[S, V], []Task[S, V]) []report.Table
+	// Wishing, if set, returns the view by which Preview goes when the seat has wished for those orders.
+	Wishing func(V, []orders.Order) V
 }
 
 // A SeatGuide is a [Guide] bound to one seat's view.

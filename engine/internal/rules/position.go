@@ -167,10 +167,13 @@ func (p posed[S, V]) Choices(draft []orders.Order) []choice.Choice {
 	return Where(p.question.Choices(p.view, draft), choice.Choice.Possible)
 }
 
-func (p posed[S, V]) Preview(list []orders.Order) []report.Table {
+func (p posed[S, V]) Preview(list, wished []orders.Order) []report.Table {
 	tasks, problems := p.question.Plan(p.view, list)
 	if p.def.Guide.Preview == nil || orders.Refuses(problems) {
 		return nil
+	}
+	if p.def.Guide.Wishing != nil {
+		p.view = p.def.Guide.Wishing(p.view, wished)
 	}
 	return p.def.Guide.Preview(p.view, p.question, tasks)
 }

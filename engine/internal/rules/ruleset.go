@@ -70,7 +70,7 @@ type Runner interface {
 type Posed interface {
 	Form() Form
 	Plan([]orders.Order) ([]Job, []orders.Problem)
-	Preview([]orders.Order) []report.Table // nil unless the answer is legal
+	Preview(answer, wished []orders.Order) []report.Table // nil unless the answer is legal
 	Choices(draft []orders.Order) []choice.Choice
 	Bot(*rand.Rand) []string
 }
