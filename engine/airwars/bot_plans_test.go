@@ -49,17 +49,15 @@ var scriptedPlans = map[string][]scriptedPlan{
 		{"airbases first", intruder, raidDaily(1, "Corvin", "Delmar", "Railyard", "Northeye", "Southeye", "Docks")},
 		{"late raids", intruder, raidDaily(3, "Corvin", "Delmar", "Railyard", "Refinery", "Foundry", "Docks")},
 		{"the coast first", intruder, raidDaily(1, "Docks", "Northeye", "Southeye", "Railyard", "Refinery", "Foundry")},
-		{"never raid", interceptor, script(stayHome).play},
+		{"never raid", interceptor, neverRaid},
 		{"strike back at the airbases", interceptor, raidDaily(1, "Hollin", "Brask", "Barges", "Depot")},
 	},
 }
 
-func playAsBot(q question, v view, r *rand.Rand) []string { return q.Bot(v, r) }
-
 // A script gives a day's orders in planning.
 type script func(b *bot)
 
-// play follows the script. It leaves the cards, the guns and all small questions to the bot.
+// play follows the script. It leaves the cards, the guns and all later questions to the bot.
 func (s script) play(q question, v view, r *rand.Rand) []string {
 	planning, isPlanning := q.(askPlanning)
 	if !isPlanning {
@@ -127,6 +125,19 @@ func waitOutPatrols(q question, v view, r *rand.Rand) []string {
 
 func stayHome(b *bot) { b.try("intercept with all") }
 
+// neverRaid defends as the bot does, and risks no bomber.
+func neverRaid(q question, v view, r *rand.Rand) []string {
+	flying, isFlying := q.(askFlying)
+	if !isFlying {
+		return script(stayHome).play(q, v, r)
+	}
+	b := newBot(flying, v, r)
+	b.playCards(inFlying)
+	b.patrol()
+	b.wait()
+	return b.answer
+}
+
 // raidOnlyIf plays as the bot on some days, and stays at home on the others.
 func raidOnlyIf(isRaidDay func(view) bool) player {
 	return func(q question, v view, r *rand.Rand) []string {
@@ -142,7 +153,8 @@ func sitOnLead(spare int) player {
 	return raidOnlyIf(func(v view) bool { return v.lead() < v.config.Victory.Margin+spare })
 }
 
-// raidDaily sends every bomber out at that hour each day, in escorted pairs, to the first of the targets that still stand.
+// raidDaily sends every bomber of long range out at that hour each day, in escorted pairs,
+// to the first of the targets that still stand.
 func raidDaily(hour int, targets ...installationName) player {
 	return script(func(b *bot) {
 		own := b.own.in(based)
