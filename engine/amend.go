@@ -16,6 +16,7 @@ func (g *Game) checkAmendment(key, value string) (values.Set, error) {
 		return nil, fmt.Errorf("%s has no values to amend", g.ruleset.Title)
 	}
 	current := g.setup.Scenario.Values
+	key = keyAsPrinted(current, key)
 	holdsKey := func(table string) bool { return strings.HasPrefix(key, table+".") }
 	if !current.House(key) || !slices.ContainsFunc(tables, holdsKey) {
 		return nil, fmt.Errorf("only house values can be amended, in these tables: %s", strings.Join(tables, ", "))
@@ -28,6 +29,23 @@ func (g *Game) checkAmendment(key, value string) (values.Set, error) {
 	maps.Copy(trial, change)
 	_, _, err = g.ruleset.Setup(trial, g.Revision())
 	return change, err
+}
+
+// keyAsPrinted returns the scenario's own spelling of a key that holds a printed name, such as defense.Bf 109.
+// An order can only write that in lower case, with hyphens. Any other key is returned as it is.
+func keyAsPrinted(set values.Set, key string) string {
+	words := wordsOfKey(key)
+	for _, printed := range set.Keys() {
+		fitsAnOrder := printed == strings.ToLower(printed) && !strings.ContainsAny(printed, " /")
+		if !fitsAnOrder && slices.Equal(wordsOfKey(printed), words) {
+			return printed
+		}
+	}
+	return key
+}
+
+func wordsOfKey(key string) []string {
+	return strings.FieldsFunc(strings.ToLower(key), func(r rune) bool { return strings.ContainsRune(` .-/"`, r) })
 }
 
 // amend changes one house value from now on, and notes the change in the record.
