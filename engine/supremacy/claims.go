@@ -1,6 +1,7 @@
 package supremacy
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -51,10 +52,36 @@ type docket struct {
 	*world
 	seats  []seat // those that have given orders, as they will act
 	orders map[seat][]orders.Order
+	// doubtful are the claims found so far. Any may be dropped, so none counts as its seat's consent to another.
+	doubtful []claim
 }
 
 // claims returns the orders that any of the other parties must be asked about.
-func (d docket) claims(parties []seat) (claims []claim) {
+// Each claim that is found may uncover another, which only its words had made harmless.
+func (d docket) claims(parties []seat) []claim {
+	for {
+		found := d.findClaims(parties)
+		if len(found) == 0 || slices.EqualFunc(found, d.doubtful, claim.isPutLike) {
+			return found
+		}
+		d.doubtful = found
+	}
+}
+
+func (c claim) isPutLike(other claim) bool {
+	return c.Seat == other.Seat && c.Line == other.Line && slices.Equal(c.Against, other.Against)
+}
+
+// doubtAbout returns the claim that has been found in an order, or else one that is against nobody.
+func (d docket) doubtAbout(who seat, o orders.Order) claim {
+	if i := slices.IndexFunc(d.doubtful, func(c claim) bool { return c.Seat == who && c.Line == o.Line }); i >= 0 {
+		return d.doubtful[i]
+	}
+	return claim{}
+}
+
+// findClaims returns the doubtful orders again, with any more that it finds.
+func (d docket) findClaims(parties []seat) (claims []claim) {
 	declared := d.after(func(seat, orders.Order) bool { return true })
 	for _, who := range d.seats {
 		fields := map[seat][]place{}
@@ -62,18 +89,25 @@ func (d docket) claims(parties []seat) (claims []claim) {
 			fields[other] = d.battlefields(declared, who, other)
 		}
 		for _, o := range d.orders[who] {
+			known := d.doubtAbout(who, o)
 			c := claim{Seat: who, Order: o.Text, Line: o.Line}
 			for _, other := range rules.Where(parties, func(other seat) bool { return other != who }) {
 				isFatal := d.couldConquer(d.world, o, other) || d.couldConquer(declared, o, other)
-				if isFatal || d.touches(who, o, other) || d.bearsOnBattle(who, o, other, fields[other]) {
+				isKnown := slices.Contains(known.Against, other)
+				if isKnown || isFatal || d.touches(who, o, other) || d.bearsOnBattle(who, o, other, fields[other]) {
 					c.Against = append(c.Against, other)
 					c.Decisive = c.Decisive || isFatal || o.Has("conquest") || declared.namesHome(o, other)
 				}
 			}
-			if c.Against != nil {
+			switch {
+			case c.Against == nil:
+				continue
+			case c.isPutLike(known):
+				c = known
+			default:
 				c.TakesFacts = len(c.Against) == 1 && c.declaresContents() && !d.dispossesses(who, o, c.Against[0])
-				claims = append(claims, c)
 			}
+			claims = append(claims, c)
 		}
 	}
 	return claims
@@ -91,11 +125,23 @@ func (d docket) after(counts func(seat, orders.Order) bool) *world {
 	return a.world
 }
 
-// compare returns the world with and without one declaration. Both have the other seat's word on its territories.
+// compare returns the world with and without one declaration. Both have the other seat's word on its territories,
+// as far as that is sure to count.
 func (d docket) compare(who seat, o orders.Order, other seat) (with, without *world) {
-	isTheirs := func(by seat, x orders.Order) bool { return by == other && shareTerritory(o, x) }
+	isRepeat := o.Verb == "event" && d.followsOwnEvent(who, o)
+	isTheirs := func(by seat, x orders.Order) bool {
+		isSpent := isRepeat && x.Verb == "event" // it consents to one event, not to a second
+		return by == other && shareTerritory(o, x) && d.doubtAbout(by, x).Against == nil && !isSpent
+	}
 	with = d.after(func(by seat, x orders.Order) bool { return isTheirs(by, x) || by == who && x.Line == o.Line })
 	return with, d.after(isTheirs)
+}
+
+// followsOwnEvent reports whether the seat has declared an event in the order's territory on an earlier line.
+func (d docket) followsOwnEvent(who seat, o orders.Order) bool {
+	return slices.ContainsFunc(rules.WithVerb(d.orders[who], "event"), func(x orders.Order) bool {
+		return x.Line < o.Line && shareTerritory(o, x)
+	})
 }
 
 func isDeclaration(o orders.Order) bool { return o.Verb == "declare" || o.Verb == "event" }
@@ -149,12 +195,25 @@ func (d docket) battlefields(declared *world, x, y seat) (fields []place) {
 	for attacker, enemy := range map[seat]seat{x: y, y: x} {
 		for _, o := range ordersIn(fighting, d.orders[attacker]) {
 			t, refused := d.readTrip(o)
-			if refused == nil && (declared.Territories[t.to].Owner == enemy || d.attacks(enemy, t.to)) {
+			if refused == nil && (d.mayHold(declared, enemy, t.to) || d.attacks(enemy, t.to)) {
 				fields = append(append(fields, t.from), t.waypointsAndEnd()...)
 			}
 		}
 	}
 	return fields
+}
+
+// mayHold reports whether the territory could be the seat's when the battles come, whichever claims stand.
+func (d docket) mayHold(declared *world, who seat, at place) bool {
+	if d.Territories[at].Owner == who || declared.Territories[at].Owner == who {
+		return true
+	}
+	return slices.ContainsFunc(d.seats, func(by seat) bool {
+		return slices.ContainsFunc(rules.WithVerb(d.orders[by], "declare"), func(o orders.Order) bool {
+			holder := cmp.Or(d.seatCalled(o.Word("power")), by)
+			return holder == who && slices.Contains(o.Words("territory"), at.word())
+		})
+	})
 }
 
 func (d docket) attacks(who seat, target place) bool {
@@ -179,7 +238,7 @@ func (d docket) bearsOnBattle(who seat, o orders.Order, other seat, fields []pla
 	return len(fields) > 0 && standsOtherwise
 }
 
-// couldConquer reports whether the order is one of the attacks that would take all the seat's homes.
+// couldConquer reports whether the order is one of the attacks that, with the other claims, could take all the seat's homes.
 // Sortie cannot see whether the attacker can reach them.
 func (d docket) couldConquer(w *world, o orders.Order, loser seat) bool {
 	if o.Verb != "attack" || mode(o.Word("mode")) == airToAir {
@@ -187,9 +246,18 @@ func (d docket) couldConquer(w *world, o orders.Order, loser seat) bool {
 	}
 	homes := w.homes(loser)
 	isSafe := func(home place) bool {
-		return !slices.ContainsFunc(d.seats, func(who seat) bool { return d.attacks(who, home) })
+		isAttacked := slices.ContainsFunc(d.seats, func(who seat) bool { return d.attacks(who, home) })
+		return !isAttacked && !d.isClaimedFrom(loser, home)
 	}
 	return slices.Contains(homes, w.placeCalled(o.Word("territory"))) && !slices.ContainsFunc(homes, isSafe)
+}
+
+// isClaimedFrom reports whether a declaration about the territory is to be put to that seat.
+func (d docket) isClaimedFrom(who seat, at place) bool {
+	return slices.ContainsFunc(d.doubtful, func(c claim) bool {
+		o := grammar.Parse(c.Order)[0]
+		return isDeclaration(o) && slices.Contains(c.Against, who) && slices.Contains(o.Words("territory"), at.word())
+	})
 }
 
 func (w *world) namesHome(o orders.Order, who seat) bool {

@@ -25,7 +25,8 @@ func (q askConsent) Form(v view) rules.Form {
 		f.Prompt = "Your challenge is rejected. Do you now accept these claims, or challenge them again?"
 		f.Choices = append(f.Choices, askTheReferee)
 	}
-	f.Choices = append(f.Choices, "CHALLENGE a claim by its number. You accept all that you do not challenge.")
+	f.Choices = append(f.Choices,
+		"CHALLENGE a claim by its number, or REJECT it with a reason in quotes. You accept all the others.")
 	if len(claims) > 0 {
 		f.Examples = append(f.Examples, "CHALLENGE "+claims[0].Ref)
 	}
