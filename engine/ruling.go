@@ -159,8 +159,8 @@ func (rs rulings) check(r Ruling) error {
 	return nil
 }
 
-// verdicts are what a referee can say of a claim that play waits on, and the order that says the same.
-var verdicts = map[string]string{"stands": "accept", "void": "challenge"}
+// verdicts are what a referee can say of a disputed result, and the order of the side that each upholds.
+var verdicts = map[string]string{"stands": "reject", "void": "challenge"}
 
 // correct has the ruleset settle a claim, or read a result again with its die and the true facts.
 func (rs rulings) correct(r Ruling) error {
@@ -181,13 +181,15 @@ func (rs rulings) correct(r Ruling) error {
 // readCorrection returns the correction as a player would have ordered it.
 func (rs rulings) readCorrection(r Ruling) (orders.Order, error) {
 	g := rs.game
-	i := slices.IndexFunc(g.ruleset.Forms, func(f orders.Form) bool { return f.Verb() == "challenge" })
-	if i < 0 {
+	if !slices.ContainsFunc(g.ruleset.Forms, func(f orders.Form) bool { return f.Verb() == "challenge" }) {
 		return orders.Order{}, fmt.Errorf("%s keeps no declarations to correct; rewind instead", g.ruleset.Title)
 	}
 	text := "challenge " + r.Result + " " + r.Facts
-	playWaits := !g.ruleset.Forms[i].Common // as a challenge is the answer to a question
-	if verb, isVerdict := verdicts[strings.ToLower(r.Facts)]; isVerdict && playWaits {
+	if verb, isVerdict := verdicts[strings.ToLower(r.Facts)]; isVerdict {
+		if !g.ruleset.TakesVerdicts {
+			return orders.Order{}, fmt.Errorf(
+				"in %s a result stands until it is corrected; give the true facts, or rewind", g.ruleset.Title)
+		}
 		text = verb + " " + r.Result
 	}
 	normal, err := orders.Normalize(text)
@@ -196,9 +198,11 @@ func (rs rulings) readCorrection(r Ruling) (orders.Order, error) {
 	}
 	order := g.grammar.Parse(normal[0])[0]
 	switch {
+	case order.Fault == nil && order.Has("text"): // a player's reason, which would pass for "void"
+		return order, errors.New("after the number, write stands or void, with no quotes")
 	case order.Fault == nil:
 		return order, nil
-	case playWaits:
+	case g.ruleset.TakesVerdicts:
 		return order, fmt.Errorf("after the number, write stands, void or the true facts: %s", order.Fault.Cause)
 	}
 	return order, errors.New(order.Fault.Cause)

@@ -33,7 +33,7 @@ func RulingForms() []RulingForm {
 		{
 			Action: engine.Correct,
 			Args:   "RESULT FACTS...",
-			About:  "Read a result again with the same die and the true facts, written as for CHALLENGE",
+			About:  "Give a result's true facts, written as for CHALLENGE, or rule that it stands or is void",
 		},
 		{Action: engine.Amend, Args: "KEY VALUE", About: "Change a house value from now on"},
 		{

@@ -166,6 +166,7 @@ func TestFaultyRulingsChangeNothing(t *testing.T) {
 		"substitute india nobody":       "not a mail address",
 		"correct 1.1 on plain":          "not a strike",
 		"correct 1.1 on mars":           "mars",
+		"correct 1.1 void":              "stands until it is corrected",
 		"amend turns 9":                 "only house values",
 		"rewind 1":                      "only asked the seats to join",
 		"rewind 2":                      "no step 2 before",

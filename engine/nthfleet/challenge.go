@@ -89,6 +89,8 @@ func (v view) readDispute(o orders.Order) (t dispute, refusal string) {
 	case o.Verb == "challenge" && past.Standing == challenged:
 		return t, fmt.Sprintf("%s has challenged it already, and %s must answer with ACCEPT or REJECT.",
 			v.name(past.Challenger), v.name(v.enemy(past.Challenger)))
+	case o.Verb == "challenge" && past.Standing == rejected && past.Challenger == v.seat:
+		return t, "Your challenge to it has been rejected. Only the referee can take it further."
 	case o.Verb == "challenge":
 		t.Standing = challenged
 	case o.Verb == "reject" && past.Standing == challenged && past.Challenger == v.seat:
@@ -103,11 +105,14 @@ func (v view) readDispute(o orders.Order) (t dispute, refusal string) {
 	return t, ""
 }
 
-// correct strikes out a combat at the referee's word.
-func correct(v view, challenge orders.Order) (task, error) {
-	ref := challenge.Word("result-number")
+// correct strikes out a combat at the referee's word, or rejects the challenge to it.
+func correct(v view, ruling orders.Order) (task, error) {
+	ref := ruling.Word("result-number")
 	if refusal := v.refuseDispute(ref); refusal != "" {
 		return nil, errors.New(refusal)
+	}
+	if ruling.Verb == "reject" {
+		return dispute{Ref: ref, Standing: rejected}, nil
 	}
 	return dispute{Ref: ref, Standing: void}, nil
 }
@@ -139,6 +144,9 @@ func (t dispute) Run(c ctx) {
 	case rejected:
 		l = prose.Line("%s rejects the challenge to %s. The combat stands, unless the referee rules.",
 			s.name(t.Side), t.Ref)
+		if t.Side == "" {
+			l = prose.Line("The combat %s at %s stands.", t.Ref, past.Place)
+		}
 	case withdrawn:
 		l = prose.Line("%s withdraws its challenge to %s.", s.name(t.Side), t.Ref)
 	case void:

@@ -90,7 +90,7 @@ var forms = []orders.Form{
 	},
 	{
 		Common:  true,
-		Pattern: "challenge <result-number> [void] [<text>]",
+		Pattern: "challenge <result-number> [<text>]",
 		Attempt: "challenge <result-number> <words>",
 		Example: `CHALLENGE 2.4 "that CAP is out of range"`,
 		About:   "On your own board: ask for the air combat that begins at that line to be struck out.",

@@ -43,6 +43,8 @@ func definition() *rules.Def[state, view] {
 			Inquiries: inquiries,
 			Terms:     terms,
 			Topics:    topics,
+
+			TakesVerdicts: true,
 		},
 		Events: map[string]event{
 			"turn-began": turnBegan{}, "day-began": dayBegan{}, "activation-began": activationBegan{},

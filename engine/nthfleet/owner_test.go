@@ -87,11 +87,12 @@ func TestPlainWordsTakeAnySpacingOfAPrintedName(t *testing.T) {
 	}
 }
 
-func TestAnAmendmentThatAPrintedKeyWouldHideIsRefused(t *testing.T) {
+func TestTheRefereeAmendsAKeyAsTheFileWritesIt(t *testing.T) {
 	game := joinedGame(t, "testdata/printed.toml")
-	problems, err := game.Check("axis", game.Read("axis", []string{`AMEND defense.tu-22m "3"`}))
-	if err != nil || !strings.Contains(fmt.Sprint(problems), `also given as "defense.Tu-22M"`) {
-		t.Errorf("got %v, %v", problems, err)
+	ruling := engine.Ruling{Action: engine.Amend, Key: `defense."Ju 88"`, Value: "9", Reason: "A slip"}
+	decide(t, game, engine.Input{Kind: engine.Ruled, Ruling: &ruling})
+	if got := game.Setup().Scenario.Values["defense.Ju 88"].String(); got != "9" {
+		t.Errorf("the defense is %s, want 9", got)
 	}
 }
 
@@ -108,5 +109,26 @@ func TestTheRefereeStrikesOutACombat(t *testing.T) {
 	decide(t, game, engine.Input{Kind: engine.Ruled, Ruling: &ruling})
 	if after := fmt.Sprint(game.Page("").Tables[0]); after != before {
 		t.Errorf("the sides were %s, and are %s", before, after)
+	}
+}
+
+func TestTheRefereeLetsAChallengedCombatStand(t *testing.T) {
+	game := joinedGame(t, "testdata/printed.toml")
+	send(t, game, "allies", "intercept north-cape with 8 f4f")
+	ref := send(t, game, "axis", "intercept north-cape with 8 bf-109").Public.Lines[2].Ref
+	before := fmt.Sprint(game.Page("").Tables)
+	send(t, game, "axis", "challenge "+ref)
+	if !strings.Contains(fmt.Sprint(game.Page("").Tables), "Open challenges") {
+		t.Fatal("the challenge is not listed")
+	}
+
+	ruling := engine.Ruling{Action: engine.Correct, Result: ref, Facts: `"stands"`, Reason: "It is four hexes"}
+	if _, err := game.Try(ruling); !strings.Contains(fmt.Sprint(err), "with no quotes") {
+		t.Fatalf("a verdict in quotes gives %v", err)
+	}
+	ruling.Facts = "stands"
+	decide(t, game, engine.Input{Kind: engine.Ruled, Ruling: &ruling})
+	if after := fmt.Sprint(game.Page("").Tables); after != before {
+		t.Errorf("the page was %s, and is %s", before, after)
 	}
 }

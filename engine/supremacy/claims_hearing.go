@@ -184,7 +184,7 @@ func (amendOrders) Run(c ctx) {
 	c.Emit(claimsClosed{})
 }
 
-// planRuling checks the referee's word on a claim: ACCEPT if it stands, or else CHALLENGE, with any true numbers.
+// planRuling checks the referee's word on a claim: REJECT if it stands, or else CHALLENGE, with any true numbers.
 func (v view) planRuling(o orders.Order) (task, error) {
 	open := rules.Where(v.Claims, claim.isOpen)
 	ruled, found := claimNumbered(o.Word("result-number"), open)
@@ -193,7 +193,7 @@ func (v view) planRuling(o orders.Order) (task, error) {
 			o.Word("result-number"), prose.OrNone(prose.Join(numbers(open))))
 	}
 	ruling := ruleOnClaim{Ref: ruled.Ref, Verdict: stands}
-	if o.Verb == "accept" {
+	if o.Verb == "reject" {
 		return ruling, nil
 	}
 	ruling.Verdict = void

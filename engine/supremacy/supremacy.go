@@ -38,15 +38,16 @@ func Ruleset() *rules.Ruleset { return definition().Ruleset() }
 func definition() *rules.Def[state, view] {
 	return &rules.Def[state, view]{
 		About: rules.About{
-			Name:      "supremacy",
-			Title:     "Supremacy air units",
-			Credit:    "A variant for Supremacy by Maximilian S. Bachleda.",
-			Data:      data,
-			Amendable: []string{"units", "drill", "high-tech", "transport", "installations"},
-			Forms:     forms,
-			Inquiries: inquiries,
-			Terms:     terms,
-			Topics:    topics,
+			Name:          "supremacy",
+			Title:         "Supremacy air units",
+			Credit:        "A variant for Supremacy by Maximilian S. Bachleda.",
+			Data:          data,
+			Amendable:     []string{"units", "drill", "high-tech", "transport", "installations"},
+			TakesVerdicts: true,
+			Forms:         forms,
+			Inquiries:     inquiries,
+			Terms:         terms,
+			Topics:        topics,
 		},
 		Events: map[string]event{
 			"lead-rolled":           leadRolled{},

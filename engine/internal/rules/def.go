@@ -29,6 +29,9 @@ type About struct {
 	Inquiries []orders.Form // the forms of ODDS, REACH, SUPPLY and SCORE, as far as the game has such things
 	Terms     []orders.Term
 	Topics    []Topic
+
+	// TakesVerdicts says that a referee can rule that a result stands, or is void. See [Def.Correct].
+	TakesVerdicts bool
 }
 
 // A Topic is a kind of question, as standing orders name it.
@@ -60,9 +63,10 @@ type Def[S, V any] struct {
 	// Moved, if set, is run before a seat's answer to a question. It is for what
 	// a seat agrees to by playing on, such as results that it has not challenged.
 	Moved func(Seat) Task[S, V]
-	// Correct plans a referee's correction of any past declaration. A ruleset has it
-	// if it has the order CHALLENGE, which gives the facts. The task rolls no die.
-	Correct func(public V, challenge orders.Order) (Task[S, V], error)
+	// Correct plans a referee's ruling on a result, which comes as the order that a player would have sent.
+	// A ruleset has it if it has the order CHALLENGE, which gives the true facts. If it takes verdicts,
+	// "void" comes as a CHALLENGE with no facts, and "stands" as a REJECT. The task rolls no die.
+	Correct func(public V, ruling orders.Order) (Task[S, V], error)
 	// DiceMeant, if set, returns the dice that a ROLL stands for, in a game that has its own name for some.
 	DiceMeant func(s *S, written Dice) Dice
 
