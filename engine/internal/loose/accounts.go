@@ -50,6 +50,8 @@ func (a account) doubtAbout(s *statement, givesReason bool) doubt {
 		case p.fate == wasFuture:
 		case a.hasOpenCondition(s, p, isFitted):
 			return doubtf("Sortie cannot make an order depend on this: %q.", p.part)
+		case isFitted && a.opensWithLaterOrder(p.part):
+			return doubtf("%q is left out, as you are not asked that yet. To say it now, send a WISH.", p.part)
 		case isFitted:
 		case p.fate == wasSpared:
 			if a.mayTake(p.part) {
@@ -91,6 +93,11 @@ func (a account) mayTake(spared part) bool {
 	opener := spared.indexOf(sparing)
 	isOrderOfItsOwn := spared[:opener].has(phrase.needed) || spared.has(func(p phrase) bool { return p.ownVerb })
 	return isOrderOfItsOwn || len(nouns) > 0 && count(nouns, a.holds) == len(nouns)
+}
+
+// opensWithLaterOrder finds "..., aiming at his aircraft first", which answers a question that is still to come.
+func (a account) opensWithLaterOrder(p part) bool {
+	return p[0].gap >= comma && !p[0].ofTheGame() && a.verbsOfAnyTopic(p[0]) != nil && p.has(a.isThing)
 }
 
 // groundsBusyCounter finds "keep Hawk-2 on the ground", where that has orders to take off.

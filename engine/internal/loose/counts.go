@@ -227,7 +227,7 @@ func (r resolver) counted(number *phrase, thing phrase, verbs []string, numberEl
 		count.doubt = doubtf("No number is given for %q, so it is taken for all of them.", thing.typed)
 	case count.isTyped("both") && n == 1 && thing.plural:
 		count.doubt = doubtf("Only one of those can be used so, and not both.")
-	case count.isTyped("both") && n > 2:
+	case count.isTyped("both") && (n > 2 || n == 0 && !r.countsAll(verbs)):
 		count.meaning = r.figure("2")
 		return withCount(count, thing)
 	case count.is(rest | theOther):

@@ -35,7 +35,7 @@ func (d divider) hasTwoErrands(clause part) bool {
 // splitsList reports whether a clause would begin in the middle of a list of places or things.
 func (d divider) splitsList(before, clause part) bool {
 	first := clause[0]
-	if first.gap != and {
+	if first.gap != and || d.opensClause(clause) {
 		return false
 	}
 	if d.isGoal(first) {

@@ -170,6 +170,10 @@ func (f *fitter) accepts(s slot, at partial, p phrase) (cost int, ok bool) {
 	if slices.Contains(at.markers, "from") && f.isPlace(p) && !p.needed() && p.isMarked("", "for") {
 		return 0, false // "the carrier" is where a flight starts only if that is said
 	}
+	namesCounter := slices.ContainsFunc(p.senses, func(x sense) bool { return f.isThingSense(x) && f.form.has(x.term) })
+	if p.isName && namesCounter && slices.Contains(f.Places, s.name) && f.Orders[f.form.verb].Once {
+		return costLeftOut, true // an enemy unit stands for its hex only where the order cannot name it
+	}
 	if word := p.value(s.name); word != s.name && f.form.has(word) && p.value(word) != "" {
 		return costLeftOut, true // "their fleet" is more likely the form's own word than a term's
 	}

@@ -81,12 +81,11 @@ func (r *reader) doubtAboutText(head, tail string) doubt {
 	before := r.findPhrases(tokenize(strings.TrimSuffix(head, verb)))
 	opensSentence := strings.HasSuffix(head, ". "+verb) || strings.HasSuffix(head, "! "+verb)
 	followsOrder := before.has(phrase.isOrderVerb) || before.is(request)
-	startsOrder := func(p phrase) bool { return p.gap >= comma && (p.ownVerb || p.is(request)) }
+	startsOrder := func(p phrase) bool { return p.gap >= comma && p.gap < fullStop && (p.ownVerb || p.is(request)) }
 	switch {
 	case isCapitalised && startsWith(tail, unicode.IsLower): // "Secret plans are afoot" is a sentence
 		return doubtf("The text has no double quotes, so this may be no order.")
-	case opensSentence || !before.has(phrase.matters):
-	case !followsOrder || r.findPhrases(tokenize(tail)).has(startsOrder):
+	case r.findPhrases(tokenize(tail)).has(startsOrder), !opensSentence && before.has(phrase.matters) && !followsOrder:
 		return doubtf("The text has no double quotes, so it is not clear where it starts and ends.")
 	}
 	return doubt{}

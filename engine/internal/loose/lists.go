@@ -86,7 +86,9 @@ func isFreeCount(p phrase) bool { return p.isCount() && !isStrong(p.marker) }
 func (r *reader) withCountsFirst(list part) (turned part) {
 	for i, p := range list {
 		last := turned.last()
-		switch {
+		switch next := list.at(i + 1); {
+		case p.isNumber() && next.gap == colon && next.isNumber() && r.habits(r.bareVerbs).DealsOut:
+			// In "I'll fly three: two TAC ...", it is the sum of what follows.
 		case p.gap != space || !isFreeCount(p):
 			turned = append(turned, p)
 		case last.isNumber() && p.isNumber() && p.marker == "of": // "one of the two TACs"

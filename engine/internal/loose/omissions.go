@@ -64,8 +64,9 @@ func (r *reader) lacksDueVerb(s *statement) doubt {
 	for _, p := range only(s.kept, phrase.isOrderVerb) {
 		named = union(named, only(p.verbs[:1], r.answers))
 	}
-	if r.Topics[r.Question.Topic].OnlyDue && len(s.verdict.orders) == 1 && len(named) > 1 {
-		return doubtf("This has two verbs, but was read as one order. Give each its own.")
+	takesBoth := s.kept.last().isTyped("both") && s.kept.has(r.isThing) && len(r.Question.Verbs) > 1
+	if r.Topics[r.Question.Topic].OnlyDue && len(s.verdict.orders) == 1 && (len(named) > 1 || takesBoth) {
+		return doubtf("This is about two results, but was read as one order. Give each its own.")
 	}
 	return doubt{}
 }
@@ -95,7 +96,8 @@ func (r *reader) lacksExpected(s *statement) doubt {
 			hasIt := func(other orders.Order) bool {
 				return other.Has(expected) && slices.ContainsFunc(wordsOf(other.Text), s.kept.at(named).standsFor)
 			}
-			if named >= 0 && r.isPlace(s.kept[named]) && !slices.ContainsFunc(list, hasIt) {
+			isPatrol := s.sentence.hasTyped("tocover", "toguard", "toprotect")
+			if named >= 0 && !isPatrol && r.isPlace(s.kept[named]) && !slices.ContainsFunc(list, hasIt) {
 				return doubtf("This names the %s %q, but no %s.", term, s.kept[named].typed, expected)
 			}
 		}

@@ -79,7 +79,7 @@ func (g *game) sameEffect(seat engine.Seat, read, means string) bool {
 }
 
 // On the players' own map a counter's name is free text, so 3RD-ARMORED is as good as 3-ARM.
-var counterName = regexp.MustCompile(`\b([0-9]+)(ST|ND|RD|TH)?-[A-Z]{2,}[A-Z-]*`)
+var counterName = regexp.MustCompile(`\b([0-9]+)(ST|ND|RD|TH)?-[A-Z]{2,}[A-Z-]*|\b([0-9]+)(st|nd|rd|th)-[A-Za-z-]+`)
 
 // A claim is told in the words of its order, so "3 army" would differ from "3 armies". What it does is compared.
 var claimsWords = regexp.MustCompile(`(ATTACK|BOMB|DECLARE|EVENT) [^."]*`)
@@ -104,7 +104,7 @@ func (g *game) effectOf(seat engine.Seat, exact string) string {
 	}
 	text, err := json.Marshal(seen)
 	must(g.t, err)
-	text = claimsWords.ReplaceAll(counterName.ReplaceAll(text, []byte("$1")), nil)
+	text = claimsWords.ReplaceAll(counterName.ReplaceAll(text, []byte("$1$3")), nil)
 	items := listSeparator.Split(string(text), -1)
 	slices.Sort(items) // a list is the same in any order
 	return strings.Join(items, "\n")

@@ -96,6 +96,11 @@ func (s *sifter) take(p part, later []part) fate {
 	case s.completesWish(p):
 		s.keep(p[1:])
 		return wasKept
+	case s.saysWhereTo(p):
+		p = slices.Clone(p)
+		p[0].meaning = meaning{preposition: "to"}
+		s.keep(p)
+		return wasKept
 	case s.isRemark(p):
 		s.takeRemark(p)
 		return wasRemark
@@ -113,6 +118,10 @@ func (s *sifter) take(p part, later []part) fate {
 		return wasAside
 	case s.onlyStates(p):
 		s.takeFact(p)
+		return wasAside
+	case p.at(p.index(phrase.matters)).is(opponent) && p.has(phrase.isVerb) && !p.has(s.isRuleWord):
+		// As in "he's going for Delmar".
+		s.chat = true
 		return wasAside
 	}
 
@@ -194,6 +203,17 @@ func (s *sifter) takeFact(p part) {
 // completesWish reports whether a part only looks like a remark, as after "I'd like" in "I'd like to get the F-14".
 func (s *sifter) completesWish(p part) bool {
 	return p[0].isTyped("toget", "totake") && s.kept.last().isTyped("idlike", "wedlike", "wouldlike", "want")
+}
+
+// saysWhereTo finds "send Hawk-1 to cover the Docks", where the counter has nowhere else to go.
+func (s *sifter) saysWhereTo(p part) bool {
+	if s.last != wasKept || len(s.sifted.parts) == 0 || !p[0].isTyped("tocover", "toguard", "toprotect") {
+		return false
+	}
+	before := s.sifted.parts[len(s.sifted.parts)-1].part
+	verbs := s.verbsAt(s.kept, len(s.kept)-1)
+	hasNowhere := before.has(s.isSingle) && !before.has(s.isPlace)
+	return hasNowhere && s.habits(verbs).Patrols && count(p, s.isNeededPlace) == 1
 }
 
 // isRemark reports whether a part says why, as in "to cover the bridge", or goes on with that.

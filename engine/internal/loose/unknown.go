@@ -50,6 +50,8 @@ func (r *reader) mayMatter(sentence part, i int) bool {
 	case slices.Contains([]string{"with", "from", "via", "to", "over"}, preposition):
 		// It may be a place or a unit that Sortie does not know.
 		return !after.has(phrase.isOrderVerb) || preposition == "with"
+	case preposition == "on" && r.Topics[r.Question.Topic].Declines != nil:
+		return true // it may be one more of the things that say what is not to be done
 	case isNoun || preposition != "":
 		return !before.has(phrase.isGameNoun) && !after.has(phrase.isGameNoun) && !r.hasOneBareVerb()
 	}

@@ -59,6 +59,8 @@ type orderHabits struct {
 	TakesAll bool `toml:"takes-all"`
 	// DealsOut says that the order shares out all that there is, so that a number is of the type last counted.
 	DealsOut bool `toml:"deals-out"`
+	// Patrols says that the order covers a place by going there.
+	Patrols bool `toml:"patrols"`
 	// Once says that an answer has only one such order, however many sentences it takes.
 	Once bool `toml:"once"`
 	// Repeats says that the order may be given twice over, and is then skipped if it has done its work.
