@@ -238,7 +238,7 @@ func (d docket) bearsOnBattle(who seat, o orders.Order, other seat, fields []pla
 	return len(fields) > 0 && standsOtherwise
 }
 
-// couldConquer reports whether the order is one of the attacks that, with the other claims, could take all the seat's homes.
+// couldConquer reports whether the order is an attack that, with other attacks and claims, could put the seat out.
 // Sortie cannot see whether the attacker can reach them.
 func (d docket) couldConquer(w *world, o orders.Order, loser seat) bool {
 	if o.Verb != "attack" || mode(o.Word("mode")) == airToAir {
