@@ -25,21 +25,23 @@ const (
 
 var (
 	unitShape      = regexp.MustCompile(`^(` + nameWithDigit + `|` + nameWithNumeral + `|` + nameInQuotes + `)$`)
-	firstNameShape = regexp.MustCompile(`^([0-9][0-9-]*[a-z]|[a-z][a-z-]*[0-9])[a-z0-9-]*$`)
+	shortNameShape = regexp.MustCompile(`^([0-9][0-9-]*[a-z]|[a-z][a-z-]*[0-9])[a-z0-9-]*$`)
 )
 
-// isFirstName reports whether the first release took a name. Those stand as they are, whatever their hyphens.
-func isFirstName(printed string) bool {
+// isShortName reports whether a name is of the only kind that the first release took, such as 1-Arm.
+// Those stand as they are, whatever their hyphens.
+func isShortName(printed string) bool {
 	const longest = 8
-	return len(printed) <= longest && firstNameShape.MatchString(strings.ToLower(printed))
+	return len(printed) <= longest && shortNameShape.MatchString(strings.ToLower(printed))
 }
 
 // writtenName returns a printed name as orders and reports write it.
 func writtenName(printed string) (string, error) {
+	if isShortName(printed) {
+		return printed, nil
+	}
 	name, err := rules.CounterName(printed)
 	switch {
-	case isFirstName(printed):
-		return printed, nil
 	case err != nil:
 		return "", err
 	case hexShape.MatchString(name):
@@ -53,7 +55,7 @@ func writtenName(printed string) (string, error) {
 // scenarioName returns the written name of a counter in a scenario.
 func scenarioName(printed string) (string, error) {
 	name, err := writtenName(printed)
-	if err == nil && !isFirstName(printed) && isOrderWord(strings.ToLower(unquoted(name))) {
+	if err == nil && !isShortName(printed) && isOrderWord(strings.ToLower(unquoted(name))) {
 		return "", fmt.Errorf("%q is a word of the orders: add the counter's number, as in 1 %s", printed, printed)
 	}
 	return name, err
@@ -71,7 +73,8 @@ func isOrderWord(word string) bool {
 
 // nameInOrder returns the written name that a word of the term <unit> gives.
 func nameInOrder(word string) (string, error) {
-	if word == unquoted(word) { // and so has lost its capitals
+	// An order keeps its capitals only within quotes. Any other name is shown in capitals throughout.
+	if word == unquoted(word) {
 		word = strings.ToUpper(word)
 	}
 	return writtenName(unquoted(word))

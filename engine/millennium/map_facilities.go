@@ -72,30 +72,38 @@ func (a airAttack) aimsAt(f facility) bool {
 // readFacility gives a bombardment the name of the counter that its order means.
 // The order need not say, if there is only one that it could be.
 func (v view) readFacility(o orders.Order, a *airAttack) (refusal string) {
-	if o.Has("counter") && a.Target != facilityCounter {
+	switch {
+	case a.Target != facilityCounter && o.Has("counter"):
 		return "Only a facility counter has a name. Write facility before it, or leave it out."
-	}
-	if o.Has("counter") {
-		name, err := nameInOrder(o.Word("counter"))
-		if err != nil {
-			return err.Error() + "."
-		}
-		a.Facility = name
-		if i := slices.IndexFunc(v.facilities, a.aimsAt); i >= 0 {
-			a.Facility = v.facilities[i].Name
-		}
+	case a.Target != facilityCounter:
 		return ""
+	case !o.Has("counter"):
+		return v.inferFacility(a)
 	}
+	name, err := nameInOrder(o.Word("counter"))
+	if err != nil {
+		return err.Error() + "."
+	}
+	a.Facility = name
+	if i := slices.IndexFunc(v.facilities, a.aimsAt); i >= 0 {
+		a.Facility = v.facilities[i].Name // as it was first written
+	}
+	return ""
+}
+
+// inferFacility is for an order that names no counter.
+func (v view) inferFacility(a *airAttack) (refusal string) {
 	here := rules.Where(v.facilityTargets(a.Seat), func(f facility) bool { return f.At == a.Hex })
-	switch intact := rules.Where(here, facility.intact); {
-	case a.Target != facilityCounter || len(here) == 0:
-	case len(intact) == 0:
-		a.Facility = here[0].Name
-	case len(intact) == 1:
-		a.Facility = intact[0].Name
-	case !slices.ContainsFunc(intact, a.aimsAt): // one of them may never have been named
+	intact := rules.Where(here, facility.intact)
+	oneHasNoName := slices.ContainsFunc(intact, func(f facility) bool { return f.Name == "" })
+	switch {
+	case len(intact) > 1 && !oneHasNoName:
 		return fmt.Sprintf("Each facility is a target by itself. After the word facility, name one of: %s.",
 			prose.Spell(prose.Texts(intact)))
+	case len(intact) == 1:
+		a.Facility = intact[0].Name
+	case len(intact) == 0 && len(here) > 0:
+		a.Facility = here[0].Name // so that the order is refused as destroyed already
 	}
 	return ""
 }
@@ -139,7 +147,7 @@ func restoreFacility(c ctx, a airAttack) {
 	}
 }
 
-// facilitiesTable lists the counters that the seat knows of, by hex.
+// facilitiesTable lists the counters that the seat knows of, by hex. A report has only the identified ones.
 func (v view) facilitiesTable() report.Table {
 	t := report.Table{Title: "Facility counters"}
 	byHex := func(a, b facility) int { return cmp.Compare(a.At, b.At) }
@@ -157,6 +165,10 @@ func (v view) facilitiesTable() report.Table {
 			facts = append(facts, "not identified")
 		}
 		t.Add(string(f.At), prose.Spell(facts))
+		if f.Identified {
+			t.Digest = append(t.Digest, t.Rows[len(t.Rows)-1])
+		}
 	}
+	t.Reference = t.Digest == nil
 	return t
 }

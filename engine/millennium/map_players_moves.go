@@ -44,9 +44,12 @@ func (v *view) readTrip(o orders.Order, moved []string) (moveOrder, []orders.Pro
 	}
 	var slips []orders.Problem
 	for _, name := range m.Names {
-		last := v.Record[v.seat][idOf(name)].At
-		if last != "" && m.From != "" && last != m.From {
-			slips = append(slips, o.Query("%s was last recorded in %s, and not in %s.", name, last, m.From))
+		last, known := v.Record[v.seat][idOf(name)]
+		switch {
+		case known && last.At == "":
+			slips = append(slips, o.Query("%s was declared eliminated, and this puts it back on the map.", name))
+		case known && m.From != "" && last.At != m.From:
+			slips = append(slips, o.Query("%s was last recorded in %s, and not in %s.", name, last.At, m.From))
 		}
 	}
 	m.From = cmp.Or(m.From, v.Record.commonHex(v.seat, m.Names))

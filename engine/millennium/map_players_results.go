@@ -25,7 +25,7 @@ type declaredResult struct {
 	Accepted   bool            `json:"accepted,omitempty"` // so only the referee can correct it
 	Challenger seat            `json:"challenger,omitempty"`
 	Proposed   *declaredResult `json:"proposed,omitempty"`
-	Lapses     int             `json:"lapses,omitempty"`   // the turn at whose end the challenge does
+	Lapses     int             `json:"lapses,omitempty"`   // the challenge lapses when this turn ends
 	Disputed   bool            `json:"disputed,omitempty"` // it stands against a challenge
 
 	// Declaration is the number that a land attack had before it was rolled.

@@ -47,9 +47,28 @@ func (m sortieMap) exampleTarget(v view, mission place) string {
 	if mission == airToGround || mission == specialWeapons {
 		return string(v.nearestEnemy())
 	}
+	if mission == bombardment {
+		return m.exampleBombardment(v)
+	}
 	for _, t := range m.targetChoices(v, v.seat, mission) {
 		if t.target.Possible() {
 			return t.target.Fill(func(p choice.Part) []string { return p.Options[:1] })
+		}
+	}
+	return ""
+}
+
+// exampleBombardment returns a target that is the enemy's, though the rules allow one's own too.
+func (m sortieMap) exampleBombardment(v view) string {
+	if counters := rules.Where(v.facilityTargets(v.seat), facility.intact); len(counters) > 0 {
+		return fmt.Sprintf("%s %s %s", counters[0].At, facilityCounter, counters[0].Name)
+	}
+	for _, at := range m.cells {
+		for _, target := range at.targets() {
+			a := airAttack{Seat: v.seat, Mission: bombardment, Hex: at.hex, Target: target}
+			if at.country != v.seat && m.refuseTarget(v.field, a) == "" {
+				return fmt.Sprintf("%s %s", at.hex, target)
+			}
 		}
 	}
 	return ""

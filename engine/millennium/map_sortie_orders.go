@@ -106,8 +106,11 @@ func (m sortieMap) refuseTarget(f field, a airAttack) string {
 	case a.Target == facilityCounter:
 		return f.refuseFacility(a)
 	case a.Mission == bombardment && !slices.Contains(f.cell(a.Hex).targets(), a.Target):
-		targets := prose.OrNone(prose.Spell(f.cell(a.Hex).targets()))
-		return fmt.Sprintf("There is no %s in %s. It has: %s.", a.Target, a.Hex, targets)
+		targets := f.cell(a.Hex).targets()
+		if slices.ContainsFunc(f.facilities, func(c facility) bool { return c.At == a.Hex && c.Owner == enemy }) {
+			targets = append(targets, facilityCounter)
+		}
+		return fmt.Sprintf("There is no %s in %s. It has: %s.", a.Target, a.Hex, prose.OrNone(prose.Spell(targets)))
 	case a.Mission == bombardment && a.pointless(f.Hexes[a.Hex]):
 		return fmt.Sprintf("What is printed in %s is destroyed already.", a.Hex)
 	case a.Mission == specialWeapons && (f.stack(a.Seat, a.Hex) != nil || f.fleets(a.Seat, a.Hex, 0) != nil):

@@ -36,13 +36,7 @@ func (v view) picture() *report.Board {
 			b.Marks = append(b.Marks, report.Mark{At: report.Hex(h), Kind: report.Destroyed})
 		}
 	}
-	for _, f := range v.facilities {
-		// A hex has room for one symbol. The table lists them all.
-		if !slices.ContainsFunc(b.Places, func(p report.Place) bool { return p.At == report.Hex(f.At) }) {
-			site := report.Place{At: report.Hex(f.At), Name: cmp.Or(unquoted(f.Name), "?"), Kind: report.Facility}
-			b.Places = append(slices.Clip(b.Places), site)
-		}
-	}
+	b.Places = withFacilities(b.Places, rules.Where(v.facilities, facility.intact))
 	for _, p := range v.pieces.where(func(p piece) bool { return p.hex() != "" }) {
 		c := report.Counter{At: report.Hex(p.hex()), Side: number(p.owner), Disrupted: p.Disrupted}
 		if !p.hidden() {
@@ -58,6 +52,28 @@ func (v view) picture() *report.Board {
 		b.Arrows = append(b.Arrows, report.Arrow{Side: number(t.Seat), Kind: t.Kind, Path: reportHexes(t.Path)})
 	}
 	return &b
+}
+
+// withFacilities adds facility counters to the places of a picture. A hex has room for one
+// symbol and one name, so a printed place shows its counters as a diamond after its name.
+func withFacilities(printed []report.Place, counters []facility) []report.Place {
+	byHex := map[report.Hex][]facility{}
+	for _, f := range counters {
+		byHex[report.Hex(f.At)] = append(byHex[report.Hex(f.At)], f)
+	}
+	places := slices.Clone(printed)
+	for _, h := range rules.Keys(byHex) {
+		if i := slices.IndexFunc(places, func(p report.Place) bool { return p.At == h }); i >= 0 {
+			places[i].Name += " ♦"
+			continue
+		}
+		name := cmp.Or(unquoted(byHex[h][0].Name), "?")
+		if n := len(byHex[h]); n > 1 {
+			name = fmt.Sprintf("%d facilities", n)
+		}
+		places = append(places, report.Place{At: h, Name: name, Kind: report.Facility})
+	}
+	return places
 }
 
 // values are a land unit's strength and movement, as a counter prints them.

@@ -1,6 +1,7 @@
 package millennium
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/sortie/sortie/engine/report"
@@ -25,5 +26,25 @@ func TestEveryTypeOfUnitHasASymbol(t *testing.T) {
 		if draw(unitType) == blank {
 			t.Errorf("%s has no symbol", unitType)
 		}
+	}
+}
+
+func TestEveryHexWithAFacilityCounterShowsIt(t *testing.T) {
+	printed := []report.Place{{At: "0101", Name: "Arden", Kind: report.City}}
+	got := withFacilities(printed, []facility{
+		{At: "0101"},
+		{At: "0102"},
+		{At: "0103", Name: `"Reactor"`},
+		{At: "0104", Name: "Depot-1"},
+		{At: "0104", Name: "Depot-2"},
+	})
+	want := []report.Place{
+		{At: "0101", Name: "Arden ♦", Kind: report.City},
+		{At: "0102", Name: "?", Kind: report.Facility},
+		{At: "0103", Name: "Reactor", Kind: report.Facility},
+		{At: "0104", Name: "2 facilities", Kind: report.Facility},
+	}
+	if !slices.Equal(got, want) || printed[0].Name != "Arden" {
+		t.Errorf("%v becomes %v, want %v", printed, got, want)
 	}
 }

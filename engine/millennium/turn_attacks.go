@@ -26,9 +26,13 @@ func (t attackList) Run(c ctx) {
 	}
 	s := c.State()
 	next := t.List[0]
+	allowed := s.mayFight(t.Step)
+	if next.Air != nil {
+		allowed = s.mayFly(t.Step)
+	}
 	var skip, pause string
 	switch {
-	case next.Air != nil && !s.mayFly(t.Step), !s.mayFight(t.Step):
+	case !allowed:
 		skip = "Your C4I has fallen too low for this impulse."
 	case next.Air != nil:
 		skip, pause = t.attackByAir(c, *next.Air)

@@ -86,6 +86,8 @@ func linesFor(stack []report.Counter) []int {
 func (c *canvas) counter(unit report.Counter, centre point, width, height float64, lines int) {
 	colours := liveries[unit.Side&1]
 	c.plate(unit.Side, centre, width, height)
+	const mostLetters = 11
+	unit.Name = abridge(unit.Name, mostLetters)
 
 	// A part is placed by its centre and size, as fractions of the counter's.
 	part := func(x, y, across, down float64) field {

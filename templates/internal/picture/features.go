@@ -89,12 +89,16 @@ func (d *drawing) placeSymbol(kind report.PlaceKind, at point, size float64) {
 	}
 }
 
+// names keeps each within its column, clear of the counters on either side.
 func (d *drawing) names() {
+	const mostLetters = 16
+	size := d.unit * .28
+	room := d.unit * 1.5
 	for _, p := range d.Places {
 		at := d.centre(p.At) + d.at(0, .76)
-		size := d.unit * .28
-		d.fill(paper, box(at, d.measure(size, p.Name)+4, size)...)
-		d.write(ink, at, size, p.Name)
+		name := abridge(p.Name, mostLetters)
+		d.fill(paper, box(at, min(d.measure(size, name), room)+4, size)...)
+		d.squeeze(ink, at, size, room, name)
 	}
 }
 

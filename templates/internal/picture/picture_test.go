@@ -78,6 +78,40 @@ func TestEveryCounterOfAStackShowsItsNameAndValues(t *testing.T) {
 	}
 }
 
+func TestLongNamesAreAbridged(t *testing.T) {
+	for name, want := range map[string]string{
+		"XV-Corps":              "XV-Corps",
+		"XVIII-Corps":           "XVIII-Corps",
+		"1st-Armoured-Division": "1st-Arm-Div",
+		"6-Ski-Brigade":         "6-Ski-Bri",
+		"Guards-XVIII-Corps":    "Guards-XVIII-Cor",
+		"Dnipropetrovsk":        "Dnipropetrovsk",
+		"Нижний Новгород":       "Нижний Нов",
+	} {
+		if got := abridge(name, 11); got != want {
+			t.Errorf("%s becomes %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestAPlacesNameKeepsOffTheCountersBesideIt(t *testing.T) {
+	b := plain(3, 3, report.Counter{At: "0203", Name: "1-Arm", Type: "armor", Value: "8-4"})
+	b.Places = []report.Place{{At: "0303", Name: "A", Kind: report.Town}}
+	short := drawn(t, Board, b)
+	b.Places[0].Name = strings.Repeat("W", 24)
+	long := drawn(t, Board, b)
+
+	d := drawing{unit: 60}
+	counter := around(box(d.centre("0203"), squareWidth*d.unit, 2*d.unit)...)
+	for y := counter.Min.Y; y < counter.Max.Y; y++ {
+		for x := counter.Min.X; x < counter.Max.X; x++ {
+			if short.At(x, y) != long.At(x, y) {
+				t.Fatalf("the name reaches the counter at %d, %d", x, y)
+			}
+		}
+	}
+}
+
 func TestACounterWithNoNameShowsNothingElse(t *testing.T) {
 	blank := firstHex(t, report.Counter{At: "0101"})
 	if !slices.Equal(blank, firstHex(t, report.Counter{At: "0101", Type: "armor", Value: "8-4"})) {
