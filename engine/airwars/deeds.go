@@ -19,7 +19,7 @@ func (cl clause) begin(c ctx, who seat) {
 	case pointsEffect:
 		c.Emit(scored{Seat: who, Points: cl.Amount})
 	case drawEffect:
-		c.Then(pick{Seat: who, Cards: cl.Amount})
+		pick{Seat: who, Cards: cl.Amount}.Run(c) // now, as the next effect may discard
 	case discardEffect:
 		discardAtRandom(c, who, cl.Amount)
 	case revealEffect:

@@ -24,6 +24,18 @@ func (c *config) withText(who seat, played []playedCard) []playedCard {
 	return rules.Where(played, func(p playedCard) bool { return c.Cards[who][p.Card].Text != "" })
 }
 
+// hasTexts reports whether either deck has a card with a text.
+func (c *config) hasTexts() bool {
+	for _, deck := range c.Cards {
+		for _, card := range deck {
+			if card.Text != "" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // textIsPlayed reports whether either side has played a card with a text. Sortie
 // cannot tell how long one lasts, so from then on either side may ENACT.
 func (b openState) textIsPlayed() bool {
@@ -124,7 +136,8 @@ func (d *draft) readSubjects(o orders.Order, words []string, c *change) {
 		case isPlace:
 			c.Places = append(c.Places, place)
 		default:
-			d.refuse(o, "No unit or installation is called %s. STATUS lists them.", word)
+			d.refuse(o, "No unit or installation is called %s. Choose from: %s; %s.",
+				word, prose.Join(counters), prose.Join(rules.Keys(d.config.Places)))
 		}
 	}
 }

@@ -117,11 +117,20 @@ func (b openState) alter(u unit) unit {
 	return u
 }
 
-// onTheTable returns a side's played cards that still count, for the page.
+// onTheTable returns a side's played cards that still count.
 func (b openState) onTheTable(who seat) []playedCard {
 	return rules.Where(b.played(who), func(p playedCard) bool {
-		card := b.config.Cards[who][p.Card]
-		textHolds := card.Text != "" && b.runs(card.usualDuration(), p)
-		return textHolds || card.has(func(c clause) bool { return b.runs(c.Lasts, p) })
+		left := b.whatIsLeft(who, p)
+		return left.Text != "" || len(left.clauses) > 0
 	})
+}
+
+// whatIsLeft returns a played card without those of its parts that are over.
+func (b openState) whatIsLeft(who seat, p playedCard) card {
+	left := b.config.Cards[who][p.Card]
+	left.clauses = rules.Where(left.clauses, func(c clause) bool { return b.runs(c.Lasts, p) })
+	if !b.runs(left.usualDuration(), p) {
+		left.Text = ""
+	}
+	return left
 }

@@ -41,8 +41,14 @@ func (v view) names() loose.Names {
 		}
 	}
 	for _, p := range v.standing(v.seat) {
-		known = append(known, loose.Name{Value: string(p.At), Terms: []string{"spot"}, Called: []string{p.String()}})
+		known = append(known, loose.Name{
+			Value:  string(p.At),
+			Terms:  []string{"spot"},
+			Called: []string{p.String()},
+			Only:   []string{"resolve"},
+		})
 	}
+	known = append(known, v.namesForEnact()...)
 	for _, card := range rules.Keys(v.config.Cards[v.seat]) {
 		name := loose.Name{Value: strings.ToLower(string(card)), Terms: []string{"card"}, Single: true}
 		if _, waiting := v.secrets.Readied[card]; slices.Contains(v.secrets.Hand, card) && !waiting {
@@ -52,6 +58,29 @@ func (v view) names() loose.Names {
 		known = append(known, name)
 	}
 	return loose.Names{Known: known, Near: v.config.grid.near}
+}
+
+// namesForEnact lists what only ENACT can name: the enemy's counters, seen or not, and the seat's own as targets.
+// The scenario has them all, so they tell nothing.
+func (v view) namesForEnact() (known []loose.Name) {
+	if !v.config.hasTexts() {
+		return nil
+	}
+	add := func(name, term string) {
+		known = append(known, loose.Name{Value: strings.ToLower(name), Terms: []string{term}, Only: []string{"enact"}})
+	}
+	for _, c := range v.config.roster {
+		add(string(c.name), "target")
+		if c.side != v.seat {
+			add(string(c.name), "unit")
+		}
+	}
+	for _, p := range v.config.installations {
+		if p.Side == v.seat {
+			add(p.String(), "target")
+		}
+	}
+	return known
 }
 
 func (v view) looseName(u unit) loose.Name {

@@ -102,3 +102,24 @@ func TestPrintedNamesInPlainWords(t *testing.T) {
 		}
 	}
 }
+
+func TestPrintedNamesOfEitherSideInEnact(t *testing.T) {
+	g := ownersGameAt(t, intruder)
+	for mail, want := range map[string]string{
+		"ENACT destroy 1 AA Div":        "enact destroy 1-aa-div",
+		"ENACT destroy Biggin Hill":     "enact destroy biggin-hill",
+		"ENACT abort KG 53, 32 Sqn":     "enact abort kg-53 32-sqn",
+		"ENACT repair St. Omer":         "enact repair st-omer",
+		"ENACT move 615 Sqn to Manston": "enact move 615-sqn to d3",
+		"ENACT move KG 53 to A2":        "enact move kg-53 to a2",
+	} {
+		u, err := g.Understand(intruder, []string{"PLAY Saboteurs", mail})
+		g.must(err)
+		problems, err := g.Check(intruder, u.Reading)
+		g.must(err)
+		got := strings.Join(orders.Texts(u.Orders), "; ")
+		if got != "play saboteurs; "+want || orders.Refuses(problems) {
+			t.Errorf("%q gives %q and %v, want %q", mail, got, problems, want)
+		}
+	}
+}

@@ -179,7 +179,7 @@ func (v view) display(who seat) report.Table {
 	add("Radar", v.radar(who).String())
 	add("Cards", fmt.Sprintf("%d in hand, %d in the deck", v.handSizes[who], v.deckSize(who)))
 	for _, p := range v.onTheTable(who) {
-		add(p.label(v.config.Cards[who][p.Card]), v.config.Cards[who][p.Card].String())
+		add(p.label(v.config.Cards[who][p.Card]), v.whatIsLeft(who, p).String())
 	}
 	if who == v.seat {
 		add("Resolved first", prose.Join(v.secrets.Priorities))

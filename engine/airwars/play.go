@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sortie/sortie/engine/internal/prose"
+	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -28,15 +29,22 @@ func (t play) Run(c ctx) {
 		c.Emit(tookEffect{Seat: t.Seat, Card: t.Card, Permanent: card.After == permanentCard})
 	}
 	if card.Text != "" {
-		c.Emit(waitSet{Seat: enemyOf(t.Seat)}) // its plans know nothing of the text, so it is woken
+		wakeForText(c, enemyOf(t.Seat))
 	}
 	for _, cl := range card.clauses {
-		for _, who := range seats {
-			if cl.bearsOn(who, t.Seat) && s.meets(cl.If, who) {
-				cl.playedAt = t.At
-				cl.begin(c, who)
-			}
+		cl.playedAt = t.At
+		// Both sides are tested first, as what is done to one could change the other's condition.
+		touched := rules.Where(seats, func(who seat) bool { return cl.bearsOn(who, t.Seat) && s.meets(cl.If, who) })
+		for _, who := range touched {
+			cl.begin(c, who)
 		}
+	}
+}
+
+// wakeForText ends the WAIT of sides whose plans know nothing of a card's text.
+func wakeForText(c ctx, sides ...seat) {
+	for _, who := range sides {
+		c.Emit(waitSet{Seat: who})
 	}
 }
 

@@ -82,13 +82,15 @@ func (v view) rank(fits func(priority) bool) int {
 
 // inOrder sorts squares as the seat has asked, and then by what is at stake in each. A waiting
 // card goes to the first roll that it changes, so that should be the one that matters most.
-func (v view) inOrder(squares []square, stake func(square) int) []square {
+func (v view) inOrder(squares []square, targets func(square) []target, stake func(square) int) []square {
 	if !v.config.rulebook.attackerSetsOrder {
 		return squares
 	}
 	rank := func(q square) int {
 		seen := v.others.at(q).where(unit.known).names()
-		return v.rank(func(p priority) bool { return p.At == q || slices.Contains(seen, unitName(p.Target)) })
+		return v.rank(func(p priority) bool {
+			return p.At == q || slices.Contains(seen, unitName(p.Target)) || len(p.Target.matching(targets(q))) > 0
+		})
 	}
 	return slices.SortedStableFunc(slices.Values(squares), func(a, b square) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(stake(b), stake(a)))
@@ -97,7 +99,8 @@ func (v view) inOrder(squares []square, stake func(square) int) []square {
 
 // combatOrder returns the squares in which the seat has aircraft up: by default, the most crowded first.
 func (v view) combatOrder() []square {
-	return v.inOrder(v.own.in(airborne).squares(), func(q square) int {
+	noTargets := func(square) []target { return nil }
+	return v.inOrder(v.own.in(airborne).squares(), noTargets, func(q square) int {
 		return len(v.own.at(q).in(airborne)) + len(v.others.at(q).in(airborne))
 	})
 }
@@ -105,7 +108,8 @@ func (v view) combatOrder() []square {
 // bombingOrder returns the same squares: by default, the one with the most valuable installation first.
 func (v view) bombingOrder() []square {
 	sheet := v.targetSheet(v.enemy())
-	return v.inOrder(v.own.in(airborne).squares(), func(q square) int {
+	targets := func(q square) []target { return v.targets(bomb, q) }
+	return v.inOrder(v.own.in(airborne).squares(), targets, func(q square) int {
 		if i := slices.IndexFunc(sheet, func(p *installation) bool { return p.At == q }); i >= 0 {
 			return sheet[i].Worth
 		}

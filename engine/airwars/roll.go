@@ -40,15 +40,23 @@ func combatBonus(c ctx, r roll) bonus {
 		played = false
 		for _, who := range []seat{s.Phasing, enemyOf(s.Phasing)} {
 			for _, name := range s.setOff(who, s.Secrets[who].Readied, r, all) {
-				if card := show(c, who, name); !card.isSimple() {
-					c.Emit(recorded{Seat: who, Play: s.playedNow(name, r.at)}) // it may change the next roll too
-				}
+				playInCombat(c, who, name, r.at)
 				all = append(all, s.added(who, name, r)...)
 				played = true
 			}
 		}
 	}
 	return all
+}
+
+func playInCombat(c ctx, who seat, name cardName, at square) {
+	card := show(c, who, name)
+	if !card.isSimple() {
+		c.Emit(recorded{Seat: who, Play: c.State().playedNow(name, at)}) // it may change the next roll too
+	}
+	if card.Text != "" {
+		wakeForText(c, seats...) // not even its player knew when it would come
+	}
 }
 
 // added returns what a player's combat card would bring to a roll.
