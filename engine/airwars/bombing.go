@@ -20,6 +20,9 @@ type bombing struct{}
 
 func (bombing) Run(c ctx) {
 	s := c.State()
+	if s.textIsPlayed() {
+		revealOverEnemy(c)
+	}
 	v := s.view(s.Phasing)
 	if idle := v.withoutTargets(); idle != nil {
 		c.Tell(s.Phasing, prose.Line("Nothing to attack at %s for %s.", prose.Join(idle.squares()), idle))
@@ -89,9 +92,6 @@ type approach strike
 func (t approach) Run(c ctx) {
 	s := c.State()
 	reveal(c, s.force().of(enemyOf(s.Phasing)).at(t.At), t.At)
-	if s.textIsPlayed() {
-		reveal(c, askTargets(t).attackers(s.view(s.Phasing)), t.At) // the players may have put them there unseen
-	}
 	v := s.view(s.Phasing)
 	open := slices.ContainsFunc(t.Runs, func(r run) bool {
 		targets := v.targets(r.Attack, t.At)

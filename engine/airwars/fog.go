@@ -22,6 +22,15 @@ func meet(c ctx, stack force, q square) {
 	reveal(c, seen, q)
 }
 
+// revealOverEnemy reveals the phasing side's stacks over anything of the enemy's (22.0). ENACT can
+// put one there unseen, and being asked whether to bomb would tell what it holds.
+func revealOverEnemy(c ctx) {
+	s := c.State()
+	enemy := s.force().of(enemyOf(s.Phasing))
+	aloft := s.force().of(s.Phasing).in(airborne)
+	revealAll(c, aloft.where(func(u unit) bool { return s.occupied(enemy, u.At) }))
+}
+
 // reveal turns one side's units face up for the day, which removes its decoys (22.1).
 func reveal(c ctx, units force, at square) {
 	units = units.where(unit.faceDown)

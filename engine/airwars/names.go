@@ -41,14 +41,9 @@ func (v view) names() loose.Names {
 		}
 	}
 	for _, p := range v.standing(v.seat) {
-		known = append(known, loose.Name{
-			Value:  string(p.At),
-			Terms:  []string{"spot"},
-			Called: []string{p.String()},
-			Only:   []string{"resolve"},
-		})
+		known = append(known, loose.Name{Value: string(p.At), Terms: []string{"spot"}, Called: []string{p.String()}})
 	}
-	known = append(known, v.namesForEnact()...)
+	known = slices.Concat(known, v.hiddenTargets(), v.namesForEnact())
 	for _, card := range rules.Keys(v.config.Cards[v.seat]) {
 		name := loose.Name{Value: strings.ToLower(string(card)), Terms: []string{"card"}, Single: true}
 		if _, waiting := v.secrets.Readied[card]; slices.Contains(v.secrets.Hand, card) && !waiting {
@@ -60,24 +55,33 @@ func (v view) names() loose.Names {
 	return loose.Names{Known: known, Near: v.config.grid.near}
 }
 
-// namesForEnact lists what only ENACT can name: the enemy's counters, seen or not, and the seat's own as targets.
-// The scenario has them all, so they tell nothing.
+// nameFor lists a name for one term, in the orders of some verbs only.
+func nameFor(name, term string, verbs ...string) loose.Name {
+	return loose.Name{Value: strings.ToLower(name), Terms: []string{term}, Only: verbs, Single: true}
+}
+
+// hiddenTargets lists the enemy's counters that are out of sight. The scenario names them all, so this tells nothing.
+func (v view) hiddenTargets() (known []loose.Name) {
+	for _, u := range v.muster(v.enemy()).except(v.others.holds) {
+		known = append(known, nameFor(u.String(), "target", "fly", "bomb", "strafe", "resolve", "enact"))
+	}
+	return known
+}
+
+// namesForEnact lists what only ENACT can name: the enemy's counters to move, and the seat's own as targets.
 func (v view) namesForEnact() (known []loose.Name) {
 	if !v.config.hasTexts() {
 		return nil
 	}
-	add := func(name, term string) {
-		known = append(known, loose.Name{Value: strings.ToLower(name), Terms: []string{term}, Only: []string{"enact"}})
+	for _, u := range v.muster(v.enemy()) {
+		known = append(known, nameFor(u.String(), "unit", "enact"))
 	}
-	for _, c := range v.config.roster {
-		add(string(c.name), "target")
-		if c.side != v.seat {
-			add(string(c.name), "unit")
-		}
+	for _, u := range v.own {
+		known = append(known, nameFor(u.String(), "target", "enact"))
 	}
 	for _, p := range v.config.installations {
 		if p.Side == v.seat {
-			add(p.String(), "target")
+			known = append(known, nameFor(p.String(), "target", "enact"))
 		}
 	}
 	return known

@@ -77,6 +77,7 @@ func TestPrintedNamesInPlainWords(t *testing.T) {
 			"wish lose KG 53":                              "wish lose kg-53",
 			"WISH LOSE He-111":                             "wish lose he-111",
 			"wish lose bombers":                            "wish lose bombers",
+			"fly KG 53 to E2 bomb 1 AA Div":                "fly kg-53 to e2 bomb 1-aa-div",
 			"play drop tanks":                              "play drop-tanks",
 			"resolve Dover CH first":                       "resolve dover-ch",
 			"wish lose He 111":                             "wish lose he-111",
