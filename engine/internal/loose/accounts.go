@@ -102,7 +102,9 @@ func (a account) opensWithLaterOrder(p part) bool {
 
 // groundsBusyCounter finds "keep Hawk-2 on the ground", where that has orders to take off.
 func (a account) groundsBusyCounter(p, sentence part) bool {
-	isBusy := func(q phrase) bool { return a.single(q).HasOrders }
+	isBusy := func(q phrase) bool {
+		return a.single(q).HasOrders || slices.ContainsFunc(q.described, func(n Name) bool { return n.HasOrders })
+	}
 	return sentence.hasTyped("ontheground", "grounded", "athome") && p.has(isBusy)
 }
 

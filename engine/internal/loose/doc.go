@@ -9,18 +9,19 @@
 //  1. Text becomes words, and words become phrases, each with all that it could mean:
 //     tokens.go, lookup.go, compounds.go, spelling.go.
 //  2. Phrases become statements, one for each sentence:
-//     statements.go, sentences.go, headings.go, free_text.go, open_names.go, opposites.go.
+//     statements.go, sentences.go, headings.go, free_text.go, open_names.go, opposites.go,
+//     shorthand.go, repeats.go.
 //  3. Greetings, remarks, and what is said of other turns or is not to be done, are set aside:
 //     sift.go, declining.go, talk.go.
 //  4. The small words go, once they have said what each place or thing is for:
 //     markers.go, implied.go, unknown.go.
 //  5. "All", "the rest", "the Herons" and "it" become numbers and names:
-//     options.go, counts.go, lists.go, descriptions.go, pronouns.go.
+//     options.go, counts.go, lists.go, elision.go, descriptions.go, pronouns.go, landmarks.go.
 //  6. A sentence is cut into clauses, whose phrases fill the slots of a form in any order:
-//     clauses.go, cuts.go, fit.go, leftovers.go, several.go.
+//     clauses.go, cuts.go, fit.go, leftovers.go, several.go, riders.go.
 //  7. Of several readings, the best that the rules allow is taken: choose.go, blanks.go.
 //  8. The mail is put together again, with its doubts and suggestions:
-//     result.go, answers.go, cautions.go, nearest.go.
+//     result.go, answers.go, cautions.go, accounts.go, omissions.go, nearest.go.
 //
 // Every word must be accounted for. An unknown one makes a reading doubtful, so that the player
 // is asked, and a word of the game that fits no slot rules the reading out.

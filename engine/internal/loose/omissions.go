@@ -24,9 +24,11 @@ func (r *reader) omission(s *statement) doubt {
 // lacksOwnOrder finds "buy a PGM and bring Canada in", if that was read as one purchase for Canada.
 func (r *reader) lacksOwnOrder(s *statement) doubt {
 	for _, p := range r.parts(s.sentence) {
-		isAboutSide := p.at(0).is(lightVerb) && r.isSide(p.at(1)) && count(p[1:], phrase.needed) == 1
+		at := p.index(phrase.needed)
+		side := p.at(at)
+		isAboutSide := p.at(at-1).is(lightVerb) && r.isSide(side) && count(p, phrase.needed) == 1
 		isSaidAlone := func(normal string) bool {
-			return len(strings.Fields(normal)) == 2 && p[1].couldBe(strings.Fields(normal)[1])
+			return len(strings.Fields(normal)) == 2 && side.couldBe(strings.Fields(normal)[1])
 		}
 		if isAboutSide && !slices.ContainsFunc(s.verdict.orders, isSaidAlone) {
 			return doubtf("%q is taken to belong to another order.", p)

@@ -76,11 +76,11 @@ func (r *reader) withListedPronouns(sentence part) part {
 func (r *reader) listedPronoun(sentence part) int {
 	for i, p := range sentence {
 		pointsBack := p.is(pronoun) || p.isTyped("bothofthem", "themboth", "themall", "allofthem", "those", "these")
-		if !pointsBack || sentence.at(i-1).preposition != "with" || sentence.at(i+1).gap != and {
-			continue
-		}
 		later := sentence[i+1:]
-		if r.isThing(later.at(later.index(phrase.needed))) {
+		next := later.at(later.index(phrase.needed))
+		opensList := sentence.at(i-1).preposition == "with" && later.at(0).gap == and && r.isThing(next)
+		isSentAlong := sentence.at(i-1).isTyped("send", "fly") && later.at(0).preposition == "with" && r.isSingle(next)
+		if pointsBack && (opensList || isSentAlong) {
 			return i
 		}
 	}
