@@ -23,3 +23,11 @@ func TestAMoveThatTheRecordContradictsIsQueried(t *testing.T) {
 		}
 	}
 }
+
+func TestARetreatOrAnAdvanceInPlainWordsIsRecorded(t *testing.T) {
+	g := kashmirAtIndiasTurn(t)
+	g.send("india", "attack 1312 assault 16 v 4 on plain", "reassess")
+	g.send("pakistan", "pass")
+	g.understands("pakistan", map[string]string{"retreat 7-Inf to 1210": "record retreat 7-inf to 1210"})
+	g.understands("india", map[string]string{"advance 1-Arm to 1312": "record advance 1-arm to 1312"})
+}

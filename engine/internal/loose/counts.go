@@ -90,6 +90,8 @@ func (r resolver) resolve(w wording) wording {
 		switch {
 		case p.enemy && r.isThing(p) && !r.habits(verbs).Ranks:
 			resolved = part{r.asFiller(number, p)}
+		case len(p.described) > 0 && r.isOneMoreFactor(list, i, verbs):
+			resolved[0].described = nil
 		case len(p.described) > 0:
 			resolved = r.description(number, list[i:], verbs)
 		case number == nil && r.isAimedAt(list, i):
@@ -113,6 +115,15 @@ func (r resolver) resolve(w wording) wording {
 	}
 	r.numberItems(w.phrases)
 	return w
+}
+
+// isOneMoreFactor tells the last word of "assault with 1-Arm advance fleet" from "the fleet", which is a unit.
+func (r resolver) isOneMoreFactor(list part, i int, verbs []string) bool {
+	p := list[i]
+	isFactor := slices.ContainsFunc(p.senses, func(s sense) bool {
+		return !r.isThingSense(s) && len(verbs) > 0 && r.takes(verbs[0], s.term)
+	})
+	return isFactor && !p.definite && p.gap == space && r.isRuleWord(list.at(i-1))
 }
 
 // asFiller returns an enemy's thing as words that only say what the order is for.

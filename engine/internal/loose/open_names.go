@@ -30,7 +30,9 @@ func (r *reader) withRecords(sentence part) part {
 		for word, places := range r.Records {
 			_, after := sentence.around(i)
 			isThere := func(q phrase) bool { return slices.ContainsFunc(places, q.standsFor) }
-			if p.isVerb() && strings.HasPrefix(key(p.typed), word) && (places == nil || after.has(isThere)) {
+			mayBeVerb := p.isVerb() || p.offTopic || i == 0 // the open question may have no use for it as one
+			isNoun := sentence.at(i - 1).is(determiner)
+			if mayBeVerb && !isNoun && strings.HasPrefix(key(p.typed), word) && (places == nil || after.has(isThere)) {
 				sentence[i].meaning = meaning{verbs: []string{recordVerb}, senses: []sense{{term: word, value: word}}}
 			}
 		}

@@ -54,7 +54,7 @@ type Name struct {
 	IsOpponent bool
 	// Class is the word, if any, by which a heading can stand for it, as NATO does for the NATO TAC.
 	Class string
-	// Only lists the verbs whose orders it can stand in, if not all.
+	// Only lists the verbs whose orders a single counter or a description can stand in, if not all.
 	Only []string
 	// Single marks one counter, as against a type of which an order takes some number.
 	Single bool
