@@ -30,8 +30,10 @@ type token struct {
 }
 
 var (
-	listMark  = regexp.MustCompile(`^\s*([-*•+]+|\(?([0-9]{1,2}|[a-z])[.)])\s+|^[*•]`)
-	notBeing  = regexp.MustCompile(`(?i)\b(is|are)n'?t\b`)
+	listMark = regexp.MustCompile(`^\s*([-*•+]+|\(?([0-9]{1,2}|[a-z])[.)])\s+|^[*•]`)
+	notBeing = regexp.MustCompile(`(?i)\b(is|are)n'?t\b`)
+	// initials matches the "U.S.A." of a sentence that goes on.
+	initials  = regexp.MustCompile(`(\pL\.\pL)\.(,| \p{Ll})`)
 	thousands = regexp.MustCompile(`(^|[ $])([0-9]{1,3}),([0-9]{3})(\D|$)`)
 	tokenText = regexp.MustCompile(strings.Join([]string{
 		`"[^"]*"`,
@@ -71,6 +73,7 @@ func tokenize(text string) (tokens []token) {
 		}
 		line = listMark.ReplaceAllString(line, "")
 		line = notBeing.ReplaceAllString(line, "$1 not")
+		line = initials.ReplaceAllString(line, "$1$2")
 		line = thousands.ReplaceAllString(line, "$1$2$3$4")
 		for _, word := range tokenText.FindAllString(line, -1) {
 			if word == "?" && len(tokens) > 0 {
