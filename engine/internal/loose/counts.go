@@ -90,7 +90,7 @@ func (r resolver) resolve(w wording) wording {
 		switch {
 		case p.enemy && r.isThing(p) && !r.habits(verbs).Ranks:
 			resolved = part{r.asFiller(number, p)}
-		case len(p.described) > 0 && r.isOneMoreFactor(list, i, verbs):
+		case len(p.described) > 0 && r.isOneMoreFactor(list, i):
 			resolved[0].described = nil
 		case len(p.described) > 0:
 			resolved = r.description(number, list[i:], verbs)
@@ -118,10 +118,10 @@ func (r resolver) resolve(w wording) wording {
 }
 
 // isOneMoreFactor tells the last word of "assault with 1-Arm advance fleet" from "the fleet", which is a unit.
-func (r resolver) isOneMoreFactor(list part, i int, verbs []string) bool {
+func (r resolver) isOneMoreFactor(list part, i int) bool {
 	p := list[i]
 	isFactor := slices.ContainsFunc(p.senses, func(s sense) bool {
-		return !r.isThingSense(s) && len(verbs) > 0 && r.takes(verbs[0], s.term)
+		return !r.isThingSense(s) && slices.Contains(r.answerSlots, s.term)
 	})
 	return isFactor && !p.definite && p.gap == space && r.isRuleWord(list.at(i-1))
 }
