@@ -150,7 +150,10 @@ func (c checker) answer() ([]orders.Problem, error) {
 	if cause := c.whyOutOfTurn(); cause != "" {
 		return []orders.Problem{first.Refuse("%s", cause)}, nil
 	}
-	if mail.reveal != nil || mail.commit != nil {
+	if mail.commit != nil {
+		return c.commitTags(), nil
+	}
+	if mail.reveal != nil || c.game.givesUp(c.seat, mail) {
 		return nil, nil
 	}
 
@@ -223,15 +226,15 @@ func (c checker) whyOutOfTurn() string {
 		return "Send COMMIT without the orders, or the host could read them. You will be asked to reveal them."
 	case phase == Revealing && !a.unrevealed():
 		return "Every seat has committed, so your orders are locked. Wait for the next report."
-	case phase == Revealing && mail.reveal == nil:
+	case phase == Revealing && mail.reveal == nil && !g.givesUp(c.seat, mail):
 		return "Every seat has committed, so your commitment is locked. " +
-			"Send REVEAL with its salt and the orders that you sealed."
+			"Send REVEAL with its salt and the orders that you sealed. " + howToGiveUp
 	case phase != Revealing && mail.reveal != nil:
 		return "You have not been asked to reveal. " +
 			"Nothing is opened until every seat has committed; wait for that mail."
 	case mail.reveal != nil && a.Commitment != c.revealedCommitment():
 		return fmt.Sprintf("This salt and these orders do not give your commitment for step %d, %s. "+
-			"Send exactly what you sealed; you may try again.", g.state.Step, a.Commitment)
+			"Send exactly what you sealed; you may try again. %s", g.state.Step, a.Commitment, howToGiveUp)
 	}
 	return ""
 }

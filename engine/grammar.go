@@ -22,13 +22,14 @@ var commonForms = []orders.Form{
 		Pattern: "commit <commitment>",
 		Attempt: "commit <code> [<words>]",
 		Example: "COMMIT followed by the 64 digits of your commitment",
-		About:   "In a sealed step, bind yourself to orders that even the host cannot read.",
+		About: "In a sealed step, bind yourself to orders that even the host cannot read. " +
+			"Keep the tags after it, such as #step:2, so that a wrong one is refused at once.",
 	},
 	{
 		Pattern: "reveal <salt>",
 		Attempt: "reveal <code> [<words>]",
 		Example: "REVEAL 0f1e2d3c4b5a6978",
-		About:   "Open your COMMIT. Send it with the orders that you sealed.",
+		About:   "Open your COMMIT. Send it with the orders that you sealed. " + howToGiveUp,
 	},
 	{
 		Pattern: "standing <topic> [if <fact> <comparison> <n>] then <order>",

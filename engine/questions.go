@@ -17,8 +17,10 @@ type ask struct {
 	Orders     []string   `json:"orders,omitempty"`
 	// Standing says that the orders were stored ahead, so they do not count as a move of the seat's.
 	Standing bool `json:"standing,omitempty"`
-	// Orphaned says that the player who sealed the orders has left, so nobody can reveal them.
+	// Orphaned says that nobody can reveal the orders: the player who sealed them has left, or given them up.
 	Orphaned bool `json:"orphaned,omitempty"`
+	// GivenUp says that it was the second, which the other seats are yet to be told.
+	GivenUp bool `json:"given_up,omitempty"`
 }
 
 func (a ask) committed() bool { return a.Commitment != "" }
@@ -62,6 +64,13 @@ func (q openQuestions) markStanding(seat Seat) {
 func (q openQuestions) markOrphaned(seat Seat) {
 	a := q[seat]
 	a.Orphaned = true
+	q[seat] = a
+}
+
+func (q openQuestions) markGivenUp(seat Seat) {
+	a := q[seat]
+	a.Orphaned = true
+	a.GivenUp = true
 	q[seat] = a
 }
 

@@ -69,6 +69,8 @@ func (s sealer) takeAnswer(seat Seat, mail sortedOrders) error {
 		asks.commit(seat, mail.commit.Word("commitment"))
 	case mail.reveal != nil:
 		asks.reveal(seat, mail.reveal.Word("salt"), orders.Texts(mail.answer))
+	case s.game.givesUp(seat, mail):
+		s.giveUp(seat)
 	case len(mail.answer) > 0 && len(mail.anytime) == 0:
 		s.hold(seat, orders.Texts(mail.answer))
 	case len(mail.answer) > 0:
@@ -175,6 +177,9 @@ func (s sealer) closeStep(publish bool) error {
 		if publish {
 			s.decision.Public.Openings = append(s.decision.Public.Openings, s.opening(seat))
 			g.state.Disclosures++
+		}
+		if a.GivenUp {
+			s.narrator.announcef("The seat %s gave up its sealed orders unrevealed, so it gets the default.", seat)
 		}
 		jobs, err := g.planLegalPart(seat, g.grammar.Parse(a.Orders...), s.narrator)
 		if err != nil {

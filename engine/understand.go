@@ -24,6 +24,9 @@ func (g *Game) Understand(seat Seat, parts []string) (Understanding, error) {
 	if g.Phase() == Joining || g.Over() || isHashed(exact) {
 		return Understanding{Reading: exact}, nil
 	}
+	if lost, ok := g.readLostSalt(seat, parts, exact); ok {
+		return Understanding{Reading: lost}, nil
+	}
 	// A wish is not checked against the position, so one that fits a form may still be loosely worded.
 	if _, wishes := exact.Find("wish"); len(exact.Unread)+len(exact.Problems()) == 0 && !wishes {
 		// Exact orders and nothing else are left as they are, if the rules allow them.

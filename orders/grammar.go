@@ -93,6 +93,15 @@ func MustCompile(forms []Form, terms []Term) *Grammar {
 	return g
 }
 
+// Declared returns the forms and terms that the grammar was built from.
+func (g *Grammar) Declared() ([]Form, []Term) {
+	forms := make([]Form, len(g.forms))
+	for i, f := range g.forms {
+		forms[i] = f.Form
+	}
+	return forms, slices.Clone(g.terms)
+}
+
 // Parse matches orders that are in normal form, numbering them from 1.
 func (g *Grammar) Parse(normal ...string) []Order {
 	list := make([]Order, len(normal))
@@ -105,15 +114,16 @@ func (g *Grammar) Parse(normal ...string) []Order {
 func (g *Grammar) order(p piece) Order {
 	m := g.match(p.text)
 	o := Order{Line: p.line, Raw: p.raw, Text: p.text, Verb: m.verb(), Args: Args{parts: m.parts}}
+	o.comments = p.comments
 	if forms := g.formsOf(o.Verb); len(forms) > 0 {
 		o.Common = forms[0].Common
 	}
 	switch {
 	case p.unclosed:
 		o.Fault = new(o.problem(NotUnderstood, unclosedQuote))
-	case len(p.text) > maxOrderBytes:
+	case len(p.text) > MaxOrderBytes:
 		o.Fault = new(o.problem(NotUnderstood, fmt.Sprintf("An order may be %d bytes long. Split this one.",
-			maxOrderBytes)))
+			MaxOrderBytes)))
 	case !m.fits:
 		o.Fault = new(o.problem(NotUnderstood, m.explain()))
 	}

@@ -4,7 +4,8 @@ import (
 	"strings"
 )
 
-const maxOrderBytes = 4000
+// MaxOrderBytes limits one order, in normal form.
+const MaxOrderBytes = 4000
 
 // A token is one word of an order.
 type token struct {
@@ -33,8 +34,8 @@ func cutAt(text, stops string) string {
 }
 
 func tokenize(text string) (tokens []token, endsInComma bool) {
-	tokens = make([]token, 0, min(1+strings.Count(text, " "), maxOrderBytes))
-	for at := 0; at < len(text) && len(tokens) < maxOrderBytes; {
+	tokens = make([]token, 0, min(1+strings.Count(text, " "), MaxOrderBytes))
+	for at := 0; at < len(text) && len(tokens) < MaxOrderBytes; {
 		if text[at] == ' ' {
 			at++
 			continue

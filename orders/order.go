@@ -23,6 +23,8 @@ type Order struct {
 	// Fault says why the order fits none of its verb's forms, or is nil. A faulty
 	// order is kept because a commitment may cover it.
 	Fault *Problem
+
+	comments []string // those that follow it
 }
 
 // Refuse reports that the rules do not allow o. Say what to do instead.

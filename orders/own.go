@@ -49,7 +49,7 @@ func ownLines(parts []string) (own []line, tooMany bool) {
 				signature = true
 			case !signature && strings.TrimSpace(l.text) != "":
 				size += len(l.text)
-				if len(own) == maxLines || size > maxOwnBytes {
+				if len(own) == maxLines || size > MaxOwnBytes {
 					return own, true
 				}
 				own = append(own, l)
@@ -98,7 +98,7 @@ func QuotedForm(parts []string) string {
 		text := strings.TrimLeft(l.text, ">| \t")
 		switch word := strings.ToLower(strings.TrimSpace(text)); {
 		case block == nil && !ordersLine.MatchString(word):
-		case size > maxOwnBytes:
+		case size > MaxOwnBytes:
 			return ""
 		case word == "end":
 			return strings.Join(append(block, text), "\n")

@@ -8,10 +8,14 @@ import (
 	"strings"
 )
 
+// The limits on what a player writes in one mail.
 const (
-	maxOrders   = 200
-	maxLines    = 2000 // of the player's own
-	maxOwnBytes = 100_000
+	MaxOrders   = 200
+	MaxOwnBytes = 100_000
+)
+
+const (
+	maxLines = 2000 // of the player's own
 	// A client may have wrapped a line this long.
 	wrapWidth = 60
 )
@@ -52,7 +56,7 @@ func (g *Grammar) Read(parts []string, asked ...string) Reading {
 	if tooLong {
 		return Reading{Layout: []Problem{{Cause: fmt.Sprintf(
 			"A mail may hold %d lines or %d kB of your own, and this one has more. Send only your orders.",
-			maxLines, maxOwnBytes/1000)}}}
+			maxLines, MaxOwnBytes/1000)}}}
 	}
 	pieces = r.unwrap(pieces)
 	if inside, outside := blocks(pieces); inside != nil {
@@ -63,10 +67,10 @@ func (g *Grammar) Read(parts []string, asked ...string) Reading {
 	switch {
 	case len(r.Orders) == 0:
 		r.Layout = append(r.Layout, Problem{Cause: noOrdersFound})
-	case len(r.Orders) > maxOrders:
+	case len(r.Orders) > MaxOrders:
 		r.Orders = nil
 		r.Layout = []Problem{{Cause: fmt.Sprintf("A mail may hold %d orders, and this one has more. Send fewer.",
-			maxOrders)}}
+			MaxOrders)}}
 	}
 	return r.Reading
 }
@@ -176,7 +180,7 @@ func (r *reader) readProse(pieces []piece) {
 }
 
 func (r *reader) take(p piece) {
-	if len(r.Orders) <= maxOrders {
+	if len(r.Orders) <= MaxOrders {
 		r.Orders = append(r.Orders, r.g.order(p))
 	}
 }

@@ -22,7 +22,7 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u
 func eachLine(text string, number int) iter.Seq[line] {
 	return func(yield func(line) bool) {
 		for s := range strings.SplitSeq(strings.TrimSuffix(lineEnds.Replace(text), "\n"), "\n") {
-			if !yield(line{number: number, text: fold(s[:min(len(s), 2*maxOwnBytes)])}) {
+			if !yield(line{number: number, text: fold(s[:min(len(s), 2*MaxOwnBytes)])}) {
 				return
 			}
 			number++
@@ -36,11 +36,12 @@ type piece struct {
 	raw, text      string // as typed, and in normal form
 	heading        bool
 	opensLine      bool
-	closesLine     bool    // neither ";" nor a comment follows it
-	width          int     // of its last line, in characters
-	unclosed       bool    // a double quote in it never closes
-	spansLines     bool    // a double quote in it closes on a later line
-	joined         []piece // the pieces that it was unwrapped from, if any
+	closesLine     bool     // neither ";" nor a comment follows it
+	width          int      // of its last line, in characters
+	unclosed       bool     // a double quote in it never closes
+	spansLines     bool     // a double quote in it closes on a later line
+	joined         []piece  // the pieces that it was unwrapped from, if any
+	comments       []string // those between it and the next piece
 }
 
 // split cuts lines into pieces. Quotes hide separators, but only an order's
@@ -78,6 +79,9 @@ func split(lines []line, isOrder func(string) bool) []piece {
 			}
 			if p.text != "" {
 				pieces = append(pieces, p)
+			}
+			if last := len(pieces) - 1; last >= 0 && strings.HasPrefix(tail, "#") {
+				pieces[last].comments = append(pieces[last].comments, tail)
 			}
 			var more bool
 			rest, more = strings.CutPrefix(tail, ";")

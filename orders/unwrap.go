@@ -20,6 +20,7 @@ func (r *reader) unwrap(pieces []piece) []piece {
 			above.lastLine = p.lastLine
 			above.closesLine = p.closesLine
 			above.width = p.width
+			above.comments = p.comments
 			continue
 		}
 		joined = append(joined, p)
@@ -29,7 +30,7 @@ func (r *reader) unwrap(pieces []piece) []piece {
 
 // continues reports whether p is the rest of the order above it.
 func (r *reader) continues(above, p piece) bool {
-	if !directlyBelow(above, p) || above.unclosed || len(above.text) > maxOrderBytes || p.text == "end" {
+	if !directlyBelow(above, p) || above.unclosed || len(above.text) > MaxOrderBytes || p.text == "end" {
 		return false
 	}
 	m := r.g.match(above.text)

@@ -129,6 +129,8 @@ func (p *playerMail) takeOrders(reading engine.Understanding, age ticketAge) (le
 	switch {
 	case onlyTrying:
 		return p.tellTrial(moves, doubts)
+	case p.game.engine.GivesUp(p.engineSeat(), moves) && !p.confirmed:
+		return p.askIfGivingUp(moves)
 	case doubts != noDoubt && len(moves) > 0 && !p.confirmed:
 		return p.askIfMeant(moves, doubts)
 	case slices.ContainsFunc(moves, needsConfirming) && !p.confirmed:

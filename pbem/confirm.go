@@ -51,6 +51,23 @@ func (p *playerMail) askAboutEditedForm(edited []orders.Order) (ledger.Outcome, 
 		"Otherwise write your orders above the quote.")
 }
 
+// askIfGivingUp holds a mail that answers the request to reveal with the default.
+func (p *playerMail) askIfGivingUp(moves []orders.Order) (ledger.Outcome, error) {
+	form, err := p.game.engine.Form(p.engineSeat())
+	if err != nil {
+		return "", err
+	}
+	if err := p.dropProbable(); err != nil {
+		return "", err
+	}
+	p.in.row.Probable = strings.Join(orders.Texts(moves), "\n")
+	return p.notify(ledger.Unconfirmed,
+		"Nothing has been done yet. If you cannot reveal your sealed orders, you may give them up for good. "+
+			"You stay in the game, and get the default now: "+strings.Join(form.Default, "; ")+".",
+		"To do so, reply with: CONFIRM "+p.hold(),
+		"If you can still reveal them, send that instead.")
+}
+
 // askOwnAddress holds a mail that has a seat's ticket but comes from another
 // address or by a redirect, and asks the seat's own address about it.
 func (p *playerMail) askOwnAddress() (ledger.Outcome, error) {

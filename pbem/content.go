@@ -115,6 +115,7 @@ func (c *content) addQuestion() (err error) {
 	phase := game.Phase()
 	c.Joining = phase == engine.Joining
 	c.Sealed = phase == engine.Sealing
+	c.Scenario = scenarioToSealBy(game)
 	c.Luck = phase == engine.Lucking
 	c.LuckWelcome = game.WelcomesLuck(seat)
 

@@ -23,6 +23,13 @@ func ReadFile(rs *engine.Ruleset, raw []byte) orders.Reading {
 	}).Reading
 }
 
+// ReadFileExactly is [ReadFile] as the host reads a mail with a REVEAL: no word is changed.
+func ReadFileExactly(grammar *orders.Grammar, raw []byte) orders.Reading {
+	return readLetter(letter.ParseFile(raw), func(parts []string) engine.Understanding {
+		return engine.Understanding{Reading: grammar.Read(parts, "luck")}
+	}).Reading
+}
+
 // A finder finds the orders in the texts of a mail.
 type finder func(parts []string) engine.Understanding
 

@@ -59,6 +59,7 @@ type Mail struct {
 	Form          *report.Form
 	Joining, Luck bool
 	Sealed        bool
+	Scenario      string // in a sealed step: the built-in scenario, or else the ruleset, to seal orders by
 	Reveal        string // the commitment that the seat must open
 	Held          *Held
 	Commitments   []Quote
