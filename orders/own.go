@@ -49,7 +49,7 @@ func ownLines(parts []string) (own []line, tooMany bool) {
 				signature = true
 			case !signature && strings.TrimSpace(l.text) != "":
 				size += len(l.text)
-				if len(own) == maxLines || size > MaxOwnBytes {
+				if len(own) == MaxLines || size > MaxOwnBytes {
 					return own, true
 				}
 				own = append(own, l)

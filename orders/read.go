@@ -11,14 +11,12 @@ import (
 // The limits on what a player writes in one mail.
 const (
 	MaxOrders   = 200
+	MaxLines    = 2000
 	MaxOwnBytes = 100_000
 )
 
-const (
-	maxLines = 2000 // of the player's own
-	// A client may have wrapped a line this long.
-	wrapWidth = 60
-)
+// A client may have wrapped a line this long.
+const wrapWidth = 60
 
 // A Reading is what was found in a mail.
 type Reading struct {
@@ -56,7 +54,7 @@ func (g *Grammar) Read(parts []string, asked ...string) Reading {
 	if tooLong {
 		return Reading{Layout: []Problem{{Cause: fmt.Sprintf(
 			"A mail may hold %d lines or %d kB of your own, and this one has more. Send only your orders.",
-			maxLines, MaxOwnBytes/1000)}}}
+			MaxLines, MaxOwnBytes/1000)}}}
 	}
 	pieces = r.unwrap(pieces)
 	if inside, outside := blocks(pieces); inside != nil {
@@ -91,7 +89,7 @@ type reader struct {
 func (r *reader) ownPieces(parts []string) (pieces []piece, tooLong bool) {
 	lines, tooMany := ownLines(parts)
 	pieces = split(lines, r.isOrder)
-	if tooMany || len(pieces) > maxLines {
+	if tooMany || len(pieces) > MaxLines {
 		return nil, true
 	}
 	return slices.DeleteFunc(pieces, func(p piece) bool { return p.heading && !r.startsOrder(p) }), false

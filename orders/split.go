@@ -52,7 +52,7 @@ func split(lines []line, isOrder func(string) bool) []piece {
 	runaway := -1 // a quote is known to stay open from here to the line at this index
 	for i := 0; i < len(lines); i++ {
 		rest := lines[i].text
-		for first := true; len(pieces) <= maxLines; first = false {
+		for first := true; len(pieces) <= MaxLines; first = false {
 			p := piece{line: lines[i].number, opensLine: first, heading: lines[i].heading}
 			raw, tail, open := cut(rest, false)
 			if open && isOrder(normalize(raw+`"`)) {

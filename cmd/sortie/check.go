@@ -6,12 +6,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sortie/sortie/cmd/sortie/internal/sealing"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem"
 )
 
-const scenarioHelp = "the scenario's `name` or file (default: any ruleset that understands the orders)"
+const scenarioHelp = "the scenario's `name` or file, or a ruleset (default: any that understands the orders)"
 
 var errProblems = errors.New("see the problems above")
 
@@ -33,15 +34,27 @@ func (a *app) checkCommand() *cobra.Command {
 	return cmd
 }
 
+// targetNamed returns what --scenario names. A ruleset stands for a host's own scenario, which a player may lack.
+func targetNamed(name string) (sealing.Target, error) {
+	s, err := scenario(name)
+	if err == nil {
+		return sealing.ScenarioTarget(rulesets, name, s)
+	}
+	if rs, notRuleset := rulesets.Named(name); notRuleset == nil {
+		return sealing.RulesetTarget(rs), nil
+	}
+	return sealing.Target{}, err
+}
+
 // readOrders reads the input as the host would, and prints any problems.
 func (a *app) readOrders(scenarioName string, args []string) (best orders.Reading, err error) {
 	candidates := rulesets
 	if scenarioName != "" {
-		s, err := scenario(scenarioName)
+		target, err := targetNamed(scenarioName)
 		if err != nil {
 			return best, err
 		}
-		rs, err := rulesets.Named(s.Ruleset)
+		rs, err := rulesets.Named(target.Ruleset)
 		if err != nil {
 			return best, err
 		}

@@ -4,16 +4,19 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
+	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sortie/sortie/cmd/sortie/internal/sealing"
 	"github.com/sortie/sortie/cmd/sortie/internal/web"
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/orders"
+	"github.com/sortie/sortie/pbem"
 )
 
 type sealFlags struct {
@@ -22,9 +25,9 @@ type sealFlags struct {
 	step                                             int
 }
 
-const sealHelp = `It reads your orders from the file or standard input, and prints the COMMIT line
-to mail. A sealed step's report gives the flags. When you are asked to reveal,
-"sortie seal --reveal COMMITMENT" prints what to mail.`
+const sealHelp = `It reads your orders from the file or standard input, checks how they are written,
+and prints the COMMIT line to mail. A sealed step's report gives the flags. When
+you are asked to reveal, "sortie seal --reveal COMMITMENT" prints what to mail.`
 
 func (a *app) sealCommand() *cobra.Command {
 	var f sealFlags
@@ -33,7 +36,7 @@ func (a *app) sealCommand() *cobra.Command {
 		func(_ context.Context, args []string) error {
 			switch {
 			case f.page:
-				return a.writeOutput(cmp.Or(f.output, strings.Join(args, "")), web.SealingPage)
+				return a.writeOutput(cmp.Or(f.output, strings.Join(args, "")), writeSealingPage)
 			case f.chain:
 				return a.newChain()
 			case f.luck != "":
@@ -74,33 +77,97 @@ func (a *app) seal(f sealFlags, args []string) error {
 	case !saltShape.MatchString(f.salt):
 		return usage("--salt must be 16 to 64 of a-z and 0-9")
 	}
-	r, err := a.readOrders(f.scenario, args)
+	draft, err := a.readDraft(f, args)
 	if err != nil {
 		return err
 	}
-	if r.Unread != nil {
-		return errors.New(
-			"what is sealed is final, so every line must be an order; correct those lines, or put # before them")
-	}
-	normal := orders.Texts(engine.Sealable(r.Orders))
-	if len(normal) < len(r.Orders) {
-		return errors.New(
-			"a commitment covers only the game's own orders and DEFAULT; " +
-				"take the others out, and mail them beside your COMMIT")
+	seal := sealing.Seal{Game: f.game, Step: f.step, Seat: engine.Seat(f.seat), Salt: f.salt, Orders: draft.Orders}
+	if f.scenario != "" {
+		seal.Ruleset = draft.Ruleset.Name
 	}
 	home, err := a.home()
 	if err != nil {
 		return err
 	}
-	commitment := orders.Commitment(f.game, f.step, f.seat, f.salt, normal)
-	reveal := fmt.Sprintf("ORDERS\nREVEAL %s\n%s\nEND\n", f.salt, strings.Join(normal, "\n"))
-	path, err := home.KeepReveal(commitment, reveal)
+	path, err := home.KeepReveal(seal.Commitment(), seal.Reveal())
 	if err != nil {
 		return err
 	}
-	a.out.printf("COMMIT %s\n", commitment)
-	a.err.printf("Mail that line. It seals:\n  %s\nThe reveal is kept in %s\n", strings.Join(normal, "\n  "), path)
+
+	a.out.printf("%s\n", seal.Commit())
+	a.err.printf("Mail that whole line. It seals:\n  %s\n", strings.Join(seal.Orders, "\n  "))
+	a.err.printf("The reveal is kept in %s\n%s\n", path, notChecked)
+	for _, slip := range draft.Problems {
+		a.err.printf("Warning: %s\n", slip)
+	}
 	return nil
+}
+
+const notChecked = `Not checked: whether these orders answer your question, and are legal in your
+position. Read them over, as one that is not will be skipped.`
+
+// readDraft returns the orders to seal. If they have worse problems than slips, it prints them and fails.
+func (a *app) readDraft(f sealFlags, args []string) (sealing.Draft, error) {
+	read, err := draftReader(f.scenario, engine.Seat(f.seat))
+	if err != nil {
+		return sealing.Draft{}, err
+	}
+	raw, err := a.readInput(args)
+	if err != nil {
+		return sealing.Draft{}, err
+	}
+	draft := read(raw)
+	if !orders.Refuses(draft.Problems) {
+		return draft, nil
+	}
+
+	for _, p := range draft.Problems {
+		if p.Kind != orders.Slip {
+			a.err.printf("%s\n", p)
+		}
+	}
+	meant := pbem.ReadFile(draft.Ruleset, raw)
+	exact := orders.Texts(meant.Orders)
+	if !orders.Refuses(meant.Problems()) && !slices.Equal(exact, draft.Orders) {
+		a.err.printf("Only exact orders can be sealed. You may have meant:\n  %s\n", strings.Join(exact, "\n  "))
+	}
+	return sealing.Draft{}, fmt.Errorf("nothing was sealed; see the problems above, by the orders of %s",
+		draft.Ruleset.Title)
+}
+
+// draftReader returns a function that checks a text, and the seat, by what --scenario names.
+func draftReader(name string, seat engine.Seat) (func(raw []byte) sealing.Draft, error) {
+	if name == "" {
+		return readByAnyRuleset, nil
+	}
+	target, err := targetNamed(name)
+	if err != nil {
+		return nil, err
+	}
+	rs, err := rulesets.Named(target.Ruleset)
+	return func(raw []byte) sealing.Draft {
+		draft := sealing.Read(rs, raw)
+		draft.Problems = append(draft.Problems, target.CheckSeat(seat)...)
+		return draft
+	}, err
+}
+
+func readByAnyRuleset(raw []byte) sealing.Draft {
+	draft := sealing.ReadByAny(rulesets, raw)
+	draft.Problems = append(draft.Problems, orders.Problem{
+		Kind: orders.Slip,
+		Cause: fmt.Sprintf("These pass as orders of %s, which may not be your game, and the seat is not checked. "+
+			"Give --scenario as your report does.", draft.Ruleset.Title),
+	})
+	return draft
+}
+
+func writeSealingPage(w io.Writer) error {
+	rules, err := sealing.Describe(rulesets)
+	if err != nil {
+		return err
+	}
+	return web.SealingPage(w, rules)
 }
 
 func (a *app) reveal(prefix string) error {
@@ -112,8 +179,11 @@ func (a *app) reveal(prefix string) error {
 		return err
 	}
 	text, err := home.Reveal(prefix)
+	if err != nil {
+		return fmt.Errorf("%w; if the reveal is lost, reply DEFAULT to take the default now", err)
+	}
 	a.out.printf("%s", text)
-	return err
+	return nil
 }
 
 func (a *app) newChain() error {

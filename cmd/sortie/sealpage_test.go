@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"regexp"
 	"strings"
@@ -44,10 +45,11 @@ func TestAPlayerNeedsOnlyTheSealingPage(t *testing.T) {
 	rolled, _ := latestMail(t, home, "north")
 
 	commit := b.press("seal", "sealed", map[string]string{
-		"game":   "g",
-		"step":   "2",
-		"seat":   "North",
-		"orders": "• Secret “Köln;  " + hostile + "”.",
+		"game":     "g",
+		"step":     "2",
+		"seat":     "North",
+		"scenario": "freeform",
+		"orders":   "• Secret “Köln;  " + hostile + "”.",
 	})
 	answer(t, home, "north", commit)
 	answer(t, home, "south", "PASS")
@@ -81,6 +83,64 @@ func TestAPlayerNeedsOnlyTheSealingPage(t *testing.T) {
 			if !strings.HasPrefix(got, "FAILED in The pasted text") {
 				t.Errorf("with %q changed: %s", field, got)
 			}
+		}
+	}
+}
+
+// byPage fills in the sealing page, and presses its button.
+func (c sealCase) byPage(b tab) (v verdict, said string) {
+	b.Helper()
+	const seal = `(async c => {
+		const fields = { game: 'g', step: '2', seat: c.Seat, scenario: c.Scenario, orders: c.Text };
+		for (const [id, value] of Object.entries(fields)) fieldByID(id).value = value;
+		await byID('seal').onclick();
+		return JSON.stringify({
+			Said: byID('sealed').textContent,
+			Reveal: document.querySelectorAll('#sealed pre')[1]?.textContent,
+			Warnings: document.querySelectorAll('#sealed .warning').length,
+		});
+	})`
+	quoted, err := json.Marshal(c)
+	must(b, err)
+	var shown struct {
+		Said, Reveal string
+		Warnings     int
+	}
+	must(b, json.Unmarshal([]byte(b.eval(seal+"("+string(quoted)+")")), &shown))
+	if shown.Reveal != "" {
+		v = verdict{Orders: ordersIn(shown.Reveal), Warnings: shown.Warnings}
+	}
+	return v, shown.Said
+}
+
+func TestThePageSealsWhatTheCommandSeals(t *testing.T) {
+	t.Parallel()
+	b := newTab(t)
+	home := t.TempDir()
+	b.open(sortie(t, home, "seal", "--page"))
+	for _, c := range sealCases() {
+		got, said := c.byPage(b)
+		c.expect(t, got, said)
+	}
+	b.fits("seal-warning")
+	sealCase{Scenario: "kashmir", Seat: "inda", Text: "Hi Sam,\nALLOCATE 2 TAC bombing run\nALLOCATE 1 TAC"}.byPage(b)
+	b.fits("seal-refusal")
+
+	r := rand.New(rand.NewPCG(3, 4))
+	for _, rs := range rulesets {
+		sealed := 0
+		for _, text := range garbledExamples(r, rs, 3) {
+			c := sealCase{Scenario: rs.Name, Seat: "north", Text: text}
+			want, _ := c.byCommand(t, home)
+			if got, said := c.byPage(b); !got.equal(want) {
+				t.Errorf("%s, %q: the command gives %v, and the page %v: %s", rs.Name, text, want, got, said)
+			}
+			if want.Orders != nil {
+				sealed++
+			}
+		}
+		if sealed == 0 {
+			t.Errorf("no text of %s was sealed", rs.Name)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/sortie/sortie/cmd/sortie/internal/sealing"
 	"github.com/sortie/sortie/engine/report"
 )
 
@@ -24,8 +25,10 @@ func Replay(w io.Writer, export string) error {
 }
 
 // SealingPage writes a page with which a player seals orders, keeps a dice chain and verifies mail.
-func SealingPage(w io.Writer) error {
-	return write(w, "seal.html", "", "protocol.js", "dom.js", "proof.js", "seal.js")
+func SealingPage(w io.Writer, rules sealing.Description) error {
+	return write(w, "seal.html", rules, "protocol.js", "dom.js", "fields.js",
+		"grammar.js", "reading.js", "draft.js", "seal.js",
+		"proof.js", "verify.js")
 }
 
 // Page writes a page of tables.

@@ -80,26 +80,15 @@ function fold(text) {
 }
 
 /**
- * Returns the orders in a text that holds nothing else.
- * @param {string} text
+ * Returns the normal form of one folded order.
+ * @param {string} order
  */
-function normalForm(text) {
-  const pieces = [''];
-  for (const [token] of fold(text).matchAll(/"[^"]*"?|#.*|[\n;]|[^"#\n;]+/g)) {
-    const unclosed = token[0] === '"' && (token.length === 1 || !token.endsWith('"'));
-    if (unclosed) throw new Error('A double quote is never closed.');
-    if (/^[#\n;]/.test(token)) pieces.push('');
-    else pieces[pieces.length - 1] += token;
-  }
-  /** @param {string} piece */
-  const squeeze = piece => piece.replace(spaces, ' ').trim();
+function normalOrder(order) {
+  /** @param {string} text */
+  const squeeze = text => text.replace(spaces, ' ').trim();
   const listMark = /^([-*•]|[0-9]+\.)/;
-  return pieces
-    .map(squeeze)
-    .map(piece => piece.replace(listMark, '').replace(/\.$/, ''))
-    .map(squeeze)
-    .map(piece => piece.replace(/"[^"]*"|[A-Z]/g, found => (found[0] === '"' ? found : found.toLowerCase())))
-    .filter(Boolean);
+  const bare = squeeze(squeeze(order).replace(listMark, '').replace(/\.$/, ''));
+  return bare.replace(/"[^"]*"|[A-Z]/g, found => (found[0] === '"' ? found : found.toLowerCase()));
 }
 
 /** @type {(game: string, step: number | string, seat: string, salt: string, orders: string[]) => string} */

@@ -1,14 +1,9 @@
-// The buttons of the sealing page.
+// The sealing page's buttons that seal orders and keep a dice chain.
 
 const chainLinks = 20000; // as in "sortie seal --chain"
 
-// No commitment covers a line that starts with one of these.
-const commonVerbs = [
-  'join|luck|commit|reveal|standing|check|status|help|history|press|roll',
-  'amend|draw|resign|claim|rewind|absent|timezone|address|confirm|orders|end',
-  'wish|rules|odds|reach|supply|score',
-];
-const commonOrder = new RegExp(`^(${commonVerbs.join('|')})\\b`);
+/** @type {Description} */
+const described = JSON.parse(byID('rules').textContent ?? '');
 const nameShape = /^[a-z0-9-]{1,32}$/;
 
 /** @param {number} bytes */
@@ -16,9 +11,6 @@ function randomHex(bytes) {
   const random = crypto.getRandomValues(new Uint8Array(bytes));
   return Array.from(random, b => b.toString(16).padStart(2, '0')).join('');
 }
-
-/** @param {string} id */
-const typed = id => fieldByID(id).value.trim().toLowerCase();
 
 /** @type {(intro: string, text: string) => Content} */
 const toCopy = (intro, text) => [html('p', {}, intro), html('pre', {}, text)];
@@ -51,42 +43,74 @@ function recall(prefix) {
   }
 }
 
+function listScenarios() {
+  const groups = described.rulesets.map(({ title, targets }) => {
+    const options = targets.map(({ name }) => html('option', {}, name));
+    return html('optgroup', { label: title }, options);
+  });
+  byID('scenario').append(...groups);
+}
+
+/**
+ * @param {string} label
+ * @param {string} name of the file
+ * @param {string} text
+ */
+function toSave(label, name, text) {
+  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
+  return html('p', {}, html('a', { href, download: name }, label));
+}
+
+/** @type {(problem: Problem) => Content} */
+const showProblem = ({ where, cause, slip }) =>
+  html('p', { class: slip ? 'warning' : 'bad' }, where && [html('code', {}, where), html('br', {})], cause);
+
+const notChecked =
+  'Not checked: whether these orders answer your question, and are legal in your position. ' +
+  'Read them over, as one that is not will be skipped.';
+
 function sealOrders() {
   const game = typed('game');
   const step = typed('step');
   const seat = typed('seat');
-  const orders = normalForm(fieldByID('orders').value);
   if (!nameShape.test(game) || !nameShape.test(seat) || !/^[1-9][0-9]*$/.test(step)) {
     throw new Error('Give the game, the step and the seat as your report shows them.');
   }
-  if (orders.length === 0) throw new Error('Write your orders, or DEFAULT.');
-  const stray = orders.find(order => commonOrder.test(order));
-  if (stray) throw new Error(`A commitment covers only the game's own orders and DEFAULT. Take this out: ${stray}`);
+  const scenario = typed('scenario');
+  const { ruleset, orders, problems } = checkDraft(described, scenario, seat, fieldByID('orders').value);
+  if (refuses(problems)) {
+    const refusals = problems.filter(problem => !problem.slip);
+    return [html('p', {}, `Nothing was sealed. By the orders of ${ruleset.title}:`), refusals.map(showProblem)];
+  }
 
   const salt = randomHex(16);
   const sealed = commitment(game, step, seat, salt, orders);
+  // A ruleset that was guessed from the orders would tell the host something about them.
+  const tags = `#game:${game} #step:${step} #seat:${seat}${scenario && ` #ruleset:${ruleset.name}`}`;
   const reveal = `ORDERS\nREVEAL ${salt}\n${orders.join('\n')}\nEND`;
   const kept = remember(`reveal ${sealed}`, reveal);
-  const warning =
-    'This page does not know the rules. Read the orders over: ' +
-    'one that is not legal will be skipped, and a line that is no order spoils the reveal.';
   return [
-    toCopy('Mail this line now:', `COMMIT ${sealed}`),
+    problems.map(showProblem),
+    toCopy('Mail this whole line now:', `COMMIT ${sealed} ${tags}`),
     toCopy(`Keep a copy of this, and mail it only when you are asked to reveal. ${kept}`, reveal),
-    html('p', { class: 'small' }, warning),
+    toSave('Save it as a file', `reveal-${sealed.slice(0, 12)}.txt`, reveal),
+    html('p', { class: 'small' }, notChecked),
   ];
 }
 
 function showReveal() {
-  const prefix = typed('commitment').replace(/^commit\s*/, '');
+  const [prefix] = typed('commitment')
+    .replace(/^commit\s*/, '')
+    .split(/\s/);
   const found = recall(`reveal ${prefix}`);
   if (found.length !== 1) {
     throw new Error(
       `This browser remembers ${found.length} commitments that start so. ` +
-        'Copy the digits from the mail, or use the copy that you kept.',
+        'Copy the digits from the mail, or use the copy that you kept. ' +
+        'If that is lost too, reply DEFAULT to take the default now.',
     );
   }
-  return toCopy('Mail this:', found[0]);
+  return [toCopy('Mail this:', found[0]), toSave('Or save it as a file to attach', 'reveal.txt', found[0])];
 }
 
 function makeChain() {
@@ -113,51 +137,8 @@ function showNextLink() {
   throw new Error('No chain here has that link. Give the secret that you kept when you joined.');
 }
 
-async function verifyMail() {
-  const chosen = [...(fieldByID('files').files ?? [])];
-  const files = await Promise.all(chosen.map(async file => ({ name: file.name, text: await file.text() })));
-  if (typed('pasted')) files.push({ name: 'The pasted text', text: fieldByID('pasted').value });
-  if (files.length === 0) throw new Error('Choose a saved mail, or paste its proof.txt.');
-
-  const verifier = new Verifier();
-  const shown = [];
-  let where = '';
-  try {
-    for (const { name, text } of files) {
-      where = ` in ${name}`;
-      const attachments = attachmentsIn(text);
-      if (attachments.length === 0) {
-        throw new Error('it holds no proof; use the whole mail, or its attachment proof.txt');
-      }
-      for (const attachment of attachments) shown.push(...(await verifier.check(attachment)));
-    }
-    where = '';
-    shown.push(...verifier.unchecked());
-  } catch (error) {
-    throw new Error(`FAILED${where}: ${messageOf(error)}`);
-  }
-  const items = shown.map(text => html('li', {}, text));
-  return [html('p', { class: 'good' }, 'The dice and commitments hold.'), html('ul', {}, items)];
-}
-
-/**
- * Has a button show what an action returns, or why it failed.
- * @param {string} button
- * @param {string} output
- * @param {() => Content | Promise<Content>} action
- */
-function onClick(button, output, action) {
-  byID(button).onclick = async () => {
-    try {
-      show(output, await action());
-    } catch (error) {
-      show(output, html('p', { class: 'bad' }, messageOf(error)));
-    }
-  };
-}
-
+listScenarios();
 onClick('seal', 'sealed', sealOrders);
 onClick('reveal', 'revealed', showReveal);
 onClick('chain', 'chained', makeChain);
 onClick('luck', 'lucky', showNextLink);
-onClick('verify', 'verified', verifyMail);
