@@ -39,7 +39,7 @@ func (s sealer) giveUp(seat Seat) {
 // cannotReveal may be generous, as the host asks before any orders are given up.
 var cannotReveal = regexp.MustCompile(`\b(` + strings.Join([]string{
 	`lost|forgot|forgotten|mislaid|misplaced|deleted|wiped`,
-	`(salt|file|reveal|orders) (is|are|has|have) (gone|missing)`,
+	`(salt|file|reveal|orders) (is |are |has |have )?(gone|missing)`,
 	`no (longer have|salt)`,
 	`(can'?t|cannot|can not|unable to|couldn'?t) (find|reveal|remember|open)`,
 	`(don'?t|do not|didn'?t|did not) (have|know|remember|keep|save)`,

@@ -168,7 +168,8 @@ func (p *playerMail) carryOut(moves []orders.Order, forHost hostOrders) error {
 	p.reply.receipt = receipt
 	p.reply.Keep = g.engine.AsStanding(receipt.Seat, moves)
 
-	if len(engine.Sealable(moves)) > 0 {
+	_, commits := orders.Reading{Orders: moves}.Find("commit")
+	if commits || len(engine.Sealable(moves)) > 0 {
 		if err := p.dropEarlierAnswers(); err != nil {
 			return err
 		}

@@ -23,9 +23,9 @@ func (o *office) commitLine(seat string) string {
 	return "COMMIT " + orders.Commitment("g", o.game().Step, seat, sealedSalt, []string{sealedOrder})
 }
 
-// confirmation returns the CONFIRM line that the seat's last mail asks for.
-func (o *office) confirmation(seat string) string {
-	return "CONFIRM " + regexp.MustCompile(`CONFIRM\s+(\w{8})`).FindStringSubmatch(o.last(seat).text)[1]
+// confirmation returns the CONFIRM line that India's last mail asks for.
+func (o *office) confirmation() string {
+	return "CONFIRM " + regexp.MustCompile(`CONFIRM\s+(\w{8})`).FindStringSubmatch(o.last("india").text)[1]
 }
 
 // revealing returns a game in which both seats are asked to reveal.
@@ -77,11 +77,12 @@ func TestASeatThatCannotRevealIsLedToTheDefault(t *testing.T) {
 		"I lost my salt",
 		"Hi Sam,\nsorry, I can’t find the file.\nAsha",
 		"REVEAL forgotten",
+		"my phone was reset, salt gone",
 		"take the default please",
 	} {
 		expect(t, o.reply("india", text, ledger.Unconfirmed), "india: give them up for good")
 	}
-	confirm := o.confirmation("india")
+	confirm := o.confirmation()
 	o.reply("india", "CHECK\nDEFAULT", ledger.Answered)
 	if o.game().Head != head {
 		t.Error("something was done unconfirmed")
@@ -96,7 +97,7 @@ func TestGivingUpIsFinalAndLooksLikeARevealUntilTheStepOpens(t *testing.T) {
 	t.Parallel()
 	o := revealing(t)
 	o.reply("india", "I lost my salt", ledger.Unconfirmed)
-	expect(t, o.reply("india", o.confirmation("india"), ledger.Accepted), "india: Your sealed orders are given up")
+	expect(t, o.reply("india", o.confirmation(), ledger.Accepted), "india: Your sealed orders are given up")
 	twin := revealing(t)
 	twin.reply("india", rightReveal, ledger.Accepted)
 	seenByPakistan := func(o *office) (bodies []string) {
@@ -120,6 +121,17 @@ func TestGivingUpIsFinalAndLooksLikeARevealUntilTheStepOpens(t *testing.T) {
 	o.passes()
 }
 
+func TestADefaultHeldBeforeACommitCannotGiveItUp(t *testing.T) {
+	t.Parallel()
+	o := kashmir(t)
+	o.reply("india", "DEFAULT\nmaybe the TAC should do something else", ledger.Unconfirmed)
+	confirm := o.confirmation()
+	o.reply("india", o.commitLine("india"), ledger.Accepted)
+	o.reply("pakistan", "DEFAULT", ledger.Accepted)
+	expect(t, o.reply("india", confirm, ledger.Refused), "india: No mail waits")
+	o.reply("india", rightReveal, ledger.Accepted)
+}
+
 func TestGivingUpGetsWhatSilenceGets(t *testing.T) {
 	t.Parallel()
 	givesUp := revealing(t)
@@ -127,7 +139,7 @@ func TestGivingUpGetsWhatSilenceGets(t *testing.T) {
 	givesUp.reply("pakistan", rightReveal, ledger.Accepted)
 	silent.reply("pakistan", rightReveal, ledger.Accepted)
 	givesUp.reply("india", "DEFAULT", ledger.Unconfirmed)
-	givesUp.reply("india", givesUp.confirmation("india"), ledger.Accepted)
+	givesUp.reply("india", givesUp.confirmation(), ledger.Accepted)
 	silent.tick(97 * time.Hour)
 
 	allocation := regexp.MustCompile(`India allocates.*`)
@@ -150,7 +162,7 @@ func TestAHostWhoPlaysCannotRevealAfterGivingUp(t *testing.T) {
 
 	// Until the host's choice is final, the guest's LUCK would inform it.
 	o.reply("india", "DEFAULT", ledger.Unconfirmed)
-	confirm := o.confirmation("india")
+	confirm := o.confirmation()
 	o.reply("pakistan", rightReveal+"\nLUCK two crows", ledger.Refused)
 	o.reply("pakistan", "DEFAULT\nLUCK two crows", ledger.Refused)
 	o.reply("india", confirm, ledger.Accepted)
@@ -171,7 +183,7 @@ func TestGivingUpWithSharedDiceRollsNothingUntilAllHaveGivenLuck(t *testing.T) {
 	rolls := len(f.rolls())
 	f.reply("india", "DEFAULT\nSTANDING auto", ledger.Refused)
 	f.reply("india", "DEFAULT", ledger.Unconfirmed)
-	f.reply("india", f.confirmation("india"), ledger.Accepted)
+	f.reply("india", f.confirmation(), ledger.Accepted)
 	f.reply("india", rightReveal, ledger.Refused)
 	if len(f.rolls()) != rolls {
 		t.Error("a die was rolled")

@@ -84,7 +84,7 @@ func sealCases() []sealCase {
 		freeform(refuses(`SECRET "Metz`, "never closed")),
 		freeform(refuses("SECRET \"Metz\n\nor not\"", "never closed")),
 		freeform(refuses("pass..", "put # before it")),
-		freeform(refuses("- - pass", "not an order")),
+		freeform(refuses("- - pass", "put # before it")),
 		freeform(refuses("SECRET \"e\u200d\u0301\"", "read this back")),
 		freeform(refuses("SECRET \""+strings.Replace(marker, " k", "\tk", 1)+"\"", "read this back")),
 		freeform(refuses(secrets(200, 1), "199 orders")),
@@ -270,9 +270,19 @@ func TestAReportNamesTheRulesetOfAHostsOwnScenario(t *testing.T) {
 	must(t, err)
 	file := home + "/own.toml"
 	must(t, os.WriteFile(file, bytes.ReplaceAll(builtIn, []byte("india"), []byte("bharat")), 0o600))
-	sortie(t, home, "new", "g", "--scenario", file, "--set", "random-events.ceasefire=[0,0]",
-		"--set", "random-events.bad-weather=[0,0]",
-		"--player", "bharat=bharat@example.org", "--player", "pakistan=pakistan@example.org")
+	args := []string{
+		"new", "g", "--scenario", file,
+		"--player", "bharat=bharat@example.org", "--player", "pakistan=pakistan@example.org",
+	}
+	own, err := scenario(file)
+	must(t, err)
+	// With no random event, the allocation comes first.
+	for key := range own.Values {
+		if strings.HasPrefix(key, "random-events.") {
+			args = append(args, "--set", key+"=[0,0]")
+		}
+	}
+	sortie(t, home, args...)
 	answer(t, home, "bharat", "JOIN")
 	answer(t, home, "pakistan", "JOIN")
 	commit := sealAsTold(t, home, "bharat", "ALLOCATE 1 TAC reserve")

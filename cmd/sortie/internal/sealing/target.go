@@ -56,10 +56,9 @@ func (t Target) CheckSeat(seat engine.Seat) []orders.Problem {
 		for _, known := range t.Seats {
 			names = append(names, string(known))
 		}
-		return []orders.Problem{{
-			Kind:  orders.NotAllowed,
-			Cause: fmt.Sprintf("The scenario %s has no seat %s. Choose from: %s.", t.Name, seat, strings.Join(names, ", ")),
-		}}
+		cause := fmt.Sprintf("The scenario %s has no seat %s. Choose from: %s.",
+			t.Name, seat, strings.Join(names, ", "))
+		return []orders.Problem{{Kind: orders.NotAllowed, Cause: cause}}
 	}
 	return []orders.Problem{{
 		Kind:  orders.Slip,
