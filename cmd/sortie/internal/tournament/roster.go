@@ -1,23 +1,15 @@
 package tournament
 
 import (
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"net/mail"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/sortie/sortie/orders"
+	"github.com/sortie/sortie/orders/sheet"
 	"github.com/sortie/sortie/pbem"
 )
-
-var separatorLine = regexp.MustCompile(`^"?(?i:sep)=(.)"?\n`) // Excel's
 
 // A row is a line of the roster that is not empty.
 type row struct {
@@ -28,7 +20,7 @@ type row struct {
 // ReadRoster reads players from CSV as spreadsheets save it. Its order is the seeding.
 // reachable returns the bare form of an address, or what is wrong with it.
 func ReadRoster(raw []byte, reachable func(string) (string, error)) ([]Player, error) {
-	rows, err := readRows(orders.Decode(raw))
+	rows, err := readRows(raw)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +60,7 @@ func (r row) player(names []int, address int, reachable func(string) (string, er
 	}
 	given := strings.TrimPrefix(r.cell(address), "mailto:")
 	if parsed, err := mail.ParseAddress(given); err == nil && p.Name == "" {
-		p.Name = tidy(parsed.Name)
+		p.Name = sheet.Tidy(parsed.Name)
 	}
 	p.Address = pbem.Bot
 	if !strings.EqualFold(given, pbem.Bot) {
@@ -80,78 +72,40 @@ func (r row) player(names []int, address int, reachable func(string) (string, er
 	return p, err
 }
 
-// tidy closes up a cell's spaces, and drops characters that cannot be seen.
-func tidy(cell string) string {
-	isGap := func(r rune) bool {
-		if unicode.Is(unicode.Join_Control, r) {
-			return false // some scripts spell with these
-		}
-		return unicode.IsSpace(r) || unicode.In(r, unicode.Cc, unicode.Cf)
-	}
-	return strings.Join(strings.FieldsFunc(norm.NFC.String(cell), isGap), " ")
-}
-
 func isAddress(cell string) bool {
 	_, err := mail.ParseAddress(strings.TrimPrefix(cell, "mailto:"))
 	return err == nil || strings.EqualFold(cell, pbem.Bot)
 }
 
 // readRows takes the separator that puts the most addresses in cells of their own.
-func readRows(text string) (best []row, err error) {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	separators := ",;\t"
-	if m := separatorLine.FindStringSubmatch(text); m != nil {
-		separators = m[1]
-		text = "\n" + text[len(m[0]):]
+func readRows(raw []byte) ([]row, error) {
+	read, err := sheet.Read(raw, addressesIn)
+	if err != nil {
+		return nil, err
 	}
-	most := -1
-	for _, separator := range separators {
-		rows, failure := split(text, separator)
-		score := 0
-		for _, r := range rows {
-			if slices.ContainsFunc(r.cells, isAddress) {
-				score += min(len(r.cells), 2)
-			}
+	var rows []row
+	for _, r := range read {
+		// A quote that never closes would swallow the players below it.
+		if slices.ContainsFunc(r.Multiline, holdsAddress) {
+			return nil, fmt.Errorf("line %d: a double quote runs on over other lines; close it, or remove it", r.Line)
 		}
-		if score > most {
-			most = score
-			best = rows
-			err = failure
-		}
+		rows = append(rows, row{line: r.Line, cells: r.Cells})
 	}
-	if err == nil && most < 1 {
-		err = errors.New(
+	if addressesIn(read) == 0 {
+		return nil, errors.New(
 			"no line has a mail address in a cell of its own; " +
 				"save the sheet as CSV, with a column of names and one of addresses")
 	}
-	return best, err
+	return rows, nil
 }
 
-func split(text string, separator rune) (rows []row, err error) {
-	r := csv.NewReader(strings.NewReader(text))
-	r.Comma = separator
-	r.FieldsPerRecord = -1
-	r.LazyQuotes = true
-	r.TrimLeadingSpace = separator != '\t'
-	for {
-		cells, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			return rows, nil
-		}
-		if err != nil {
-			return rows, err
-		}
-		line, _ := r.FieldPos(0)
-		for i, cell := range cells {
-			// A quote that never closes would swallow the players below it.
-			if strings.Contains(cell, "\n") && strings.Contains(cell, "@") && !isAddress(tidy(cell)) {
-				return rows, fmt.Errorf("line %d: a double quote runs on over other lines; close it, or remove it",
-					line)
-			}
-			cells[i] = tidy(cell)
-		}
-		if strings.Join(cells, "") != "" {
-			rows = append(rows, row{line: line, cells: cells})
+func holdsAddress(cell string) bool { return strings.Contains(cell, "@") && !isAddress(cell) }
+
+func addressesIn(rows []sheet.Row) (score int) {
+	for _, r := range rows {
+		if slices.ContainsFunc(r.Cells, isAddress) {
+			score += min(len(r.Cells), 2)
 		}
 	}
+	return score
 }
