@@ -32,6 +32,7 @@ func (g *Game) Check(seat Seat, r orders.Reading) ([]orders.Problem, error) {
 	c := checker{game: g, seat: seat, mail: mail}
 	problems = append(problems, c.join()...)
 	problems = append(problems, c.standing()...)
+	problems = append(problems, c.inPerson()...)
 	problems = append(problems, c.wishes()...)
 	problems = append(problems, c.inquiries()...)
 	problems = append(problems, c.withoutQuestion()...)
@@ -93,7 +94,7 @@ func unknownFact(o orders.Order, topic rules.Topic) []orders.Problem {
 // withoutQuestion checks the orders that may be sent at any time.
 func (c checker) withoutQuestion() []orders.Problem {
 	var problems []orders.Problem
-	for _, o := range slices.Concat(c.mail.outsideRules, c.mail.anytime) {
+	for _, o := range slices.Concat(c.mail.outsideRules, withoutTalk(c.mail.anytime)) {
 		if cause := c.whyNotNow(o); cause != "" {
 			problems = append(problems, o.Refuse("%s", cause))
 		}
@@ -113,6 +114,9 @@ func (c checker) whyNotNow(o orders.Order) string {
 	}
 	if g.Phase() == Joining {
 		return "Play starts once every seat has joined. Send this then."
+	}
+	if takesAnytime(g.ruleset, o.Verb) {
+		return ""
 	}
 	switch o.Verb {
 	case "roll":
@@ -174,26 +178,30 @@ func (c checker) answer() ([]orders.Problem, error) {
 // need no question have been carried out. If those want a die, it cannot tell, and finds nothing.
 func (c checker) answerAfterInterposed() ([]orders.Problem, error) {
 	mail := c.mail
-	if len(mail.anytime) == 0 || len(mail.answer) == 0 || mail.reveal != nil {
+	acts := withoutTalk(mail.anytime)
+	if len(acts) == 0 || len(mail.answer) == 0 || mail.reveal != nil {
 		return nil, nil
+	}
+	if c.game.answersInPlace(mail) {
+		return nil, nil // what is written below the answer does not count first
 	}
 	trial := *c.game
 	trial.events = slices.Clip(trial.events)
 	if err := trial.rebuild(); err != nil {
 		return nil, err
 	}
-	trial.state.Interposed, _ = trial.position.Anytime(c.seat, mail.anytime)
+	trial.state.Interposed, _ = trial.position.Anytime(c.seat, acts)
 	d := trial.newDecider(Input{}, Secrets{})
 	if err := d.runner.runInterposed(); err != nil {
 		return nil, err
 	}
-	if d.roller.roll != nil || trial.state.NeedsLuck {
+	if d.roller.roll != nil || trial.state.NeedsLuck || trial.Over() {
 		return nil, nil
 	}
 
 	problems, err := checker{game: &trial, seat: c.seat, mail: mail}.answer()
 	problems = refusals(problems)
-	verb := strings.ToUpper(mail.anytime[0].Verb)
+	verb := strings.ToUpper(acts[0].Verb)
 	for i, p := range problems {
 		problems[i].Cause = fmt.Sprintf("This mail's %s counts first. %s", verb, p.Cause)
 	}

@@ -35,7 +35,7 @@ func (c checker) strictDice() []orders.Problem {
 // actsThatCouldChangeRoll returns the orders, apart from an answer, that could
 // change what the next roll decides.
 func (c checker) actsThatCouldChangeRoll() []orders.Order {
-	acts := slices.Concat(c.mail.standing, c.mail.wishes, c.mail.anytime, c.mail.outsideRules)
+	acts := slices.Concat(c.mail.standing, c.mail.wishes, withoutTalk(c.mail.anytime), c.mail.outsideRules)
 	return slices.DeleteFunc(acts, func(o orders.Order) bool {
 		// A rewind needs the consent of the seat that gave the LUCK, and a
 		// resignation that ends the game leaves no roll to change.

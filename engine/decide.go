@@ -107,6 +107,9 @@ func (d *decider) advance() error {
 	if err := d.runner.runInterposed(); err != nil {
 		return err
 	}
+	if err := g.withdrawOvertaken(); err != nil {
+		return err
+	}
 	d.sealer.answerForSeatsOut()
 	if len(g.Waiting()) > 0 {
 		return nil

@@ -45,7 +45,7 @@ func (d *decider) giveDefaults() error {
 	}
 	d.recordSilentSeats()
 	for _, seat := range d.game.Waiting() {
-		d.narrator.announcef("The seat %s sent nothing by the deadline, so it gets the default.", seat)
+		d.announceSilence(seat)
 		if phase != Revealing {
 			d.sealer.hold(seat, defaultAnswer)
 		}
@@ -54,6 +54,14 @@ func (d *decider) giveDefaults() error {
 		return d.sealer.open() // orders that were never revealed open as the default
 	}
 	return nil
+}
+
+func (d *decider) announceSilence(seat Seat) {
+	if _, inPerson := d.game.askedInPerson(seat); inPerson {
+		d.narrator.announcef("The seat %s has let the deadline pass, and is asked again.", seat)
+		return
+	}
+	d.narrator.announcef("The seat %s sent nothing by the deadline, so it gets the default.", seat)
 }
 
 // claim puts the seats that have withheld their LUCK out of the game.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/sortie/sortie/engine/dice"
-	"github.com/sortie/sortie/engine/internal/rules"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -58,11 +57,9 @@ func (d *decider) takeMail(seat Seat, list []orders.Order) error {
 // interpose carries out the orders that need no question.
 func (d *decider) interpose(seat Seat, mail sortedOrders) error {
 	g := d.game
-	jobs, _ := g.position.Anytime(seat, mail.anytime)
-	for _, o := range rules.WithVerb(mail.outsideRules, "roll") {
-		jobs = append(jobs, rules.Job{Roll: &rules.OwnRoll{Seat: seat, Order: o.Text}})
-	}
-	g.state.Interposed = append(g.state.Interposed, jobs...)
+	now, later := g.workOf(seat, mail)
+	g.state.Interposed = append(g.state.Interposed, now...)
+	g.state.Agenda.push(later...) // the answer's own work will go ahead of it
 	if err := d.runner.runInterposed(); err != nil {
 		return err
 	}

@@ -27,12 +27,14 @@ var commonForms = []orders.Form{
 	},
 	{
 		Pattern: "reveal <salt>",
+		Private: true,
 		Attempt: "reveal <code> [<words>]",
 		Example: "REVEAL 0f1e2d3c4b5a6978",
 		About:   "Open your COMMIT. Send it with the orders that you sealed. " + howToGiveUp,
 	},
 	{
 		Pattern: "standing <topic> [if <fact> <comparison> <n>] then <order>",
+		Private: true,
 		Example: "STANDING <topic> THEN <answer>",
 		Attempt: "standing (<topic> [<words>] | auto <words> | <word> (if | then) <words>)",
 		About:   "Store an answer, to be used whenever that question comes up.",
@@ -72,6 +74,7 @@ var commonForms = []orders.Form{
 	{Pattern: "history [<n>]", Example: "HISTORY 2", About: "Get a turn again as you saw it: that one, or the last."},
 	{
 		Pattern: "press [to <seat>] <text>",
+		Private: true,
 		Attempt: "press [[to] <seat>] <text> [<words>]",
 		Example: `PRESS "Good luck"`,
 		About:   "Write to the other players, or to one, on the record.",
@@ -160,7 +163,8 @@ func Grammar(rs *Ruleset) *orders.Grammar {
 
 // commonFormsOf returns the orders for every game, with one of the ruleset's own topics in their examples.
 func commonFormsOf(rs *Ruleset) []orders.Form {
-	forms := slices.Clone(commonForms)
+	// A ruleset may have its own meaning for one of their verbs, as DRAW has in a game of cards.
+	forms := rules.Where(commonForms, func(f orders.Form) bool { return !takesAnytime(rs, f.Verb()) })
 	if len(rs.Topics) == 0 {
 		return forms
 	}

@@ -104,4 +104,5 @@ func (r *runner) Retire(seat Seat) {
 
 func (r *runner) End() {
 	r.game.state.Outcome = &Outcome{Winners: r.game.position.Winners()}
+	r.game.state.Asks = nil // some are still open if an order that needs no question ends the game
 }

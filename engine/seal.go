@@ -25,6 +25,7 @@ func (s sealer) ask(questions map[Seat]rules.Item) error {
 	}
 	s.game.state.Asks = asks
 
+	takeBackNarration := s.narrator.checkpoint()
 	stored := map[Seat][]string{}
 	for _, seat := range rules.Keys(questions) {
 		if err := s.game.lapseWishes(seat); err != nil {
@@ -46,6 +47,11 @@ func (s sealer) ask(questions map[Seat]rules.Item) error {
 		}
 		return nil
 	}
+	if needed, err := s.game.needsPlayer(); needed || err != nil {
+		takeBackNarration()
+		s.narrator.announcef(allAreAsked)
+		return err
+	}
 	for seat, answer := range stored {
 		asks[seat] = ask{Question: questions[seat], Orders: answer, Standing: true}
 	}
@@ -58,7 +64,8 @@ func (s sealer) takeAnswer(seat Seat, mail sortedOrders) error {
 	asks := s.game.state.Asks
 	a, asked := asks[seat]
 	if !asked {
-		if len(mail.answer) > 0 {
+		endedByRules := s.game.Over() && s.game.state.Result == ""
+		if len(mail.answer) > 0 && !endedByRules {
 			s.narrator.tellf(seat, "Your answer was not taken, as the question is no longer open.")
 		}
 		return nil

@@ -22,7 +22,11 @@ func (g *Game) ShortAnswers(seat Seat) (answers []string) {
 			effects = append(effects, effect)
 		}
 	}
-	for _, normal := range append(languageOf(g.ruleset).YesAndNo(form.Topic), "pass") {
+	candidates := []string{"done"}
+	if !g.ruleset.Journal {
+		candidates = languageOf(g.ruleset).YesAndNo(form.Topic)
+	}
+	for _, normal := range append(candidates, "pass") {
 		offer(normal, []string{normal})
 	}
 	offer("default", form.Default)

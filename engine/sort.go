@@ -67,20 +67,20 @@ func (g *Game) sortOrders(list []orders.Order) (sortedOrders, []orders.Problem) 
 			problems = append(problems, o.Refuse("There is no such seat. Choose from: %v.", g.Seats()))
 		case o.Verb == "press":
 			mail.press = append(mail.press, o)
+		case takesAnytime(g.ruleset, o.Verb):
+			mail.anytime = append(mail.anytime, o)
 		case slices.Contains(verbsOutsideRules, o.Verb):
 			mail.outsideRules = append(mail.outsideRules, o)
 		case IsInquiry(o) && o.Common:
 			mail.inquiries = append(mail.inquiries, o)
-		case g.needsNoQuestion(o.Verb):
-			mail.anytime = append(mail.anytime, o)
 		}
 	}
 	return mail, problems
 }
 
-// needsNoQuestion reports whether the ruleset takes orders with this verb at any time.
-func (g *Game) needsNoQuestion(verb string) bool {
-	return slices.ContainsFunc(g.ruleset.Forms, func(f orders.Form) bool {
+// takesAnytime reports whether the ruleset takes orders with this verb at any time.
+func takesAnytime(rs *Ruleset, verb string) bool {
+	return slices.ContainsFunc(rs.Forms, func(f orders.Form) bool {
 		return f.Common && f.Verb() == verb
 	})
 }

@@ -125,7 +125,7 @@ func (g *Game) standingAnswer(seat Seat, n *narrator) ([]string, error) {
 		return defaultAnswer, nil
 	}
 	form := question.Form()
-	if form.Again {
+	if form.Again || g.topic(form.Topic).InPerson {
 		return nil, nil
 	}
 	if wished := g.wishedAnswer(seat, question, form); wished != nil {

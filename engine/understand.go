@@ -21,11 +21,21 @@ type Doubt = loose.Doubt
 // What it returns must still pass [Game.Check], and with any doubt the player should be asked first.
 func (g *Game) Understand(seat Seat, parts []string) (Understanding, error) {
 	exact := g.Read(seat, parts)
+	if lost, ok := g.readLostSalt(seat, parts, exact); ok && !isHashed(exact) {
+		return Understanding{Reading: lost}, nil
+	}
+	if g.ruleset.Journal {
+		return g.understandJournal(seat, parts, exact), nil
+	}
+	u, err := g.understandOrders(seat, parts, exact)
+	u.Doubts = append(u.Doubts, g.runawayDoubts(seat, u.Orders)...)
+	return u, err
+}
+
+// understandOrders reads a mail whose text is there only to give orders.
+func (g *Game) understandOrders(seat Seat, parts []string, exact orders.Reading) (Understanding, error) {
 	if g.Phase() == Joining || g.Over() || isHashed(exact) {
 		return Understanding{Reading: exact}, nil
-	}
-	if lost, ok := g.readLostSalt(seat, parts, exact); ok {
-		return Understanding{Reading: lost}, nil
 	}
 	// A wish is not checked against the position, so one that fits a form may still be loosely worded.
 	if _, wishes := exact.Find("wish"); len(exact.Unread)+len(exact.Problems()) == 0 && !wishes {
@@ -48,6 +58,9 @@ func Understand(rs *Ruleset, parts []string, asked ...string) orders.Reading {
 	exact := grammar.Read(parts, asked...)
 	if isHashed(exact) {
 		return exact
+	}
+	if rs.Journal {
+		return ordersInJournal(grammar, parts)
 	}
 	u := understand(rs, grammar.Pieces(parts, asked...), loose.Position{}, exact)
 	for _, d := range u.Doubts {

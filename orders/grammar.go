@@ -28,6 +28,10 @@ type Form struct {
 	Attempt string
 	// Asked marks a verb that is prose unless the reader is told to expect it.
 	Asked bool
+	// Private marks a verb whose line may hold a secret. In a journal, a line that only looks like it is doubted.
+	Private bool
+	// HostOnly marks an order that the host makes. A player who writes it is refused.
+	HostOnly bool
 }
 
 // Verb returns the word that the form starts with.
@@ -49,6 +53,8 @@ type Term struct {
 	// too, and so is a space for a hyphen.
 	Words []string
 	Shape *regexp.Regexp
+	// Except lists words that fit Shape but are not the term, such as those that end a list of it.
+	Except []string
 }
 
 // Choices returns the term's words without their aliases.

@@ -18,6 +18,7 @@ type Order struct {
 	Text   string // in normal form
 	Verb   string
 	Common bool // one of the orders for every game
+	Prose  bool // made from a journal's prose, and not written as an order
 	Args
 
 	// Fault says why the order fits none of its verb's forms, or is nil. A faulty

@@ -80,7 +80,9 @@ func (c *compiler) leaf(token string) node {
 	}
 	term := c.g.terms[i]
 	if term.Shape != nil {
-		fits := func(word string) (string, bool) { return word, term.Shape.MatchString(word) }
+		fits := func(word string) (string, bool) {
+			return word, term.Shape.MatchString(word) && !slices.Contains(term.Except, word)
+		}
 		return &leaf{name: name, about: term.About, read: oneWord(fits)}
 	}
 	for _, spellings := range term.Words {

@@ -178,9 +178,14 @@ func (r *reader) readProse(pieces []piece) {
 }
 
 func (r *reader) take(p piece) {
-	if len(r.Orders) <= MaxOrders {
-		r.Orders = append(r.Orders, r.g.order(p))
+	if len(r.Orders) > MaxOrders {
+		return
 	}
+	o := r.g.order(p)
+	if forms := r.g.formsOf(o.Verb); len(forms) > 0 && forms[0].HostOnly {
+		o.Fault = new(o.Refuse("Only Sortie writes this order, for a file that a mail has. Attach the file itself."))
+	}
+	r.Orders = append(r.Orders, o)
 }
 
 func (r *reader) refuse(p piece, cause string) {

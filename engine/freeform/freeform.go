@@ -39,10 +39,11 @@ func definition() *rules.Def[state, view] {
 			Forms:  forms,
 			Terms:  terms,
 			Topics: []rules.Topic{{
-				Name:  "round",
-				About: "A round of sealed text.",
-				Verbs: []string{"secret", "pass", "finish"},
-				Facts: []string{"turn"},
+				Name:    "round",
+				About:   "A round of sealed text.",
+				Verbs:   []string{"secret", "pass", "finish"},
+				Facts:   []string{"turn"},
+				Repeats: true,
 			}},
 		},
 		Events: map[string]rules.Event[state]{

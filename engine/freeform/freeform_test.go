@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/internal/ruletest"
 )
 
@@ -52,4 +53,36 @@ func noCardIsBlank(s *state) error {
 		}
 	}
 	return nil
+}
+
+func TestTheFirstRevisionAsksBeforeStandingOrdersRunAway(t *testing.T) {
+	all := engine.Rulesets{Ruleset()}
+	scenario, err := all.Scenario("freeform")
+	must(t, err)
+	scenario.Revision = 1
+	game, err := all.Open(engine.Setup{Game: "old", Scenario: scenario})
+	must(t, err)
+	for _, in := range []engine.Input{
+		{Kind: engine.Anchor},
+		{Kind: engine.Orders, Seat: "north", Orders: []string{"join"}},
+		{Kind: engine.Orders, Seat: "south", Orders: []string{"join"}},
+		{Kind: engine.Orders, Seat: "north", Orders: []string{"standing round then pass"}},
+	} {
+		_, err := game.Decide(in, engine.Secrets{})
+		must(t, err)
+	}
+	for who, doubts := range map[seat]int{"north": 0, "south": 1} {
+		u, err := game.Understand(who, []string{"STANDING round THEN PASS"})
+		must(t, err)
+		if len(u.Doubts) != doubts {
+			t.Errorf("%s gets the doubts %v", who, u.Doubts)
+		}
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }

@@ -35,6 +35,8 @@ type Line struct {
 	House bool     `json:"house,omitempty"` // the result rests on a value that is not printed
 	// Restates says that each of Map is a place, a colon, and all that it now holds. Only a mail's last is needed.
 	Restates bool `json:"restates,omitempty"`
+	// Author is the seat whose prose Quote is, in a journal. Such a quote has line ends and paragraphs.
+	Author string `json:"author,omitempty"`
 }
 
 // A Form is a question as the player is shown it.
@@ -46,7 +48,8 @@ type Form struct {
 	Examples []string // orders to copy and change
 	// With a lesson for a newcomer, the examples are sound orders for this very position.
 	Lesson  string
-	Default []string // the orders, in normal form, that DEFAULT or silence stands for
+	// Default is the orders, in normal form, that DEFAULT or silence stands for. With none, the seat is asked again.
+	Default []string
 	// Wishes, in normal form, would answer the questions that are likely to follow. They may go with any answer.
 	Wishes []string
 }

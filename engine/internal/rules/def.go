@@ -32,6 +32,12 @@ type About struct {
 
 	// TakesVerdicts says that a referee can rule that a result stands, or is void. See [Def.Correct].
 	TakesVerdicts bool
+
+	// Journal says that a mail is prose with orders among it, and that its attachments are taken.
+	// The ruleset then has the orders SAY, REMARK and ATTACHED, and the Def's Files.
+	Journal bool
+	// Sheet, in a journal, turns a CSV file into orders in normal form.
+	Sheet func(file string, raw []byte) ([]string, error)
 }
 
 // A Topic is a kind of question, as standing orders name it.
@@ -44,6 +50,12 @@ type Topic struct {
 	// Consequence marks a question that follows from orders already given, so that a wish may answer it.
 	// Any other question ends the seat's wishes.
 	Consequence bool
+	// InPerson marks a question that no standing order and no DEFAULT answers.
+	// At a deadline its Plan is given no orders.
+	InPerson bool
+	// Repeats marks a question that comes again whatever is answered. If standing orders
+	// would answer it for every seat, all are asked instead.
+	Repeats bool
 }
 
 // A Def is a ruleset. S is the whole truth, and V is what one seat knows.
@@ -77,6 +89,8 @@ type Def[S, V any] struct {
 	Turn  func(*S) int
 	// Winners, if set, is asked when a task ends the game. None means a draw.
 	Winners func(*S) []Seat
+	// Files, in a journal, returns the files that have been recorded, with the latest last.
+	Files func(*S) []File
 	// View returns what a seat knows. Build it up from nothing, and never copy S and
 	// remove fields: a field that is forgotten then stays hidden.
 	View func(*S, Seat) V
@@ -118,6 +132,9 @@ type Form struct {
 	// Waived says that the game does not stop for this question. A wish or a standing order
 	// may answer it, and otherwise it gets the default.
 	Waived bool
+	// Withdrawn, in a journal, says that an order which needs no question has overtaken this one.
+	// Unless it is answered in the same mail, it is dropped, and the agenda goes on.
+	Withdrawn bool
 	// Narrow, if set, returns the part of a wished order that bears on this question, in normal form, or "".
 	// A wish may then name units that turn out to be elsewhere, and a sealed step does not open their names.
 	Narrow func(orders.Order) string

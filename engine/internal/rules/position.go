@@ -87,6 +87,13 @@ func (p position[S, V]) Winners() []Seat {
 	return p.def.Winners(p.state)
 }
 
+func (p position[S, V]) Files() []File {
+	if p.def.Files == nil {
+		return nil
+	}
+	return p.def.Files(p.state)
+}
+
 func (p position[S, V]) Names(seat Seat) loose.Names {
 	if p.def.Names == nil {
 		return loose.Names{}

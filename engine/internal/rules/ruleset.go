@@ -55,6 +55,7 @@ type Position interface {
 	Correct(challenge orders.Order) (Job, error)
 	DiceMeant(written Dice) Dice
 	Winners() []Seat
+	Files() []File
 	Names(Seat) loose.Names
 	Guide(Seat) SeatGuide
 	json.Marshaler // the whole truth, for comparing positions

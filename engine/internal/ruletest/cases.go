@@ -35,7 +35,8 @@ import (
 //	                       the reply to RULES, another inquiry or CHECK holds the text; "withholds" is the opposite
 //	asked [SEAT TOPIC]...  exactly these questions are open
 //	says TEXT              the public narration holds the text; "never" is the opposite
-//	tells SEAT: TEXT       so does that seat's own, or its page
+//	in-order TEXT ... TEXT it holds those texts, one after another
+//	tells SEAT: TEXT       that seat's own narration, or its page, holds the text
 //	hides SEAT: TEXT       nothing that the seat is shown holds the text
 //	then PATH = JSON       a path that the state does not have is an error
 //	lacks PATH             the map at the path has no entry for its last key
@@ -107,7 +108,8 @@ func (c *ruleCase[S, V]) do(line string) {
 		}
 	case "start":
 		c.start(rest)
-	case "refuse", "answers", "withholds", "asked", "says", "never", "tells", "hides", "then", "lacks":
+	case "refuse", "answers", "withholds", "asked", "says", "never", "in-order",
+		"tells", "hides", "then", "lacks":
 		c.checks++
 		if got, ok := c.holds(keyword, rest); !ok {
 			c.t.Errorf("%s\ngot: %s", line, got)
@@ -152,11 +154,23 @@ func (c *ruleCase[S, V]) holds(keyword, rest string) (got string, ok bool) {
 		return c.stateHolds(path, want)
 	case "lacks":
 		return c.stateLacks(rest)
+	case "in-order":
+		return c.narration, holdsInOrder(c.narration, strings.Split(rest, " ... "))
 	case "says":
 		return c.narration, strings.Contains(c.narration, rest)
 	default:
 		return c.narration, !strings.Contains(c.narration, rest)
 	}
+}
+
+func holdsInOrder(text string, parts []string) bool {
+	for _, part := range parts {
+		var found bool
+		if _, text, found = strings.Cut(text, part); !found {
+			return false
+		}
+	}
+	return true
 }
 
 func (c *ruleCase[S, V]) openQuestions() string {

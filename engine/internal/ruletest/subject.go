@@ -70,7 +70,7 @@ func (s Subject[S, V]) checkDeclarations(t *testing.T) {
 	t.Helper()
 	grammar := engine.Grammar(s.Def.Ruleset())
 	for _, f := range s.Def.Forms {
-		if problems := grammar.Read([]string{f.Example}).Problems(); len(problems) > 0 {
+		if problems := grammar.Read([]string{f.Example}).Problems(); len(problems) > 0 && !f.HostOnly {
 			t.Errorf("the example for %q is refused: %v", f.Pattern, problems)
 		}
 		takesIt := func(topic rules.Topic) bool { return slices.Contains(topic.Verbs, f.Verb()) }

@@ -1,0 +1,104 @@
+package orders
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// This file reads the lines of a journal that are no orders by the rule, but may be meant as orders.
+
+const asProse = " As it stands, it goes to everybody as prose."
+
+// readDoubtful takes a line as an order if that is its likely meaning, and otherwise as prose.
+// It doubts any that could be either.
+func (r *journalReader) readDoubtful(i int) (next int) {
+	l := r.lines[i]
+	doubt := func(format string, a ...any) {
+		r.doubts = append(r.doubts, Order{Line: l.number, Raw: l.typed}.Query(format, a...))
+	}
+	form, isLike := r.formLike(l)
+	verb := strings.ToUpper(form.Verb())
+	// A sentence that a client has wrapped may start a line with any word.
+	isWrapped := len(r.prose) > 0 && r.prose[len(r.prose)-1].runsOnInto(l) && !l.opensInCapitals()
+	if isLike && (!isWrapped || form.Private) {
+		if meant, next := r.meantAt(i, form); meant != nil {
+			r.endProse()
+			r.Orders = append(r.Orders, meant...)
+			doubt("This is taken for the order %s, though only that verb in capitals makes one. "+
+				"If it is prose, start the line with another word.", verb)
+			return next
+		}
+	}
+	switch buried := r.buriedVerb(l); {
+	case isLike && !isWrapped && r.resembles(l, form):
+		doubt("This looks like the order %s, but cannot be played as one. For example: %s."+asProse, verb, form.Example)
+	case buried != "":
+		doubt("%s is an order only at the start of a line."+asProse, buried)
+	}
+	r.prose = append(r.prose, l)
+	return i + 1
+}
+
+// formLike returns the form whose verb starts the line in any case, or with a slip.
+func (r *journalReader) formLike(l journalLine) (Form, bool) {
+	word := unaccented(strings.ToLower(l.firstWord()))
+	if form, isVerb := r.formOf(word); isVerb {
+		return form, true
+	}
+	verb, isNear := Nearest(word, r.g.verbs)
+	form, isVerb := r.formOf(verb)
+	// In lower case, too many words are one letter from a verb: those count only before a quote or a number.
+	return form, isNear && isVerb && len(word) > 2 && (l.opensInCapitals() || opensLikeOrder.MatchString(l.normal()))
+}
+
+var opensLikeOrder = regexp.MustCompile(`^\S+ ("|[0-9]*d[0-9]|[0-9]+ (face|to|for) )`)
+
+// meantAt returns the orders that a line would be with its verb put right, if the game would take the first.
+func (r *journalReader) meantAt(i int, form Form) (meant []Order, next int) {
+	trial := journalReader{reader: reader{g: r.g, asked: r.asked}, lines: slices.Clone(r.lines)}
+	l := &trial.lines[i]
+	_, rest, _ := strings.Cut(l.text, l.firstWord())
+	l.text = form.Verb() + strings.TrimLeft(rest, ":*_")
+	pieces, next := trial.orderAt(i)
+	for _, p := range pieces {
+		p = r.withLabelQuoted(p)
+		p.raw = l.typed
+		trial.take(p)
+	}
+	meant = trial.Orders
+	isFaulty := func(o Order) bool { return o.Fault != nil }
+	if len(meant) == 0 || len(trial.Layout) > 0 || slices.ContainsFunc(meant, isFaulty) || !r.allowed(meant[0]) {
+		return nil, 0
+	}
+	return meant, next
+}
+
+// resembles reports whether a line that is no sound order should still be asked about.
+func (r *journalReader) resembles(l journalLine, form Form) bool {
+	normal := l.normal()
+	_, rest, _ := strings.Cut(normal, " ")
+	if opensLikeOrder.MatchString(normal) || form.Private {
+		return true
+	}
+	// "PLAN B is to wait" and "ASW units sail" are prose.
+	m := r.g.match(strings.TrimSpace(form.Verb() + " " + rest))
+	return m.fits && (rest == "" || l.opensInCapitals() && len(m.tokens) <= 3)
+}
+
+var inCapitals = regexp.MustCompile(`\b[A-Z]{3,}\b`)
+
+// buriedVerb returns a verb in capitals that seems to start an order in the middle of a line, or "".
+func (r *journalReader) buriedVerb(l journalLine) string {
+	for _, at := range inCapitals.FindAllStringIndex(l.text, mostBuried) {
+		word := l.text[at[0]:at[1]]
+		order, _, _ := cut(l.text[at[0]:], false)
+		if form, isVerb := r.formOf(word); isVerb && (form.Private || r.g.match(normalize(order)).fits) {
+			return word
+		}
+	}
+	return ""
+}
+
+// mostBuried bounds the work on one line.
+const mostBuried = 50
