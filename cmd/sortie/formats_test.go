@@ -43,6 +43,7 @@ var fixtures = map[string]fixture{
 	},
 	"1-nthfleet": {scenario: "north-cape", pausedAt: "kills", settings: []string{"turns=2"}},
 	"1-freeform": {scenario: "freeform", pausedAt: "round"},
+	"2-tabletop": {scenario: "tabletop", pausedAt: "answer"},
 	"1-host-plays": {
 		scenario:  "kashmir",
 		pausedAt:  "allocation",

@@ -19,6 +19,7 @@ import (
 	"github.com/sortie/sortie/engine/millennium"
 	"github.com/sortie/sortie/engine/nthfleet"
 	"github.com/sortie/sortie/engine/supremacy"
+	"github.com/sortie/sortie/engine/tabletop"
 )
 
 var rulesets = engine.Rulesets{
@@ -27,6 +28,7 @@ var rulesets = engine.Rulesets{
 	supremacy.Ruleset(),
 	nthfleet.Ruleset(),
 	freeform.Ruleset(),
+	tabletop.Ruleset(),
 }
 
 // now is the clock, which script tests replace.

@@ -29,6 +29,7 @@ var manual = map[string]string{
 	"docs/supremacy.md":  "four-powers",
 	"docs/nthfleet.md":   "fleet-board",
 	"docs/freeform.md":   "freeform",
+	"docs/tabletop.md":   "tabletop",
 }
 
 func readPage(t *testing.T, name string) string {

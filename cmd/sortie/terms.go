@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -20,6 +21,7 @@ import (
 type termFlags struct {
 	scenario, dice             string
 	values, settings           []string
+	decks, tables              []string
 	misses                     int
 	allowance, deadline, grace config.Duration
 }
@@ -40,6 +42,10 @@ func (f *termFlags) addTo(cmd *cobra.Command) {
 		"a TOML `file` of values that replace the scenario's and the tables'")
 	flags.StringArrayVar(&f.settings, "set", nil,
 		"`KEY=VALUE`, to replace one value; \"sortie rules SCENARIO\" lists the keys")
+	flags.StringArrayVar(&f.decks, "deck", nil,
+		"for tabletop: a CSV `file` of cards, named after the file, or NAME=FILE")
+	flags.StringArrayVar(&f.tables, "table", nil,
+		"for tabletop: a CSV `file` of rolls and results, named after the file, or NAME=FILE")
 }
 
 // plan returns a game on these terms, with a player for each SEAT=ADDRESS.
@@ -96,5 +102,25 @@ func (f termFlags) readScenario(namedSeats []engine.Seat) (engine.Scenario, erro
 			return s, usage("--set: %w", err)
 		}
 	}
+	for _, given := range slices.Concat(f.decks, f.tables) {
+		if err := addSheet(s, given); err != nil {
+			return s, fmt.Errorf("%s: %w", given, err)
+		}
+	}
 	return s, nil
+}
+
+// addSheet gives the scenario the deck or the table in FILE or NAME=FILE.
+func addSheet(s engine.Scenario, given string) error {
+	name, file, isNamed := strings.Cut(given, "=")
+	name += ".csv"
+	if !isNamed || strings.ContainsAny(name, `/\`) {
+		file = given
+		name = filepath.Base(file)
+	}
+	raw, err := readFile(file, largestSettings)
+	if err != nil {
+		return err
+	}
+	return rulesets.AddSheet(s, engine.Attachment{Name: name, Content: raw})
 }
