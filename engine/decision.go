@@ -99,6 +99,9 @@ type Public struct {
 
 	Page *report.Page `json:"page,omitempty"` // only if it may have changed
 
+	// Clock is the host's to fill in, in the last of the decisions that it stores together.
+	Clock *Clock `json:"clock,omitempty"`
+
 	// Once the game is over.
 	Outcome *Outcome `json:"outcome,omitempty"`
 	Secret  string   `json:"secret,omitempty"`
@@ -110,6 +113,13 @@ type Result struct {
 	Ref  string          `json:"ref"` // the number of the line that tells it
 	Type string          `json:"type"`
 	Data json.RawMessage `json:"data"`
+}
+
+// A Clock is the deadline that runs after a decision. With none running, its times are empty.
+type Clock struct {
+	Due     Time          `json:"due,omitempty"`
+	Expires Time          `json:"expires,omitempty"` // the end of the grace
+	Away    map[Seat]Time `json:"away,omitempty"`    // when each absent seat is back
 }
 
 // A Default is the seats that were silent when their time ran out.

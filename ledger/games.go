@@ -29,6 +29,7 @@ type Game struct {
 	Waiting    []string
 	Since      time.Time // when the clock was last started, with a deadline or without
 	Due        time.Time
+	SignedDue  time.Time // what Due was when the last entry was written
 	Stage      int       // which reminders of the deadline have been sent
 	Wake       time.Time // when the next is due
 	// The current report tells of the entries from ReportFrom on. It was first
@@ -42,7 +43,7 @@ var games = table[Game]{
 		"name", "created", "deadline", "grace", "allowance", "misses", "paused", "head",
 		"anchor", "last_link", "links", "hidden",
 		"title", "step", "turn", "over", "winners", "void", "waiting",
-		"since", "due", "stage", "wake", "report_from", "report_until",
+		"since", "due", "signed_due", "stage", "wake", "report_from", "report_until",
 	},
 	fields: func(g *Game) []any {
 		return []any{
@@ -50,7 +51,8 @@ var games = table[Game]{
 			asDuration(&g.Allowance), &g.Misses, &g.Paused, &g.Head,
 			&g.Anchor, &g.LastLink, &g.Links, &g.Hidden,
 			&g.Title, &g.Step, &g.Turn, &g.Over, asNames(&g.Winners), &g.Void, asNames(&g.Waiting),
-			asTime(&g.Since), asTime(&g.Due), &g.Stage, asTime(&g.Wake), &g.ReportFrom, &g.ReportUntil,
+			asTime(&g.Since), asTime(&g.Due), asTime(&g.SignedDue), &g.Stage, asTime(&g.Wake),
+			&g.ReportFrom, &g.ReportUntil,
 		}
 	},
 }
@@ -92,4 +94,11 @@ func (t *Tx) Waking(by time.Time) ([]Game, error) {
 		}
 	}
 	return waking, nil
+}
+
+// MovedDeadlines returns the games whose running deadline is earlier than the one in their last entry,
+// or later by at least so much.
+func (t *Tx) MovedDeadlines(least time.Duration) ([]Game, error) {
+	return games.all(t, "WHERE (due - signed_due < 0 OR due - signed_due >= ?) AND NOT paused AND NOT over",
+		asDuration(&least))
 }

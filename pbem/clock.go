@@ -103,6 +103,13 @@ func (g *hostedGame) restartClock() {
 	g.clock().setDue(due)
 }
 
+// giveFullTime restarts the clock, but keeps a later deadline, as a seat may be counting on it.
+func (g *hostedGame) giveFullTime() {
+	dueBefore := g.row.Due
+	g.restartClock()
+	g.row.Due = later(g.row.Due, dueBefore)
+}
+
 func (g *hostedGame) allBack() time.Time {
 	return allBack(g.seats, seatNames(g.engine.Waiting()), g.now)
 }

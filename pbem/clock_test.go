@@ -64,7 +64,7 @@ func TestALateSendExtendsTheDeadlineAndHoldsUpNobodyElse(t *testing.T) {
 	expect(t, o.tick(100*time.Hour))
 	o.reject = nil
 	expect(t, o.tick(time.Second)) // it backs off
-	expect(t, o.tick(time.Hour), "india: YOUR MOVE")
+	expect(t, o.tick(time.Hour), "india: YOUR MOVE", "india: moves to Tue 12 Jan", "pakistan: moves to Tue 12 Jan")
 	if game := o.game(); game.Step != 2 || !game.Due.Equal(o.clock.Add(72*time.Hour)) {
 		t.Errorf("step %d is due at %v", game.Step, game.Due)
 	}

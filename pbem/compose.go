@@ -22,7 +22,7 @@ func (m *mailer) send(msg *message, kind templates.Kind, purpose ledger.Purpose)
 	if err != nil {
 		return err
 	}
-	content := newContent(g, seat, msg.Mail)
+	content := newContent(g, seat, msg)
 	content.Kind = kind
 	content.Ticket = code
 	if err := content.fill(msg.tellsNews); err != nil {
@@ -67,7 +67,6 @@ func (m *mailer) compose(c *content, msg *message) (draft unfinishedMail, err er
 		Game:        c.Game,
 		Step:        c.Step,
 		Refused:     len(c.Problems) > 0,
-		Proof:       c.proof.String(),
 		ArchiveName: c.Game + ".zip",
 	}
 	if c.Over && c.Kind == templates.Report {
@@ -88,9 +87,7 @@ func (m *mailer) compose(c *content, msg *message) (draft unfinishedMail, err er
 	if c.HasPicture() {
 		draft.planPictures(c.Mail, unique+"@"+host.domain())
 	}
-	if msg.receipt != nil {
-		draft.Receipt, err = msg.receipt.Sign(host.Keys.Private)
-	}
+	err = c.sign(&draft.Draft, msg.receipt)
 	return draft, err
 }
 

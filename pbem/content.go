@@ -11,6 +11,7 @@ import (
 	"github.com/sortie/sortie/engine/dice"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/ledger"
+	"github.com/sortie/sortie/pbem/internal/news"
 	"github.com/sortie/sortie/pbem/internal/proof"
 	"github.com/sortie/sortie/templates"
 )
@@ -20,15 +21,18 @@ import (
 type content struct {
 	templates.Mail
 
-	proof  proof.Proof
-	game   *hostedGame
-	reader ledger.Seat
+	proof    proof.Proof
+	told     proof.Told
+	position []report.Table // as much of the page as told says
+	game     *hostedGame
+	reader   ledger.Seat
 }
 
-func newContent(g *hostedGame, reader ledger.Seat, start templates.Mail) *content {
+func newContent(g *hostedGame, reader ledger.Seat, msg *message) *content {
 	setup := g.engine.Setup()
 	return &content{
-		Mail:   start,
+		Mail:   msg.Mail,
+		told:   msg.told,
 		game:   g,
 		reader: reader,
 		proof: proof.Proof{
@@ -44,13 +48,12 @@ func newContent(g *hostedGame, reader ledger.Seat, start templates.Mail) *conten
 }
 
 // fill adds what a mail of this kind tells. A refusal or a notice has no news unless it is asked for.
-func (c *content) fill(tellsNews bool) (err error) {
+func (c *content) fill(tellsNews bool) error {
 	c.addPosition()
 	if err := c.addQuestion(); err != nil {
 		return err
 	}
 
-	news := c.game.decided
 	switch c.Kind {
 	case templates.Refusal, templates.Notice:
 		if !tellsNews {
@@ -61,24 +64,32 @@ func (c *content) fill(tellsNews bool) (err error) {
 		if !c.Joining || c.Lines != nil {
 			return nil // it is a substitute's, and holds the whole history already
 		}
-		news, err = reportedDecisions(c.game)
-	case templates.Report:
-		news, err = reportedDecisions(c.game)
-	case templates.Receipt:
+	case templates.Report, templates.Receipt:
 	}
-	if err != nil {
-		return err
+
+	g := c.game
+	c.told.New = g.firstNewEntry()
+	c.told.From = c.told.New
+	var repeated []engine.Decision
+	if c.isReport() {
+		reported, err := reportedDecisions(g)
+		if err != nil {
+			return err
+		}
+		repeated = reported[:max(0, len(reported)-len(g.decided))]
+		c.told.From = min(c.told.From, g.row.ReportFrom)
 	}
-	repeated := max(0, len(news)-len(c.game.decided))
-	for _, decision := range news[:repeated] {
-		c.addNews(decision)
-	}
-	c.markMapChangesRepeated()
-	for _, decision := range news[repeated:] {
-		c.addNews(decision)
+	c.Lines = slices.Concat(news.Repeated(viewer(c.Seat), repeated), news.Lines(viewer(c.Seat), g.decided))
+	for _, decision := range slices.Concat(repeated, g.decided) {
+		c.addEvidence(decision)
 	}
 	c.addCommitments()
 	return nil
+}
+
+// isReport reports whether the mail shows the game as it stands.
+func (c *content) isReport() bool {
+	return c.Kind == templates.Report || c.Kind == templates.Invitation
 }
 
 // addPosition adds how the game stands.
@@ -91,6 +102,11 @@ func (c *content) addPosition() {
 	c.Step = g.row.Step
 	c.Page = g.engine.Page(seat)
 	c.Standing = g.engine.Standing(seat)
+	if c.isReport() {
+		c.position = slices.Clone(c.Page.Tables)
+		c.told.Page = proof.WholePage
+		c.told.Wording = g.engine.Ruleset().Wording
+	}
 
 	c.YourMove = g.waitsFor(c.Seat)
 	c.Waiting = slices.DeleteFunc(slices.Clone(g.row.Waiting), func(name string) bool { return name == c.Seat })
@@ -155,10 +171,9 @@ func (c *content) addTerms() {
 	})
 }
 
-// addNews adds one decision's narration, opened orders and dice.
-func (c *content) addNews(d engine.Decision) {
+// addEvidence adds one decision's opened orders and dice.
+func (c *content) addEvidence(d engine.Decision) {
 	c.Revision = c.game.engine.Revision()
-	c.Lines = append(c.Lines, d.Lines(viewer(c.Seat))...)
 	c.proof.Seals = append(c.proof.Seals, d.Public.Openings...)
 	for _, o := range d.Public.Openings {
 		if len(o.Orders) > 0 {
@@ -175,16 +190,6 @@ func (c *content) addNews(d engine.Decision) {
 	}
 }
 
-// markMapChangesRepeated keeps a player from making a change twice, when an earlier mail has had these lines.
-func (c *content) markMapChangesRepeated() {
-	for i, line := range c.Lines {
-		c.Lines[i].Map = nil
-		for _, change := range line.Map {
-			c.Lines[i].Map = append(c.Lines[i].Map, change+"; sent before, so do not do it twice")
-		}
-	}
-}
-
 // addCommitments adds those that have been made in the open step.
 func (c *content) addCommitments() {
 	made := c.game.engine.Commitments()
@@ -196,12 +201,9 @@ func (c *content) addCommitments() {
 
 // leaveOutReference shortens a report by what seldom changes.
 func (c *content) leaveOutReference() {
-	c.Page.Tables = slices.DeleteFunc(c.Page.Tables, func(t report.Table) bool { return t.Reference })
-	for i, table := range c.Page.Tables {
-		if table.Digest != nil {
-			c.Page.Tables[i] = report.Table{Title: table.Title, Rows: table.Digest}
-		}
-	}
+	c.Page.Tables = news.Brief(c.Page.Tables)
+	c.position = c.Page.Tables
+	c.told.Page = proof.BriefPage
 	c.Brief = true
 	changesThem := func(normal string) bool { return strings.HasPrefix(normal, "standing ") }
 	if !slices.ContainsFunc(c.Understood, changesThem) {
@@ -219,6 +221,7 @@ func (c *content) cutShort() {
 		size += len(line.Text) + len(line.Quote)
 		if size > mostNarration {
 			c.Lines = c.Lines[i+1:]
+			c.told.From = 0 // no entry starts what is left
 			c.Notes = append(c.Notes, fmt.Sprintf("There is too much to tell in one mail, "+
 				"so the first %d lines are left out. The host can send you the game's export.", i+1))
 			return

@@ -89,8 +89,7 @@ func enforceDeadline(g *hostedGame, now time.Time) error {
 
 // askAgain starts a game's clock anew. A mail that the server could not return may have been its answer.
 func askAgain(g *hostedGame) error {
-	g.restartClock()
-	if err := putGame(g.tx, g.row); err != nil {
+	if err := g.restartOnRecord("The host's server has lost a mail"); err != nil {
 		return err
 	}
 	mailer := newMailer(g)

@@ -89,7 +89,7 @@ func TestAuditNamesAnyChangedEntry(t *testing.T) {
 	o := kashmir(t)
 	o.finish(func() {})
 	x, _ := o.export()
-	if r := o.audit(); !r.Passed || len(r.Unchecked) > 0 {
+	if r := o.audit(); !r.Passed || len(r.Unchecked) != 1 || !strings.Contains(r.Unchecked[0], "pictures and links") {
 		t.Fatal(r)
 	}
 	for i := range x.Entries {
@@ -153,7 +153,7 @@ func TestVerifyMail(t *testing.T) {
 		}
 	}
 	lied := regexp.MustCompile(`\d on a d6`).ReplaceAll(m.raw, []byte("0 on a d6"))
-	if f := keep(sent{raw: lied}).Verify().Findings; !strings.Contains(fmt.Sprint(f), "other dice than its proof") {
+	if f := keep(sent{raw: lied}).Verify().Findings; !strings.Contains(fmt.Sprint(f), "not the one that the host signed") {
 		t.Error(f)
 	}
 	other := newOffice(t)

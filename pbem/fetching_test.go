@@ -175,7 +175,7 @@ func TestAnAnswerThatIsFetchedLateAndRefusedStillHasTheGrace(t *testing.T) {
 	p := withServer(kashmir(t))
 	p.reply("pakistan", "DEFAULT", ledger.Accepted)
 	p.post("india", "ALLOCATE 9 TAC interdiction", p.inboxNow())
-	expect(t, p.fetch(10*day), "india: Not allowed")
+	expect(t, p.fetch(10*day), "india: Not allowed", "india: deadline moves", "pakistan: deadline moves")
 	p.fetch(day - time.Minute)
 	p.reply("india", "ALLOCATE 3 TAC interdiction", ledger.Accepted)
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/ledger/chain"
 	"github.com/sortie/sortie/pbem/history"
-	"github.com/sortie/sortie/pbem/internal/record"
 )
 
 // A hostedGame is one game during one transaction. It decides inputs and stores
@@ -33,11 +32,13 @@ type hostedGame struct {
 	phaseWhenLoaded engine.Phase
 	lastEntry       chain.Entry
 	decided         []engine.Decision // in this transaction
+	// appended counts those of them that are in the ledger. The latest waits for save, which adds the clock to it.
+	appended int
 }
 
 // load rebuilds a game from its entries.
 func (h *Host) load(tx *ledger.Tx, name string) (*hostedGame, error) {
-	now := h.now()
+	now := h.now().Truncate(time.Second) // as entries give it
 	row, err := tx.Game(name)
 	if errors.Is(err, ledger.ErrNotFound) {
 		return nil, fmt.Errorf("the game %q was %w", name, err)
@@ -127,8 +128,11 @@ func (g *hostedGame) link(n int) string {
 	return dice.Chain{Last: g.row.LastLink, Length: g.row.Links}.Link(n)
 }
 
-// decide has the engine decide an input, and appends the decision to the ledger.
+// decide has the engine decide an input. The decision is in the ledger once the game is saved.
 func (g *hostedGame) decide(in engine.Input) error {
+	if err := g.appendLatest(); err != nil {
+		return err
+	}
 	in.Entropy = g.host.random(16)
 	// Record the deadline only for the step that it was set for. A bot's answer to a later step has none yet.
 	if due := g.clock().due(); !due.IsZero() && g.engine.Step() == g.row.Step {
@@ -141,51 +145,25 @@ func (g *hostedGame) decide(in engine.Input) error {
 		return err
 	}
 	g.decided = append(g.decided, decision)
-	return g.appendEntries(decision)
-}
-
-// appendEntries stores a decision, as one entry for each audience.
-func (g *hostedGame) appendEntries(decision engine.Decision) error {
-	kind := chain.Input
-	var charter *record.Charter
-	if g.lastEntry.Seq == 0 {
-		kind = chain.Game
-		charter = &record.Charter{
-			Format: record.Format,
-			Key:    g.host.Keys.Public,
-			Seats:  g.engine.Seats(),
-			Setup:  g.engine.Setup(),
-		}
-	}
-	bodies, err := record.Bodies(decision, charter)
-	if err != nil {
-		return err
-	}
-	for _, body := range bodies {
-		salt := g.host.random(16)
-		g.lastEntry = g.lastEntry.Next(g.now, kind, body.Audience, salt, body.Text)
-		if err := g.tx.Append(g.lastEntry); err != nil {
-			return err
-		}
-	}
 	return nil
 }
 
-// nextEntryFor returns the number of the entry that the next decision will give
-// the seat. A decision's entries are the public one, each seat's, and the referee's.
-func (g *hostedGame) nextEntryFor(seat engine.Seat) int {
-	public := g.lastEntry.Seq + 1
-	return public + 1 + slices.Index(g.engine.Seats(), seat)
-}
-
-// save signs the new head and brings the index up to date.
+// save appends the latest decision with the deadline that now runs, signs the new head,
+// and brings the index up to date.
 func (g *hostedGame) save() error {
+	latest := &g.decided[len(g.decided)-1].Public
+	if !g.engine.Over() {
+		latest.Clock = g.clockOnRecord()
+	}
+	if err := g.appendLatest(); err != nil {
+		return err
+	}
 	head, err := g.lastEntry.SignHead(g.host.Keys.Private)
 	if err != nil {
 		return fmt.Errorf("signing the head of %s: %w", g.row.Name, err)
 	}
-	latest := g.decided[len(g.decided)-1].Public
 	g.row.Head = head
+	g.row.SignedDue = g.row.Due
 	g.row.Step = latest.Step
 	g.row.Turn = latest.Turn
 	g.row.Waiting = seatNames(latest.Waiting)

@@ -215,7 +215,7 @@ func TestAClockThatIsBehindForOneTickCostsNobodyATurn(t *testing.T) {
 		o := kashmir(t)
 		expect(t, o.tick(time.Hour))
 		expect(t, o.tick(-behind))
-		expect(t, o.tick(behind))
+		expect(t, o.tick(behind), "india: moves to Fri 8 Jan 2027, 19:00", "pakistan: Due Fri 8 Jan, 19:00")
 		expect(t, o.tick(pastTheGrace), "india: sent nothing", "pakistan: sent nothing")
 	}
 }

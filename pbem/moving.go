@@ -100,6 +100,9 @@ func (h *Host) announceAddress(ctx context.Context) error {
 
 // tellNewAddress asks the awaited seats anew, as their answers may have gone to the old address.
 func tellNewAddress(g *hostedGame) error {
+	if err := g.restartOnRecord("The host has a new address"); err != nil {
+		return err
+	}
 	mailer := newMailer(g)
 	for _, seat := range g.seats.players() {
 		msg := &message{seat: seat.Name, subjectPrefix: "New address. "}

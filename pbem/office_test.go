@@ -157,6 +157,9 @@ func (o tray) Send(_ context.Context, _, to string, raw []byte) error {
 		must(o.t, err)
 		body, err := io.ReadAll(part.Body)
 		must(o.t, err)
+		if bytes.HasPrefix(body, []byte("sortie/1 notice")) {
+			break
+		}
 		*into = strings.ReplaceAll(string(body), "\r\n", "\n")
 	}
 	o.tray = append(o.tray, s)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/pbem/internal/letter"
+	"github.com/sortie/sortie/pbem/internal/proof"
 )
 
 // An outbox is the queue of outgoing mail, during one transaction.
@@ -19,9 +20,14 @@ type outbox struct {
 
 func (h *Host) outbox(tx *ledger.Tx) outbox { return outbox{host: h, tx: tx} }
 
-// Write queues a plain mail that belongs to no game.
-func (h *Host) Write(tx *ledger.Tx, to, subject, text string) error {
-	return h.outbox(tx).queuePlain(ledger.Outgoing{Purpose: ledger.Alarm}, to, subject, text)
+// Write queues a plain mail that belongs to no game. It is signed, so that its reader can hold the host to it.
+func (h *Host) Write(tx *ledger.Tx, to, subject, text string) (err error) {
+	draft := h.plainDraft(to, subject, text)
+	draft.Notice, err = proof.NewNotice(ledgerTime(draft.Date), subject, text, h.Keys.Public).Sign(h.Keys.Private)
+	if err != nil {
+		return err
+	}
+	return h.outbox(tx).queue(unfinishedMail{Draft: draft}, ledger.Outgoing{Purpose: ledger.Alarm})
 }
 
 // alarm tells the referee, if there is one, of trouble in a game.

@@ -5,14 +5,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/ledger/chain"
 	"github.com/sortie/sortie/pbem/history"
+	"github.com/sortie/sortie/pbem/internal/news"
+	"github.com/sortie/sortie/pbem/internal/proof"
 )
 
 // This file reads a game's past back from its entries, for mail that tells of it.
@@ -37,11 +37,7 @@ func reportedDecisions(g *hostedGame) ([]engine.Decision, error) {
 		return nil, err
 	}
 	moments, err := history.ReadMoments(entries, len(g.engine.Seats()))
-	var decisions []engine.Decision
-	for _, m := range moments {
-		decisions = append(decisions, m.Decision)
-	}
-	return decisions, err
+	return news.Decisions(moments), err
 }
 
 // everyTurn asks addHistory for the whole game.
@@ -54,22 +50,17 @@ func addHistory(msg *message, g *hostedGame, turn int) error {
 		return err
 	}
 	seat := viewer(msg.seat)
-	turnOfLine := "0"
-	for _, moment := range past.Moments {
-		for _, line := range moment.Lines(seat) {
-			// An aside has no number, and belongs to the turn of the line before it.
-			if line.Ref != "" {
-				turnOfLine, _, _ = strings.Cut(line.Ref, ".")
-			}
-			if turn == everyTurn || turnOfLine == strconv.Itoa(turn) {
-				msg.Lines = append(msg.Lines, line)
-			}
-		}
-		inTurn := moment.Public.Turn == turn
-		if inTurn || turn == everyTurn {
-			msg.Press = append(msg.Press, pressFor(msg.seat, moment.Decision)...)
-		}
-		if page := moment.Private[seat].Page; page != nil && inTurn {
+	decisions := news.Decisions(past.Moments)
+	msg.told = proof.Told{From: 1, New: 1}
+	if turn == everyTurn {
+		msg.Lines = news.Lines(seat, decisions)
+		msg.Press = news.Press(seat, decisions)
+		return nil
+	}
+	msg.told.Turn = &turn
+	msg.Lines, msg.Press = news.OfTurn(seat, decisions, turn)
+	for _, d := range decisions {
+		if page := d.Private[seat].Page; page != nil && d.Public.Turn == turn {
 			msg.Tables = page.Tables
 		}
 	}

@@ -93,7 +93,11 @@ func withoutAttachments(m ledger.Outgoing) (smaller ledger.Outgoing, changed boo
 		return m, false
 	}
 	mail.Archive = nil
-	mail.HTML = pictureTags.ReplaceAllString(mail.HTML, "The map could not be sent with this mail.")
+	if pictureTags.MatchString(mail.HTML) {
+		// This stands above the mail's own words, which are signed.
+		const excuse = "<p>The map could not be sent with this mail.</p>"
+		mail.HTML = strings.Replace(pictureTags.ReplaceAllString(mail.HTML, ""), "<body>", "<body>"+excuse, 1)
+	}
 	raw, err := mail.Bytes()
 	if err != nil {
 		return m, false

@@ -36,7 +36,7 @@ func playOn(g *hostedGame, m *mailer, toSender *message) error {
 	made := progressOf(g)
 	if made.newStep {
 		g.row.ReportFrom = g.row.ReportUntil + 1
-		g.row.ReportUntil = g.lastEntry.Seq
+		g.row.ReportUntil = g.nextEntry() - 1
 	}
 	if made.newQuestion {
 		g.restartClock()

@@ -128,9 +128,7 @@ func (rs rulings) substitute(parsed parsedRuling, announcement report.Line) erro
 		return err
 	}
 	if g.waitsFor(seat.Name) {
-		dueBefore := g.row.Due
-		g.restartClock()
-		g.row.Due = later(g.row.Due, dueBefore) // the other seats may be counting on the old one
+		g.giveFullTime()
 	}
 	if g.engine.Setup().SharedDice {
 		return g.decide(g.newDiceChain(0)) // the seat's own chain has left with its player

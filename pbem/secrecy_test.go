@@ -15,6 +15,15 @@ var (
 	heads  = regexp.MustCompile(`(?m)^head .*|"head":".*"`)
 )
 
+// withStatementOpened returns a proof with the text of its statement in place of the signed note.
+func withStatementOpened(t *testing.T, proof string, keys pbem.Keys) string {
+	t.Helper()
+	rest, signed, _ := strings.Cut(proof, "# statement ")
+	statement, err := chain.Open(signed, keys.Public)
+	must(t, err)
+	return rest + statement
+}
+
 // seenByCoalition plays a step in which Iraq's orders stay unopened, and returns
 // all that the other seat and the public are sent or can ask for.
 func seenByCoalition(t *testing.T, keys pbem.Keys, iraq string) string {
@@ -34,7 +43,7 @@ func seenByCoalition(t *testing.T, keys pbem.Keys, iraq string) string {
 	var seen strings.Builder
 	for _, m := range o.tray {
 		if m.to == "coalition" {
-			seen.WriteString(m.id + m.subject + m.text + m.html + m.proof)
+			seen.WriteString(m.id + m.subject + m.text + m.html + withStatementOpened(t, m.proof, keys))
 		}
 	}
 	x, _ := o.export()

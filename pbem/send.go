@@ -21,19 +21,30 @@ type Rate struct {
 func (h *Host) Send(ctx context.Context, sender transport.Sender) error {
 	defer sender.Close()
 	return h.Ledger.AsSender(ctx, func() error {
-		for {
-			m, err := h.nextToSend(ctx)
-			if errors.Is(err, ledger.ErrNotFound) {
-				return nil
-			}
-			if err != nil {
-				return fmt.Errorf("reading the outbox: %w", err)
-			}
-			if err := h.sendOne(ctx, sender, m); err != nil {
-				return err
-			}
+		if err := h.sendDue(ctx, sender); err != nil {
+			return err
 		}
+		// A question that has left late has moved its deadline, and the seats are told of that too.
+		if moved, err := h.signMovedDeadlines(ctx); moved == 0 || err != nil {
+			return err
+		}
+		return h.sendDue(ctx, sender)
 	})
+}
+
+func (h *Host) sendDue(ctx context.Context, sender transport.Sender) error {
+	for {
+		m, err := h.nextToSend(ctx)
+		if errors.Is(err, ledger.ErrNotFound) {
+			return nil
+		}
+		if err != nil {
+			return fmt.Errorf("reading the outbox: %w", err)
+		}
+		if err := h.sendOne(ctx, sender, m); err != nil {
+			return err
+		}
+	}
 }
 
 // nextToSend returns the mail to send now, or [ledger.ErrNotFound].

@@ -80,7 +80,8 @@ func TestWhileTheAccountIsRefusedMailWaitsAndNoClockRuns(t *testing.T) {
 			}
 
 			o.reject = nil
-			if mails := o.tick(time.Hour); len(mails) != 3 || !o.game().Due.Equal(o.clock.Add(3*day)) {
+			// The alarm, both questions, and both notices of the new deadline.
+			if mails := o.tick(time.Hour); len(mails) != 5 || !o.game().Due.Equal(o.clock.Add(3*day)) {
 				t.Errorf("%d mails were sent, and the answer is due at %v", len(mails), o.game().Due)
 			}
 		})
@@ -103,7 +104,7 @@ func TestASeatThatCannotBeReachedIsNotDefaulted(t *testing.T) {
 	expect(t, o.tick(time.Minute), "referee: no such user")
 	expect(t, o.days(20))
 	o.reject = nil
-	expect(t, o.days(1), "india: YOUR MOVE")
+	expect(t, o.days(1), "india: YOUR MOVE", "india: deadline moves", "pakistan: deadline moves")
 }
 
 // sizeLimit is a server that takes no picture.

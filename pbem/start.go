@@ -69,7 +69,7 @@ func (h *Host) StartIn(tx *ledger.Tx, p Plan) error {
 	g := &hostedGame{
 		host:      h,
 		tx:        tx,
-		now:       h.now(),
+		now:       h.now().Truncate(time.Second),
 		engine:    game,
 		seats:     seats,
 		lastEntry: chain.Origin(p.Name),

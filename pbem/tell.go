@@ -5,6 +5,7 @@ import (
 
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/ledger"
+	"github.com/sortie/sortie/pbem/internal/news"
 	"github.com/sortie/sortie/pbem/internal/proof"
 	"github.com/sortie/sortie/templates"
 )
@@ -19,10 +20,11 @@ type message struct {
 	confirmation  string // the code, if it asks whether a reading is right
 	heldUnder     string // the code for CONFIRM, if the mail that it answers is held for any reason
 	receipt       *proof.Receipt
-	tellsNews     bool // it is a notice of what this transaction has decided
-	passedTrial   bool // it answers CHECK, and the orders would be accepted
-	wantsReport   bool // the seat has sent STATUS
-	wantsStanding bool // the seat has sent STANDING list
+	told          proof.Told // if it holds earlier turns
+	tellsNews     bool       // it is a notice of what this transaction has decided
+	passedTrial   bool       // it answers CHECK, and the orders would be accepted
+	wantsReport   bool       // the seat has sent STATUS
+	wantsStanding bool       // the seat has sent STANDING list
 }
 
 func (m *message) note(notes ...string) { m.Notes = append(m.Notes, notes...) }
@@ -59,7 +61,7 @@ func (m *mailer) tellSeats(made progress, toSender *message) error {
 
 func (m *mailer) tellSeat(msg *message, made progress, isSender bool) error {
 	decided := m.game.decided
-	msg.Press = pressFor(msg.seat, decided...)
+	msg.Press = news.Press(viewer(msg.seat), decided)
 	narrated := slices.ContainsFunc(decided, func(d engine.Decision) bool { return len(d.Public.Lines) > 0 })
 	switch {
 	case msg.seat == m.newcomer:
@@ -89,24 +91,6 @@ func (m *mailer) welcomeSubstitute(msg *message) error {
 		return err
 	}
 	return m.send(&message{seat: msg.seat}, m.reportKind(), ledger.Question)
-}
-
-// pressFor returns what other seats have written to all, or to this one.
-func pressFor(seat string, decisions ...engine.Decision) []templates.Quote {
-	var quotes []templates.Quote
-	add := func(list []engine.Press, private bool) {
-		for _, p := range list {
-			if string(p.From) != seat {
-				quote := templates.Quote{From: string(p.From), Lines: []string{p.Text}, Private: private}
-				quotes = append(quotes, quote)
-			}
-		}
-	}
-	for _, d := range decisions {
-		add(d.Public.Press, false)
-		add(d.Private[viewer(seat)].Press, true)
-	}
-	return quotes
 }
 
 // reportKind returns the kind of mail that shows the game as it stands.

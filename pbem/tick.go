@@ -61,6 +61,9 @@ func (h *Host) fetchAndExpire(ctx context.Context, mailbox *transport.Mailbox) e
 			tx.ChangeHome(func(home *ledger.Home) { home.Fetched = began }),
 		)
 	})
+	if err == nil {
+		_, err = h.signMovedDeadlines(ctx)
+	}
 	if err != nil || failure != nil || !trusted {
 		return errors.Join(failure, err)
 	}

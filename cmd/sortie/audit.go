@@ -28,20 +28,23 @@ func (a *app) auditCommand() *cobra.Command {
 	var f auditFlags
 	cmd := a.command("audit GAME-or-FILE...", "Check all that can be checked of games, and say what could not be",
 		cobra.MinimumNArgs(1),
-		func(ctx context.Context, names []string) error { return a.audit(ctx, names, f) })
+		func(ctx context.Context, names []string) error {
+			mail, err := readSaved(f.receipts)
+			if err != nil {
+				return err
+			}
+			return a.audit(ctx, names, mail, f)
+		})
 	f.addTo(cmd)
 	return cmd
 }
 
-func (a *app) audit(ctx context.Context, names []string, f auditFlags) error {
-	mail, err := readSaved(f.receipts)
-	if err != nil {
-		return err
-	}
+func (a *app) audit(ctx context.Context, names []string, mail audit.Mail, f auditFlags) error {
 	if len(names) == 1 {
 		return a.auditSingle(ctx, names[0], audit.Evidence{Key: f.key, Mail: mail}, f.asJSON)
 	}
 	var failures []error
+	running := 0
 	for i, name := range names {
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -56,10 +59,15 @@ func (a *app) audit(ctx context.Context, names []string, f auditFlags) error {
 		}
 		if err := a.printAudit(result, f.asJSON); err != nil {
 			failures = append(failures, fmt.Errorf("%s: %w", name, err))
+		} else if result.Running {
+			running++
 		}
 	}
 	if len(names) > 1 && !f.asJSON {
 		a.out.printf("\n%d of %d games passed.\n", len(names)-len(failures), len(names))
+		if running > 0 {
+			a.out.printf("%d of those passed only so far, as they are not over.\n", running)
+		}
 	}
 	return errors.Join(failures...)
 }
@@ -114,6 +122,9 @@ func (a *app) verdict(r audit.Result) error {
 		a.out.printf("FAILED\n")
 	case len(r.Checked) == 0:
 		return errors.New("there was nothing to check")
+	case r.Running:
+		a.out.printf("PASSED SO FAR\n")
+		a.out.printf("The game is not over, so no rule and no hidden draw was checked. Audit it again when it ends.\n")
 	default:
 		a.out.printf("PASSED\n")
 	}

@@ -44,18 +44,8 @@ func (a *app) withdraw(ctx context.Context, args []string) error {
 
 func (a *app) auditTournamentCommand() *cobra.Command {
 	var f auditFlags
-	cmd := a.command("audit NAME", "Audit every game", cobra.ExactArgs(1),
-		func(ctx context.Context, args []string) error {
-			var games []string
-			err := a.withTournament(ctx, args[0], func(_ *ledger.Tx, t *tournament.Tournament) error {
-				games = t.Games()
-				return nil
-			})
-			if err != nil {
-				return err
-			}
-			return a.audit(ctx, games, f)
-		})
+	cmd := a.command("audit NAME", "Audit every game, and the pairings in saved mail", cobra.ExactArgs(1),
+		func(ctx context.Context, args []string) error { return a.auditTournament(ctx, args[0], f) })
 	f.addTo(cmd)
 	return cmd
 }

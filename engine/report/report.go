@@ -18,9 +18,9 @@ type Table struct {
 	Head  []string   `json:"head,omitempty"`
 	Rows  [][]string `json:"rows"`
 	// Reference marks a table that seldom changes. The invitation and STATUS have it, and other reports do not.
-	Reference bool `json:"-"`
+	Reference bool `json:"reference,omitempty"`
 	// Digest, if set, is what those other reports have in place of the rows. It has no head.
-	Digest [][]string `json:"-"`
+	Digest [][]string `json:"digest,omitempty"`
 }
 
 // Add appends a row.

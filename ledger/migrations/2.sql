@@ -18,6 +18,11 @@ CREATE INDEX outbox_due ON outbox (not_before, id) WHERE state = 'queued';
 -- Every tick asks for the latest start of a clock, to learn whether the time has gone back.
 CREATE INDEX games_since ON games (since);
 
+-- A deadline that has moved since a game's last entry gets an entry of its own.
+ALTER TABLE games ADD COLUMN signed_due INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET signed_due = due;
+CREATE INDEX games_moved ON games (due - signed_due);
+
 -- The first release gave up on a question that the server refused. A mail that has bounced has no bytes left.
 UPDATE outbox SET state = 'queued'
 WHERE state = 'failed' AND purpose = 'question' AND length(raw) > 0

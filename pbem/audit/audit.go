@@ -23,12 +23,21 @@ type auditor struct {
 	*history.History
 	Evidence
 	rulesets engine.Rulesets
+	terms    *record.Terms         // nil in a game of the first release
 	rolls    map[string]*dice.Roll // the ledger's, by seed
+	openings map[sealKey]engine.Opening
+	defaults []givenDefault
 }
 
 // Game audits one game. It stops at the first fault, as nothing after it can be trusted.
 func Game(all engine.Rulesets, e Evidence) Result {
-	a := &auditor{Result: newResult(), Evidence: e, rulesets: all, rolls: map[string]*dice.Roll{}}
+	a := &auditor{
+		Result:   newResult(),
+		Evidence: e,
+		rulesets: all,
+		rolls:    map[string]*dice.Roll{},
+		openings: map[sealKey]engine.Opening{},
+	}
 	if len(e.Export.Entries) > 0 {
 		a.Game = e.Export.Entries[0].Game
 	}
@@ -44,10 +53,16 @@ func (a *auditor) run() (err error) {
 	if err != nil {
 		return err
 	}
+	charter, err := record.ReadCharter(a.Export.Entries)
+	if err != nil {
+		return err
+	}
+	a.terms = charter.Terms
 	checks := []func() error{
 		a.checkHead,
 		a.checkVersions,
 		a.checkPublicEntries,
+		a.checkDeadlines,
 		a.decideAgain,
 		a.checkSavedMail,
 	}
@@ -58,6 +73,9 @@ func (a *auditor) run() (err error) {
 	}
 	return nil
 }
+
+// momentOf returns the number of the moment that holds an entry.
+func (a *auditor) momentOf(seq int) int { return (seq - 1) / len(a.Moments[0].Entries) }
 
 // checkHead checks that the host's key signs the last entry, and so all before it.
 func (a *auditor) checkHead() error {
@@ -102,6 +120,9 @@ func (a *auditor) checkVersions() error {
 	if !possible {
 		return chain.Faultf(1, "no Sortie begins a game of format %d with wording %d and revision %d of the rules",
 			a.Format, wording, a.Setup.Scenario.RulesRevision())
+	}
+	if a.terms == nil && a.Format > record.FirstFormat {
+		return chain.Faultf(1, "its charter lacks the terms, which say how long the seats have to answer")
 	}
 	return nil
 }

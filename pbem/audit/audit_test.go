@@ -16,6 +16,9 @@ import (
 
 var rulesets = engine.Rulesets{millennium.Ruleset()}
 
+// The game begins at start, and has an input and a deadline each second.
+var start = time.Date(2027, 1, 5, 18, 0, 0, 0, time.UTC)
+
 // bodies returns those of a game's first few inputs.
 func bodies(f *testing.F, key string) (all []record.Body) {
 	must := func(err error) {
@@ -30,7 +33,8 @@ func bodies(f *testing.F, key string) (all []record.Body) {
 	must(err)
 	links := dice.Chain{Last: "last", Length: 5}
 	charter := &record.Charter{Format: record.Format, Key: key, Seats: game.Seats(), Setup: setup}
-	for _, in := range []engine.Input{
+	charter.Terms = &record.Terms{Deadline: 1}
+	for i, in := range []engine.Input{
 		{Kind: engine.Anchor, Anchor: links.Link(0)},
 		{Kind: engine.Orders, Seat: "india", Orders: []string{"join"}},
 		{Kind: engine.Orders, Seat: "pakistan", Orders: []string{"join"}},
@@ -39,6 +43,11 @@ func bodies(f *testing.F, key string) (all []record.Body) {
 	} {
 		d, err := game.Decide(in, engine.Secrets{Link: links.Link(game.NextRoll()), Hidden: "hidden"})
 		must(err)
+		d.Public.Clock = &engine.Clock{}
+		if d.Public.Phase != engine.Joining {
+			due := engine.Time(start.Add(time.Duration(i+1) * time.Second).Format(time.RFC3339))
+			d.Public.Clock = &engine.Clock{Due: due, Expires: due}
+		}
 		more, err := record.Bodies(d, charter)
 		must(err)
 		all = append(all, more...)
@@ -69,7 +78,7 @@ func FuzzExport(f *testing.F) {
 				changed = body != honest[i]
 			}
 			kind := map[bool]chain.Kind{true: chain.Game, false: chain.Input}[i < 4]
-			last = last.Next(time.Time{}, kind, body.Audience, strings.Repeat("0", 32), body.Text)
+			last = last.Next(start.Add(time.Duration(i/4)*time.Second), kind, body.Audience, strings.Repeat("0", 32), body.Text)
 			x.Entries = append(x.Entries, last)
 		}
 		x.Head, _ = last.SignHead(private)

@@ -5,16 +5,15 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/sortie/sortie/engine/dice"
 	"github.com/sortie/sortie/ledger/chain"
 	"github.com/sortie/sortie/pbem/internal/proof"
 )
 
-// A mailedHead is a signed head that a player was mailed, with the rolls that came with it.
+// A mailedHead is a signed head that a player was mailed, with the proof that holds it.
 type mailedHead struct {
 	chain.Head
-	file  string
-	rolls []proof.Roll
+	mail  *savedMail
+	proof proof.Proof
 }
 
 // mailedHeads returns the game's heads in the saved mail, in order of entry.
@@ -40,7 +39,7 @@ func (a *auditor) mailedHeads() ([]mailedHead, error) {
 					Found:    a.Result.Key,
 				}
 			}
-			heads = append(heads, mailedHead{Head: head, file: mail.name, rolls: p.Rolls})
+			heads = append(heads, mailedHead{Head: head, mail: mail, proof: p})
 		}
 	}
 	slices.SortStableFunc(heads, func(x, y mailedHead) int { return cmp.Compare(x.Seq, y.Seq) })
@@ -54,7 +53,7 @@ func (a *auditor) ledgerHas(head mailedHead) bool {
 // checkMailedHead checks one head. The others serve to tell a rewritten history from a fork.
 func (a *auditor) checkMailedHead(head mailedHead, all []mailedHead) error {
 	if a.ledgerHas(head) {
-		return a.matchRolls(head)
+		return cmp.Or(a.matchProof(head), a.checkMailsDeadline(head))
 	}
 	entries := a.Export.Entries
 	if head.Seq > len(entries) {
@@ -62,7 +61,7 @@ func (a *auditor) checkMailedHead(head mailedHead, all []mailedHead) error {
 			Seq:      len(entries) + 1,
 			Expected: fmt.Sprint(head.Seq, " entries or more"),
 			Found:    fmt.Sprint(len(entries)),
-			Cause: head.file + " holds a signed head that this ledger lacks; " +
+			Cause: head.mail.name + " holds a signed head that this ledger lacks; " +
 				"the export is older than the mail, or was cut short",
 		}
 	}
@@ -74,7 +73,7 @@ func (a *auditor) checkMailedHead(head mailedHead, all []mailedHead) error {
 			continue
 		}
 		if other.Seq >= head.Seq {
-			explanation = fmt.Sprintf("the history was forked: %s was sent the other one", other.file)
+			explanation = fmt.Sprintf("the history was forked: %s was sent the other one", other.mail.name)
 			break
 		}
 		lastAgreed = other.Seq
@@ -84,17 +83,6 @@ func (a *auditor) checkMailedHead(head mailedHead, all []mailedHead) error {
 		Expected: head.Hash,
 		Found:    entries[head.Seq-1].Hash,
 		Cause: fmt.Sprintf("%s holds a signed head for another entry %d, so from here or soon after %s",
-			head.file, head.Seq, explanation),
+			head.mail.name, head.Seq, explanation),
 	}
-}
-
-// matchRolls checks that the dice which a player was mailed are the ledger's.
-func (a *auditor) matchRolls(head mailedHead) error {
-	same := func(x, y dice.Die) bool { return x.Sides == y.Sides && x.Value == y.Value }
-	for _, mailed := range head.rolls {
-		if r := a.rolls[mailed.Seed]; r == nil || !slices.EqualFunc(r.Dice, mailed.Dice, same) {
-			return fmt.Errorf("%s: its roll %d is not in this ledger", head.file, mailed.N)
-		}
-	}
-	return nil
 }

@@ -1,31 +1,33 @@
 package audit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode"
+	"time"
 
-	"github.com/sortie/sortie/engine/dice"
 	"github.com/sortie/sortie/pbem/internal/letter"
 	"github.com/sortie/sortie/pbem/internal/proof"
 )
 
 // Mail is the evidence in the files that players kept. The zero value holds none.
 type Mail struct {
-	saved []savedMail
+	saved []*savedMail
 	empty []string // the files that hold no evidence
 }
 
 // A savedMail is one mail's evidence.
 type savedMail struct {
 	name     string
+	received time.Time // by the player's server, if it says
 	proofs   []proof.Proof
 	receipts []proof.Receipt
-	fault    error
+	notices  []proof.Notice
+
+	copies []signedCopy // of Sortie's words
+	gaps   []gap
+	fault  error
 }
 
 // Add reads a file: a mail from Sortie, one that forwards such mail, an mbox, or an attachment alone.
@@ -33,12 +35,16 @@ func (m *Mail) Add(name string, raw []byte) {
 	mails := letter.Unpack(raw)
 	before := len(m.saved)
 	for i, one := range mails {
-		s := savedMail{name: name}
+		l := letter.ParseFile(one)
+		s := &savedMail{name: name, received: l.Received}
 		if len(mails) > 1 {
 			s.name = fmt.Sprintf("%s (mail %d)", name, i+1)
 		}
-		s.fault = s.read(letter.ParseFile(one))
-		if s.fault != nil || len(s.proofs)+len(s.receipts) > 0 {
+		s.fault = s.readAttachments(l)
+		if s.fault == nil {
+			s.fault = cmp.Or(s.checkText(l.Bodies), s.checkNotices(l))
+		}
+		if s.fault != nil || len(s.proofs)+len(s.receipts)+len(s.notices) > 0 {
 			m.saved = append(m.saved, s)
 		}
 	}
@@ -47,80 +53,52 @@ func (m *Mail) Add(name string, raw []byte) {
 	}
 }
 
-func (s *savedMail) read(l letter.Letter) error {
+// readAttachments keeps what it can of a faulty one too, as that shows which game the fault belongs to.
+func (s *savedMail) readAttachments(l letter.Letter) error {
+	var faults []error
 	for _, text := range slices.Concat(l.Proofs, l.Parts) {
-		if proof.IsReceipt(text) {
+		switch {
+		case proof.IsReceipt(text):
 			r, err := proof.OpenReceipt(text)
 			s.receipts = append(s.receipts, r)
-			if err != nil {
-				return err
-			}
-		} else if proof.Is(text) {
+			faults = append(faults, err)
+		case proof.IsNotice(text):
+			n, err := proof.OpenNotice(text)
+			s.notices = append(s.notices, n)
+			faults = append(faults, err)
+		case proof.Is(text):
 			p, err := proof.Parse(text)
 			s.proofs = append(s.proofs, p)
-			if err != nil {
-				return err
-			}
+			faults = append(faults, err)
 		}
 	}
-	// Somebody who sends the attachments on need not send the text with them.
-	body := strings.Join(l.Parts, "\n")
-	hasSortiesText := l.From != "" && strings.Contains(body, "=== SORTIE")
-	if hasSortiesText && len(s.proofs) == 1 {
-		return errors.Join(matchDice(body, s.proofs[0]), matchOrders(body, s.receipts))
-	}
-	return nil
+	return cmp.Or(faults...)
 }
 
 // isOf reports whether the mail is evidence of that game.
-func (s savedMail) isOf(game string) bool {
+func (s *savedMail) isOf(game string) bool {
 	return slices.ContainsFunc(s.proofs, func(p proof.Proof) bool { return p.Game == game }) ||
 		slices.ContainsFunc(s.receipts, func(r proof.Receipt) bool { return r.Game == game })
 }
 
-var (
-	shownRoll = regexp.MustCompile(`(?m)^Roll [0-9]+, seed\s+(\S+)\s*?\n((?: .*\n)*)`)
-	shownDie  = regexp.MustCompile(`(?m)^  ([0-9]+) on a d([0-9]+)`)
-)
-
-// matchDice checks the dice that the player read against the attachment.
-func matchDice(text string, p proof.Proof) error {
-	for _, shown := range shownRoll.FindAllStringSubmatch(text, -1) {
-		i := slices.IndexFunc(p.Rolls, func(r proof.Roll) bool { return r.Seed == shown[1] })
-		if i < 0 {
-			return errors.New("the mail shows a seed that its proof does not have")
-		}
-		same := func(m []string, d dice.Die) bool {
-			return m[1] == strconv.Itoa(d.Value) && m[2] == strconv.Itoa(d.Sides)
-		}
-		// A client that forwards a mail in line may have indented its dice anew.
-		shownDice := shownDie.FindAllStringSubmatch(shown[2], -1)
-		if shownDice != nil && !slices.EqualFunc(shownDice, p.Rolls[i].Dice, same) {
-			return fmt.Errorf("roll %d: the mail shows other dice than its proof", p.Rolls[i].N)
-		}
-	}
-	return nil
+// A Notice is a signed mail that belongs to no one game, such as a tournament's pairings.
+type Notice struct {
+	File          string
+	Subject, Text string
 }
 
-// matchOrders checks that the host signed the orders which it showed the player.
-func matchOrders(text string, receipts []proof.Receipt) error {
-	text = lettersAndDigits(text)
-	for _, r := range receipts {
-		for _, order := range r.Orders {
-			if !strings.Contains(text, lettersAndDigits(order)) {
-				return errors.New("its receipt signs an order that the mail does not show")
+// Notices returns those that the key has signed. It is an error if one has been changed.
+func (m Mail) Notices(key string) ([]Notice, error) {
+	var notices []Notice
+	var faults []error
+	for _, s := range m.saved {
+		for _, n := range s.notices {
+			if s.fault != nil {
+				faults = append(faults, fmt.Errorf("%s: %w", s.name, s.fault))
+			} else if n.Key == key {
+				notices = append(notices, Notice{File: s.name, Subject: n.Subject, Text: n.Text()})
 			}
 		}
 	}
-	return nil
-}
-
-// lettersAndDigits drops all that wrapping and capitals can change in a text.
-func lettersAndDigits(text string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, text)
+	return notices, errors.Join(faults...)
 }

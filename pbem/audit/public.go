@@ -8,7 +8,6 @@ import (
 
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/dice"
-	"github.com/sortie/sortie/ledger/chain"
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/history"
 	"github.com/sortie/sortie/pbem/internal/proof"
@@ -22,11 +21,13 @@ func (a *auditor) checkPublicEntries() error {
 		seq := m.Entries[0].Seq
 		stepBefore := c.before.Step
 		if err := c.follow(m); err != nil {
-			f := faultOf(err)
-			return &chain.Fault{Seq: seq, Cause: f.Cause, Expected: f.Expected, Found: f.Found}
+			return faultAt(seq, err)
 		}
 		if r := m.Public.Roll; r != nil {
 			a.rolls[r.Seed] = r
+		}
+		for _, o := range m.Public.Openings {
+			a.openings[sealKey{step: o.Step, seat: o.Seat}] = o
 		}
 		if r := m.Public.Ruling; r != nil {
 			rulings = append(rulings, fmt.Sprintf("%s (entry %d)", r.Action, seq))
@@ -71,7 +72,6 @@ func newPublicChecker(setup engine.Setup, seats []engine.Seat) *publicChecker {
 func (c *publicChecker) follow(m history.Moment) error {
 	err := cmp.Or(
 		c.checkSequence(m.Public),
-		checkDefault(m),
 		c.checkLineNumbers(m.Public),
 		c.checkSeals(m.Public),
 		c.dice.follow(m.Public),
@@ -88,16 +88,6 @@ func (c *publicChecker) checkSequence(p engine.Public) error {
 		return errors.New("its step or its wording has fallen")
 	case p.Phase == engine.Ended && dice.Hash(p.Secret) != c.setup.SecretHash:
 		return mismatch(c.setup.SecretHash, dice.Hash(p.Secret), "the hidden secret does not have the promised hash")
-	}
-	return nil
-}
-
-// checkDefault checks that no seat was defaulted before the time that the entry itself gives.
-func checkDefault(m history.Moment) error {
-	d := m.Public.Default
-	at := engine.Time(m.Entries[0].Time)
-	if d != nil && at < d.Expires {
-		return mismatch(d.Expires+" or later", at, "%v were counted as silent before the grace had run out", d.Seats)
 	}
 	return nil
 }

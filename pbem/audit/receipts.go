@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,15 +20,20 @@ func (a *auditor) checkSavedMail() error {
 	}
 	loss := newRestoreLoss(a.Findings)
 
+	texts := a.newToldChecker()
 	headsFound := 0
 	for _, head := range heads {
 		err := a.checkMailedHead(head, heads)
 		if err == nil {
+			err = texts.check(head)
+		}
+		if err == nil {
 			headsFound++
-		} else if !loss.explains(head.file, head.Seq) {
+		} else if !loss.explains(head.mail.name, head.Seq) {
 			return err
 		}
 	}
+	a.findPostdatedDefaults(heads)
 
 	confirmed := map[int]bool{} // by entry
 	for _, mail := range a.Mail.saved {
@@ -35,7 +41,7 @@ func (a *auditor) checkSavedMail() error {
 			if r.Game != a.Game {
 				continue
 			}
-			err := a.matchReceipt(mail.name, r)
+			err := cmp.Or(a.matchReceipt(mail.name, r), a.checkReceiptsDeadline(mail.name, r))
 			if err == nil {
 				confirmed[r.Entry] = true
 			} else if !loss.explains(mail.name, r.Entry) {
@@ -49,6 +55,7 @@ func (a *auditor) checkSavedMail() error {
 			strings.Join(loss.files, ", "))
 	}
 	a.tally(headsFound, confirmed)
+	texts.tally()
 	return nil
 }
 
@@ -97,8 +104,7 @@ func (a *auditor) matchReceipt(name string, r proof.Receipt) error {
 			"%s is a receipt for orders of %s in entry %d, which this ledger lacks",
 			name, r.Seat, r.Entry)
 	}
-	entriesPerMoment := len(a.Moments[0].Entries)
-	m := a.Moments[(r.Entry-1)/entriesPerMoment]
+	m := a.Moments[a.momentOf(r.Entry)]
 	if d := m.Public.Default; d != nil {
 		return &chain.Fault{
 			Seq:      m.Entries[0].Seq,
@@ -138,6 +144,11 @@ func (a *auditor) tally(heads int, confirmed map[int]bool) {
 			"%d of the saved files, such as %s, as they hold no proof from Sortie; "+
 				"save each mail whole, with its attachments",
 			n, a.Mail.empty[0])
+	}
+	for _, mail := range a.Mail.saved {
+		if mail.fault != nil && !mail.isOf(a.Game) {
+			a.unchecked("%s, which does not name this game and does not verify: %v", mail.name, mail.fault)
+		}
 	}
 	for i, seat := range a.Seats {
 		if !a.Shows(chain.Seat(string(seat))) {

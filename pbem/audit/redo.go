@@ -16,6 +16,7 @@ import (
 // decideAgain decides every stored input again, and compares what comes of it with the ledger.
 func (a *auditor) decideAgain() error {
 	ended := a.Moments[a.Last()].Public.Phase == engine.Ended
+	a.Running = !ended
 	if ended {
 		a.findWithheldEntries()
 	}
@@ -133,9 +134,17 @@ func (a *auditor) redoMoment(game *engine.Game, m history.Moment) error {
 		return chain.Faultf(first, "its input cannot be decided again: %v", err)
 	}
 
+	// The clock and the terms are the host's and not the rules', and have checks of their own.
+	d.Public.Clock = m.Public.Clock
 	var charter *record.Charter
 	if first == 1 {
-		charter = &record.Charter{Format: a.Format, Key: a.Result.Key, Seats: game.Seats(), Setup: a.Setup}
+		charter = &record.Charter{
+			Format: a.Format,
+			Key:    a.Result.Key,
+			Seats:  game.Seats(),
+			Setup:  a.Setup,
+			Terms:  a.terms,
+		}
 	}
 	bodies, err := record.Bodies(d, charter)
 	if err != nil || len(bodies) != len(m.Entries) {

@@ -55,8 +55,10 @@ func (f Finding) String() string {
 type Result struct {
 	Game   string `json:"game"`
 	Passed bool   `json:"passed"`
-	Key    string `json:"key"` // the host's, as the ledger gives it
-	Pinned bool   `json:"pinned"`
+	// Running says that the game is not over, so that no rule and no hidden draw was checked.
+	Running bool   `json:"running"`
+	Key     string `json:"key"` // the host's, as the ledger gives it
+	Pinned  bool   `json:"pinned"`
 
 	Checked   []string  `json:"checked"`
 	Unchecked []string  `json:"unchecked"`
@@ -98,4 +100,10 @@ func (r *Result) unchecked(format string, args ...any) {
 // mismatch returns a fault whose entry is yet to be filled in.
 func mismatch[T any](expected, found T, format string, a ...any) error {
 	return &chain.Fault{Cause: fmt.Sprintf(format, a...), Expected: fmt.Sprint(expected), Found: fmt.Sprint(found)}
+}
+
+// faultAt returns an error as a fault of that entry.
+func faultAt(seq int, err error) error {
+	f := faultOf(err)
+	return &chain.Fault{Seq: seq, Cause: f.Cause, Expected: f.Expected, Found: f.Found}
 }

@@ -19,24 +19,59 @@ func (m Mail) Verify() Result {
 			name)
 	}
 	var all []proof.Proof
+	var notices []proof.Notice
+	var gaps gapList
 	for _, s := range m.saved {
 		if err := said.check(s); err != nil {
 			r.find(Fault, 0, "%s: %v", s.name, err)
 			continue
 		}
 		all = append(all, s.proofs...)
-		for _, p := range s.proofs {
-			r.checked("%s: %s", s.name, summary(p))
-		}
-		for _, k := range s.receipts {
-			r.checked(
-				"%s: the host signs that a mail of %s for step %d arrived at %s and was %s, with the deadline %s",
-				s.name, k.Seat, k.Step, k.Arrived, k.Outcome, k.Due)
-		}
+		notices = append(notices, s.notices...)
+		gaps.add(s.name, s.gaps...)
+		r.describe(s)
 	}
 	r.againstInvitations(all)
+	r.noteKeysOf(notices, all)
+	if slices.ContainsFunc(m.saved, func(s *savedMail) bool { return s.copies != nil }) {
+		r.unchecked("any pictures and links, which the host does not sign")
+	}
+	gaps.report(&r)
 	r.Passed = len(r.Findings) == 0
 	return r
+}
+
+// describe says what was checked in one mail.
+func (r *Result) describe(s *savedMail) {
+	text := ""
+	if s.copies != nil {
+		text = "; its text is as the host signed it"
+	}
+	for _, p := range s.proofs {
+		r.checked("%s: %s%s", s.name, summary(p), text)
+	}
+	for _, k := range s.receipts {
+		r.checked(
+			"%s: the host signs that a mail of %s for step %d arrived at %s and was %s, with the deadline %s",
+			s.name, k.Seat, k.Step, k.Arrived, k.Outcome, k.Due)
+	}
+	for _, n := range s.notices {
+		r.checked("%s: the host signs the notice %q, of %s", s.name, n.Subject, n.Time)
+	}
+}
+
+// noteKeysOf notes each key that has signed a notice, and that no invitation shows to be the host's.
+func (r *Result) noteKeysOf(notices []proof.Notice, all []proof.Proof) {
+	var unknown []string
+	for _, n := range notices {
+		if !slices.ContainsFunc(all, func(p proof.Proof) bool { return p.Invitation && p.Key == n.Key }) {
+			unknown = append(unknown, n.Key)
+		}
+	}
+	for _, key := range sortedSet(unknown) {
+		r.unchecked("that %s, which signs a notice, is the host's key; name an invitation among the files to check it",
+			key)
+	}
 }
 
 // againstInvitations checks each key and anchor against the invitation that promised
@@ -91,7 +126,7 @@ func summary(p proof.Proof) string {
 // promises holds what the host has said of each thing that must never change.
 type promises map[string]string
 
-func (said promises) check(s savedMail) error {
+func (said promises) check(s *savedMail) error {
 	err := s.fault
 	for _, p := range s.proofs {
 		err = cmp.Or(err, said.checkProof(p))

@@ -96,8 +96,12 @@ func (w *walker) entity(h textproto.Header, body io.Reader, depth int) ([]string
 	case strings.EqualFold(params["format"], "flowed"):
 		text = unflow(text, strings.EqualFold(params["delsp"], "yes"))
 	}
+	isFile := disposition == "attachment" || name != ""
+	if !isFile {
+		w.Bodies = append(w.Bodies, text)
+	}
 	text = clean(pictureMark.ReplaceAllString(text, ""))
-	if disposition == "attachment" || name != "" {
+	if isFile {
 		w.files = append(w.files, text)
 	}
 	return []string{text}, err

@@ -28,6 +28,7 @@ type Draft struct {
 	Text, HTML  string // with no HTML, the text is all
 	Proof       string
 	Receipt     string // if the mail answers orders
+	Notice      string // the signed copy of a plain mail
 	Pictures    []Picture
 	Archive     []byte // a zip file, or nil
 	ArchiveName string
@@ -80,13 +81,57 @@ func (d Draft) header() message.Header {
 	return h.Header
 }
 
+// Readings returns the texts that a client may make of the mail: its own text, that of its HTML, and
+// the same with a description in place of each picture.
+func (d Draft) Readings() []string {
+	sources := []string{d.HTML}
+	if described := pictureTag.ReplaceAllString(d.HTML, " $1 "); described != d.HTML {
+		sources = append(sources, described)
+	}
+	readings := []string{d.Text}
+	for _, source := range sources {
+		if text, _, err := fromHTML(source, false); err == nil {
+			readings = append(readings, text)
+		}
+	}
+	return readings
+}
+
+var pictureTag = regexp.MustCompile(`<img[^<>]* alt="([^<>"]*)"[^<>]*>`)
+
+var inUTF8 = map[string]string{"charset": "utf-8"}
+
 func (d Draft) body() part {
-	utf8 := map[string]string{"charset": "utf-8"}
-	plain := part{kind: "text/plain", params: utf8, body: d.Text}
+	parts := []part{d.message()}
+	attach := func(name, text string) {
+		if text != "" {
+			parts = append(parts, part{kind: "text/plain", params: inUTF8, disposition: "attachment", name: name, body: text})
+		}
+	}
+	attach("proof.txt", d.Proof)
+	attach("receipt.txt", d.Receipt)
+	attach("notice.txt", d.Notice)
+	if d.Archive != nil {
+		parts = append(parts, part{
+			kind:        "application/zip",
+			disposition: "attachment",
+			name:        d.ArchiveName,
+			body:        string(d.Archive),
+		})
+	}
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return part{kind: "multipart/mixed", parts: parts}
+}
+
+// message returns what the mail says, in each of its forms.
+func (d Draft) message() part {
+	plain := part{kind: "text/plain", params: inUTF8, body: d.Text}
 	if d.HTML == "" {
 		return plain
 	}
-	html := part{kind: "text/html", params: utf8, body: d.HTML}
+	html := part{kind: "text/html", params: inUTF8, body: d.HTML}
 	if len(d.Pictures) > 0 {
 		html = part{kind: "multipart/related", params: map[string]string{"type": "text/html"}, parts: []part{html}}
 	}
@@ -99,31 +144,7 @@ func (d Draft) body() part {
 			body:        string(picture.PNG),
 		})
 	}
-	whole := part{
-		kind: "multipart/mixed",
-		parts: []part{
-			{kind: "multipart/alternative", parts: []part{plain, html}},
-			{kind: "text/plain", params: utf8, disposition: "attachment", name: "proof.txt", body: d.Proof},
-		},
-	}
-	if d.Receipt != "" {
-		whole.parts = append(whole.parts, part{
-			kind:        "text/plain",
-			params:      utf8,
-			disposition: "attachment",
-			name:        "receipt.txt",
-			body:        d.Receipt,
-		})
-	}
-	if d.Archive != nil {
-		whole.parts = append(whole.parts, part{
-			kind:        "application/zip",
-			disposition: "attachment",
-			name:        d.ArchiveName,
-			body:        string(d.Archive),
-		})
-	}
-	return whole
+	return part{kind: "multipart/alternative", parts: []part{plain, html}}
 }
 
 // A part is a node of a MIME tree.

@@ -38,11 +38,13 @@ type Letter struct {
 	InReplyTo  string
 	Subject    string
 	Dated      time.Time // by the sender's clock, in its zone
+	Received   time.Time // by the last server that it passed, if that says
 	Automatic  bool      // a bounce, an automatic reply or list mail
 	Bounce     bool      // a report on a delivery
 	Redirected bool      // it is marked automatic, but may be a person's, sent on by a rule of their mailbox
 
 	Parts   []string // the texts that may hold orders
+	Bodies  []string // the texts that a reader sees, in every alternative
 	Proofs  []string // Sortie's own attachments
 	Skipped []string // the names of attachments that are not text
 	// If the mail has both text and HTML, Parts is the text, and HTMLParts is the same mail as its writer saw it.
@@ -77,6 +79,8 @@ func Parse(raw []byte) Letter {
 		date:       header.Get("Date"),
 	}
 	l.Dated, _ = mail.ParseDate(l.date) // it stays zero if it cannot be read
+	trace := header.Get("Received")
+	l.Received, _ = mail.ParseDate(strings.TrimSpace(trace[strings.LastIndex(trace, ";")+1:]))
 	if from := addresses(strings.Join(header.Values("From"), ",")); len(from) == 1 {
 		l.From = from[0]
 	}

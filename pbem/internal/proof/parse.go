@@ -9,7 +9,7 @@ import (
 	"github.com/sortie/sortie/engine/dice"
 )
 
-// Parse reads what [Proof.String] wrote.
+// Parse reads what [Proof.Sign] wrote, and checks the signature of its statement.
 func Parse(text string) (Proof, error) {
 	var p Proof
 	if !Is(text) {
@@ -21,7 +21,9 @@ func Parse(text string) (Proof, error) {
 			return p, fmt.Errorf("line %d of the proof is damaged", i+2)
 		}
 	}
-	return p, nil
+	var err error
+	p.Statement, err = openStatement(text, p.Key)
+	return p, err
 }
 
 // A reader fills in a proof, line by line.
@@ -65,6 +67,10 @@ func (r *reader) line(line string) (ok bool) {
 	case keyword == "die" && r.roll != nil:
 		var d dice.Die
 		ok = scan("d%d %d", &d.Sides, &d.Value)
+		const before = 2 // its sides and its value
+		if fields := strings.Fields(rest); len(fields) > before {
+			d.For = strings.Join(fields[before:], " ")
+		}
 		r.roll.Dice = append(r.roll.Dice, d)
 		return ok
 	default:

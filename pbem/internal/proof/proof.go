@@ -26,6 +26,8 @@ type Proof struct {
 	Rolls      []Roll
 	Seals      []engine.Opening // with no salt if still sealed
 	Head       string
+	// Statement is set by [Parse]. The first release's mail has none.
+	Statement *Statement
 }
 
 // A Roll is a roll with the anchor that its link leads back to.

@@ -22,6 +22,8 @@ type Receipt struct {
 	Arrived, Due engine.Time
 	Orders       []string // in normal form
 	Key          string
+
+	signed string // the note, once it is signed or opened
 }
 
 const (
@@ -40,24 +42,41 @@ func (r Receipt) statement() string {
 	return fmt.Sprintf(receiptFormat, r.Game, r.Seat, r.Step, r.Outcome, r.Entry, r.Arrived, due, ordersHash)
 }
 
+// Deadline returns the one that was running, or "".
+func (r Receipt) Deadline() engine.Time {
+	if r.Due == noDeadline {
+		return ""
+	}
+	return r.Due
+}
+
+// Hash names a receipt that has been signed or opened. Only the host could work it out from a guess at the orders.
+func (r Receipt) Hash() string { return dice.Hash(r.signed) }
+
 // Sign returns the text of receipt.txt.
-func (r Receipt) Sign(privateKey string) (string, error) {
-	signed, err := chain.Sign(r.statement(), privateKey)
+func (r *Receipt) Sign(privateKey string) (text string, err error) {
+	r.signed, err = chain.Sign(r.statement(), privateKey)
 	if err != nil {
 		return "", fmt.Errorf("signing a receipt: %w", err)
 	}
+	const advice = "Keep this mail. This file holds your orders, so show it to nobody but a referee."
+	return signedFile(r.statement(), advice, r.Orders, r.Key, r.signed), nil
+}
+
+// signedFile lays out a signed statement, with the lines whose hash it holds.
+func signedFile(statement, advice string, lines []string, key, signed string) string {
 	var b strings.Builder
-	b.WriteString(r.statement())
-	b.WriteString("\n# Keep this mail. This file holds your orders, so show it to nobody but a referee.\n")
-	for _, order := range r.Orders {
-		b.WriteString("> " + order + "\n")
+	fmt.Fprintf(&b, "%s\n# %s\n", statement, advice)
+	for _, line := range lines {
+		fmt.Fprintf(&b, "> %s\n", line)
 	}
-	return fmt.Sprintf("%s\nkey %s\nsigned %s\n", &b, r.Key, signed), nil
+	fmt.Fprintf(&b, "\nkey %s\nsigned %s\n", key, signed)
+	return b.String()
 }
 
 // OpenReceipt reads a receipt, and checks that its key has signed all of it.
 func OpenReceipt(text string) (r Receipt, err error) {
-	var signed, hash string
+	var hash string
 	text = strings.TrimSpace(strings.ReplaceAll(text, "\r", ""))
 	for line := range strings.Lines(text) {
 		switch keyword, rest, _ := strings.Cut(strings.TrimSpace(line), " "); keyword {
@@ -66,14 +85,14 @@ func OpenReceipt(text string) (r Receipt, err error) {
 		case "key":
 			r.Key = rest
 		case "signed":
-			signed = rest
+			r.signed = rest
 		}
 	}
 	_, err = fmt.Sscanf(text, receiptFormat, &r.Game, &r.Seat, &r.Step, &r.Outcome, &r.Entry, &r.Arrived, &r.Due, &hash)
 	if err != nil {
 		return r, errors.New("the receipt is damaged")
 	}
-	statement, err := chain.Open(signed, r.Key)
+	statement, err := chain.Open(r.signed, r.Key)
 	if err != nil {
 		return r, fmt.Errorf("the receipt %w", err)
 	}

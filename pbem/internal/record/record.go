@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	strict "github.com/go-json-experiment/json"
 
@@ -17,7 +18,7 @@ import (
 
 // The versions of the bodies. A game keeps the one that it began with, and a reader
 // refuses a later one than Format. Format 2 adds the revision of the rules to the
-// scenario, which a reader of format 1 would overlook.
+// scenario, which a reader of format 1 would overlook, and the terms to the charter.
 const (
 	FirstFormat = 1
 	Format      = 2
@@ -32,7 +33,25 @@ type Charter struct {
 	Key    string        `json:"key"` // the host's, which signs heads
 	Seats  []engine.Seat `json:"seats"`
 	Setup  engine.Setup  `json:"setup"`
+	Terms  *Terms        `json:"terms,omitempty"` // from format 2
 }
+
+// Terms are how long the seats have to answer.
+type Terms struct {
+	Deadline  Seconds `json:"deadline"` // 0 if the game waits for ever
+	Grace     Seconds `json:"grace"`
+	Allowance Seconds `json:"allowance"` // of absence, for each seat
+	Misses    int     `json:"misses"`    // deadlines running that open a seat; 0 for no limit
+}
+
+// Seconds is a length of time, as a body holds it.
+type Seconds int64
+
+// SecondsOf returns the whole seconds of a duration.
+func SecondsOf(d time.Duration) Seconds { return Seconds(d / time.Second) }
+
+// Duration returns the same length of time.
+func (s Seconds) Duration() time.Duration { return time.Duration(s) * time.Second }
 
 type public struct {
 	Charter *Charter `json:"charter,omitempty"`

@@ -241,6 +241,7 @@ func (t *Tournament) freeGameName(tx *ledger.Tx, above int) (name string, n int,
 		}
 	}
 }
+
 func (o Organizer) announce(tx *ledger.Tx, t *Tournament, what string) error {
 	addresses := []string{o.Referee}
 	for _, p := range t.Players {
@@ -257,7 +258,7 @@ func (o Organizer) announce(tx *ledger.Tx, t *Tournament, what string) error {
 			days)
 	}
 	for _, address := range slices.DeleteFunc(addresses, func(a string) bool { return a == "" }) {
-		if err := o.Write(tx, address, fmt.Sprintf("Tournament %s: %s", t.Name, what), text); err != nil {
+		if err := o.Write(tx, address, t.subject(what), text); err != nil {
 			return err
 		}
 	}

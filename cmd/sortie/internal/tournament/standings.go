@@ -151,7 +151,7 @@ func (t *Tournament) Page() report.Page {
 		}
 		for _, p := range round {
 			second := "(bye)"
-			result := "playing"
+			result := playing
 			if p.Sides[1] != nobody {
 				second = t.Players[p.Sides[1]].Name
 			}
@@ -173,6 +173,9 @@ func (t *Tournament) Page() report.Page {
 	page.Tables = append(page.Tables, rules)
 	return page
 }
+
+// playing stands for the result of a game that is not over.
+const playing = "playing"
 
 // WriteCSV writes the standings for a spreadsheet.
 func (t *Tournament) WriteCSV(w io.Writer) error {
