@@ -121,7 +121,9 @@ func passes(t *testing.T, home, game, mail string) {
 	}, []string{"audit", game, "--json", "--receipts", mail, "--home", home})
 	var r audit.Result
 	must(t, json.Unmarshal(out.Bytes(), &r))
-	if !r.Passed || len(r.Findings) > 0 || len(r.Checked) < 4 {
+	// The built-in templates show word for word all that is compared with the ledger.
+	isReworded := strings.Contains(out.String(), "own templates")
+	if !r.Passed || len(r.Findings) > 0 || len(r.Checked) < 4 || isReworded {
 		t.Errorf("%s: %s", game, &out)
 	}
 }
