@@ -10,10 +10,12 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/ledger/chain"
 	"github.com/sortie/sortie/pbem"
 	"github.com/sortie/sortie/pbem/audit"
 	"github.com/sortie/sortie/pbem/history"
+	"github.com/sortie/sortie/pbem/transport"
 )
 
 // forge changes the first body that matches, hashes and signs the chain anew with the
@@ -119,4 +121,39 @@ func TestAnOldGameFailsUnderTodaysRules(t *testing.T) {
 		}
 	}
 	t.Error("today's rules play the game as revision 1 did")
+}
+
+// The first release signed no deadline in its ledger, but its receipts have one.
+func TestAnEarlyDefaultInAnOldGameIsCaughtByAReceipt(t *testing.T) {
+	for _, early := range []time.Duration{0, time.Hour} {
+		r := firstReleaseGame(t, "ukraine").resume(t)
+		seat := r.game().Waiting()[0]
+		address := string(seat) + "@example.org"
+		r.askForMissingTicket(seat)
+		r.clock = r.clock.Add(time.Minute)
+		refused := r.read(address).Reply(address, r.host.Address, "ALLOCATE 99 TAC nowhere")
+		_, err := r.host.Receive(t.Context(), transport.Mail{Raw: refused})
+		must(t, err)
+		r.sendMail()
+		var saved audit.Mail
+		saved.Add("refusal.eml", r.latest[address])
+
+		must(t, r.host.Ledger.Update(t.Context(), func(tx *ledger.Tx) error {
+			row, err := tx.Game("g")
+			must(t, err)
+			row.Due = row.Due.Add(-early)
+			r.clock = row.Due.Add(row.Grace)
+			return tx.PutGame(row)
+		}))
+		must(t, r.host.Expire(t.Context(), r.clock))
+
+		alone := audit.Game(rulesets, audit.Evidence{Export: r.export()})
+		if !alone.Passed || !strings.Contains(strings.Join(alone.Unchecked, "\n"), "deadlines were not signed") {
+			t.Errorf("%v early, the ledger alone gives %v", early, alone)
+		}
+		verdict := audit.Game(rulesets, audit.Evidence{Export: r.export(), Mail: saved})
+		if verdict.Passed != (early == 0) {
+			t.Errorf("%v early, the audit finds %v", early, verdict.Findings)
+		}
+	}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func (a *app) verifyCommand() *cobra.Command {
-	return a.command("verify FILE...", "Check the dice, commitments and signatures in saved mail, offline",
+	return a.command("verify FILE...", "Check the text, dice, commitments and signatures in saved mail, offline",
 		cobra.MinimumNArgs(1), func(_ context.Context, args []string) error {
 			saved, err := readSaved(args)
 			if err != nil {
