@@ -175,8 +175,9 @@ func TestAQuestionThatTheFirstReleaseGaveUpIsQueuedAgain(t *testing.T) {
 	must(t, err)
 	must(t, transact(t.Context(), old, func(tx *Tx) error {
 		return errors.Join(tx.migrate(migrations()[:1]), tx.exec("filling", `
-			INSERT INTO games (name, created, deadline, grace, allowance, misses, paused, head, anchor, last_link, links,
-				hidden, title, step, turn, over, winners, void, waiting, since, due, stage, wake, report_from, report_until)
+			INSERT INTO games (name, created, deadline, grace, allowance, misses, paused, head,
+				anchor, last_link, links, hidden, title, step, turn, over, winners, void, waiting,
+				since, due, stage, wake, report_from, report_until)
 			VALUES ('g', 0, 0, 0, 0, 0, 0, '', '', '', 0, '', '', 2, 0, 0, '', 0, '', 0, 0, 0, 0, 0, 0);
 			INSERT INTO outbox (game, seat, step, purpose, recipient, message_id, raw, queued, state) VALUES
 			('g', 'refused', 2, 'question', 'a', '1', x'78', 1, 'failed'),

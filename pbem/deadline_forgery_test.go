@@ -2,7 +2,6 @@ package pbem_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -100,7 +99,7 @@ func TestAnEarlyDefaultIsCaughtByTheLedgerAlone(t *testing.T) {
 			move(honest)
 			honest.defaultNow()
 			r := honest.audit()
-			if !r.Passed || !slices.ContainsFunc(r.Checked, func(s string) bool { return strings.HasPrefix(s, "1 defaults") }) {
+			if !r.Passed || !strings.Contains(fmt.Sprint(r.Checked), "1 defaults came after") {
 				t.Errorf("an honest host: %v", r)
 			}
 			for name, cheat := range cheats {

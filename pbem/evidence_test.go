@@ -153,7 +153,8 @@ func TestVerifyMail(t *testing.T) {
 		}
 	}
 	lied := regexp.MustCompile(`\d on a d6`).ReplaceAll(m.raw, []byte("0 on a d6"))
-	if f := keep(sent{raw: lied}).Verify().Findings; !strings.Contains(fmt.Sprint(f), "not the one that the host signed") {
+	f := keep(sent{raw: lied}).Verify().Findings
+	if !strings.Contains(fmt.Sprint(f), "not the one that the host signed") {
 		t.Error(f)
 	}
 	other := newOffice(t)

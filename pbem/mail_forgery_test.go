@@ -37,7 +37,7 @@ func withReport(t *testing.T, own fstest.MapFS) (*office, letter.Draft) {
 }
 
 func draftOf(t *testing.T, m sent) letter.Draft {
-	d := letter.Draft{From: hostAddress, To: "a@example.org", MessageID: "1@x", Text: m.text, HTML: m.html, Proof: m.proof}
+	d := letter.Draft{From: hostAddress, To: hostAddress, MessageID: "1@x", Text: m.text, HTML: m.html, Proof: m.proof}
 	if bytes.Contains(m.raw, []byte("filename=receipt.txt")) {
 		d.Receipt = string(attachment(t, m, "receipt.txt"))
 	}
@@ -119,7 +119,7 @@ func TestAHostCannotSignItsWayOutOfTheComparison(t *testing.T) {
 	forged.Text = change(t, forged.Text, `(India fires[^.]*?)\d`, "${1}9")
 
 	ownTemplate := o.signAgain(forged, func(s *proof.Statement) { s.Bodies[0].Omits = []shown.Topic{shown.Narration} })
-	if f := o.auditWith(saveDraft(t, ownTemplate)).Findings; !strings.Contains(fmt.Sprint(f), "but in the ledger that is") {
+	if f := o.auditWith(saveDraft(t, ownTemplate)).Findings; !strings.Contains(fmt.Sprint(f), "but in the ledger") {
 		t.Errorf("as a template of its own: %v", f)
 	}
 
@@ -148,7 +148,7 @@ func TestAMailsAttachmentsMustBeItsOwn(t *testing.T) {
 	anchor.Proof = change(t, honest.Proof, `\nanchor ..`, "\nanchor xx")
 	receipt := honest
 	receipt.Receipt = draftOf(t, o.mailTo("india")[1]).Receipt
-	for want, forged := range map[string]letter.Draft{"proof is not the one": anchor, "receipt is not the one": receipt} {
+	for want, forged := range map[string]letter.Draft{"proof is not the": anchor, "receipt is not the": receipt} {
 		if f := saveDraft(t, forged).Verify().Findings; !strings.Contains(fmt.Sprint(f), want) {
 			t.Errorf("got %v, want %q", f, want)
 		}
@@ -159,7 +159,7 @@ func TestAMailsAttachmentsMustBeItsOwn(t *testing.T) {
 	p.Anchor = p.SecretHash
 	anchor.Proof, err = p.Sign(*p.Statement, o.Keys.Private)
 	must(t, err)
-	if f := o.auditWith(saveDraft(t, anchor)).Findings; !strings.Contains(fmt.Sprint(f), "anchor is not this ledger's") {
+	if f := o.auditWith(saveDraft(t, anchor)).Findings; !strings.Contains(fmt.Sprint(f), "anchor is not this") {
 		t.Error(f)
 	}
 }

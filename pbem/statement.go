@@ -26,7 +26,8 @@ func (c *content) sign(draft *letter.Draft, receipt *proof.Receipt) (err error) 
 	passages := slices.Concat(c.proof.Passages(c.Due, receipt), shown.OfMail(told))
 	for _, text := range draft.Readings() {
 		words, _ := shown.Copy(text)
-		statement.Bodies = append(statement.Bodies, proof.Body{Words: words.Fingerprint(), Omits: words.Omits(passages)})
+		body := proof.Body{Words: words.Fingerprint(), Omits: words.Omits(passages)}
+		statement.Bodies = append(statement.Bodies, body)
 	}
 	draft.Proof, err = c.proof.Sign(statement, key)
 	return err

@@ -78,7 +78,8 @@ func FuzzExport(f *testing.F) {
 				changed = body != honest[i]
 			}
 			kind := map[bool]chain.Kind{true: chain.Game, false: chain.Input}[i < 4]
-			last = last.Next(start.Add(time.Duration(i/4)*time.Second), kind, body.Audience, strings.Repeat("0", 32), body.Text)
+			written := start.Add(time.Duration(i/4) * time.Second)
+			last = last.Next(written, kind, body.Audience, strings.Repeat("0", 32), body.Text)
 			x.Entries = append(x.Entries, last)
 		}
 		x.Head, _ = last.SignHead(private)

@@ -105,7 +105,8 @@ func (d Draft) body() part {
 	parts := []part{d.message()}
 	attach := func(name, text string) {
 		if text != "" {
-			parts = append(parts, part{kind: "text/plain", params: inUTF8, disposition: "attachment", name: name, body: text})
+			file := part{kind: "text/plain", params: inUTF8, disposition: "attachment", name: name, body: text}
+			parts = append(parts, file)
 		}
 	}
 	attach("proof.txt", d.Proof)

@@ -86,7 +86,7 @@ func hashOfLines(text string) string {
 	return dice.Hash(strings.Join(lines, "\n"))
 }
 
-// openStatement checks that the key has signed the statement in a proof's text, and returns it, or nil if there is none.
+// openStatement returns the statement in a proof's text, or nil if there is none. The key must have signed it.
 func openStatement(text, key string) (*Statement, error) {
 	_, rest, found := strings.Cut(text, "\n"+statementMark)
 	if !found {
