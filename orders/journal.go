@@ -28,6 +28,11 @@ func (g *Grammar) ReadJournal(parts []string, allowed func(Order) bool) Journal 
 		return Journal{Reading: g.Read(parts)} // which says so
 	}
 	r := journalReader{reader: reader{g: g, asked: g.verbs}, lines: lines, allowed: allowed}
+	for i, l := range lines {
+		if l.normal() == "end" {
+			r.lastEnd = i
+		}
+	}
 	for i := 0; i < len(lines) && len(r.Orders) <= MaxOrders; {
 		i = r.readFrom(i)
 	}
@@ -43,6 +48,7 @@ func (g *Grammar) ReadJournal(parts []string, allowed func(Order) bool) Journal 
 type journalReader struct {
 	reader
 	lines   []journalLine
+	lastEnd int // the index of the last line END
 	allowed func(Order) bool
 
 	prose   []journalLine // since the last order
@@ -55,8 +61,8 @@ func (r *journalReader) readFrom(i int) (next int) {
 	l := r.lines[i]
 	normal := l.normal()
 	switch {
-	case ordersLine.MatchString(normal) && (normal != "orders" || r.blockEnds(i) || l.opensInCapitals()):
-		r.inBlock = r.blockEnds(i)
+	case ordersLine.MatchString(normal) && (normal != "orders" || i < r.lastEnd || l.opensInCapitals()):
+		r.inBlock = i < r.lastEnd
 	case r.inBlock && normal == "end":
 		r.inBlock = false
 	case r.inBlock, r.opensOrder(l):
@@ -74,10 +80,6 @@ func (r *journalReader) readFrom(i int) (next int) {
 		return r.readDoubtful(i)
 	}
 	return i + 1
-}
-
-func (r *journalReader) blockEnds(i int) bool {
-	return slices.ContainsFunc(r.lines[i:], func(l journalLine) bool { return l.normal() == "end" })
 }
 
 // formOf returns the first form of a verb that a player may write.

@@ -81,9 +81,13 @@ func (r *journalReader) resembles(l journalLine, form Form) bool {
 	if opensLikeOrder.MatchString(normal) || form.Private {
 		return true
 	}
-	// "PLAN B is to wait" and "ASW units sail" are prose.
 	m := r.g.match(strings.TrimSpace(form.Verb() + " " + rest))
-	return m.fits && (rest == "" || l.opensInCapitals() && len(m.tokens) <= 3)
+	if !m.fits {
+		return false
+	}
+	// Any words fit some terms, so "Play resumes" and "PLAN B is to wait" are prose. It takes a number or a fixed word.
+	isTelling := func(p part) bool { return p.name == "n" || p.name == p.value }
+	return rest == "" || slices.ContainsFunc(m.parts[1:], isTelling) || l.opensInCapitals() && len(m.tokens) <= 3
 }
 
 var inCapitals = regexp.MustCompile(`\b[A-Z]{3,}\b`)

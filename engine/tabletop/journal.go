@@ -114,11 +114,11 @@ func (a actor) file(o orders.Order) (refusal string) {
 	case len(file.Name) > longestFileName:
 		return fmt.Sprintf("A file's name may be %d bytes long. Rename it.", longestFileName)
 	case file.Size > s.Limits.OneMB*megabyte:
-		return fmt.Sprintf("A file may have %d MB, and this one has more. Send a smaller one, or a link to it.",
-			s.Limits.OneMB)
+		return fmt.Sprintf("A file may have %d MB, and %q has more. Send a smaller one, or a link to it.",
+			s.Limits.OneMB, file.Name)
 	case total > s.Limits.AllMB*megabyte || len(s.Files) == mostFiles:
-		return fmt.Sprintf("A game holds %d files or %d MB, and this file would pass that. Send a link to it.",
-			mostFiles, s.Limits.AllMB)
+		return fmt.Sprintf("A game holds %d files or %d MB, and %q would pass that. Send a link to it.",
+			mostFiles, s.Limits.AllMB, file.Name)
 	}
 	a.Emit(filed(file))
 	line := a.line("attaches a file of %s:", sizeOf(file))

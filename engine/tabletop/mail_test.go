@@ -177,6 +177,8 @@ func TestALineLikeAnOrderIsAskedAbout(t *testing.T) {
 		"press to south \"Attack him\"":       `press to south "Attack him"`,
 		longLine + "\ndiscard 3 face down":    "<" + longLine + "> discard 3 face down",
 		"discard Amubsh face down":            "<discard Amubsh face down>",
+		"play Amubsh for ops":                 "<play Amubsh for ops>",
+		"draw 50":                             "<draw 50>",
 		"GIEV Amubsh to south":                "<GIEV Amubsh to south>",
 		"Secret: 2nd Army to Metz":            "<Secret: 2nd Army to Metz>",
 		"I pay, and DISCARD Ambush face down": "<I pay, and DISCARD Ambush face down>",

@@ -7,7 +7,10 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/orders/sheet"
@@ -41,8 +44,10 @@ func readSheet(file string, raw []byte) ([]string, error) {
 		return nil, errNoHeading
 	}
 	heading := rows[start]
-	// A long sheet may repeat its headings.
-	body := slices.DeleteFunc(rows[start+1:], func(r sheet.Row) bool { return slices.Equal(r.Cells, heading.Cells) })
+	body := slices.DeleteFunc(rows[start+1:], func(r sheet.Row) bool {
+		// A long sheet may repeat its headings, and one copied from a web page may end in a fence.
+		return slices.Equal(r.Cells, heading.Cells) || slices.Equal(r.Cells, []string{"```"})
+	})
 	if len(body) == 0 {
 		return nil, errors.New("it has headings, but no rows below them")
 	}
@@ -102,10 +107,19 @@ func slug(text string) string {
 
 var errNoName = errors.New("the file's name becomes that of the deck or the table; give it one with a-z or 0-9 in it")
 
-var zeroDecimals = regexp.MustCompile(`^([0-9]+)[.,]0{1,2}$`)
+var (
+	zeroDecimals = regexp.MustCompile(`^([0-9]+)[.,]0{1,2}$`)
+	scientific   = regexp.MustCompile(`^[0-9](\.[0-9]+)?[eE]\+0[0-4]$`)
+)
 
-// wholeNumber drops the decimals that a spreadsheet may give a whole number.
-func wholeNumber(cell string) string { return zeroDecimals.ReplaceAllString(cell, "$1") }
+// wholeNumber writes plainly a whole number that a spreadsheet has formatted. It leaves other text as it is.
+func wholeNumber(cell string) string {
+	cell = norm.NFKC.String(cell)
+	if n, err := strconv.ParseFloat(cell, 64); err == nil && scientific.MatchString(cell) {
+		return strconv.FormatFloat(n, 'f', -1, 64)
+	}
+	return zeroDecimals.ReplaceAllString(cell, "$1")
+}
 
 // inOrders puts items after first, and those that do not fit in one order after more.
 func inOrders(first, more string, items []string) []string {

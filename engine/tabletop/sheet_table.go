@@ -11,7 +11,7 @@ import (
 	"github.com/sortie/sortie/orders/sheet"
 )
 
-var rollHeadings = []string{"roll", "die", "dice", "die roll", "dice roll", "dr"}
+var rollHeadings = []string{"roll", "die", "dice", "die roll", "dice roll"}
 
 // diceIn returns the dice that head a table's first column, or "".
 func diceIn(heading sheet.Row) string {

@@ -22,6 +22,7 @@ func TestASheetIsReadAsSpreadsheetsSaveIt(t *testing.T) {
 
 		"Weather,,\n2D6,Dry,Wet,\n≤3,a,b,\n4–9,c,,\n10 or more,d|e,f,\n": table,
 		"2d6;Dry;Wet\n<4;a;b\n4 to 9;c\n>9;d|e;f\n":                      table,
+		"no,name,copies\n１２,A,1E+01\n```\n":                              `deck late-war 10 x "A" number 12`,
 		"name,copies\nA,many\n":                                          `line 2: "many" is no number of copies`,
 		"number,name\n1,Rain, Then Mud\n":                                "line 2 has more cells",
 		"number,name\n1,\"Rain\n2,Mud\n":                                 "line 2: a double quote runs on",
