@@ -156,7 +156,7 @@ func TestTheTermsAndTheClocksCannotBeLeftOut(t *testing.T) {
 			x.Entries[i].Body = new(body + "}")
 		}
 	}
-	o.caught(o.resign(x.Entries), audit.Mail{}, "no signed deadline was running")
+	o.caught(o.resign(x.Entries), audit.Mail{}, "stored without a clock")
 }
 
 // The host tells Pakistan of a later deadline than it signs in the ledger.

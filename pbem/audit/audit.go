@@ -2,8 +2,9 @@
 package audit
 
 import (
+	"math"
+
 	"github.com/sortie/sortie/engine"
-	"github.com/sortie/sortie/engine/dice"
 	"github.com/sortie/sortie/ledger/chain"
 	"github.com/sortie/sortie/pbem/history"
 	"github.com/sortie/sortie/pbem/internal/record"
@@ -24,7 +25,7 @@ type auditor struct {
 	Evidence
 	rulesets engine.Rulesets
 	terms    *record.Terms         // nil in a game of the first release
-	rolls    map[string]*dice.Roll // the ledger's, by seed
+	rolls    map[string]storedRoll // the ledger's, by seed
 	openings map[sealKey]engine.Opening
 	defaults []givenDefault
 }
@@ -35,7 +36,7 @@ func Game(all engine.Rulesets, e Evidence) Result {
 		Result:   newResult(),
 		Evidence: e,
 		rulesets: all,
-		rolls:    map[string]*dice.Roll{},
+		rolls:    map[string]storedRoll{},
 		openings: map[sealKey]engine.Opening{},
 	}
 	if len(e.Export.Entries) > 0 {
@@ -61,6 +62,7 @@ func (a *auditor) run() (err error) {
 	checks := []func() error{
 		a.checkHead,
 		a.checkVersions,
+		a.checkTerms,
 		a.checkPublicEntries,
 		a.checkDeadlines,
 		a.decideAgain,
@@ -121,8 +123,17 @@ func (a *auditor) checkVersions() error {
 		return chain.Faultf(1, "no Sortie begins a game of format %d with wording %d and revision %d of the rules",
 			a.Format, wording, a.Setup.Scenario.RulesRevision())
 	}
-	if a.terms == nil && a.Format > record.FirstFormat {
+	return nil
+}
+
+// checkTerms checks that the charter says how long the seats have, if its format can.
+func (a *auditor) checkTerms() error {
+	isSpan := func(s record.Seconds) bool { return 0 <= s && s <= record.SecondsOf(math.MaxInt64) }
+	switch {
+	case a.terms == nil && a.Format > record.FirstFormat:
 		return chain.Faultf(1, "its charter lacks the terms, which say how long the seats have to answer")
+	case a.terms != nil && (!isSpan(a.terms.Deadline) || !isSpan(a.terms.Grace)):
+		return chain.Faultf(1, "its terms give a deadline or a grace that is no length of time")
 	}
 	return nil
 }

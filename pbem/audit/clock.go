@@ -62,7 +62,7 @@ func parseTime(text engine.Time) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	at, err := time.Parse(time.RFC3339, string(text))
-	if err != nil {
+	if err != nil || format(at) != string(text) {
 		return at, fmt.Errorf("%q is not a time", text)
 	}
 	return at, nil

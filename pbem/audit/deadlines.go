@@ -21,8 +21,16 @@ func (a *auditor) checkDeadlines() error {
 			return faultAt(m.Entries[0].Seq, err)
 		}
 	}
+	if c.owesClock() {
+		return faultAt(a.Moments[a.Last()].Entries[0].Seq, errors.New("it ends the export without a clock"))
+	}
 	a.defaults = c.defaults
+	a.tallyDeadlines(c)
+	return nil
+}
 
+// tallyDeadlines says what the ledger's own times have and have not shown.
+func (a *auditor) tallyDeadlines(c *deadlineChecker) {
 	signed := 0
 	for _, d := range c.defaults {
 		if d.signed {
@@ -31,6 +39,9 @@ func (a *auditor) checkDeadlines() error {
 		if d.at.Before(d.promised) {
 			a.find(Unverified, d.seq, "%v got the default before %s, which the host had signed. It says that its "+
 				"clock was ahead then, and that cannot be checked", d.seats, format(d.promised))
+		} else if d.backdated {
+			a.unchecked("that %v had their full time before the default in entry %d, as their question is dated "+
+				"before an earlier entry; compare it with the date in their mailbox", d.seats, d.seq)
 		}
 	}
 	if a.terms != nil {
@@ -49,7 +60,6 @@ func (a *auditor) checkDeadlines() error {
 		a.unchecked("that these seats asked to end an absence early, which can bring a deadline forward: %s",
 			strings.Join(c.returns, ", "))
 	}
-	return nil
 }
 
 // A deadlineChecker follows the clock through a game's public entries.
@@ -57,14 +67,20 @@ type deadlineChecker struct {
 	terms       *record.Terms
 	wantsClocks bool // false until the first clock, in a game that the first release began
 
-	before  engine.Public    // the decision before the one being checked
+	before   engine.Public // the decision before the one being checked
+	beforeAt time.Time
+	latest   time.Time // of any entry so far
+
 	signed  signedClock      // the latest
 	rulings []*engine.Ruling // since then
+	movedOn bool             // since then, seats have been asked anew
 	paused  bool
-	latest  time.Time // of any entry so far
 
-	set      mark      // from here on, the deadline has not been brought forward
-	promised time.Time // the end of a grace that the host has taken back, as its clock went back
+	// These are of the open question.
+	backdated bool      // it is dated before an earlier entry
+	set       mark      // from here on, the deadline has not been brought forward
+	expires   time.Time // the last end of the grace that was signed, even if a pause has followed
+	promised  time.Time // the end of a grace that the host has taken back, as its clock went back
 
 	deadlines int
 	defaults  []givenDefault
@@ -74,8 +90,13 @@ type deadlineChecker struct {
 func (c *deadlineChecker) follow(m history.Moment) error {
 	p := m.Public
 	at, err := parseTime(engine.Time(m.Entries[0].Time))
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case at.IsZero():
+		return errors.New("it has no time")
+	case c.owesClock() && !at.Equal(c.beforeAt):
+		return errors.New("the input before it was stored without a clock")
 	}
 	if p.Default != nil {
 		if err := c.checkDefault(m, at); err != nil {
@@ -86,15 +107,25 @@ func (c *deadlineChecker) follow(m history.Moment) error {
 		c.rulings = append(c.rulings, r)
 		c.paused = r.Action == engine.Pause || c.paused && r.Action != engine.Resume
 	}
+	c.movedOn = c.movedOn || asksAnew(c.before, p)
 
 	if p.Clock != nil {
 		err = c.checkClock(m, at)
 	} else if !c.wantsClocks {
 		c.followUnsigned(m, at)
 	}
+	if c.paused {
+		c.signed.due = time.Time{} // so that the deadline starts anew, even if no clock is signed in the pause
+	}
 	c.before = p
+	c.beforeAt = at
 	c.latest = later(c.latest, at)
 	return err
+}
+
+// owesClock reports whether the last input must have been stored together with a later one, which has its clock.
+func (c *deadlineChecker) owesClock() bool {
+	return c.before.Revision > 1 && c.before.Clock == nil && c.before.Phase != engine.Ended
 }
 
 // checkDefault checks that the silent seats had all their time.
@@ -115,9 +146,10 @@ func (c *deadlineChecker) checkDefault(m history.Moment, at time.Time) error {
 		set:        c.set,
 		signed:     c.wantsClocks,
 		promised:   c.promised,
+		backdated:  c.backdated,
 	}
 	if given.signed {
-		if c.paused || c.signed.due.IsZero() || asksAnew(c.signed.of, c.before) {
+		if c.signed.due.IsZero() || c.movedOn || c.rulings != nil {
 			return fmt.Errorf("%v were counted as silent, though no signed deadline was running", d.Seats)
 		}
 		given.expires = later(given.expires, c.signed.expires)
@@ -138,10 +170,12 @@ func (c *deadlineChecker) checkClock(m history.Moment, at time.Time) error {
 		return err
 	}
 	clock.of = m.Public
-	isNew := c.signed.due.IsZero() || asksAnew(c.signed.of, clock.of)
-	if isNew {
+	if asksAnew(c.signed.of, clock.of) {
+		c.backdated = at.Before(c.latest)
+		c.expires = time.Time{}
 		c.promised = time.Time{}
 	}
+	isNew := c.signed.due.IsZero() || asksAnew(c.signed.of, clock.of)
 	if isNew || clock.due.Before(c.signed.due) {
 		c.set = markOf(m, at)
 	}
@@ -150,11 +184,16 @@ func (c *deadlineChecker) checkClock(m history.Moment, at time.Time) error {
 	if !clock.due.IsZero() {
 		c.deadlines++
 		err = c.checkDue(clock, isNew, at)
+		if at.Before(c.latest) && clock.expires.Before(c.expires) {
+			c.promised = later(c.promised, c.expires)
+		}
+		c.expires = clock.expires
 	} else if c.mustRun(clock.of) {
 		err = errors.New("it stops the clock, though the game is not paused")
 	}
 	c.signed = clock
 	c.rulings = nil
+	c.movedOn = false
 	c.wantsClocks = true
 	return err
 }
@@ -168,7 +207,8 @@ func (c *deadlineChecker) checkDue(clock signedClock, isNew bool, at time.Time) 
 	if c.terms != nil && !c.mustRun(clock.of) {
 		return errors.New("it sets a deadline where the terms give none")
 	}
-	if grace := clock.expires.Sub(clock.due); c.terms != nil && grace != c.terms.Grace.Duration() {
+	grace := clock.expires.Sub(clock.due)
+	if c.terms != nil && grace != c.terms.Grace.Duration() {
 		return mismatch(c.terms.Grace.Duration(), grace, "its grace is not the one in the terms")
 	}
 	earliest, err := c.earliestDue(clock, isNew, at)
@@ -176,7 +216,7 @@ func (c *deadlineChecker) checkDue(clock signedClock, isNew bool, at time.Time) 
 	case err != nil || !clock.due.Before(earliest):
 		return err
 	case !isNew && at.Before(c.latest):
-		c.promised = later(c.promised, c.signed.expires)
+		c.promised = later(c.promised, earliest.Add(grace))
 		return nil
 	}
 	return mismatch(format(earliest)+" or later", format(clock.due), "its deadline is earlier than the seats are owed")

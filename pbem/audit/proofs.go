@@ -9,6 +9,7 @@ import (
 
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/dice"
+	"github.com/sortie/sortie/ledger/chain"
 	"github.com/sortie/sortie/pbem/internal/proof"
 )
 
@@ -16,12 +17,12 @@ import (
 func (a *auditor) matchProof(head mailedHead) error {
 	p := head.proof
 	moment := a.momentOf(head.Seq)
-	err := cmp.Or(a.matchSetup(p, moment), a.matchSeals(p, moment), a.matchRolls(p))
+	err := cmp.Or(a.matchSetup(p, moment), a.matchSeals(p, moment), a.matchRolls(p, moment))
 	if err == nil {
 		_, err = p.Verify()
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", head.mail.name, err)
+		return chain.Faultf(head.Seq, "%s: %v", head.mail.name, err)
 	}
 	return nil
 }
@@ -63,13 +64,20 @@ func (a *auditor) matchSeals(p proof.Proof, moment int) error {
 	return nil
 }
 
-func (a *auditor) matchRolls(p proof.Proof) error {
+// A storedRoll is a roll of the ledger. A mail that has it before its moment has given dice away.
+type storedRoll struct {
+	*dice.Roll
+	moment int
+}
+
+func (a *auditor) matchRolls(p proof.Proof, moment int) error {
 	same := func(stored, mailed dice.Die) bool {
 		purpose := strings.Join(strings.Fields(stored.For), " ")
 		return stored.Sides == mailed.Sides && stored.Value == mailed.Value && purpose == mailed.For
 	}
 	for _, mailed := range p.Rolls {
-		if r := a.rolls[mailed.Seed]; r == nil || !slices.EqualFunc(r.Dice, mailed.Dice, same) {
+		r, isStored := a.rolls[mailed.Seed]
+		if !isStored || r.moment > moment || !slices.EqualFunc(r.Dice, mailed.Dice, same) {
 			return fmt.Errorf("its roll %d is not in this ledger", mailed.N)
 		}
 	}

@@ -24,7 +24,7 @@ func (a *auditor) checkPublicEntries() error {
 			return faultAt(seq, err)
 		}
 		if r := m.Public.Roll; r != nil {
-			a.rolls[r.Seed] = r
+			a.rolls[r.Seed] = storedRoll{Roll: r, moment: a.momentOf(seq)}
 		}
 		for _, o := range m.Public.Openings {
 			a.openings[sealKey{step: o.Step, seat: o.Seat}] = o

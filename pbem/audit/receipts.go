@@ -97,6 +97,8 @@ func (a *auditor) matchReceipt(name string, r proof.Receipt) error {
 			Expected: r.Key,
 			Found:    a.Result.Key,
 		}
+	case r.Entry < 1 && slices.ContainsFunc(r.Orders, needsEntry):
+		return fmt.Errorf("%s is a receipt for accepted orders, yet it names no entry that holds them", name)
 	case r.Entry < 1:
 		return nil
 	case r.Entry > len(entries) || entries[r.Entry-1].Audience != chain.Seat(string(r.Seat)):
@@ -128,6 +130,12 @@ func (a *auditor) matchReceipt(name string, r proof.Receipt) error {
 		}
 	}
 	return nil
+}
+
+// needsEntry reports whether an order is for the engine, and not one that the host carries out itself.
+func needsEntry(order string) bool {
+	verb, _, _ := strings.Cut(order, " ")
+	return !slices.Contains([]string{"absent", "timezone", "address", "claim"}, verb)
 }
 
 // tally says what the saved mail has and has not shown.

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sortie/sortie/engine"
@@ -19,7 +20,7 @@ type toldChecker struct {
 
 	gaps  gapList
 	mails int
-	// told has, for each seat, the moments whose narration it has in a signed mail.
+	// told has, for each reader of a signed mail, the moments whose narration it has in one.
 	told map[engine.Seat]map[int]bool
 }
 
@@ -41,6 +42,9 @@ func (c *toldChecker) check(head mailedHead) error {
 		return nil
 	}
 	c.mails++
+	if c.told[s.Seat] == nil {
+		c.told[s.Seat] = map[int]bool{}
+	}
 
 	expected := c.expectedMail(head)
 	passages := shown.OfMail(expected)
@@ -131,9 +135,6 @@ func (c *toldChecker) expectedTables(head mailedHead, decisions []engine.Decisio
 }
 
 func (c *toldChecker) markTold(seat engine.Seat, from, end int) {
-	if c.told[seat] == nil {
-		c.told[seat] = map[int]bool{}
-	}
 	for moment := from; moment < end; moment++ {
 		c.told[seat][moment] = true
 	}
@@ -146,10 +147,7 @@ func (c *toldChecker) tally() {
 		c.unchecked("the pictures and links in those mails, and their other words, such as questions and advice")
 	}
 	c.gaps.report(&c.Result)
-	for _, seat := range c.Seats {
-		if c.told[seat] == nil {
-			continue
-		}
+	for _, seat := range sortedKeys(c.told) {
 		var untold []string
 		for moment, d := range c.decisions {
 			for _, line := range d.Public.Lines {
@@ -160,7 +158,7 @@ func (c *toldChecker) tally() {
 		}
 		if untold != nil {
 			c.unchecked("how %d lines of narration, from %s on, were told to %s, as no signed mail here has them",
-				len(untold), untold[0], seat)
+				len(untold), untold[0], cmp.Or(seat, "an observer"))
 		}
 	}
 }
