@@ -14,15 +14,35 @@ interface Entry {
 
 interface Setup {
   game: string;
+  scenario?: { rules?: number };
   secret_hash: string;
   host_plays?: string;
   shared_dice?: boolean;
 }
 
+interface Terms {
+  deadline: number;
+  grace: number;
+}
+
+interface Clock {
+  due?: string;
+  expires?: string;
+  away?: Record<string, string>;
+}
+
+interface Ruling {
+  action: string;
+  until?: string;
+  seat?: string;
+}
+
 interface Charter {
+  format: number;
   key: string;
   seats: string[];
   setup: Setup;
+  terms?: Terms;
 }
 
 interface Share {
@@ -60,6 +80,7 @@ interface Press {
 
 interface Public {
   charter?: Charter;
+  revision: number;
   step: number;
   turn: number;
   phase: string;
@@ -70,7 +91,9 @@ interface Public {
   joined?: Share;
   luck?: Share;
   press?: Press[];
-  default?: { expires?: string };
+  default?: { seats: string[]; due?: string; expires?: string };
+  ruling?: Ruling;
+  clock?: Clock;
   openings?: Opening[];
   commitments?: Record<string, string>;
   roll?: Roll;
@@ -129,6 +152,10 @@ interface Diagram {
   paths?: { kind: string; side?: number; points: Point[] }[];
   key?: string[];
 }
+
+// A sample of a JSON value: the empty one of its type, a list of one form, or an object of forms.
+// The key `*` stands for any name.
+type JSONForm = string | number | boolean | JSONForm[] | { [key: string]: JSONForm };
 
 // What an element can be given to hold. Empty values are left out.
 type Content = Node | string | number | false | null | undefined | Content[];

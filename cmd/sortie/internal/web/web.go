@@ -20,8 +20,9 @@ var files embed.FS
 
 // Replay writes a page that steps through a game's export and checks it.
 func Replay(w io.Writer, export string) error {
-	return write(w, "replay.html", export, "protocol.js", "dom.js", "ledger.js", "drawing.js", "diagram.js", "board.js",
-		"replay.js")
+	return write(w, "replay.html", export, "protocol.js", "dom.js",
+		"ledger_faults.js", "ledger_forms.js", "ledger_chain.js", "ledger_play.js", "ledger_deadlines.js", "ledger.js",
+		"drawing.js", "diagram.js", "board.js", "replay.js")
 }
 
 // SealingPage writes a page with which a player seals orders, keeps a dice chain and verifies mail.

@@ -22,8 +22,10 @@ const utf8 = new TextEncoder();
  * The protocol's H: SHA-256, in hex.
  * @param {string} text
  */
-function H(text) {
-  const bytes = utf8.encode(text);
+const H = text => sha256(utf8.encode(text));
+
+/** @param {Uint8Array} bytes */
+function sha256(bytes) {
   const padded = new Uint8Array((bytes.length + 72) & ~63);
   const view = new DataView(padded.buffer);
   padded.set(bytes);
@@ -144,7 +146,16 @@ function same(what, expected, found) {
  */
 function checkRoll(game, roll) {
   same(`the seed of roll ${roll.n}`, seedOf(game, roll), roll.seed);
-  roll.dice.forEach((d, i) => same(`die ${i + 1} of roll ${roll.n}`, die(roll.seed, i + 1, d.sides), d.value));
+  checkFaces(roll);
+}
+
+/** @param {Roll} roll */
+function checkFaces(roll) {
+  roll.dice.forEach((d, i) => {
+    const name = `die ${i + 1} of roll ${roll.n}`;
+    if (d.sides < 1) throw new Error(`${name} has ${d.sides} sides`);
+    same(name, die(roll.seed, i + 1, d.sides), d.value);
+  });
 }
 
 /**
@@ -158,6 +169,15 @@ function checkOpening(game, { step, seat, commitment: made, salt = '', orders = 
 
 /** @param {string} text */
 const fromBase64 = text => Uint8Array.from(atob(text.replace(/\s/g, '')), c => c.charCodeAt(0));
+
+/**
+ * Returns the hash by which a note names a key.
+ * @param {string} key
+ */
+function idOfKey(key) {
+  const [name, , ...encoded] = key.split('+');
+  return sha256(Uint8Array.of(...utf8.encode(`${name}\n`), ...fromBase64(encoded.join('+')))).slice(0, 8);
+}
 
 /**
  * Returns the host's key for verifying, or undefined if this browser cannot use it.
@@ -180,8 +200,12 @@ async function importKey(key) {
  */
 async function openNote(armoured, key) {
   const note = new TextDecoder().decode(fromBase64(armoured));
-  const [, text, signed] = note.match(/^([^]*\n)\n— \S+ (\S+)\n$/) ?? [];
+  const [, text, signer, signed] = note.match(/^([^]*\n)\n— (\S+) (\S+)\n$/) ?? [];
   if (!text) throw new Error('a signed note is damaged');
+  const id = Array.from(fromBase64(signed).slice(0, 4), byte => byte.toString(16).padStart(2, '0')).join('');
+  if (!key.startsWith(`${signer}+${id}+`) || id !== idOfKey(key)) {
+    throw new Error("the signature is not by the host's key");
+  }
   const verifier = await importKey(key);
   if (!verifier) return { text, checked: false };
   const signature = fromBase64(signed).slice(4); // after the hash that names the key
