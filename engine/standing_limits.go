@@ -14,6 +14,19 @@ func (g *Game) needsPlayer() (bool, error) {
 	if g.Revision() == rules.FirstRevision || !slices.ContainsFunc(g.ruleset.Topics, repeats) {
 		return false, nil
 	}
+	return g.stepRepeats()
+}
+
+// Idle reports whether the open step asks every seat whether or not it has anything to do, and none has answered.
+// Nobody can then tell which of them is holding up the game.
+func (g *Game) Idle() (bool, error) {
+	if g.Phase() != Sealing || len(without(rules.Keys(g.Commitments()), g.state.Out)) > 0 {
+		return false, nil
+	}
+	return g.stepRepeats()
+}
+
+func (g *Game) stepRepeats() (bool, error) {
 	question, err := g.pose(rules.Keys(g.state.Asks)[0])
 	if err != nil {
 		return false, err

@@ -174,11 +174,11 @@ func (p *playerMail) carryOut(moves []orders.Order, forHost hostOrders) error {
 			return err
 		}
 	}
-	forHost.seat.Misses = 0
 	if err := forHost.apply(g); err != nil {
 		return err
 	}
-	forEngine := orders.Texts(slices.DeleteFunc(moves, isForHost))
+	moves = slices.DeleteFunc(moves, isForHost)
+	forEngine := orders.Texts(moves)
 	if len(forHost.inputs) == 0 && len(forEngine) == 0 {
 		return p.mailer.reply(p.reply, templates.Receipt)
 	}
@@ -193,6 +193,9 @@ func (p *playerMail) carryOut(moves []orders.Order, forHost hostOrders) error {
 		receipt.Entry = g.nextEntryFor(receipt.Seat)
 		in := engine.Input{Kind: engine.Orders, Seat: receipt.Seat, Orders: forEngine, Arrived: receipt.Arrived}
 		if err := g.decide(in); err != nil {
+			return err
+		}
+		if err := forgiveMisses(g, p.seat, moves); err != nil {
 			return err
 		}
 	}

@@ -144,30 +144,10 @@ func expire(g *hostedGame, now time.Time) error {
 
 func giveDefaults(g *hostedGame) error {
 	g.host.Log.Info("deadline", "game", g.row.Name, "silent", g.row.Waiting)
-	for _, name := range g.row.Waiting {
-		seat := g.seats.named(name)
-		seat.Misses++
-		if seat.Misses == g.row.Misses {
-			if err := declareSeatOpen(g, *seat); err != nil {
-				return err
-			}
-		}
-		if err := g.tx.PutSeat(*seat); err != nil {
-			return err
-		}
-	}
-	return play(g, engine.Input{Kind: engine.Deadline})
-}
-
-// declareSeatOpen puts on the record that a seat needs a substitute, and tells the referee.
-func declareSeatOpen(g *hostedGame, seat ledger.Seat) error {
-	text := fmt.Sprintf("The seat %s has missed %d deadlines running, and is open for a substitute.",
-		seat.Name, seat.Misses)
-	if err := g.decide(engine.Input{Kind: engine.Note, Text: text}); err != nil {
+	if err := countMisses(g); err != nil {
 		return err
 	}
-	remedy := fmt.Sprintf("To fill it: sortie referee substitute %s %s ADDRESS --reason TEXT", g.row.Name, seat.Name)
-	return g.host.outbox(g.tx).alarm(g.row.Name, "A seat is open", text+"\n"+remedy)
+	return play(g, engine.Input{Kind: engine.Deadline})
 }
 
 // remindJoinersAgain is for after a lost mail, as a seat that has yet to join has no deadline to be asked again at.

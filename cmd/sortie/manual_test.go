@@ -48,7 +48,7 @@ func blocks(page, language string) (found []string) {
 
 var (
 	exampleOrder = regexp.MustCompile("(?m)^    ([A-Z]{3,} .*)|`([A-Z]{3,} [^`]*)`")
-	notAnOrder   = regexp.MustCompile(`\.\.\.|^(IMAP|REFEREE|NATO) |^\w+ [A-Z]+$`)
+	notAnOrder   = regexp.MustCompile(`\.\.\.|^(IMAP|REFEREE|NATO|PASSED) |^\w+ [A-Z]+$`)
 )
 
 func TestTheManualsOrdersAreUnderstood(t *testing.T) {

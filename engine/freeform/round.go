@@ -53,6 +53,7 @@ func (askRound) Form(v view) rules.Form {
 			Topic:  "round",
 			Prompt: "Write this round's secret text. Everybody's is opened together.",
 			Choices: []string{
+				"If you are only waiting for another seat, send PASS. Then the delay counts against that seat.",
 				"FINISH, from every seat in one round, ends the game.",
 				"At any time: ROLL, DECK, TAKE, PLAY, DISCARD, RESHUFFLE and COUNTER.",
 			},
