@@ -221,15 +221,20 @@ func TestNarrationThatNoMailOwnsToIsNotChecked(t *testing.T) {
 	}
 }
 
-func TestADefaultAfterABackdatedQuestionIsNotChecked(t *testing.T) {
+func TestADefaultAfterABackdatedDeadlineIsNotChecked(t *testing.T) {
 	v := readVectors(t)
-	var backdated auditCase
-	must(t, json.Unmarshal([]byte(`{"edits": [{"entry": 17, "set": {"time": "2027-01-01T12:00:00Z"}}]}`), &backdated))
-	backdated.Export = "plain"
-	backdated.Sign = true
 	const doubt = "had their full time before the default in entry 25"
-	if r := v.audit(t, backdated); !r.Passed || !strings.Contains(fmt.Sprint(r.Unchecked), doubt) {
-		t.Errorf("the audit gives %v", r)
+	for name, edits := range map[string]string{
+		"it is set so": `[{"entry": 17, "set": {"time": "2027-01-01T12:00:00Z"}}]`,
+		// That would free the host of any later deadline which it has mailed.
+		"it is brought forward so": `[{"entry": 21, "set": {"time": "2027-01-04T11:59:59Z"}},
+			{"entry": 21, "old": "07T12", "new": "07T11"}, {"entry": 21, "old": "08T12", "new": "08T11"}]`,
+	} {
+		c := auditCase{Export: "plain", Sign: true}
+		must(t, json.Unmarshal([]byte(edits), &c.Edits))
+		if r := v.audit(t, c); !r.Passed || !strings.Contains(fmt.Sprint(r.Unchecked), doubt) {
+			t.Errorf("if %s, the audit gives %v", name, r)
+		}
 	}
 	if r := v.audit(t, auditCase{Export: "plain"}); strings.Contains(fmt.Sprint(r.Unchecked), doubt) {
 		t.Errorf("an honest game leaves out %q", r.Unchecked)

@@ -40,8 +40,8 @@ func (a *auditor) tallyDeadlines(c *deadlineChecker) {
 			a.find(Unverified, d.seq, "%v got the default before %s, which the host had signed. It says that its "+
 				"clock was ahead then, and that cannot be checked", d.seats, format(d.promised))
 		} else if d.backdated {
-			a.unchecked("that %v had their full time before the default in entry %d, as their question is dated "+
-				"before an earlier entry; compare it with the date in their mailbox", d.seats, d.seq)
+			a.unchecked("that %v had their full time before the default in entry %d, as their deadline was set in an "+
+				"entry that is dated before an earlier one; compare it with their mail", d.seats, d.seq)
 		}
 	}
 	if a.terms != nil {
@@ -77,7 +77,7 @@ type deadlineChecker struct {
 	paused  bool
 
 	// These are of the open question.
-	backdated bool      // it is dated before an earlier entry
+	backdated bool      // a deadline was set or brought forward in an entry dated before an earlier one
 	set       mark      // from here on, the deadline has not been brought forward
 	expires   time.Time // the last end of the grace that was signed, even if a pause has followed
 	promised  time.Time // the end of a grace that the host has taken back, as its clock went back
@@ -171,13 +171,14 @@ func (c *deadlineChecker) checkClock(m history.Moment, at time.Time) error {
 	}
 	clock.of = m.Public
 	if asksAnew(c.signed.of, clock.of) {
-		c.backdated = at.Before(c.latest)
+		c.backdated = false
 		c.expires = time.Time{}
 		c.promised = time.Time{}
 	}
 	isNew := c.signed.due.IsZero() || asksAnew(c.signed.of, clock.of)
 	if isNew || clock.due.Before(c.signed.due) {
 		c.set = markOf(m, at)
+		c.backdated = c.backdated || at.Before(c.latest)
 	}
 	c.noteReturns(clock, m.Entries[0].Seq, at)
 

@@ -26,7 +26,7 @@ type givenDefault struct {
 	signed  bool // the deadline is in an earlier entry, and not only in this one
 	// promised is the end of a grace that the host took back, as its clock had gone back.
 	promised time.Time
-	// backdated says that the question is dated before an earlier entry.
+	// backdated says that the deadline was set in an entry that is dated before an earlier one.
 	backdated bool
 	// set is the last place at which the deadline could be brought forward. Any that was mailed after it binds.
 	set mark

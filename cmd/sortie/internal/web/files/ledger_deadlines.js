@@ -43,7 +43,7 @@ class DeadlineChecker {
   /** @type {Public | undefined} the decision before the one being checked */
   before;
   beforeAt = noTime;
-  /** The time of any entry so far. */
+  /** The latest time of any entry so far. */
   latest = noTime;
 
   /** @type {SignedClock | undefined} the latest */
@@ -54,7 +54,7 @@ class DeadlineChecker {
   movedOn = false;
   paused = false;
 
-  /** The open question is dated before an earlier entry. */
+  /** A deadline of the open question was set in an entry that is dated before an earlier one. */
   backdated = false;
   /** The last end of its grace that was signed, even if a pause has followed. */
   expires = noTime;
@@ -125,7 +125,7 @@ class DeadlineChecker {
         'It says that its clock was ahead then, and that cannot be checked';
       this.doubt ??= new FailedCheck('set-back', cause, seq, 'unverified');
     } else if (this.backdated) {
-      this.unchecked.add(`the time given before the default in entry ${seq}, as its question is dated too early`);
+      this.unchecked.add(`the time given before the default in entry ${seq}, as its deadline was backdated`);
     }
   }
 
@@ -144,10 +144,12 @@ class DeadlineChecker {
     };
     const isAnew = asksAnew(this.signed?.of, p);
     if (isAnew) {
-      this.backdated = at < this.latest;
+      this.backdated = false;
       this.expires = noTime;
       this.promised = noTime;
     }
+    const running = isAnew || this.signed?.due === noTime ? undefined : this.signed;
+    if (!running || clock.due < running.due) this.backdated ||= at < this.latest;
     this.noteReturns(clock, at);
 
     const runs = clock.due !== noTime;
@@ -156,10 +158,7 @@ class DeadlineChecker {
       const cause = runs ? 'it sets a deadline where the terms give none' : 'it stops the clock with no pause';
       demand('clock-runs', runs === mustRun, cause);
     }
-    if (runs) {
-      const isFresh = isAnew || this.signed?.due === noTime;
-      this.checkDue(clock, isFresh ? undefined : this.signed, at);
-    }
+    if (runs) this.checkDue(clock, running, at);
     this.signed = clock;
     this.rulings = [];
     this.movedOn = false;
