@@ -36,14 +36,18 @@ func TestTheReplayPage(t *testing.T) {
 	answer(t, home, "north", "DECK d \"Ace\"\nTAKE from d\nROLL 2d6 \""+hostile+"\"\nSECRET \"attack\"")
 	answer(t, home, "south", "PASS")
 	b.open(sortie(t, home, "export", "g", "--html"))
-	if got := b.eval("byID('seat').length"); got != "1" || !strings.Contains(b.verdict(), "hold") {
+	if got := b.eval("byID('seat').length"); got != "1" || !strings.Contains(b.verdict(), "hold so far") {
 		t.Errorf("a running game has %s views, and the verdict %s", got, b.verdict())
 	}
+	b.shows("summary", "No rule and no hidden draw")
+	b.fitsInLightAndDark("replay-running")
 	answer(t, home, "north", "FINISH")
 	answer(t, home, "south", "FINISH")
 
 	b.open(sortie(t, home, "export", "g", "--html"))
-	b.verdict()
+	if strings.Contains(b.verdict(), "so far") {
+		t.Errorf("a finished game has the verdict %s", b.verdict())
+	}
 	b.do(chromedp.Click(chromedp.CSS("#summary")))
 	b.shows("checks", "Its head is signed by sortie+")
 	b.shows("checks", "4 sealed orders match")
@@ -144,6 +148,6 @@ func TestEveryKindOfGameReplays(t *testing.T) {
 		if got := b.eval(everyView); got != map[bool]string{true: "1", false: "0"}[drawn] {
 			t.Errorf("%s: drawing every view gives %s", name, got)
 		}
-		b.fits(name)
+		b.fitsInLightAndDark(name)
 	}
 }

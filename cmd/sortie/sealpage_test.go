@@ -59,28 +59,27 @@ func TestAPlayerNeedsOnlyTheSealingPage(t *testing.T) {
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#files"), []string{invitation, rolled, opened}))
 	b.press("verify", "verified", nil)
 	for _, want := range []string{
-		"The dice and commitments hold",
-		"Roll 1 gives these dice",
-		"2 opened commitments",
-		"It covers: secret \"Köln; " + hostile,
+		"PASSED",
+		"dice: 1; opened commitments: 0; its text is as the host signed it",
+		"opened commitments: 2",
+		"a mail of north for step 2",
 	} {
 		b.shows("verified", want)
 	}
-	if strings.Contains(b.text("verified"), "Add your invitation") || b.eval("document.images.length") != "0" {
+	if strings.Contains(b.text("verified"), "name your invitation") || b.eval("document.images.length") != "0" {
 		t.Error(b.text("verified"))
 	}
 	b.fits("seal")
 
-	raw, err := os.ReadFile(rolled)
-	must(t, err)
-	quoted, err := json.Marshal(string(raw))
-	must(t, err)
-	for i, fields := range [][]string{{"link ", "seed ", "die d6 ", "> ", "head "}, {"arrived ", "> ", "signed "}} {
-		text := b.eval(fmt.Sprintf("attachmentsIn(%s)[%d]", quoted, i))
+	parts := keepMail(t, home, rolled).parts
+	for text, fields := range map[string][]string{
+		parts[inProof]:   {"link ", "seed ", "die d6 ", "> ", "head "},
+		parts[inReceipt]: {"arrived ", "> ", "signed "},
+	} {
 		for _, field := range fields {
 			forged := strings.Replace(text, "\n"+field, "\n"+field+"1", 1)
 			got := b.press("verify", "verified", map[string]string{"pasted": forged})
-			if !strings.HasPrefix(got, "FAILED in The pasted text") {
+			if !strings.HasPrefix(got, "FAILED") || !strings.HasPrefix(b.text("findings"), "the pasted text") {
 				t.Errorf("with %q changed: %s", field, got)
 			}
 		}

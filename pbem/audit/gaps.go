@@ -13,6 +13,8 @@ type gap string
 const (
 	noText         gap = "the text that came with the attachments in %s, as it is not there"
 	addedText      gap = "the words that stand before or after Sortie's own in %s"
+	noProof        gap = "the text of %s, as its proof.txt is not there"
+	unreadRest     gap = "the rest of %s, as it is cut off, damaged or too large"
 	noReceipt      gap = "the receipt that was sent with %s, as it is not there"
 	unsignedText   gap = "the text of %s, but for its dice and orders, as it has no signature, like the first release's"
 	olderPage      gap = "the position in %s, as the ledger has it in another wording"
@@ -22,6 +24,10 @@ const (
 
 func reworded(topic shown.Topic) gap {
 	return gap("the " + topic.Name() + " in %s, which the host's own templates leave out or reword")
+}
+
+func unmatched(topic shown.Topic) gap {
+	return gap("the " + topic.Name() + " in %s, which could not be matched with its proof")
 }
 
 func (s *savedMail) note(g gap) {

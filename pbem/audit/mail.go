@@ -30,27 +30,47 @@ type savedMail struct {
 	fault  error
 }
 
+var errUnreadable = errors.New(
+	"it is cut off, damaged or too large, and no proof could be read from it; save the mail again")
+
 // Add reads a file: a mail from Sortie, one that forwards such mail, an mbox, or an attachment alone.
 func (m *Mail) Add(name string, raw []byte) {
 	mails := letter.Unpack(raw)
-	before := len(m.saved)
+	var kept []*savedMail // those that hold evidence, or might have
 	for i, one := range mails {
-		l := letter.ParseFile(one)
-		s := &savedMail{name: name, received: l.Received}
+		s := &savedMail{name: name}
 		if len(mails) > 1 {
 			s.name = fmt.Sprintf("%s (mail %d)", name, i+1)
 		}
-		s.fault = s.readAttachments(l)
-		if s.fault == nil {
-			s.fault = cmp.Or(s.checkText(l.Bodies), s.checkNotices(l))
-		}
-		if s.fault != nil || len(s.proofs)+len(s.receipts)+len(s.notices) > 0 {
-			m.saved = append(m.saved, s)
+		s.read(letter.ParseFile(one))
+		if s.isEvidence() || s.gaps != nil {
+			kept = append(kept, s)
 		}
 	}
-	if len(m.saved) == before {
+	switch {
+	case kept == nil:
 		m.empty = append(m.empty, name)
+	case slices.ContainsFunc(kept, (*savedMail).isEvidence):
+		m.saved = append(m.saved, kept...)
+	default:
+		m.saved = append(m.saved, &savedMail{name: name, fault: errUnreadable})
 	}
+}
+
+// read takes the evidence in a mail or, if that is damaged, what comes before the damage.
+func (s *savedMail) read(l letter.Letter) {
+	s.received = l.Received
+	if l.Fault != "" {
+		s.note(unreadRest)
+	}
+	s.fault = s.readAttachments(l)
+	if s.fault == nil {
+		s.fault = cmp.Or(s.checkText(l.Bodies), s.checkNotices(l))
+	}
+}
+
+func (s *savedMail) isEvidence() bool {
+	return s.fault != nil || len(s.proofs)+len(s.receipts)+len(s.notices) > 0
 }
 
 // readAttachments keeps what it can of a faulty one too, as that shows which game the fault belongs to.

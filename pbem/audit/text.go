@@ -29,6 +29,9 @@ type signedCopy struct {
 // Somebody who sends the attachments on need not send the text with them.
 func (s *savedMail) checkText(bodies []string) error {
 	if len(s.proofs) == 0 {
+		if len(s.receipts) > 0 && slices.ContainsFunc(bodies, hasCopy) {
+			s.note(noProof)
+		}
 		return nil
 	}
 	copies := 0
@@ -56,6 +59,11 @@ func (s *savedMail) checkText(bodies []string) error {
 		s.note(addedText)
 	}
 	return nil
+}
+
+func hasCopy(body string) bool {
+	words, _ := shown.Copy(body)
+	return words != nil
 }
 
 func (s *savedMail) checkSignedCopy(body string, words shown.Words) error {
@@ -116,7 +124,10 @@ func (s *savedMail) receiptOf(statement *proof.Statement) (*proof.Receipt, error
 func (s *savedMail) checkUnsignedCopy(body string, words shown.Words, isFirst bool) error {
 	s.note(unsignedText)
 	if len(s.proofs) > 1 {
-		return nil // there is no telling which of them the text belongs to
+		// There is no telling which of them the text belongs to.
+		s.note(unmatched(shown.Dice))
+		s.note(unmatched(shown.Openings))
+		return nil
 	}
 	if err := matchDice(body, s.proofs[0]); err != nil {
 		return err
@@ -128,7 +139,10 @@ func (s *savedMail) checkUnsignedCopy(body string, words shown.Words, isFirst bo
 		}
 	}
 	anyTopic := []shown.Topic{shown.Dice, shown.Openings, shown.Anchor}
-	_, err := compareWords(words, s.proofs[0].Passages(time.Time{}, nil), anyTopic, "its attachments")
+	left, err := compareWords(words, s.proofs[0].Passages(time.Time{}, nil), anyTopic, "its attachments")
+	for _, topic := range left {
+		s.note(unmatched(topic))
+	}
 	return err
 }
 

@@ -13,27 +13,34 @@ import (
 // and signatures, and that the files agree with one another.
 func (m Mail) Verify() Result {
 	r := newResult()
-	said := promises{}
 	for _, name := range m.empty {
 		r.find(Fault, 0, "%s: it holds no proof; save the whole mail as a file (.eml), or its attachment proof.txt",
 			name)
 	}
-	var all []proof.Proof
-	var notices []proof.Notice
+	said := promises{values: map[string]string{}}
+	faults := map[*savedMail]error{}
+	for _, s := range m.saved {
+		faults[s] = said.check(s)
+	}
+
+	var sound savedMail // all the evidence that has no fault
 	var gaps gapList
 	for _, s := range m.saved {
-		if err := said.check(s); err != nil {
+		if err := cmp.Or(faults[s], said.checkStatements(s)); err != nil {
 			r.find(Fault, 0, "%s: %v", s.name, err)
 			continue
 		}
-		all = append(all, s.proofs...)
-		notices = append(notices, s.notices...)
+		sound.proofs = append(sound.proofs, s.proofs...)
+		sound.receipts = append(sound.receipts, s.receipts...)
+		sound.notices = append(sound.notices, s.notices...)
+		sound.copies = append(sound.copies, s.copies...)
 		gaps.add(s.name, s.gaps...)
 		r.describe(s)
 	}
-	r.againstInvitations(all)
-	r.noteKeysOf(notices, all)
-	if slices.ContainsFunc(m.saved, func(s *savedMail) bool { return s.copies != nil }) {
+	r.againstInvitations(sound.proofs, sound.receipts)
+	r.noteKeysOf(sound.notices, sound.proofs)
+	r.noteWordsOf(sound.proofs)
+	if sound.copies != nil {
 		r.unchecked("any pictures and links, which the host does not sign")
 	}
 	gaps.report(&r)
@@ -43,11 +50,11 @@ func (m Mail) Verify() Result {
 
 // describe says what was checked in one mail.
 func (r *Result) describe(s *savedMail) {
-	text := ""
-	if s.copies != nil {
-		text = "; its text is as the host signed it"
-	}
 	for _, p := range s.proofs {
+		text := ""
+		if slices.ContainsFunc(s.copies, func(c signedCopy) bool { return c.proof.Statement == p.Statement }) {
+			text = "; its text is as the host signed it"
+		}
 		r.checked("%s: %s%s", s.name, summary(p), text)
 	}
 	for _, k := range s.receipts {
@@ -76,8 +83,11 @@ func (r *Result) noteKeysOf(notices []proof.Notice, all []proof.Proof) {
 
 // againstInvitations checks each key and anchor against the invitation that promised
 // it. Without an invitation for the game, they have to be taken on trust.
-func (r *Result) againstInvitations(all []proof.Proof) {
-	var trusted, invited, words []string
+func (r *Result) againstInvitations(all []proof.Proof, receipts []proof.Receipt) {
+	var trusted, invited []string
+	for _, k := range receipts {
+		trusted = append(trusted, k.Game+" has the key "+k.Key)
+	}
 	for _, p := range all {
 		claims := []string{p.Game + " has the key " + p.Key, p.Game + " has the anchor " + p.Anchor}
 		if p.Invitation {
@@ -85,9 +95,6 @@ func (r *Result) againstInvitations(all []proof.Proof) {
 		}
 		for _, roll := range p.Rolls {
 			claims = append(claims, p.Game+" has the anchor "+roll.Anchor)
-			for _, share := range roll.Shares {
-				words = append(words, fmt.Sprintf("%s gave %s the words %q", share.Seat, p.Game, share.Words))
-			}
 		}
 		trusted = append(trusted, claims...)
 	}
@@ -99,6 +106,18 @@ func (r *Result) againstInvitations(all []proof.Proof) {
 			r.find(Fault, 0, "a mail says that %s, which no invitation among these files gave", claim)
 		default:
 			r.unchecked("that %s; name your invitation among the files to check it", claim)
+		}
+	}
+}
+
+// noteWordsOf notes what the rolls rest on, and no mail can show.
+func (r *Result) noteWordsOf(all []proof.Proof) {
+	var words []string
+	for _, p := range all {
+		for _, roll := range p.Rolls {
+			for _, share := range roll.Shares {
+				words = append(words, fmt.Sprintf("%s gave %s the words %q", share.Seat, p.Game, share.Words))
+			}
 		}
 	}
 	if words != nil {
@@ -121,57 +140,4 @@ func summary(p proof.Proof) string {
 		}
 	}
 	return fmt.Sprintf("the signed head of %s; dice: %d; opened commitments: %d", p.Game, dice, opened)
-}
-
-// promises holds what the host has said of each thing that must never change.
-type promises map[string]string
-
-func (said promises) check(s *savedMail) error {
-	err := s.fault
-	for _, p := range s.proofs {
-		err = cmp.Or(err, said.checkProof(p))
-	}
-	for _, r := range s.receipts {
-		err = cmp.Or(err, said.keep(r.Game, "the host's key", r.Key))
-	}
-	return err
-}
-
-// keep notes what the host says of a thing, unless it has said otherwise before.
-func (said promises) keep(game, thing, value string) error {
-	if earlier, ok := said[game+": "+thing]; ok && earlier != value {
-		return fmt.Errorf("it disagrees with another of these files on %s", thing)
-	}
-	said[game+": "+thing] = value
-	return nil
-}
-
-func (said promises) checkProof(p proof.Proof) error {
-	head, err := p.Verify()
-	if err != nil {
-		return err
-	}
-	keep := func(thing, value string) {
-		if err == nil {
-			err = said.keep(p.Game, thing, value)
-		}
-	}
-	keep("the host's key", p.Key)
-	keep("the secret's hash", p.SecretHash)
-	keep(fmt.Sprint("entry ", head.Seq), head.Hash)
-	for _, r := range p.Rolls {
-		keep(fmt.Sprintf("roll %d after the anchor %s", r.N, r.Anchor), r.Seed)
-		if p.HostPlays != "" || p.SharedDice {
-			continue // the words change with every roll
-		}
-		for _, share := range r.Shares {
-			keep(fmt.Sprintf("the words of %s after the anchor %s", share.Seat, r.Anchor), share.Words)
-		}
-	}
-	for _, s := range p.Seals {
-		if s.Salt != "" {
-			keep(fmt.Sprintf("the orders of %s in step %d", s.Seat, s.Step), s.Commitment)
-		}
-	}
-	return err
 }

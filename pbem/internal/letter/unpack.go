@@ -2,11 +2,14 @@ package letter
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"regexp"
 	"strings"
 
 	"github.com/emersion/go-message"
+
+	"github.com/sortie/sortie/orders"
 )
 
 var (
@@ -17,6 +20,9 @@ var (
 // Unpack returns the mails in a file that a player saved: the file itself or, of an
 // mbox, each mail; and after each, those that it forwards as attachments.
 func Unpack(raw []byte) (mails [][]byte) {
+	if bytes.IndexByte(raw[:min(len(raw), 4)], 0) >= 0 { // UTF-16
+		raw = []byte(orders.Decode(raw))
+	}
 	if sender, rest := cutEnvelope(raw); sender != "" {
 		for _, one := range mboxBreak.Split(string(rest), -1) {
 			mails = withForwarded(mails, mboxEscaped.ReplaceAll([]byte(one+"\n"), []byte("$1")), 0)
@@ -28,7 +34,8 @@ func Unpack(raw []byte) (mails [][]byte) {
 
 func withForwarded(mails [][]byte, raw []byte, depth int) [][]byte {
 	mails = append(mails, raw)
-	entity, _ := message.Read(bytes.NewReader(raw))
+	_, rest := cutEnvelope(raw)
+	entity, _ := message.Read(bytes.NewReader(rest))
 	if entity == nil || depth >= maxDepth {
 		return mails
 	}
@@ -50,6 +57,6 @@ func withForwarded(mails [][]byte, raw []byte, depth int) [][]byte {
 func holdsMail(h message.Header) bool {
 	kind, params := mediaType(h.Get("Content-Type"))
 	_, disposition := mediaType(h.Get("Content-Disposition"))
-	name := strings.ToLower(decodeWords(disposition["filename"] + params["name"]))
+	name := strings.ToLower(decodeWords(cmp.Or(disposition["filename"], params["name"])))
 	return kind == "message/rfc822" || kind == "message/global" || strings.HasSuffix(name, ".eml")
 }

@@ -3,6 +3,7 @@ package proof
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/sortie/sortie/engine"
@@ -34,12 +35,19 @@ type reader struct {
 	seal *engine.Opening
 }
 
+// The shapes of the values after a keyword. Scanning alone would read "3.9" as 3, and ignore what follows.
+var (
+	commitmentShape = regexp.MustCompile(`^[0-9]{1,9} [!-~]+ [!-~]+$`)
+	rollShape       = regexp.MustCompile(`^[0-9]{1,9} [!-~]+$`)
+	dieShape        = regexp.MustCompile(`^d[0-9]{1,9} [0-9]{1,9}( |$)`)
+)
+
 // line reads one line, and reports whether it is sound.
 func (r *reader) line(line string) (ok bool) {
 	keyword, rest, _ := strings.Cut(line, " ")
-	scan := func(format string, into ...any) bool {
+	scan := func(shape *regexp.Regexp, format string, into ...any) bool {
 		_, err := fmt.Sscanf(rest, format, into...)
-		return err == nil
+		return err == nil && shape.MatchString(rest)
 	}
 	switch field := r.textField(keyword); {
 	case field != nil && *field == "":
@@ -52,12 +60,12 @@ func (r *reader) line(line string) (ok bool) {
 		r.Seals = append(r.Seals, engine.Opening{})
 		r.roll = nil
 		r.seal = &r.Seals[len(r.Seals)-1]
-		return scan("%d %s %s", &r.seal.Step, &r.seal.Seat, &r.seal.Commitment)
+		return scan(commitmentShape, "%d %s %s", &r.seal.Step, &r.seal.Seat, &r.seal.Commitment)
 	case keyword == "roll":
 		r.Rolls = append(r.Rolls, Roll{})
 		r.roll = &r.Rolls[len(r.Rolls)-1]
 		r.seal = nil
-		return scan("%d %s", &r.roll.N, &r.roll.Anchor)
+		return scan(rollShape, "%d %s", &r.roll.N, &r.roll.Anchor)
 	case keyword == ">" && r.seal != nil:
 		r.seal.Orders = append(r.seal.Orders, rest)
 	case keyword == ">" && r.roll != nil && len(r.roll.Shares) > 0:
@@ -66,7 +74,7 @@ func (r *reader) line(line string) (ok bool) {
 		r.roll.Shares = append(r.roll.Shares, dice.Share{Seat: rest})
 	case keyword == "die" && r.roll != nil:
 		var d dice.Die
-		ok = scan("d%d %d", &d.Sides, &d.Value)
+		ok = scan(dieShape, "d%d %d", &d.Sides, &d.Value)
 		const before = 2 // its sides and its value
 		if fields := strings.Fields(rest); len(fields) > before {
 			d.For = strings.Join(fields[before:], " ")

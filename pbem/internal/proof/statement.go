@@ -86,13 +86,22 @@ func hashOfLines(text string) string {
 	return dice.Hash(strings.Join(lines, "\n"))
 }
 
+// findStatement returns the signed note in a proof's text. Like any other line, its own may have been indented.
+func findStatement(text string) (signed string, found bool) {
+	for line := range strings.Lines(text) {
+		if signed, found := strings.CutPrefix(strings.Trim(line, " \t\r\n"), statementMark); found {
+			return signed, true
+		}
+	}
+	return "", false
+}
+
 // openStatement returns the statement in a proof's text, or nil if there is none. The key must have signed it.
 func openStatement(text, key string) (*Statement, error) {
-	_, rest, found := strings.Cut(text, "\n"+statementMark)
+	signed, found := findStatement(text)
 	if !found {
 		return nil, nil
 	}
-	signed, _, _ := strings.Cut(rest, "\n")
 	note, err := chain.Open(signed, key)
 	if err != nil {
 		return nil, fmt.Errorf("the proof's statement %w", err)

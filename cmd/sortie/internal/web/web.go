@@ -9,27 +9,33 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"path"
 	"strings"
 
 	"github.com/sortie/sortie/cmd/sortie/internal/sealing"
 	"github.com/sortie/sortie/engine/report"
 )
 
-//go:embed files
+//go:embed files libraries/bundle.js
 var files embed.FS
+
+// libraries is the script that parses MIME and HTML.
+const libraries = "../libraries/bundle.js"
 
 // Replay writes a page that steps through a game's export and checks it.
 func Replay(w io.Writer, export string) error {
 	return write(w, "replay.html", export, "protocol.js", "dom.js",
 		"ledger_faults.js", "ledger_forms.js", "ledger_chain.js", "ledger_play.js", "ledger_deadlines.js", "ledger.js",
-		"drawing.js", "diagram.js", "board.js", "replay.js")
+		"signed.js", "drawing.js", "diagram.js", "board.js", "replay.js")
 }
 
 // SealingPage writes a page with which a player seals orders, keeps a dice chain and verifies mail.
 func SealingPage(w io.Writer, rules sealing.Description) error {
 	return write(w, "seal.html", rules, "protocol.js", "dom.js", "fields.js",
 		"grammar.js", "reading.js", "draft.js", "seal.js",
-		"proof.js", "verify.js")
+		libraries, "strings.js", "charset.js", "mime.js", "htmltext.js", "unpack.js", "letter.js",
+		"signed.js", "statement.js", "proof.js", "receipt.js",
+		"words.js", "passages.js", "savedmail.js", "verdict.js", "verify.js")
 }
 
 // Page writes a page of tables.
@@ -63,7 +69,7 @@ func write[T any](w io.Writer, name string, data T, scripts ...string) error {
 func source(names ...string) string {
 	var b strings.Builder
 	for _, name := range names {
-		text, _ := files.ReadFile("files/" + name) // it is compiled in
+		text, _ := files.ReadFile(path.Join("files", name)) // it is compiled in
 		b.Write(text)
 	}
 	return b.String()

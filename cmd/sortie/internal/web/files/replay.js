@@ -165,13 +165,38 @@ function setUpControls(game) {
   goTo(0);
 }
 
-/** @param {Verdict} verdict */
-function showVerdict({ seq, fault, checks = ['Trust nothing from there on. "sortie audit" says more.'] }) {
-  const where = seq ? ` at entry ${seq}` : '';
-  const items = checks.map(text => html('li', {}, text));
-  byID('verdict').className = fault ? 'bad' : 'good';
-  show('summary', fault ? `FAILED${where}: ${fault}` : 'The chain, commitments and dice hold.');
+/**
+ * @param {'good' | 'warning' | 'bad'} style
+ * @param {string} summary
+ * @param {string[]} details
+ */
+function showVerdict(style, summary, details) {
+  const items = details.map(text => html('li', {}, text));
+  byID('verdict').className = style;
+  show('summary', summary);
   show('checks', items);
+}
+
+/** @param {Verdict} verdict */
+function showFault({ seq, fault }) {
+  const where = seq ? ` at entry ${seq}` : '';
+  showVerdict('bad', `FAILED${where}: ${fault}`, ['Trust nothing from there on. "sortie audit" says more.']);
+}
+
+/**
+ * @param {Game} game
+ * @param {string[]} checks
+ */
+async function showNoFault(game, checks) {
+  const isOver = lastOf(game.moments).public.phase === 'ended';
+  const held = isOver
+    ? 'The chain, commitments and dice hold. This page checks no rule and no hidden draw.'
+    : 'The chain, commitments and dice hold so far. No rule and no hidden draw can be checked until the game ends.';
+  const unsigned =
+    "NOT VERIFIED: this browser cannot check the host's signature here. " +
+    'Save this page, and open it in an up-to-date browser, not in a mail app.';
+  if (await canCheckSignatures()) showVerdict('good', held, checks);
+  else showVerdict('warning', unsigned, [held, ...checks]);
 }
 
 async function replay() {
@@ -180,9 +205,11 @@ async function replay() {
     document.title = `${game.charter.setup.game}: Sortie replay`;
     setUpControls(game);
     await new Promise(resolve => setTimeout(resolve)); // so that the first frame shows before a long check
-    showVerdict(await checkExport(game));
+    const verdict = await checkExport(game);
+    if (verdict.fault) showFault(verdict);
+    else await showNoFault(game, verdict.checks ?? []);
   } catch (error) {
-    showVerdict({ fault: `the export cannot be read: ${messageOf(error)}` });
+    showFault({ fault: `the export cannot be read: ${messageOf(error)}` });
   }
 }
 
