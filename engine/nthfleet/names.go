@@ -109,7 +109,7 @@ func (v view) aircraftNames() (known []loose.Name) {
 		flying := enemies.where(func(f flight) bool { return f.Type == t }).points()
 		name.Counts["kill"] = flying
 		name.Counts["abort"] = flying
-		if points+flying > 0 {
+		if points+flying > 0 || name.Stations != nil {
 			// A player may leave out the mark, as in F-15 for the F-15C, or name the role.
 			name.Kinds = append(name.Kinds, roleWords[v.Aircraft[t].Role], mark.ReplaceAllString(value, "$1"))
 			if maker, _, _ := strings.Cut(value, "-"); len(maker) > 1 {

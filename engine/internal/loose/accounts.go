@@ -40,37 +40,55 @@ func (a account) holds(p phrase) bool {
 }
 
 // doubtAbout returns a doubt about the first part of a statement that is not accounted for.
-func (a account) doubtAbout(s *statement, givesReason bool) doubt {
+func (a account) doubtAbout(s *statement, earlier, later []*statement, isAfterOrder bool) (d doubt) {
 	if s.takenOver || s.sentence.is(saying) && !s.hasOrders() {
 		return doubt{}
 	}
-	for _, p := range s.parts {
-		isFitted := p.fate == wasKept && s.verdict.orders != nil // each of its words has its place in a form
-		switch {
-		case p.fate == wasFuture:
-		case a.hasOpenCondition(s, p, isFitted):
-			return doubtf("Sortie cannot make an order depend on this: %q.", p.part)
-		case isFitted && a.opensWithLaterOrder(p.part):
-			return doubtf("%q is left out, as you are not asked that yet. To say it now, send a WISH.", p.part)
-		case isFitted:
-		case p.fate == wasSpared:
-			if a.mayTake(p.part) {
-				return doubtf("%q seems to spare something that an order of yours names.", p.part)
-			}
-		case p.isDeclined() && (!givesReason && p.has(a.isCounterInOrders) || a.declinesWhatIsOrdered(p)):
-			return doubtf("%q seems to hold back something that an order of yours names.", p.part)
-		case p.isDeclined() && a.groundsBusyCounter(p.part, s.sentence):
-			return doubtf("%q is left out, so its earlier orders stand.", p.part)
-		case a.mayHideOrder(p, givesReason):
-			return doubtf("%q is left out, as it was not read as an order.", p.part)
+	givesReason := s.givesReasonFor(later)
+	followsOrder := !s.hasOrders() && isAfterOrder
+	for i, p := range s.parts {
+		d = d.or(a.doubtAboutPart(s, p, givesReason))
+		if givesReason || p.fate == wasFuture || p.fate == wasSpared || s.isFitted(p) && p.has(phrase.ofTheGame) {
+			continue
+		}
+		isOnOrdersLine := s.hasOrderBefore(i) || followsOrder && s.endsLineOfOrder(earlier)
+		if a.hasStrayNumber(p, isOnOrdersLine) {
+			d = d.or(doubtf("%q is left out, though it has a number.", p.part))
+		}
+		goesAlong := s.isFitted(p) && p.is(along)
+		if (isOnOrdersLine || followsOrder) && !s.isPreamble && !goesAlong {
+			d = d.or(afterword{siftedPart: p, isOnOrdersLine: isOnOrdersLine}.doubt())
 		}
 	}
-	return doubt{}
+	return d
 }
 
-// givesReasonFor reports whether a statement is the first half of "the gun is known, so fire".
-func (s *statement) givesReasonFor(later []*statement) bool {
-	return len(later) > 0 && later[0].piece.Line == s.piece.Line && later[0].sentence.at(0).isTyped("so")
+// isFitted reports whether each word of a part has its place in a form.
+func (s *statement) isFitted(p siftedPart) bool { return p.fate == wasKept && s.verdict.orders != nil }
+
+func (a account) doubtAboutPart(s *statement, p siftedPart, givesReason bool) doubt {
+	isFitted := s.isFitted(p)
+	switch {
+	case p.fate == wasFuture:
+	case p.is(scoring) && !slices.Contains(a.words, declareVerb) && !slices.Contains(a.words, passVerb):
+		return doubtf("This asks for something to be scored, but no order declares it.")
+	case a.hasOpenCondition(s, p, isFitted):
+		return doubtf("Sortie cannot make an order depend on this: %q.", p.part)
+	case isFitted && a.opensWithLaterOrder(p.part):
+		return doubtf("%q is left out, as you are not asked that yet. To say it now, send a WISH.", p.part)
+	case isFitted:
+	case p.fate == wasSpared:
+		if a.mayTake(p.part) {
+			return doubtf("%q seems to spare something that an order of yours names.", p.part)
+		}
+	case p.isDeclined() && (!givesReason && p.has(a.isCounterInOrders) || a.declinesWhatIsOrdered(p)):
+		return doubtf("%q seems to hold back something that an order of yours names.", p.part)
+	case p.isDeclined() && a.groundsBusyCounter(p.part, s.sentence):
+		return doubtf("%q is left out, so its earlier orders stand.", p.part)
+	case a.mayHideOrder(p, givesReason || s.isPreamble):
+		return doubtf("%q is left out, as it was not read as an order.", p.part)
+	}
+	return doubt{}
 }
 
 // hasOpenCondition reports whether a part has a condition that no order takes up.

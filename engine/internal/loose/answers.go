@@ -42,15 +42,40 @@ func (r *reader) firstBareAnswer(statements []*statement) (chosen *statement, an
 		}
 	}
 	for _, s := range statements {
-		if s.passedOver {
+		if s.passedOver && !onlyRepeats(s, answer) {
 			unread := doubtf("The mail also says %q, which was not read as an order.", clip(s.typed()))
 			answer.doubt = answer.doubt.or(unread)
 		}
+		answer.doubt = answer.doubt.or(r.doubtBesideBareAnswer(s, chosen))
 		if s.exact != nil && r.isInquiry(s.exact.Verb) {
 			answer.doubt = answer.doubt.or(doubtf("The mail also asks a question, so this may not be your answer yet."))
 		}
 	}
 	return chosen, answer
+}
+
+// onlyRepeats finds "yes, I abide by the ceasefire", whose one word of the game is the verb of the answer.
+func onlyRepeats(s *statement, answer reading) bool {
+	isItsVerb := func(p phrase) bool { return len(answer.orders) == 1 && p.means(verbOf(answer.orders[0])) }
+	return s.yes && !s.declines && s.sentence.has(isItsVerb) && count(s.sentence, phrase.needed) == 1
+}
+
+// doubtBesideBareAnswer asks about words that may make a yes or a no less than the whole answer.
+func (r *reader) doubtBesideBareAnswer(s, answer *statement) doubt {
+	if answer == nil {
+		return doubt{}
+	}
+	saysNo := answer.no || answer.declines
+	for _, p := range s.parts {
+		isYes := p.hasTyped("yes", "yeah", "yep", "doit", "goforit")
+		isQualified := !saysNo && p.at(0).isTyped("but")
+		isNews := len(r.bareVerbs) == 0 && r.mayBeNews(p.part) && p.has(phrase.isStrange)
+		isInstruction := p.fate == wasAside && p.has(phrase.unknown) && !p.showsTalk() && !s.suggested
+		if saysNo && (isYes || isNews) || !saysNo && isInstruction && s == answer || p.is(correction) || isQualified {
+			return doubtf("The mail also says %q.", p.part)
+		}
+	}
+	return doubt{}
 }
 
 func (r *reader) bareAnswer(s *statement) (answer reading, found bool) {
@@ -69,7 +94,7 @@ func (r *reader) bareAnswer(s *statement) (answer reading, found bool) {
 		answer.doubt = doubtf("The report's examples only show the form, so this is taken for the default.")
 	case (s.no || s.declines) && noAnswer != "":
 		answer.orders = []string{noAnswer}
-		if !asksYesOrNo && !s.declines || s.unsure && !s.sure {
+		if !asksYesOrNo && !s.declines || !s.sure {
 			answer.doubt = doubtf("This is taken for your whole answer.")
 		}
 	case s.yes && topic.Yes != "":

@@ -20,8 +20,9 @@ func (r *reader) addCautions(result *Result, statements []*statement) {
 		switch {
 		case s.piece.OutsideBlock || result.hasDoubtOn(s):
 		case s.exact == nil:
-			unaccounted := played.doubtAbout(s, s.givesReasonFor(statements[i+1:]))
-			result.doubt(s, r.caution(s, followsOrder, result.Orders).or(unaccounted))
+			unaccounted := played.doubtAbout(s, statements[:i], statements[i+1:], followsOrder)
+			unproven := r.doubtAboutWords(s, statements[:i])
+			result.doubt(s, r.caution(s, followsOrder, result.Orders).or(unaccounted).or(unproven))
 		case r.isInquiry(s.exact.Verb):
 			result.doubt(s, s.doubt)
 		case r.endsInRemark(s):
@@ -34,7 +35,7 @@ func (r *reader) addCautions(result *Result, statements []*statement) {
 // endsInRemark finds "DECLARE home Kenya, fingers crossed", which is exact, as that order takes any words.
 func (r *reader) endsInRemark(s *statement) bool {
 	last := s.sentence.last()
-	return len(r.Open[s.exact.Verb]) > 0 && last.isTalk() && last.gap >= comma
+	return len(r.Open[s.exact.Verb]) > 0 && last.is(chatty) && !last.ofTheGame() && last.gap >= comma
 }
 
 // isMove reports whether an order answers the open question, as STATUS or PRESS does not.
@@ -56,7 +57,9 @@ func (r *reader) caution(s *statement, followsOrder bool, mail []orders.Order) d
 		return doubtf("The mail ranks twice, and names no place for this ranking, so it holds everywhere.")
 	case s.hasOrders() && r.listedPronoun(s.sentence) >= 0:
 		return doubtf("This lists a unit without its name. Name each one.")
-	case s.hasOrders() && r.saysNoFirst(s):
+	case r.saysNoBesideYes(s, mail):
+		return doubtf("This says no, and yet the mail was read as a yes.")
+	case s.hasOrders() && (r.saysNoFirst(s) || s.deniesWhatFollows()):
 		return doubtf("This starts with a no, and yet it was read as an order.")
 	}
 	return r.omission(s)
@@ -68,6 +71,19 @@ func (r *reader) saysNoFirst(s *statement) bool {
 	isOffered := func(normal string) bool { return slices.Contains(r.bareVerbs, verbOf(normal)) }
 	declined := r.Topics[r.Question.Topic].No
 	return opensWithNo && declined == passVerb && r.hasOneBareVerb() && slices.ContainsFunc(s.verdict.orders, isOffered)
+}
+
+// deniesWhatFollows finds "don't do this: ...".
+func (s *statement) deniesWhatFollows() bool {
+	leadsOn := len(s.parts) > 1 && s.parts[1].at(0).gap == colon
+	return leadsOn && s.parts[0].is(negation) && !s.parts[0].has(phrase.needed)
+}
+
+// saysNoBesideYes reports whether a plain no stands beside the order that a yes stands for.
+func (r *reader) saysNoBesideYes(s *statement, mail []orders.Order) bool {
+	topic := r.Topics[r.Question.Topic]
+	isYes := func(o orders.Order) bool { return o.Text == topic.Yes }
+	return s.sure && !s.sentence.has(phrase.isGameNoun) && slices.ContainsFunc(mail, isYes)
 }
 
 // ranksTwice reports whether an order that could be for one place is for all, beside another of its kind.

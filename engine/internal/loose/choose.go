@@ -40,7 +40,8 @@ func isFaulty(o orders.Order) bool { return o.Fault != nil }
 // A verdict is what a clause or a sentence comes to.
 type verdict struct {
 	reading
-	legal bool
+	legal  bool
+	source part // the words that a sentence's orders were made of
 	// rivals are the equally good readings, if there are several. Nothing can then be played.
 	rivals [][]string
 }
@@ -50,10 +51,7 @@ func (r *reader) chooseAll(statements []*statement) {
 	var c context
 	for i, s := range statements {
 		if s.options != nil && r.workLeft > 0 {
-			c.after = nil
-			for _, later := range statements[i+1:] {
-				c.after = append(c.after, later.guess()...)
-			}
+			c.after = guessAll(statements[i+1:])
 			s.verdict = r.chooseOption(c, s.options)
 			if s.isTwice {
 				s.verdict.reading = r.repeated(s.verdict.reading)
@@ -78,6 +76,7 @@ func (s *statement) isOneExactOrder() bool {
 func (r *reader) chooseOption(c context, options []option) (best verdict) {
 	for i, o := range options {
 		v := r.choose(c, o.divisions)
+		v.source = o.source
 		v.doubt = o.doubt.or(v.doubt)
 		if v.legal && !v.doubt.exists() {
 			return v

@@ -321,10 +321,13 @@ func (d divider) blanks(f *form, clause part) []string {
 		isName := d.terms[term].Shape != nil
 		isOnPlayersMap := len(d.Open) > 0 && slices.Contains(d.Details, term)
 		canBeSettled := d.hasGame() && !isOnPlayersMap || len(d.terms[term].Words) == 1
-		saysWho := clause.has(phrase.isVerb) || d.hasOneBareVerb() && clause.at(0).marker == "from"
+		saysWho := clause.has(func(p phrase) bool { return p.means(f.verb) }) ||
+			d.hasOneBareVerb() && clause.at(0).marker == "from"
 		// "I want Corvin back" is no strike, though there is only one type to strike with.
 		isThing := slices.Contains(d.Things, term) && slices.ContainsFunc(d.Places, f.has)
-		saysWhat := clause.has(phrase.isVerb) || clause.has(phrase.isCount) || clause.has(d.isRuleWord)
+		isAction := func(p phrase) bool { return p.isVerb() && !p.is(lightVerb) }
+		hasMission := clause.has(d.isRuleWord) && !clause.is(lightVerb)
+		saysWhat := clause.has(isAction) || clause.has(phrase.isCount) || hasMission
 		return canBeSettled && (!isName || saysWho) && (!isThing || saysWhat)
 	})
 }

@@ -62,6 +62,11 @@ func (d divider) splitsList(before, clause part) bool {
 // doubtAboutCut finds a cut in the middle of ", 2 F-14 CAP Nimitz", which gives the things to the order before.
 func (d divider) doubtAboutCut(at int) doubt {
 	verb := d.phrases.at(at)
+	last := d.phrases[at-1]
+	// As in ", and Hawk-1 and Hawk-2 to F2".
+	if last.pauses && d.isSingle(last) && d.isSingle(verb) && verb.gap == and && !verb.pauses {
+		return doubtf("%q is taken to belong to the order before it.", last.typed)
+	}
 	if verb.gap != space || !verb.isOrderVerb() {
 		return doubt{}
 	}

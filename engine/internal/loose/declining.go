@@ -1,6 +1,9 @@
 package loose
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // This file sifts out what is not to be done: "no attacks", or "24-Inf stays put".
 
@@ -33,7 +36,7 @@ func (s *sifter) takeDeclining(p part) fate {
 	if p.is(sparing) && !p.is(refusal) {
 		return wasSpared
 	}
-	hasStrangeWords := p.has(func(q phrase) bool { return q.unknown() && !q.is(refusal) })
+	hasStrangeWords := p.has(phrase.isStrange)
 	if hasStrangeWords && p.is(chatty) && !p.has(phrase.isGameNoun) && !p.is(passing) {
 		s.chat = true
 		return wasAside
@@ -67,7 +70,7 @@ func (s *sifter) takeDeclining(p part) fate {
 	if !p.has(phrase.isOrderVerb) && !p[cue].is(no) && !p[:cue].has(s.isNeededPlace) {
 		s.spare(p)
 	}
-	s.noteAnswer(p, hasStrangeWords)
+	s.noteAnswer(p)
 	if isByName && !opensWithThing {
 		return wasDeclinedByName
 	}
@@ -97,7 +100,7 @@ func (s *sifter) isTask(p phrase) bool {
 }
 
 // noteAnswer records how far a part that declines could be the whole answer to the question.
-func (s *sifter) noteAnswer(p part, hasStrangeWords bool) {
+func (s *sifter) noteAnswer(p part) {
 	// "Attack or pass" is no plain pass.
 	hasOtherVerb := p.has(func(q phrase) bool { return q.isOrderVerb() && !q.is(passing) })
 	passesLate := p.indexOf(passing) > 0 && !p.is(negation|no)
@@ -111,11 +114,44 @@ func (s *sifter) noteAnswer(p part, hasStrangeWords bool) {
 	} else {
 		s.declines = true
 	}
-	if hasStrangeWords && !p.has(phrase.ofTheGame) && !p.is(passing|no) {
-		s.unsure = true
-	} else if p.is(passing) {
-		s.sure = true
+	s.sure = s.sure || s.plainlyDeclines(p)
+}
+
+// plainlyDeclines reports whether a part says no just once, and either is known in every word or says to what.
+// "No attacks" does, but "no idea" and "I won't hold back" do not.
+func (s *sifter) plainlyDeclines(p part) bool {
+	isAsked := func(q phrase) bool {
+		return q.isOrderVerb() && slices.ContainsFunc(q.verbs, s.answers) || s.isRuleWord(q) && s.hasOneBareVerb()
 	}
+	isWholePhrase := func(q phrase) bool { return q.is(passing) && strings.Count(q.typed, " ") > 1 }
+	switch {
+	case s.turnsRound(p):
+		return false
+	case p.hasTyped("cant", "cannot", "never"):
+		return p.has(isAsked)
+	case p.has(isWholePhrase), !p.is(past) && (p.has(isAsked) || p.has(s.isNeededThing)):
+		return true
+	}
+	return !p.has(func(q phrase) bool { return q.isStrange() && !q.offTopic })
+}
+
+// turnsRound reports whether the words after a refusal may make it mean the opposite, or less than a whole no:
+// "don't hold fire", "keep going", "hold Arden" or "I don't accept 3.1".
+func (s *sifter) turnsRound(p part) bool {
+	at := p.indexOf(refusal | staying)
+	if at < 0 {
+		return false
+	}
+	cue, next, later := p[at], p.at(at+1), p[at+1:]
+	topic := s.Topics[s.Question.Topic]
+	isVerbOfNo := func(q phrase) bool { return q.means(verbOf(topic.No)) && !q.means(verbOf(topic.Yes)) }
+	deniesRefusal := later.is(negation|passing|staying) && (cue.is(negation) || cue.is(no) && next.is(staying))
+	deniesNo := cue.is(negation|no) && topic.Yes != "" && later.has(isVerbOfNo)
+	isIdiom := next.is(lightVerb) && !later.has(phrase.needed) || next.isTyped("choice", "rest")
+	goesOn := isIdiom && !cue.is(passing) && !next.isTyped("do")
+	keeps := cue.is(staying) && s.isNeededPlace(next) || s.isRuleWord(next) && s.isNeededPlace(p.at(at+2))
+	holdsPlace := keeps && topic.No != ""
+	return deniesRefusal || deniesNo || goesOn || holdsPlace || later.has(phrase.isResult)
 }
 
 func (s *sifter) onlyThingsKept() bool {

@@ -14,15 +14,18 @@
 //  3. Greetings, remarks, and what is said of other turns or is not to be done, are set aside:
 //     sift.go, declining.go, talk.go.
 //  4. The small words go, once they have said what each place or thing is for:
-//     markers.go, implied.go, unknown.go.
+//     markers.go, implied.go.
 //  5. "All", "the rest", "the Herons" and "it" become numbers and names:
 //     options.go, counts.go, lists.go, elision.go, descriptions.go, pronouns.go, landmarks.go.
 //  6. A sentence is cut into clauses, whose phrases fill the slots of a form in any order:
 //     clauses.go, cuts.go, fit.go, leftovers.go, several.go, riders.go.
 //  7. Of several readings, the best that the rules allow is taken: choose.go, blanks.go.
-//  8. The mail is put together again, with its doubts and suggestions:
-//     result.go, answers.go, cautions.go, accounts.go, omissions.go, nearest.go.
+//  8. The mail is put together again, with its suggestions: result.go, answers.go, nearest.go.
+//  9. The reading is plain only if every word of the mail is accounted for:
+//     cautions.go, small_words.go, accounts.go, asides.go, omissions.go.
 //
-// Every word must be accounted for. An unknown one makes a reading doubtful, so that the player
-// is asked, and a word of the game that fits no slot rules the reading out.
+// The steps before the last are generous, so that there is a reading to show. The last is strict, and
+// asks the player unless it has evidence for each word: a slot in a form, a place in a closed list of
+// harmless words, or a sign that its part of the sentence is talk. To have more mail played unasked,
+// add to those lists, and do not widen a rule.
 package loose

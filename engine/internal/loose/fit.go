@@ -177,7 +177,8 @@ func (f *fitter) accepts(s slot, at partial, p phrase) (cost int, ok bool) {
 	if word := p.value(s.name); word != s.name && f.form.has(word) && p.value(word) != "" {
 		return costLeftOut, true // "their fleet" is more likely the form's own word than a term's
 	}
-	if s.fixed || slices.Contains(at.markers, p.marker) || slices.Contains(f.Markers[s.name], p.marker) {
+	markers := slices.Concat(at.markers, f.Markers[s.name], f.Markers[f.form.verb+" "+s.name])
+	if s.fixed || slices.Contains(markers, p.marker) {
 		return 0, true
 	}
 	strongSlot := len(at.markers) > 0 && count(at.markers, isStrong) == len(at.markers)
@@ -188,7 +189,7 @@ func (f *fitter) accepts(s slot, at partial, p phrase) (cost int, ok bool) {
 		return 0, false
 	case strongSlot:
 		// "The F-14s at Nimitz" says where they fly from.
-		return costOtherMarker, slices.Contains(at.markers, "from") && p.marker != "to"
+		return costOtherMarker, slices.Contains(at.markers, "from") && !p.isMarked("to", "over")
 	case slices.Contains(f.Things, s.name):
 		// A list of things is nobody's destination, but a ranking may be written with arrows.
 		return 0, p.marker != "after" && (p.marker != "to" || f.Orders[f.form.verb].Ranks)

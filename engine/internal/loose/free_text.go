@@ -49,7 +49,7 @@ func (r *reader) cutAtColon(text string) (head, tail string, found bool) {
 }
 
 // clauseEnd is where another order could start.
-var clauseEnd = regexp.MustCompile(`[.!] |,? and |, `)
+var clauseEnd = regexp.MustCompile(`[.!] |,? and |, |(?i:this round) `)
 
 // cutAfterVerb cuts "SECRET to Metz" in two, at the first clause that opens with such a verb.
 // Only an answer is all text: a card that is played goes by its name.
@@ -60,7 +60,7 @@ func (r *reader) cutAfterVerb(text string) (head, tail string, found bool) {
 	}
 	for _, start := range starts {
 		head, tail = text[:start], text[start:]
-		if isPast := r.findPhrases(tokenize(tail)).is(past); r.opensText(tail) && (start == starts[0] || !isPast) {
+		if r.opensText(tail) && (start == starts[0] || !r.findPhrases(tokenize(tail)).is(past)) {
 			return head + r.bareVerbs[0], tail, true
 		}
 		tail = strings.TrimPrefix(strings.TrimPrefix(tail, "my "), "My ")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"testing"
 
@@ -22,6 +23,12 @@ import (
 
 var rulesets = engine.Rulesets{
 	millennium.Ruleset(), airwars.Ruleset(), supremacy.Ruleset(), nthfleet.Ruleset(), freeform.Ruleset(),
+}
+
+// TestMain trades memory for time, as replaying games makes much garbage and keeps little.
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(800)
+	m.Run()
 }
 
 func must(t testing.TB, err error) {

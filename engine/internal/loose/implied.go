@@ -109,7 +109,8 @@ func (r *reader) markLists(list part) {
 // opensClause finds the ", and Heron-3 and Heron-4 bomb the Refinery" that follows another order's list.
 func (r *reader) opensClause(ahead part) bool {
 	next := ahead.at(ahead.index(func(p phrase) bool { return !r.isListed(p) }))
-	return ahead[0].pauses && next.isVerb() && next.gap == space
+	goes := next.isVerb() || r.isGoal(next) && next.marker == "to"
+	return ahead[0].pauses && goes && next.gap == space
 }
 
 func (r *reader) continuesList(above, p phrase) bool {
@@ -131,6 +132,9 @@ func (r *reader) markTargets(list part) {
 		opensClause := p.gap >= comma && list.at(i+1).isOrderVerb() && list[i+1].gap == space
 		if (i < verb || opensClause) && p.marker == "" && r.isPlace(p) {
 			list[i].marker = "at"
+			if next := list.at(i + 1); next.isOrderVerb() && next.plural && r.isPlace(list.at(i+2)) {
+				list[i].marker = "from"
+			}
 		}
 		// In "against any raid", nothing of one's own is meant.
 		if p.is(all) && p.marker == "at" {

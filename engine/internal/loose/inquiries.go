@@ -65,7 +65,7 @@ func (r *reader) inquiry(s *statement, ahead part) (request reading, taken int) 
 	before := s.sentence[:len(s.sentence)-len(ahead)]
 	words := ahead.untilNextOrder()
 	asks := ahead.has(phrase.isQuestion) || words.is(inquiring) || words[0].is(interrogative)
-	if !asks && len(words) < len(s.sentence) || !r.spend(len(words)) {
+	if !asks && (len(words) < len(s.sentence) || words.is(replacing|scoring)) || !r.spend(len(words)) {
 		return request, 0
 	}
 	if asks && ahead[0].gap != and && before.has(phrase.needed) || r.commands(words) {

@@ -32,9 +32,27 @@ func (f *fitter) fits() (found []reading) {
 			r.cost += costDoubt
 			r.doubt = doubtf("%q is taken to belong to the order before it.", stray.typed)
 		}
+		if verb, isLost := f.lostVerb(way); isLost {
+			r.cost += costDoubt
+			r.doubt = doubtf("%q is left out, though it may be the verb of another order.", verb.typed)
+		}
 		found = append(found, r)
 	}
 	return found
+}
+
+// lostVerb finds the verb of another order that has been taken for filler in the middle of this one,
+// as "cover" would be in "bomb Olenya with the A-6s, and four F-16s cover Banak".
+func (f *fitter) lostVerb(way partial) (verb phrase, found bool) {
+	for i, p := range f.phrases {
+		isOther := p.isVerb() && !p.means(f.form.verb) && !p.is(lightVerb) && !way.isUsed(i)
+		object := f.phrases.at(i + 1)
+		hasObject := object.gap == space && object.marker == "" && f.isNeededPlace(object)
+		if isOther && hasObject && f.phrases[:i].has(f.isGoal) {
+			return p, true
+		}
+	}
+	return verb, false
 }
 
 // filling returns which phrase is in which slot. That tells one order from another, however each is written.

@@ -47,7 +47,7 @@ func (r *reader) withOpeningPlace(list part) (placed part) {
 		placed = append(placed, p)
 		next := list.at(i + 2)
 		endsOrder := i+2 == len(list) || next.isOrderVerb() && next.gap >= comma
-		if habits.OnePerPlace && endsOrder || !habits.OnePerPlace && r.isThing(p) && len(p.described) == 0 {
+		if habits.OnePerPlace && endsOrder || !habits.OnePerPlace && p.fills(r.Things) {
 			placed = append(placed, place)
 		}
 	}

@@ -23,6 +23,9 @@ func (r *reader) findPhrases(tokens []token) (list part) {
 			continue
 		}
 
+		if key(tokens[0].text) == "x2" && r.habits(list.at(list.lastIndex(phrase.isOrderVerb)).verbs).Repeats {
+			tokens = append(tokens[0].into(space, "twice"), tokens[1:]...)
+		}
 		p, taken := r.longestKnown(tokens)
 		if taken == 0 {
 			if words := r.splitWord(tokens[0]); words != nil {

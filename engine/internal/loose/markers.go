@@ -3,6 +3,7 @@ package loose
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // isStrong reports whether a preposition changes what its object is for. Such an object
@@ -23,12 +24,8 @@ type wording struct {
 type wordingBuilder struct {
 	*reader
 	wording
-	next    phrase // what the words so far say of the next phrase of the game
-	ignored part   // unknown words that stand where they cannot matter
+	next phrase // what the words so far say of the next phrase of the game
 }
-
-// mostIgnored is how many unknown words a sentence may have in places where they cannot matter.
-const mostIgnored = 3
 
 // mark drops the words that are not of the game, and notes on the others what those said of them.
 func (r *reader) mark(sentence part) wording {
@@ -37,10 +34,6 @@ func (r *reader) mark(sentence part) wording {
 		b.take(i)
 	}
 	b.endPreposition()
-	if len(b.ignored) > mostIgnored {
-		b.strange = append(b.strange, b.ignored...)
-	}
-
 	r.markNumberedUnits(b.phrases)
 	r.markCompany(sentence, b.phrases)
 	r.markPaths(b.phrases)
@@ -61,14 +54,32 @@ func (b *wordingBuilder) take(i int) {
 		}
 	case p.ofTheGame():
 		b.add(p, i)
-	case p.unknown() && b.mayMatter(b.source, i):
+	case p.unknown() && !b.onlyDescribes(i):
 		b.strange = append(b.strange, p)
-	case p.unknown():
-		b.ignored = append(b.ignored, p)
 	default:
 		b.noteSmallWord(p)
 	}
 }
+
+// onlyDescribes reports whether an unknown word is an adjective that cannot change which are meant,
+// as in "two Korean TAC" and "the damaged bridge". No other unknown word is left out unasked.
+func (b *wordingBuilder) onlyDescribes(i int) bool {
+	p := b.source[i]
+	before, after := b.source.around(i)
+	noun := after.at(after.index(func(q phrase) bool { return !q.unknown() || q.is(copula) }))
+	if p.is(cautionary) || hasDigit(p.typed) || noun.isPreposition() && !before.last().is(definite) {
+		return false
+	}
+	if startsWith(p.typed, unicode.IsUpper) && i > 0 && !b.anyNameMayBePlace() {
+		isPeople := before.last().is(definite) && noun.isMarkerOfPlace() // as in "the Iraqis at 1312"
+		return isPeople || noun.isGameNoun() && !noun.isName || b.isThing(noun) || noun.is(filler) && !noun.is(copula)
+	}
+	next := after.at(0)
+	isOne := (next.isGameNoun() || next.is(filler) && !next.is(copula)) && !next.plural && !b.isOwnType(next)
+	return before.last().is(definite|enemy) && isOne && !strings.HasSuffix(next.typed, "s")
+}
+
+func (p phrase) isMarkerOfPlace() bool { return p.preposition == "in" || p.preposition == "at" }
 
 func (b *wordingBuilder) noteGap(p phrase) {
 	if p.gap >= comma {
@@ -100,19 +111,28 @@ func (b *wordingBuilder) inContext(i int) phrase {
 	if p.isNumber() && p.gap == space && b.source.at(i-1).isTyped("turn", "day", "round") && !b.thingFollows(later) {
 		p.meaning = meaning{roles: filler} // as in "for turn 2"
 	}
+	if p.isNumber() && p.gap == space && b.source.at(i-1).isTyped("hour") {
+		p.senses = without(p.senses, func(s sense) bool { return s.term == countTerm }) // it says when, not how long
+	}
 	// "The A-6s aborted" is an order, but "I attacked 0705" may not be.
-	if p.pastTense && !b.source.at(i-1).ofTheGame() {
+	hasObject := b.isSingle(b.source.at(i-1)) && later.at(later.index(phrase.needed)).gap == space
+	isAnswer := p.means(recordVerb) || p.means(verbOf(b.Topics[b.Question.Topic].Yes))
+	if p.pastTense && !isAnswer && (!b.source.at(i-1).ofTheGame() || hasObject && !b.habits(p.verbs).Ranks) {
 		p.doubt = doubtf("%q may tell of something past.", p.typed)
 	}
 	before, _ := b.source.around(i)
-	subject := before.at(before.lastIndex(func(q phrase) bool { return !q.is(filler) || q.is(opponent) }))
-	if (p.isOrderVerb() || p.means(declareVerb)) && subject.is(opponent) {
+	doer := before.at(before.lastIndex(func(q phrase) bool { return !q.is(filler) || q.is(opponent) }))
+	if (p.isOrderVerb() || p.means(declareVerb)) && doer.is(opponent) {
 		p.doubt = doubtf("%q seems to be said of the enemy.", p.typed)
 	}
 	// In "keep Hawk-3 on intercept", KEEP is not the order, as that takes only a card.
 	takesOwn := func(q phrase) bool { return b.takesAny(p.verbs[0], q) }
 	if p.ownVerb && p.is(staying) && b.source.has(b.isNeededThing) && !b.source.has(takesOwn) {
 		p.meaning = meaning{roles: p.roles}
+	}
+	if b.isOfEnemyFlight(i) {
+		p.meaning = meaning{roles: filler | enemy}
+		b.next.marker = "after"
 	}
 	// In "lost to that strike", the verb is only a noun.
 	isNoun := b.next.definite && b.next.marker != "" && !later.has(phrase.needed) && !strings.Contains(p.typed, " ")
@@ -121,6 +141,20 @@ func (b *wordingBuilder) inContext(i int) phrase {
 		p.verbs = nil
 	}
 	return p
+}
+
+// isOfEnemyFlight reports whether a word for an attack is about the enemy's aircraft, and so adds no attack on
+// the ground to the order: "against the raid at D4", or "go after the bombers at D4".
+func (b *wordingBuilder) isOfEnemyFlight(i int) bool {
+	p, object := b.source[i], b.source.at(i+2)
+	patrols := func(verb string) bool { return b.Orders[verb].Patrols }
+	if !p.is(filler) || len(p.senses) == 0 || !slices.ContainsFunc(p.verbs, patrols) {
+		return false
+	}
+	isNoun := b.source.at(i-1).is(definite|enemy) && b.next.isMarked("at", "after")
+	isKind := object.is(idle) || b.isThing(object) && !object.isName
+	isAircraft := isKind && !b.isPlace(object) && !b.isRuleWord(object)
+	return isNoun || b.source.at(i+1).is(definite|enemy) && isAircraft
 }
 
 func (b *wordingBuilder) add(p phrase, i int) {

@@ -98,7 +98,7 @@ func (r *reader) lacksExpected(s *statement) doubt {
 			hasIt := func(other orders.Order) bool {
 				return other.Has(expected) && slices.ContainsFunc(wordsOf(other.Text), s.kept.at(named).standsFor)
 			}
-			isPatrol := s.sentence.hasTyped("tocover", "toguard", "toprotect")
+			isPatrol := s.sentence.is(guarding)
 			if named >= 0 && !isPatrol && r.isPlace(s.kept[named]) && !slices.ContainsFunc(list, hasIt) {
 				return doubtf("This names the %s %q, but no %s.", term, s.kept[named].typed, expected)
 			}

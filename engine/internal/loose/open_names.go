@@ -32,7 +32,9 @@ func (r *reader) withRecords(sentence part) part {
 			isThere := func(q phrase) bool { return slices.ContainsFunc(places, q.standsFor) }
 			mayBeVerb := p.isVerb() || p.offTopic || i == 0 // the open question may have no use for it as one
 			isNoun := sentence.at(i - 1).is(determiner)
-			if mayBeVerb && !isNoun && strings.HasPrefix(key(p.typed), word) && (places == nil || after.has(isThere)) {
+			isWord := strings.HasPrefix(key(p.typed), word) || p.isTyped(distinctKeys(r.Called[word])...)
+			mayBeVerb = mayBeVerb || hasDigit(sentence.at(i-1).typed)
+			if mayBeVerb && !isNoun && isWord && (places == nil || after.has(isThere)) {
 				sentence[i].meaning = meaning{verbs: []string{recordVerb}, senses: []sense{{term: word, value: word}}}
 			}
 		}

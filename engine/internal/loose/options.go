@@ -7,6 +7,7 @@ import (
 
 // An option is one wording of a statement that fits the forms.
 type option struct {
+	source    part
 	divisions []division // the cheapest first
 	doubt     doubt
 }
@@ -78,7 +79,7 @@ func (r *reader) optionsOf(s *statement, used []use) (options []option) {
 		for _, each := range resolvers {
 			resolved := each.resolve(w)
 			if found := r.divisions(resolved.phrases, s.rider); found != nil && r.honours(resolved, s.excepted) {
-				options = append(options, option{divisions: found, doubt: r.doubtOf(resolved, s)})
+				options = append(options, option{source: w.source, divisions: found, doubt: r.doubtOf(resolved, s)})
 			}
 		}
 	}

@@ -37,6 +37,9 @@ func (p phrase) unknown() bool {
 	return !p.ofTheGame() && !p.is(harmless) && !p.isPreposition()
 }
 
+// isStrange reports whether the phrase is unknown, and not even a word for no.
+func (p phrase) isStrange() bool { return p.unknown() && !p.is(refusal|exception) }
+
 // needed reports whether an order must have a place for the phrase.
 func (p phrase) needed() bool {
 	isStayingVerb := p.ownVerb && p.is(staying) // as HOLD is
@@ -45,6 +48,9 @@ func (p phrase) needed() bool {
 
 // matters reports whether a phrase is more than a small word.
 func (p phrase) matters() bool { return p.needed() || p.unknown() }
+
+// isOfRules reports whether a phrase is a word of the game, whether or not any order could use it now.
+func (p phrase) isOfRules() bool { return p.ofTheGame() || p.is(idle) || p.offTopic }
 
 // isOrderVerb reports whether a phrase is a verb that cannot be filler, as "send" can.
 func (p phrase) isOrderVerb() bool { return p.isVerb() && p.needed() }
@@ -58,6 +64,7 @@ func (p phrase) isTalk() bool { return p.is(chatty) && (p.unknown() || p.is(enem
 // isFreeText reports whether a phrase is text in quotes, and no name.
 func (p phrase) isFreeText() bool { return p.value(textTerm) != "" && !p.isName }
 
+func (p phrase) isResult() bool      { return p.value(resultTerm) != "" }
 func (p phrase) isPreposition() bool { return p.preposition != "" }
 func (p phrase) isOffTopic() bool    { return p.offTopic }
 func (p phrase) isQuestion() bool    { return p.asks }

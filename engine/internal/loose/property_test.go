@@ -78,8 +78,9 @@ func reword(answer []string, r *rand.Rand) string {
 
 func TestRewordedBotOrdersArePlayedAsMeant(t *testing.T) {
 	eachBotAnswer(t, func(g *game, seat engine.Seat, answer []string, r *rand.Rand) {
-		if result, details := g.try(seat, reword(answer, r), strings.Join(answer, "\n")); result != asMeant {
-			g.t.Errorf("%s\n%s", result, details)
+		tried := g.try(seat, reply{Typed: reword(answer, r), Means: strings.Join(answer, "\n")})
+		if tried.outcome != asMeant {
+			g.t.Error(tried)
 		}
 	})
 }

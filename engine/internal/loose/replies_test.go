@@ -1,10 +1,12 @@
 package loose_test
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"flag"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -21,9 +23,12 @@ type reply struct {
 	Game  string `json:"game"`
 	Move  int    `json:"move"`
 	Typed string `json:"typed"`
-	Means string `json:"means"` // empty if nothing legal was meant
+	Means string `json:"means"`         // empty if nothing legal was meant
+	Why   string `json:"why,omitempty"` // the writer's note on the label
+	// Read is other exact orders that have been played, and did the same as Means. It saves playing both again.
+	Read string `json:"read,omitempty"`
 	// Missed marks a reply that is still asked about or refused.
-	Missed bool `json:"missed"`
+	Missed bool `json:"missed,omitempty"`
 }
 
 // An outcome is what becomes of a mail, beside what was meant.
@@ -36,25 +41,49 @@ const (
 	wrong   outcome = "played wrongly"
 )
 
+// A trial is what came of a reply.
+type trial struct {
+	reply
+	scenario string
+	outcome  outcome
+	read     string
+	why      string // it was asked about or refused
+}
+
+func (t trial) String() string {
+	return fmt.Sprintf("%s, move %d: %s\ntyped: %q\nmeans: %q\n read: %q\n%s",
+		t.Game, t.Move, t.outcome, t.Typed, t.Means, t.read, t.why)
+}
+
 // try reads a mail in the game's position, and compares what it does with what the exact orders do.
-func (g *game) try(seat engine.Seat, typed, means string) (result outcome, details string) {
+func (g *game) try(seat engine.Seat, r reply) trial {
 	g.t.Helper()
-	u, problems := g.understand(seat, typed)
-	read := strings.Join(orders.Texts(u.Orders), "\n")
-	details = fmt.Sprintf("typed: %q\nmeans: %q\n read: %q", typed, means, read)
-	exact, err := g.Check(seat, g.Read(seat, []string{means}))
+	u, problems := g.understand(seat, r.Typed)
+	t := trial{reply: r, outcome: wrong, read: strings.Join(orders.Texts(u.Orders), "\n")}
+	exact, err := g.Check(seat, g.Read(seat, []string{r.Means}))
 	must(g.t, err)
 	switch {
-	case means != "" && orders.Refuses(exact) && slices.Equal(causesOf(exact), causesOf(problems)):
-		return asMeant, details // it was understood, and the rules refuse it
+	case r.Means != "" && orders.Refuses(exact) && slices.Equal(causesOf(exact), causesOf(problems)):
+		t.outcome = asMeant // it was understood, and the rules refuse it
 	case orders.Refuses(problems):
-		return refused, fmt.Sprint(details, "\n", problems)
+		t.outcome = refused
+		t.why = fmt.Sprint(problems)
 	case len(u.Doubts) > 0:
-		return asked, fmt.Sprint(details, "\n", u.Doubts)
-	case means != "" && !orders.Refuses(exact) && g.sameEffect(seat, read, means):
-		return asMeant, details
+		t.outcome = asked
+		t.why = fmt.Sprint(u.Doubts)
+	case r.Means == "" || orders.Refuses(exact):
+	case t.read == r.Read || isSameText(t.read, r.Means):
+		t.outcome = asMeant
+	case g.sameEffect(seat, t.read, r.Means):
+		t.outcome = asMeant
+		t.Read = t.read
 	}
-	return wrong, details
+	return t
+}
+
+func isSameText(read, means string) bool {
+	exact, err := orders.Normalize(means)
+	return err == nil && strings.Join(exact, "\n") == read
 }
 
 // bombsByName finds the name in "FLY ... to E4 bomb Docks".
@@ -68,9 +97,6 @@ var rollsFor = regexp.MustCompile(`(?mi)^(ROLL \S+ )"(roll|for me|two dice|die|d
 // sameEffect compares two mails of exact orders. A raid on a named place is read as one on
 // its square, where the player is asked again only if there is a choice, and that counts as meant.
 func (g *game) sameEffect(seat engine.Seat, read, means string) bool {
-	if exact, err := orders.Normalize(means); err == nil && strings.Join(exact, "\n") == read {
-		return true
-	}
 	if strings.Contains(read, noPurpose) {
 		means = rollsFor.ReplaceAllString(means, "$1"+noPurpose)
 	}
@@ -120,24 +146,32 @@ func (c tally) String() string {
 		c[asMeant], c[asMeant]+c[asked]+c[refused]+c[wrong], c[asked], c[refused], c[wrong])
 }
 
-// eachReply tries a folder's replies in their games. One that means nothing counts only if it is played.
-func eachReply(t *testing.T, folder string, use func(scenario string, r reply, result outcome, details string)) {
+// tryFolder tries a folder's replies in their games, and returns them in the order of the file.
+func tryFolder(t *testing.T, folder string) []trial {
 	replies := readLines[reply](t, filepath.Join(folder, "replies.jsonl"))
+	trials := make([]trial, len(replies))
 	for _, recorded := range readLines[recordedGame](t, filepath.Join(folder, "games.jsonl")) {
 		g := newGameAt(t, cmp.Or(recorded.Revision, rules.FirstRevision), recorded.Name, recorded.Scenario)
-		for i, m := range recorded.Moves {
-			for _, r := range replies {
-				if r.Game != recorded.Name || r.Move != i {
-					continue
-				}
-				if result, details := g.try(m.Seat, r.Typed, r.Means); r.Means != "" || result == wrong {
-					use(recorded.Scenario, r, result, fmt.Sprintf("%s, move %d: %s\n%s", r.Game, i, result, details))
+		for at, m := range recorded.Moves {
+			for i, r := range replies {
+				if r.Game == recorded.Name && r.Move == at {
+					trials[i] = g.try(m.Seat, r)
+					trials[i].scenario = recorded.Scenario
 				}
 			}
-			g.play(m.Seat, m.Orders)
+			if at+1 < len(recorded.Moves) {
+				g.play(m.Seat, m.Orders)
+			}
 		}
 	}
+	if lost := slices.IndexFunc(trials, func(t trial) bool { return t.outcome == "" }); lost >= 0 {
+		t.Fatalf("no game in %s has the move of %+v", folder, replies[lost])
+	}
+	return trials
 }
+
+// counts reports whether a trial is measured. A reply that means nothing is only if it is played.
+func (t trial) counts() bool { return t.Means != "" || t.outcome == wrong }
 
 // A firstTry is a model-written reply, in a position that a few exact orders set up.
 type firstTry struct {
@@ -155,8 +189,8 @@ func TestFirstTry(t *testing.T) {
 		for _, m := range r.Setup {
 			g.play(engine.Seat(m[0]), m[1])
 		}
-		if result, details := g.try(r.Seat, r.Typed, r.Means); result != asMeant {
-			t.Errorf("%s: %s\n%s", r.Scenario, result, details)
+		if tried := g.try(r.Seat, reply{Game: r.Scenario, Typed: r.Typed, Means: r.Means}); tried.outcome != asMeant {
+			t.Error(tried)
 		}
 	}
 }
@@ -172,13 +206,30 @@ func TestReplies(t *testing.T) {
 	for _, folder := range append(folders, "testdata/traps") {
 		t.Run(filepath.Base(folder), func(t *testing.T) {
 			t.Parallel()
-			eachReply(t, folder, func(_ string, r reply, result outcome, details string) {
-				if result == wrong || result != asMeant && !r.Missed {
-					t.Error(details)
+			trials := tryFolder(t, folder)
+			for _, tried := range trials {
+				if tried.outcome == wrong || tried.counts() && tried.outcome != asMeant && !tried.Missed {
+					t.Error(tried)
 				}
-			})
+			}
+			if *update {
+				storeReplies(t, folder, trials)
+			}
 		})
 	}
+}
+
+var update = flag.Bool("update", false, "note beside each stored reply how it was read, if that was as meant")
+
+func storeReplies(t *testing.T, folder string, trials []trial) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	for _, tried := range trials {
+		tried.Missed = tried.Missed && tried.outcome != asMeant
+		must(t, encoder.Encode(tried.reply))
+	}
+	must(t, os.WriteFile(filepath.Join(folder, "replies.jsonl"), text.Bytes(), 0o600))
 }
 
 var measuredFolders = flag.String("replies", "", "measure the replies in the folders that match this `pattern`")
@@ -191,17 +242,20 @@ func TestMeasure(t *testing.T) {
 	must(t, err)
 	tallies := map[string]tally{}
 	for _, folder := range folders {
-		eachReply(t, folder, func(scenario string, _ reply, result outcome, details string) {
-			if result != asMeant {
-				t.Log(details)
+		for _, tried := range tryFolder(t, folder) {
+			if !tried.counts() {
+				continue
 			}
-			for _, row := range []string{scenario, "in all"} {
+			if tried.outcome != asMeant {
+				t.Log(tried)
+			}
+			for _, row := range []string{tried.scenario, "in all"} {
 				if tallies[row] == nil {
 					tallies[row] = tally{}
 				}
-				tallies[row][result]++
+				tallies[row][tried.outcome]++
 			}
-		})
+		}
 	}
 	for _, row := range append(rulesets.Scenarios(), "in all") {
 		t.Logf("%s: %v", row, tallies[row])

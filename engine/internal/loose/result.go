@@ -40,7 +40,9 @@ func (r Result) Nearest(p orders.Problem) []string {
 // assemble puts the statements together as a mail of exact orders.
 func (r *reader) assemble(statements []*statement) (result Result) {
 	for i, s := range statements {
-		if !s.hasOrders() && r.onlyAnnounces(s, statements[:i], statements[i+1:]) {
+		earlier, later := statements[:i], statements[i+1:]
+		s.isPreamble = !s.hasOrders() && r.isPreamble(s, later)
+		if s.isPreamble || !s.hasOrders() && r.onlyAnnounces(s, earlier, later) {
 			s.keepOnly(0)
 			s.chat = true
 		}

@@ -57,6 +57,16 @@ const (
 	twice
 	opponent
 	evenly
+	distributing
+	roundabout
+	subject
+	aim
+	exclaiming
+	closing
+	standing
+	guarding
+	scoring
+	listing
 	idle // a word of the game that no order could use now
 )
 
@@ -112,6 +122,16 @@ var roleNames = map[string]role{
 	"twice":         twice,
 	"opponent":      opponent,
 	"evenly":        evenly,
+	"distributing":  distributing,
+	"roundabout":    roundabout,
+	"subject":       subject,
+	"aim":           aim,
+	"exclaiming":    exclaiming,
+	"closing":       closing,
+	"standing":      standing,
+	"guarding":      guarding,
+	"scoring":       scoring,
+	"listing":       listing,
 	"fresh-start":   freshStart,
 }
 
@@ -120,6 +140,10 @@ const (
 	determiner = definite | indefinite | enemy
 	otherTurn  = future | past
 	refusal    = negation | no | passing
+	// cautionary words may put an order off, take it back or add to it.
+	cautionary = hedge | refusal | correction | request | otherTurn | likewise | exception | someoneElse
+	// talking words are a sign of a remark.
+	talking = chatty | courtesy | copula | otherTurn | enemy | opponent | someoneElse | exclaiming | saying
 	// harmless words may be left out of an order without changing it.
 	harmless = filler | one | leading | idle | copula | lightVerb | determiner | pronoun | along | yes | staying |
 		courtesy | freshStart

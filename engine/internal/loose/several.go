@@ -21,8 +21,7 @@ func (f *fitter) everyFit() []reading {
 func (f *fitter) oneOrderEach() (several reading, ok bool) {
 	isThing := func(p phrase) bool { return p.counts || f.isNeededThing(p) }
 	isChoice := func(p phrase) bool { return f.describesItem(p) && !f.isPlace(p) && p.fills(f.form.slots) }
-	isResult := func(p phrase) bool { return p.value(resultTerm) != "" }
-	kinds := []func(phrase) bool{isThing, isResult}
+	kinds := []func(phrase) bool{isThing, phrase.isResult}
 	// The same things can go to several places only if it is said of each.
 	if !f.phrases.has(isThing) || f.phrases.has(func(p phrase) bool { return p.each }) {
 		kinds = append(kinds, f.isGoal, isChoice)

@@ -18,8 +18,7 @@ type sifted struct {
 	no         bool
 	declines   bool // it says that something is not to be done
 	suggested  bool // it asks for what the report suggests
-	unsure     bool // it declines in words that were not all understood
-	sure       bool // it declines in words that were
+	sure       bool // it declines in words that leave no doubt
 	spared     part // the things and numbers that it holds back
 	passedOver bool // a verb or a word of the rules was set aside, though not as declined
 	chat       bool // something more than a greeting was set aside
@@ -56,6 +55,7 @@ type sifter struct {
 	sifted
 	last    fate // of the part before
 	greeted bool // the part before was only a greeting
+	cheered bool // it was an exclamation, such as "well played"
 }
 
 // A fate is what became of a part, as far as that bears on the next one.
@@ -78,6 +78,7 @@ func (r *reader) sift(sentence part) sifted {
 	for i, p := range parts {
 		s.last = s.take(p, parts[i+1:])
 		s.sifted.parts = append(s.sifted.parts, siftedPart{part: p, fate: s.last})
+		s.cheered = p.isExclamation()
 		s.greeted = p.is(courtesy) && !p.has(phrase.ofTheGame)
 	}
 	return s.sifted
@@ -85,7 +86,7 @@ func (r *reader) sift(sentence part) sifted {
 
 func (s *sifter) take(p part, later []part) fate {
 	switch {
-	case s.greeted && p.isPersonsName():
+	case s.greeted && p.isPersonsName(), s.cheered && len(p) == 1 && s.isSide(p[0]):
 		return wasRemark
 	case len(p) == 1 && p.is(no) && s.kept.has(phrase.needed) && slices.Concat(later...).has(phrase.needed):
 		s.doubt = s.doubt.or(doubtf("This seems to take something back."))
@@ -101,6 +102,9 @@ func (s *sifter) take(p part, later []part) fate {
 		p[0].meaning = meaning{preposition: "to"}
 		s.keep(p)
 		return wasKept
+	case p.isExclamation():
+		s.chat = true
+		return wasRemark
 	case s.isRemark(p):
 		s.takeRemark(p)
 		return wasRemark
@@ -207,7 +211,7 @@ func (s *sifter) completesWish(p part) bool {
 
 // saysWhereTo finds "send Hawk-1 to cover the Docks", where the counter has nowhere else to go.
 func (s *sifter) saysWhereTo(p part) bool {
-	if s.last != wasKept || len(s.sifted.parts) == 0 || !p[0].isTyped("tocover", "toguard", "toprotect") {
+	if s.last != wasKept || len(s.sifted.parts) == 0 || !p[0].is(guarding) {
 		return false
 	}
 	before := s.sifted.parts[len(s.sifted.parts)-1].part

@@ -21,6 +21,7 @@ type statement struct {
 	rider       part          // what a later sentence adds to each of its orders
 	excepted    []use         // what its "all but" leaves out
 	isTwice     bool          // its order is to be carried out again
+	isPreamble  bool          // it only says why, or to what end, the next orders are given
 	takenOver   bool          // other statements hold its words now
 
 	sifted
@@ -58,6 +59,14 @@ func (s *statement) guess() []string {
 		return guess(s.options[0].divisions[0].clauses)
 	}
 	return nil
+}
+
+// guessAll returns the orders of some statements, as far as they are known.
+func guessAll(list []*statement) (normal []string) {
+	for _, s := range list {
+		normal = append(normal, s.guess()...)
+	}
+	return normal
 }
 
 // statements cuts a mail into sentences, and sorts out what in each may be an order.

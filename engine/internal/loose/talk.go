@@ -96,17 +96,12 @@ func (r *reader) couldBeOrder(s *statement) bool {
 // onlyAnnounces reports whether a statement says no more than the orders after it, as in
 // "Let's go for the carrier. Strike Nimitz with ...".
 func (r *reader) onlyAnnounces(s *statement, earlier, later []*statement) bool {
-	var following []string
-	for _, next := range atMost(later, mostOrders) {
-		following = append(following, next.guess()...)
-	}
+	following := guessAll(atMost(later, mostOrders))
 	needed := only(s.kept, phrase.needed)
 	// Where there is one verb, "try to recover them all" may as well sum up the orders before it.
 	if r.hasOneBareVerb() && !needed.has(phrase.isGameNoun) && !s.kept.has(phrase.unknown) {
 		needed = without(needed, func(p phrase) bool { return p.is(all) })
-		for _, previous := range atMost(earlier, mostOrders) {
-			following = append(following, previous.guess()...)
-		}
+		following = append(following, guessAll(atMost(earlier, mostOrders))...)
 	}
 	return !s.piece.InBlock && needed.has(phrase.isVerb) && slices.ContainsFunc(following, func(order string) bool {
 		return count(needed, func(p phrase) bool { return r.isSaidBy(p, order) }) == len(needed)

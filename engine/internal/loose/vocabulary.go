@@ -32,6 +32,9 @@ type vocabulary struct {
 	Opposites map[string]string `toml:"opposites"`
 	// Conditional lists the words of orders that hold only if things turn out well, so that "if I win" adds nothing.
 	Conditional wordList `toml:"conditional"`
+	// Ours and Theirs list the words of orders that are said of the player's own things, and of the enemy's.
+	Ours   wordList `toml:"ours"`
+	Theirs wordList `toml:"theirs"`
 	// Each lists the types that "3 of each" is of, if it names none.
 	Each wordList `toml:"each"`
 	// Implies gives, by a thing, the word that it may stand for in an order that has no other use for it.
@@ -41,6 +44,7 @@ type vocabulary struct {
 	// RollsOwnDice says that the rules roll nothing themselves, so that a roll needs no reason.
 	RollsOwnDice bool `toml:"rolls-own-dice"`
 	// Markers gives, by term, the prepositions that may stand before it besides the form's own.
+	// A key such as "wait end" is for the term in that verb's forms only.
 	Markers map[string]wordList `toml:"markers"`
 	// Covers lists, by a word of an order, the terms that add nothing to it, as "the TAC" adds nothing to "support".
 	Covers map[string]wordList `toml:"covers"`
@@ -71,6 +75,12 @@ type orderHabits struct {
 	TakesStack bool `toml:"takes-stack"`
 	// OnePerPlace says that two of these orders make sense only for different places.
 	OnePerPlace bool `toml:"one-per-place"`
+	// Stays says that the order may be given with a word such as "keep", as in "keep 2 TAC in reserve".
+	Stays bool `toml:"stays"`
+	// Spends says that the order uses something up, so that a mention of its details does not give it.
+	Spends bool `toml:"spends"`
+	// Counts lists the only nouns that may follow the order's number, if its form has no word for what that is of.
+	Counts wordList `toml:"counts"`
 	// Aside marks an order that is sent beside an answer, and never without its verb.
 	Aside bool `toml:"aside"`
 	// Aims says that in "attack the tanks at 0705", the tanks are the enemy's.
