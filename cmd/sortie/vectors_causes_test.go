@@ -1,6 +1,6 @@
 package main
 
-// causes has, for each check in docs/protocol-checks.md, a pattern of what Sortie says when it fails.
+// causes has, for each check in docs/protocol-checks.md, a pattern of what Sortie or its page says if it fails.
 var causes = map[string]string{
 	"line":           "is not an entry of an export|holds more than an export|without its head",
 	"sequence":       "out of place|belongs to another game",
@@ -64,9 +64,10 @@ var causes = map[string]string{
 	"notice-text":     "its text is not the one that the host signed",
 	"proof-head":      ": the head",
 	"proof-secret":    ": the hidden secret",
-	"proof-opening":   "do not match its commitment",
-	"proof-roll":      ": roll [0-9]+: its (link|seed)",
+	"proof-opening":   "do not match its commitment|: the commitment of",
+	"proof-roll":      ": roll [0-9]+: its (link|seed)|(seed|die [0-9]+) of roll",
 	"agreement":       "disagrees with another",
+	"stripped":        "already signing every mail",
 	"invitation":      "no invitation among these files",
 
 	"mail-key":         "is not signed for this game",

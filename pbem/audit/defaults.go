@@ -98,8 +98,8 @@ func (a *auditor) findPostdatedDefaults(heads []mailedHead) {
 		})
 		if i >= 0 {
 			mail := heads[i].mail
-			a.find(Unverified, d.seq, "the grace of %v ran until %s, yet %s, which follows their default, says that it "+
-				"was delivered at %s; ask to see it in the mailbox", d.seats, format(d.expires), mail.name,
+			a.find(Unverified, d.seq, "the grace of %v ran until %s, yet %s, which follows their default, says that "+
+				"it was delivered at %s; ask to see it in the mailbox", d.seats, format(d.expires), mail.name,
 				format(mail.received))
 		}
 	}

@@ -143,7 +143,8 @@ func (c *toldChecker) markTold(seat engine.Seat, from, end int) {
 // tally says what was compared, and what no mail has told.
 func (c *toldChecker) tally() {
 	if c.mails > 0 {
-		c.checked("%d saved mails are as the host signed them, and what they tell of the game is this ledger's", c.mails)
+		c.checked("%d saved mails are as the host signed them, and what they tell of the game is this ledger's",
+			c.mails)
 		c.unchecked("the pictures and links in those mails, and their other words, such as questions and advice")
 	}
 	c.gaps.report(&c.Result)

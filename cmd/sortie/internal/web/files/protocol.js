@@ -180,6 +180,20 @@ function idOfKey(key) {
 }
 
 /**
+ * Returns the signature that names a key.
+ * @param {string} key
+ * @param {string} lines a note's signatures
+ */
+function signatureBy(key, lines) {
+  for (const [, name, encoded] of lines.matchAll(/— (\S+) (\S+)/g)) {
+    const bytes = fromBase64(encoded);
+    const id = Array.from(bytes.slice(0, 4), byte => byte.toString(16).padStart(2, '0')).join('');
+    if (key.startsWith(`${name}+${id}+`) && id === idOfKey(key)) return bytes.slice(4);
+  }
+  throw new Error("the signature is not by the host's key");
+}
+
+/**
  * Returns the host's key for verifying, or undefined if this browser cannot use it.
  * @param {string} key as NAME+HASH+BASE64, where the first byte names the algorithm
  */
@@ -200,15 +214,11 @@ async function importKey(key) {
  */
 async function openNote(armoured, key) {
   const note = new TextDecoder().decode(fromBase64(armoured));
-  const [, text, signer, signed] = note.match(/^([^]*\n)\n— (\S+) (\S+)\n$/) ?? [];
+  const [, text, signatures] = note.match(/^([^]*\n)\n((?:— \S+ \S+\n)+)$/) ?? [];
   if (!text) throw new Error('a signed note is damaged');
-  const id = Array.from(fromBase64(signed).slice(0, 4), byte => byte.toString(16).padStart(2, '0')).join('');
-  if (!key.startsWith(`${signer}+${id}+`) || id !== idOfKey(key)) {
-    throw new Error("the signature is not by the host's key");
-  }
+  const signature = signatureBy(key, signatures);
   const verifier = await importKey(key);
   if (!verifier) return { text, checked: false };
-  const signature = fromBase64(signed).slice(4); // after the hash that names the key
   const valid = await crypto.subtle.verify('Ed25519', verifier, signature, utf8.encode(text));
   if (!valid) throw new Error("the signature is not by the host's key");
   return { text, checked: true };
