@@ -68,10 +68,10 @@ func (r *reader) doubtBesideBareAnswer(s, answer *statement) doubt {
 	saysNo := answer.no || answer.declines
 	for _, p := range s.parts {
 		isYes := p.hasTyped("yes", "yeah", "yep", "doit", "goforit")
-		isQualified := !saysNo && p.at(0).isTyped("but")
+		isQualified := p.is(correction|exception) || !saysNo && p.at(0).isTyped("but")
 		isNews := len(r.bareVerbs) == 0 && r.mayBeNews(p.part) && p.has(phrase.isStrange)
 		isInstruction := p.fate == wasAside && p.has(phrase.unknown) && !p.showsTalk() && !s.suggested
-		if saysNo && (isYes || isNews) || !saysNo && isInstruction && s == answer || p.is(correction) || isQualified {
+		if saysNo && (isYes || isNews) || !saysNo && isInstruction && s == answer || isQualified {
 			return doubtf("The mail also says %q.", p.part)
 		}
 	}

@@ -151,7 +151,8 @@ func (s *sifter) turnsRound(p part) bool {
 	goesOn := isIdiom && !cue.is(passing) && !next.isTyped("do")
 	keeps := cue.is(staying) && s.isNeededPlace(next) || s.isRuleWord(next) && s.isNeededPlace(p.at(at+2))
 	holdsPlace := keeps && topic.No != ""
-	return deniesRefusal || deniesNo || goesOn || holdsPlace || later.has(phrase.isResult)
+	isSubject := cue.is(staying) && next.is(copula) // "holding is silly"
+	return deniesRefusal || deniesNo || isSubject || goesOn || holdsPlace || later.has(phrase.isResult)
 }
 
 func (s *sifter) onlyThingsKept() bool {

@@ -44,6 +44,9 @@ func (f proof) knowsDoer(w setting) bool {
 	switch {
 	case w.is(opponent), w.isTyped("they", "theyre", "theyve"):
 		return f.isHarmlessSubject(w)
+	case w.at == 0 && w.isOrderVerb() && strings.HasSuffix(w.typed, "ing"): // "holding is silly"
+		next := w.after.at(0)
+		return !next.is(copula) && (!next.plural || next.needed())
 	case w.isTyped("can"): // "I can buy a TAC"
 		return !w.before.last().is(subject) || !w.after.has(phrase.isVerb) || w.before.has(phrase.needed)
 	case w.isTyped("too"): // "too dear to pay"
