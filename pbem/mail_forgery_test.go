@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/pbem/audit"
@@ -121,6 +122,16 @@ func TestAHostCannotSignItsWayOutOfTheComparison(t *testing.T) {
 	ownTemplate := o.signAgain(forged, func(s *proof.Statement) { s.Bodies[0].Omits = []shown.Topic{shown.Narration} })
 	if f := o.auditWith(saveDraft(t, ownTemplate)).Findings; !strings.Contains(fmt.Sprint(f), "but in the ledger") {
 		t.Errorf("as a template of its own: %v", f)
+	}
+
+	for want, leaveOut := range map[string]func(*proof.Statement){
+		"has no deadline": func(s *proof.Statement) { s.Due = time.Time{} },
+		"has no position": func(s *proof.Statement) { s.Page = "" },
+	} {
+		f := o.auditWith(saveDraft(t, o.signAgain(forged, leaveOut))).Findings
+		if !strings.Contains(fmt.Sprint(f), want) {
+			t.Errorf("got %v, want %q", f, want)
+		}
 	}
 
 	unsigned := forged

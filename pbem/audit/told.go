@@ -2,6 +2,7 @@ package audit
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/sortie/sortie/engine"
@@ -35,6 +36,9 @@ func (c *toldChecker) check(head mailedHead) error {
 	if s == nil {
 		return c.checkUnsigned(head)
 	}
+	if err := c.checkComplete(head); err != nil {
+		return chain.Faultf(head.Seq, "%s: %v", head.mail.name, err)
+	}
 	copies := slices.DeleteFunc(slices.Clone(head.mail.copies), func(signed signedCopy) bool {
 		return signed.proof.Statement != s
 	})
@@ -61,6 +65,22 @@ func (c *toldChecker) checkUnsigned(head mailedHead) error {
 	if c.decisions[c.momentOf(head.Seq)].Public.Revision > 1 {
 		return chain.Faultf(head.Seq, "%s: its proof has no statement, though the Sortie that wrote this entry "+
 			"signs every mail", head.mail.name)
+	}
+	return nil
+}
+
+// checkComplete catches a statement that leaves out what its mail must show, so as to escape the comparison.
+func (c *toldChecker) checkComplete(head mailedHead) error {
+	s := head.proof.Statement
+	last := c.momentOf(head.Seq)
+	now := c.decisions[last].Public
+	if now.Clock != nil && now.Clock.Due != "" && s.Due.IsZero() {
+		return errors.New("its statement has no deadline, though one was running")
+	}
+	before := c.momentOf(s.New) - 1
+	tellsNewStep := s.Turn == nil && 0 <= before && before < last && c.decisions[before].Public.Step != now.Step
+	if tellsNewStep && s.Page == "" {
+		return errors.New("its statement has no position, though it tells of a new step")
 	}
 	return nil
 }
