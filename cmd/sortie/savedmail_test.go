@@ -178,11 +178,13 @@ func (m keptMail) encoded(transfer, charset string) string {
 			attachments = append(attachments, "Content-Disposition: attachment; filename="+name+"\r\n"+entity)
 		}
 	}
-	return mailHeader(m.subject) + multipart("mixed", append([]string{multipart("alternative", bodies...)}, attachments...)...)
+	parts := append([]string{multipart("alternative", bodies...)}, attachments...)
+	return mailHeader(m.subject) + multipart("mixed", parts...)
 }
 
 func mailHeader(subject string) string {
-	return "From: player@example.org\r\nSubject: " + mime.QEncoding.Encode("utf-8", subject) + "\r\nMIME-Version: 1.0\r\n"
+	encoded := mime.QEncoding.Encode("utf-8", subject)
+	return "From: player@example.org\r\nSubject: " + encoded + "\r\nMIME-Version: 1.0\r\n"
 }
 
 func inCharset(t *testing.T, charset, text string) string {

@@ -148,6 +148,9 @@ func (g keptGame) honestCases(t *testing.T) []verdictCase {
 	for name, file := range map[string]string{
 		"as it was sent":               m.raw,
 		"with line feeds alone":        strings.ReplaceAll(m.raw, "\r\n", "\n"),
+		"with mixed line ends":         strings.ReplaceAll(m.raw, "\r\n--", "\n--"),
+		"with doubled returns":         strings.ReplaceAll(m.raw, "\r\n", "\r\r\n"),
+		"an encoding misspelt":         strings.ReplaceAll(m.raw, ": quoted-printable", `: "Quoted Printable";`),
 		"with a byte order mark":       "\ufeff" + m.raw,
 		"saved in UTF-16":              inUTF16(m.raw),
 		"quoted-printable attachments": m.encoded("quoted-printable", "utf-8"),
@@ -174,6 +177,7 @@ func (g keptGame) honestCases(t *testing.T) []verdictCase {
 	}
 	for _, c := range []verdictCase{
 		passing("forwarded in line", m.forwardedInLine().eml(), addedWords),
+		passing("its HTML unmarked", m.change(inHTML, `=== SORTIE`, "").eml(), `such as its HTML`),
 		passing("forwarded in base64", m.forwardedInLine().encoded("base64", "utf-8"), addedWords),
 		passing("its attachments sent on", m.without(inHTML).with(inText, "As you asked.").eml(), absentText),
 		passing("its attachments saved", proof, absentText).beside(receipt),
@@ -216,12 +220,13 @@ func (g keptGame) forgedCases() []verdictCase {
 		failing("the key's name", inItsProof(`\nkey sortie`, "\nkey other"), `key that is not well formed`),
 		failing("an unknown line", inItsProof(`\nhead `, "\nbonus 3$0"), `line \d+ of the proof is damaged`),
 		failing("a line twice", inItsProof(`\nanchor \w+`, "$0$0"), `line \d+ of the proof is damaged`),
-		failing("a wrong anchor", inItsProof(`\nanchor `, "\nanchor 0"), unsigned+`no invitation among these files gave`).
-			beside(g.invitation.raw),
+		failing("a wrong anchor", inItsProof(`\nanchor `, "\nanchor 0"),
+			unsigned+`no invitation among these files gave`).beside(g.invitation.raw),
 		failing("a roll's anchor", inItsProof(`\nroll \d+ `, "${0}0"), unsigned+`does not lead back`),
 
 		failing("orders in the receipt", m.change(inReceipt, `\n> `, "\n> x").eml(), `does not say what was signed`),
-		failing("a receipt's time", m.change(inReceipt, `arrived 2`, "arrived 1").eml(), `does not say what was signed`),
+		failing("a receipt's time", m.change(inReceipt, `arrived 2`, "arrived 1").eml(),
+			`does not say what was signed`),
 		failing("a receipt for other orders", m.with(inReceipt, g.other.parts[inReceipt]).eml(),
 			`not the one that was sent with it|signs an order that the mail does not show`),
 	}
@@ -238,6 +243,9 @@ func (g keptGame) damagedCases() []verdictCase {
 		failing("another mail", mailHeader("Lunch")+"\r\nAt noon?", `holds no proof`).beside(invitation),
 		failing("its text alone, as a file", g.report.parts[inText], `holds no proof`),
 		failing("cut off in its proof", beforeProof, unreadable),
+		failing("with a boundary twice", replaceFirst(g.report.t, raw, `\n--.*`, "$0$0"), unreadable),
+		failing("with a garbled boundary", replaceFirst(g.report.t, raw, `(\n--\w+)--`, "$1-"), unreadable),
+		failing("with a header indented", replaceFirst(g.report.t, raw, `\n--.*\n`, "$0 "), unreadable),
 		failing("with bad base64", badBase64, unreadable),
 		failing("with too much text", g.report.with(inText, strings.Repeat("la ", 1<<20)).eml(), unreadable),
 		failing("with HTML too deep", g.report.with(inHTML, strings.Repeat("<b>", 10_001)).eml(), unreadable),
@@ -251,6 +259,7 @@ func (g keptGame) signedCases(t *testing.T) []verdictCase {
 	const changed = `its text is not the one that the host signed`
 	stripped := m.change(inProof, `# statement .*`, "")
 	otherHost := todaysGame(t, nil)
+	_, otherStatement, _ := strings.Cut(otherHost.report.parts[inProof], "# statement ")
 
 	copied := t.TempDir()
 	must(t, os.CopyFS(copied, os.DirFS(m.home)))
@@ -265,9 +274,9 @@ func (g keptGame) signedCases(t *testing.T) []verdictCase {
 		failing("opened orders in the HTML", m.change(inHTML, `(?s)(Opened.*)Attack`, "${1}Retreat").eml(), changed),
 		failing("a number's sign", m.change(inText, `, -1`, ", +1").eml(), changed),
 		failing("an invitation's anchor", g.invitation.change(inProof, `\nanchor `, "${0}0").eml(), `the proof is not`),
-		failing("an indented statement", m.change(inProof, `# statement`, " $0").change(inText, `north`, "x").eml(), changed),
-		failing("another host's statement", m.with(inProof,
-			stripped.parts[inProof]+otherHost.report.change(inProof, `(?s).*# statement`, "# statement").parts[inProof]).eml(),
+		failing("an indented statement", m.change(inProof, `# statement`, " $0").change(inText, `north`, "x").eml(),
+			changed),
+		failing("another host's statement", m.change(inProof, `(# statement ).*`, "${1}"+otherStatement).eml(),
 			`statement is not signed by the host's key`),
 		passing("no statement", stripped.eml(), theKey, theAnchor, theRolls, unsignedText),
 		failing("no statement, after a mail with one", stripped.eml(), `has no statement`).beside(invitation),
@@ -281,14 +290,15 @@ func (g keptGame) signedCases(t *testing.T) []verdictCase {
 			beside(rollIn(copied, `ROLL 1d6 "b"`)),
 
 		passing("the host signs the same again", m.signAgain(`^`, "").eml(), theRolls, thePictures).beside(invitation),
-		failing("the host signs a false die", m.change(inProof, `\ndie d6 \d`, "\ndie d6 7").signAgain(`^`, "").parts[inProof],
-			`die 1`),
+		failing("the host signs a false die",
+			m.change(inProof, `\ndie d6 \d`, "\ndie d6 7").signAgain(`^`, "").parts[inProof], `die 1`),
 		failing("the host signs another deadline", m.signAgain(`"due":"\d+`, `"due":"2001`).signAgain(
 			`-\d\d-\d\dT`, "-02-28T").eml(), `in its deadline, at: Due Wed 28 Feb`),
 		failing("the host signs another anchor", m.change(inProof, `\nanchor `, "${0}0").signAgain(`^`, "").eml(),
 			`no invitation among these files gave`).beside(invitation),
 		failing("the host signs a key twice", m.signAgain(`"seat":`, `"seat":"x","seat":`).eml(), `not in the form`),
-		failing("the host signs no date", m.signAgain(`"due":"\d+-\d+-\d+`, `"due":"2027-02-30`).eml(), `not in the form`),
+		failing("the host signs no date", m.signAgain(`"due":"\d+-\d+-\d+`, `"due":"2027-02-30`).eml(),
+			`not in the form`),
 		failing("the host signs a wrong type", m.signAgain(`"seat":"\w+"`, `"seat":1`).eml(), `not in the form`),
 	}
 }
@@ -312,18 +322,21 @@ func (g keptGame) unsignedCases() []verdictCase {
 func templateCases(t *testing.T) []verdictCase {
 	const (
 		openings = `{{range .Opened}} {{.From}}: {{range .Lines}}{{.}} {{end}}{{end}}`
-		reversed = `{{range .Rolls}}{{range .Dice}} Next, {{.Value}} on a d{{.Sides}}: {{.For}}.{{end}} By {{.Seed}}{{end}}`
+		reversed = `{{range .Rolls}}{{range .Dice}} Next, ` +
+			`{{.Value}} on a d{{.Sides}}: {{.For}}.{{end}} By {{.Seed}}{{end}}`
 		reworded = `which the host's own templates leave out or reword`
 	)
 	rearranged := todaysGame(t, withEvidence(openings+reversed))
 	terse := todaysGame(t, terseTemplates)
 	lying := todaysGame(t, withEvidence(openings+strings.Replace(reversed, "{{.Value}}", "7", 1))).report
 	return []verdictCase{
-		passing("templates that rearrange", rearranged.report.raw, theRolls, thePictures).beside(rearranged.invitation.raw),
+		passing("templates that rearrange", rearranged.report.raw, theRolls, thePictures).
+			beside(rearranged.invitation.raw),
 		passing("templates that leave out", terse.report.raw,
 			"the dice in 1, "+reworded, "the opened orders in 1, "+reworded, theRolls, thePictures).
 			beside(terse.invitation.raw),
-		failing("a die in a host's own layout", terse.report.change(inText, `Dice: \d`, "Dice: 7").eml(), `not the one`),
+		failing("a die in a host's own layout", terse.report.change(inText, `Dice: \d`, "Dice: 7").eml(),
+			`not the one`),
 		failing("the host signs a false text", lying.raw, `its text says "7 on a d 6`),
 		failing("the host signs a false text as the built-in one", lying.signAgain(`,"omits":\[.*?\]`, "").eml(),
 			`differs from its attachments in its dice`),
@@ -352,7 +365,8 @@ func noticeCases(t *testing.T) []verdictCase {
 func otherLanguageCases(t *testing.T) (cases []verdictCase) {
 	home := freeformGame(t)
 	for _, c := range []struct{ charset, press string }{
-		{"utf-8", "İSTANBUL ΟΔΟΣ ǅ ẞ ٣ 𐐀 x-1 é-2 (-3) 4-5 +6 🎲 e" + strings.Repeat("\u0301", 20)},
+		{"utf-8", "İSTANBUL ΟΔΟΣ ǅ ẞ ٣ 𐐀 x-1 é-2 (-3) 4-5 +6 🎲 e" + strings.Repeat("\u0301\u0323", 20)},
+		{"utf-8", "Letters of Unicode 16: \u1c89 \U00010d50 \U0001ccd6"},
 		{"utf-8", "http://example.org/a) [image: 7] <b.png> &amp Ⅷ ½"},
 		{"koi8-r", "Наступление на рассвете"},
 		{"shift_jis", "夜明けに攻撃"},

@@ -109,7 +109,8 @@ func (c verdictCase) expect(t *testing.T, who string, got mailVerdict) {
 		}
 	}
 	if got.Outcome != "PASSED" || len(unexpected) > 0 {
-		t.Errorf("%s: %s gives %s, finds %q, and has not checked %q", c.name, who, got.Outcome, got.Findings, unexpected)
+		t.Errorf("%s: %s gives %s, finds %q, and has not checked %q",
+			c.name, who, got.Outcome, got.Findings, unexpected)
 	}
 }
 
@@ -261,7 +262,8 @@ func TestNoVerdictIsGreenWithoutASignature(t *testing.T) {
 		b.open(sortie(t, t.TempDir(), "seal", "--page"))
 		b.eval(script)
 		got := b.verdictOfPage(saveFiles(t, []string{g.invitation.raw, g.report.raw}))
-		if got.Outcome != "NOT VERIFIED" || len(got.Checked) > 0 || b.eval("document.querySelector('.good')") != "null" {
+		isGreen := b.eval("document.querySelector('.good')") != "null"
+		if got.Outcome != "NOT VERIFIED" || len(got.Checked) > 0 || isGreen {
 			t.Errorf("%s: %q", name, got)
 		}
 		b.shows("verified", "cannot check signatures")

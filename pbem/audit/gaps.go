@@ -13,6 +13,7 @@ type gap string
 const (
 	noText         gap = "the text that came with the attachments in %s, as it is not there"
 	addedText      gap = "the words that stand before or after Sortie's own in %s"
+	unmarkedBody   gap = "a part of %s, such as its HTML, that lacks the first line of Sortie's mail"
 	noProof        gap = "the text of %s, as its proof.txt is not there"
 	unreadRest     gap = "the rest of %s, as it is cut off, damaged or too large"
 	noReceipt      gap = "the receipt that was sent with %s, as it is not there"

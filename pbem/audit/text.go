@@ -35,12 +35,17 @@ func (s *savedMail) checkText(bodies []string) error {
 		return nil
 	}
 	copies := 0
-	hasMore := false
+	var others []gap // words that are in no copy
 	for _, body := range bodies {
-		words, more := shown.Copy(body)
-		hasMore = hasMore || more
+		words, hasMore := shown.Copy(body)
 		if words == nil {
+			if hasMore {
+				others = append(others, unmarkedBody)
+			}
 			continue
+		}
+		if hasMore {
+			others = append(others, addedText)
 		}
 		copies++
 		var err error
@@ -55,8 +60,10 @@ func (s *savedMail) checkText(bodies []string) error {
 	}
 	if copies == 0 {
 		s.note(noText)
-	} else if hasMore {
-		s.note(addedText)
+		return nil
+	}
+	for _, g := range others {
+		s.note(g)
 	}
 	return nil
 }

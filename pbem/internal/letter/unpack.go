@@ -33,6 +33,7 @@ func Unpack(raw []byte) (mails [][]byte) {
 }
 
 func withForwarded(mails [][]byte, raw []byte, depth int) [][]byte {
+	raw = withLineFeeds(raw)
 	mails = append(mails, raw)
 	_, rest := cutEnvelope(raw)
 	entity, _ := message.Read(bytes.NewReader(rest))
@@ -52,6 +53,19 @@ func withForwarded(mails [][]byte, raw []byte, depth int) [][]byte {
 		return nil
 	})
 	return mails
+}
+
+// withLineFeeds gives every line the same end. The MIME reader misses a boundary if a file mixes them.
+func withLineFeeds(raw []byte) []byte {
+	even := make([]byte, 0, len(raw))
+	for line := range bytes.Lines(raw) {
+		text, isEnded := bytes.CutSuffix(line, []byte("\n"))
+		even = append(even, bytes.TrimRight(text, "\r")...)
+		if isEnded {
+			even = append(even, '\n')
+		}
+	}
+	return even
 }
 
 func holdsMail(h message.Header) bool {

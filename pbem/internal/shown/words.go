@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/unicode/rangetable"
 
 	"github.com/sortie/sortie/engine/dice"
 )
@@ -18,12 +19,22 @@ type Words []string
 // links matches what clients add to a text, or rewrite in it: a link, and the mark of a picture.
 var links = regexp.MustCompile(`(?:https?://|mailto:|cid:)[^\s>\])]*|\[image:[^\]]{0,200}\]|<[\w.-]{1,100}\.png>`)
 
+// known keeps a text's words the same when a later Unicode, in a later Go or in a browser, has new letters.
+var known = rangetable.Assigned("15.0.0")
+
+func ifKnown(r rune) rune {
+	if r <= unicode.MaxASCII || unicode.Is(known, r) {
+		return r
+	}
+	return ' '
+}
+
 // WordsOf returns the words of a text.
 func WordsOf(text string) Words {
 	if strings.ContainsAny(text, ":<") {
 		text = links.ReplaceAllString(text, " ")
 	}
-	runes := []rune(strings.ToLower(norm.NFKC.String(text)))
+	runes := []rune(strings.ToLower(norm.NFKC.String(strings.Map(ifKnown, text))))
 	var words Words
 	for start := 0; start < len(runes); {
 		end := endOfWord(runes, start)

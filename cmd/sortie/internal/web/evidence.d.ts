@@ -84,3 +84,6 @@ interface MailVerdict {
   unchecked: string[];
   findings: string[];
 }
+
+// Matches each character that Unicode 15.0 lacks. characters.go writes it into the page.
+declare const unknownCharacters: RegExp;

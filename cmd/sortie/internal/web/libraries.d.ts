@@ -14,6 +14,8 @@ interface MimeNode {
   contentDisposition: { parsed: MimeField };
   contentTransferEncoding: { encoding: string };
   content: ArrayBuffer | null;
+  headerLines: string[];
+  parentNode?: MimeNode;
   childNodes: MimeNode[];
 }
 

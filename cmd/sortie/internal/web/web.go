@@ -24,22 +24,23 @@ const libraries = "../libraries/bundle.js"
 
 // Replay writes a page that steps through a game's export and checks it.
 func Replay(w io.Writer, export string) error {
-	return write(w, "replay.html", export, "protocol.js", "dom.js",
+	script := source("protocol.js", "dom.js", "signed.js",
 		"ledger_faults.js", "ledger_forms.js", "ledger_chain.js", "ledger_play.js", "ledger_deadlines.js", "ledger.js",
-		"signed.js", "drawing.js", "diagram.js", "board.js", "replay.js")
+		"drawing.js", "diagram.js", "board.js", "replay.js")
+	return write(w, "replay.html", export, script)
 }
 
 // SealingPage writes a page with which a player seals orders, keeps a dice chain and verifies mail.
 func SealingPage(w io.Writer, rules sealing.Description) error {
-	return write(w, "seal.html", rules, "protocol.js", "dom.js", "fields.js",
-		"grammar.js", "reading.js", "draft.js", "seal.js",
-		libraries, "strings.js", "charset.js", "mime.js", "htmltext.js", "unpack.js", "letter.js",
-		"signed.js", "statement.js", "proof.js", "receipt.js",
+	toSeal := source("protocol.js", "dom.js", "fields.js", "grammar.js", "reading.js", "draft.js", "seal.js")
+	toRead := source(libraries, "strings.js", "charset.js", "mime.js", "htmltext.js", "unpack.js", "letter.js")
+	toVerify := source("signed.js", "statement.js", "proof.js", "receipt.js",
 		"words.js", "passages.js", "savedmail.js", "verdict.js", "verify.js")
+	return write(w, "seal.html", rules, toSeal+toRead+unknownCharacters()+toVerify)
 }
 
 // Page writes a page of tables.
-func Page(w io.Writer, p report.Page) error { return write(w, "page.html", p) }
+func Page(w io.Writer, p report.Page) error { return write(w, "page.html", p, "") }
 
 type frame[T any] struct {
 	Policy string
@@ -48,13 +49,12 @@ type frame[T any] struct {
 	Data   T
 }
 
-func write[T any](w io.Writer, name string, data T, scripts ...string) error {
+func write[T any](w io.Writer, name string, data T, script string) error {
 	page, err := template.ParseFS(files, "files/frame.html", "files/"+name)
 	if err != nil {
 		return err
 	}
 	style := source("style.css")
-	script := source(scripts...)
 	policy := fmt.Sprintf(
 		"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src %s; script-src %s",
 		allow(style), allow(script))

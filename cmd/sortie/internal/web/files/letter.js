@@ -21,7 +21,7 @@ async function readLetter(file) {
     if (raw.length > mailLimits.size || header.length >= mailLimits.header) throw new Damage('it is too large');
     const tree = await parseMime(rest);
     const subject = tree.root.headers.find(field => field.key === 'subject');
-    letter.subject = libraries.decodeWords(subject?.value ?? '');
+    letter.subject = withoutControls(libraries.decodeWords(subject?.value ?? ''));
     const others = new LetterWalker(tree, letter).read(tree.root, 0);
     letter.texts.push(...others);
   });

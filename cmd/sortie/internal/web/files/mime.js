@@ -9,9 +9,9 @@ class Damage extends Error {}
 class MimeTree extends libraries.PostalMime {
   /** @type {Set<MimeNode>} the multiparts whose last boundary was found */
   closed = new Set();
-  /** @type {Set<MimeNode>} the parts that have a line in their header which is no field */
+  /** @type {Set<MimeNode>} the parts whose boundary or header is damaged */
   malformed = new Set();
-  /** @type {Map<MimeNode, Bytes[]>} the lines of each part, before they are decoded */
+  /** @type {Map<MimeNode, string[]>} the lines of each part, before they are decoded */
   encoded = new Map();
 
   /**
@@ -19,18 +19,25 @@ class MimeTree extends libraries.PostalMime {
    * @param {Bytes} lineBreak
    * @param {boolean} isFinal
    */
-  processLine(line, lineBreak, isFinal) {
+  async processLine(line, lineBreak, isFinal) {
     const node = this.currentNode;
     const boundary = this.boundaries.match(line);
-    if (boundary?.isTerminator) {
-      this.closed.add(boundary.node);
-    } else if (!boundary && node.state === 'header') {
-      if (!/^($|[ \t]|[!-9;-~]*[ \t]*:)/.test(toByteString(line))) this.malformed.add(node);
-    } else if (!boundary) {
-      const lines = this.encoded.get(node) ?? [];
-      lines.push(line);
-      this.encoded.set(node, lines);
+    const text = toByteString(line);
+
+    if (node.state === 'header' && (boundary || !fitsHeader(text, node))) this.malformed.add(node);
+    if (boundary?.isTerminator) this.closed.add(boundary.node);
+    if (node.state === 'header' && text === '') node.headerLines = unfold(node.headerLines).map(withPlainEncoding);
+    if (boundary || node.state === 'header') return super.processLine(line, lineBreak, isFinal);
+
+    const garbled = garbledBoundary(text, node);
+    if (garbled) {
+      await super.processLine(fromByteString(garbled), lineBreak, isFinal); // the part before it is whole
+      this.malformed.add(this.currentNode);
+      return;
     }
+    const lines = this.encoded.get(node) ?? [];
+    lines.push(text);
+    this.encoded.set(node, lines);
     return super.processLine(line, lineBreak, isFinal);
   }
 
@@ -46,7 +53,7 @@ class MimeTree extends libraries.PostalMime {
       if (isCutOff && isLast && !part.contentType.multipart) break;
       yield part;
     }
-    if (isCutOff) throw new Damage('it is cut off');
+    if (isCutOff || node.childNodes.length === 0) throw new Damage('a boundary is missing');
   }
 
   /**
@@ -54,10 +61,62 @@ class MimeTree extends libraries.PostalMime {
    * @param {MimeNode} node
    */
   bytesOf(node) {
-    const encoded = (this.encoded.get(node) ?? []).map(toByteString).join('\n');
+    const encoded = (this.encoded.get(node) ?? []).join('\n');
     if (!isWellEncoded(encoded, node.contentTransferEncoding.encoding)) return undefined;
     return new Uint8Array(node.content ?? new ArrayBuffer(0));
   }
+}
+
+/**
+ * Returns whether a line starts a field of a part's header, goes on with one, or ends the header.
+ * @param {string} line
+ * @param {MimeNode} node
+ */
+function fitsHeader(line, node) {
+  return /^[ \t]/.test(line) ? node.headerLines.length > 0 : /^($|[!-9;-~]*[ \t]*:)/.test(line);
+}
+
+/**
+ * Returns a header with one line for each field.
+ * @param {string[]} lines
+ */
+const unfold = lines =>
+  lines
+    .join('\n')
+    .replace(/\n[ \t]+/g, ' ')
+    .split('\n')
+    .filter(Boolean);
+
+/**
+ * Returns a header's line, with any transfer encoding spelt as the standard has it.
+ * @param {string} line
+ */
+function withPlainEncoding(line) {
+  const [, label] = line.match(/^content-transfer-encoding[ \t]*:[ \t]*([^ \t].*)/is) ?? [];
+  if (!label) return line;
+  const name = trimEnds(label.toLowerCase(), character => '"; \t'.includes(character)).replace(/[-_ ]/g, '');
+  const encodings = new Map([
+    ['base64', 'base64'],
+    ['quotedprintable', 'quoted-printable'],
+    ['uuencode', 'uuencode'],
+    ['xuuencode', 'uuencode'],
+    ['xuue', 'uuencode'],
+  ]);
+  return `Content-Transfer-Encoding: ${encodings.get(name) ?? 'binary'}`;
+}
+
+/**
+ * Returns the boundary that a line in a part only starts like, if any.
+ * @param {string} line
+ * @param {MimeNode} node
+ */
+function garbledBoundary(line, node) {
+  const isBetweenParts = node.childNodes.length > 0 && node.state !== 'finished';
+  for (let outer = isBetweenParts ? node : node.parentNode; outer; outer = outer.parentNode) {
+    const boundary = `--${outer.contentType.parsed.params.boundary}`;
+    if (line.startsWith(boundary) && /^[ \t\r-]/.test(line.slice(boundary.length))) return boundary;
+  }
+  return undefined;
 }
 
 /**
@@ -69,8 +128,8 @@ function isWellEncoded(text, encoding) {
     const digits = text.replace(/[ \t\r\n]/g, '');
     return digits.length % 4 === 0 && /^[A-Za-z0-9+/]*={0,2}$/.test(digits);
   }
-  if (encoding === 'quoted-printable') return !/[^\t\r\n -~\x80-\xff]/.test(text);
-  return !['uuencode', 'x-uuencode', 'x-uue'].includes(encoding);
+  if (encoding === 'quoted-printable') return !/[^\t\r\n -~\x80-\xff]|=\r/.test(text);
+  return encoding !== 'uuencode';
 }
 
 /** @param {Bytes} raw */

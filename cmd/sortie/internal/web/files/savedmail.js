@@ -4,6 +4,7 @@
 const gapOf = /** @type {const} */ ({
   noText: 'the text that came with the attachments in %s, as it is not there',
   addedText: "the words that stand before or after Sortie's own in %s",
+  unmarkedBody: "a part of %s, such as its HTML, that lacks the first line of Sortie's mail",
   noProof: 'the text of %s, as its proof.txt is not there',
   noReceipt: 'the receipt that was sent with %s, as it is not there',
   unsignedText: "the text of %s, but for its dice and orders, as it has no signature, like the first release's",
@@ -47,7 +48,7 @@ class SavedMail {
       this.checkText(letter.bodies);
       for (const notice of this.notices) this.checkNotice(notice, letter);
     } catch (error) {
-      this.fault = error instanceof Error ? error.message : String(error);
+      this.fault = messageOf(error);
     }
   }
 
@@ -62,17 +63,18 @@ class SavedMail {
     }
     const isSigned = this.proofs.some(proof => proof.statement);
     let copies = 0;
-    let hasOtherWords = false;
+    /** @type {Gap[]} words that are in no copy */
+    const others = [];
     for (const body of bodies) {
       const { words, hasMore } = copyIn(body);
-      hasOtherWords ||= hasMore;
+      if (hasMore) others.push(words ? gapOf.addedText : gapOf.unmarkedBody);
       if (!words) continue;
       copies++;
       if (isSigned) this.checkSignedCopy(body, words);
       else this.checkUnsignedCopy(body, words, copies === 1);
     }
     if (copies === 0) this.gaps.add(gapOf.noText);
-    else if (hasOtherWords) this.gaps.add(gapOf.addedText);
+    else others.forEach(gap => this.gaps.add(gap));
   }
 
   /**

@@ -33,6 +33,13 @@ async function unpackMail(file) {
   return mails;
 }
 
+/**
+ * Gives every line the same end.
+ * @param {Bytes} raw
+ */
+const withLineFeeds = raw =>
+  fromByteString(toByteString(raw).replace(/\r+([^\r\n]?)/g, (all, next) => (next ? all : '')));
+
 /** @param {Bytes} mbox */
 function splitMbox(mbox) {
   const mails = toByteString(mbox).split(mboxBreak);
@@ -41,10 +48,11 @@ function splitMbox(mbox) {
 
 /**
  * @param {Bytes[]} mails
- * @param {Bytes} raw
+ * @param {Bytes} mail
  * @param {number} forwards how many mails it is inside
  */
-async function addWithForwarded(mails, raw, forwards) {
+async function addWithForwarded(mails, mail, forwards) {
+  const raw = withLineFeeds(mail);
   mails.push(raw);
   if (forwards >= mailLimits.depth) return;
   await untilDamage(async () => {

@@ -30,7 +30,7 @@ class Promises {
       for (const { game, key } of mail.receipts) this.keep(game, "the host's key", key);
       return '';
     } catch (error) {
-      return error instanceof Error ? error.message : String(error);
+      return messageOf(error);
     }
   }
 

@@ -9,7 +9,7 @@ const wordShape = /[+-]?[0-9]+|(?:(?![0-9])[\p{L}\p{M}\p{N}])+/gu;
  * @param {string} text
  */
 function wordsOf(text) {
-  const normal = text.replace(linkShape, ' ').normalize('NFKC');
+  const normal = text.replace(linkShape, ' ').replace(unknownCharacters, ' ').normalize('NFKC');
   // Only for these two does toLowerCase differ from the simple mapping.
   const lower = normal.replaceAll('İ', 'i').replaceAll('Σ', 'σ').toLowerCase();
   let lastEnd = -1;
