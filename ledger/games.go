@@ -13,6 +13,7 @@ type Game struct {
 	Allowance       time.Duration // of absence, for each seat
 	Misses          int           // how many deadlines in a row a seat may miss before it is open
 	Paused          bool
+	Journal         bool   // its mail is prose, and may bring files
 	Head            string // signed, for the last entry
 
 	// The dice chain in use, and the secret behind hidden draws.
@@ -40,7 +41,7 @@ type Game struct {
 var games = table[Game]{
 	name: "games",
 	columns: []string{
-		"name", "created", "deadline", "grace", "allowance", "misses", "paused", "head",
+		"name", "created", "deadline", "grace", "allowance", "misses", "paused", "journal", "head",
 		"anchor", "last_link", "links", "hidden",
 		"title", "step", "turn", "over", "winners", "void", "waiting",
 		"since", "due", "signed_due", "stage", "wake", "report_from", "report_until",
@@ -48,7 +49,7 @@ var games = table[Game]{
 	fields: func(g *Game) []any {
 		return []any{
 			&g.Name, asTime(&g.Created), asDuration(&g.Deadline), asDuration(&g.Grace),
-			asDuration(&g.Allowance), &g.Misses, &g.Paused, &g.Head,
+			asDuration(&g.Allowance), &g.Misses, &g.Paused, &g.Journal, &g.Head,
 			&g.Anchor, &g.LastLink, &g.Links, &g.Hidden,
 			&g.Title, &g.Step, &g.Turn, &g.Over, asNames(&g.Winners), &g.Void, asNames(&g.Waiting),
 			asTime(&g.Since), asTime(&g.Due), asTime(&g.SignedDue), &g.Stage, asTime(&g.Wake),

@@ -74,6 +74,7 @@ func copyReadable(from, into *Tx) (lost []string, err error) {
 			entries.copyRows(from, into, "WHERE game = ? ORDER BY seq", game.Name),
 			tickets.copyRows(from, into, "WHERE game = ?", game.Name),
 			inbox.copyRows(from, into, "WHERE game = ?", game.Name),
+			copyFiles(from, into, game.Name),
 		)
 		if errors.Is(err, ErrDamaged) {
 			lost = append(lost, game.Name)
@@ -82,6 +83,16 @@ func copyReadable(from, into *Tx) (lost []string, err error) {
 		}
 	}
 	return lost, home.copyRows(from, into, "") // it goes last, as a home that is handed over takes no entries
+}
+
+// copyFiles copies a game's files one by one, so that a damaged one costs no other.
+func copyFiles(from, into *Tx, game string) error {
+	hashes, err := queryAll(from, "listing files", soleField[string],
+		"SELECT sha256 FROM attachments WHERE game = ?", game)
+	for _, hash := range hashes {
+		err = errors.Join(err, attachments.copyRows(from, into, "WHERE game = ? AND sha256 = ?", game, hash))
+	}
+	return err
 }
 
 // copyRows copies all the rows that the clauses select, or none if any cannot be read.

@@ -24,6 +24,9 @@ type playerMail struct {
 	reply  *message
 	// confirmed says that the orders are those of a held mail, which the seat has now confirmed.
 	confirmed bool
+
+	files       []letter.File // of the mail that was last read, which may be a held one
+	storedFiles bool
 }
 
 func newPlayerMail(in *incoming, g *hostedGame, ticket ledger.Ticket) *playerMail {
@@ -58,7 +61,12 @@ func (p *playerMail) answer() (ledger.Outcome, error) {
 	if o, ok := reading.Find("confirm"); ok && o.Fault == nil && age.allows(o) {
 		return p.confirm(o, len(reading.Orders))
 	}
-	if age == currentTicket && len(reading.Orders) == 0 {
+	if isOnlyProse(reading.Orders) {
+		if outcome, dealtWith, err := p.answerProse(reading.Orders); dealtWith {
+			return outcome, err
+		}
+	}
+	if age == currentTicket && len(reading.Orders) == 0 && len(p.files) == 0 {
 		if edited := p.editedForm(); edited != nil {
 			return p.askAboutEditedForm(edited)
 		}
@@ -91,18 +99,28 @@ func hasNamedZone(seat ledger.Seat) bool {
 
 // read finds the orders in a mail from this seat.
 func (p *playerMail) read(l letter.Letter) (reading engine.Understanding, err error) {
+	if p.game.keepsJournal() {
+		l = l.WithFiles()
+	}
+	p.files = l.Files
 	reading = readLetter(l, func(parts []string) engine.Understanding {
 		u, failure := p.game.engine.Understand(p.engineSeat(), parts)
 		err = cmp.Or(err, failure)
 		return u
 	})
+	if len(l.Files) > 0 && l.Fault == "" {
+		reading = p.attachFiles(reading, l.Files)
+	}
 	return reading, err
 }
 
 // takeOrders checks a mail's orders, and carries them out if all is well.
 func (p *playerMail) takeOrders(reading engine.Understanding, age ticketAge) (ledger.Outcome, error) {
-	if !age.allowsAll(reading.Orders) {
-		return p.refuseTicket(age)
+	if !age.allowsAll(reading.Orders, p.game.engine.Ruleset()) {
+		if !p.game.keepsJournal() || age == voidTicket || p.confirmed {
+			return p.refuseTicket(age)
+		}
+		reading.Doubts = append(reading.Doubts, overtaken)
 	}
 	problems, err := p.game.engine.Check(p.engineSeat(), reading.Reading)
 	if err != nil {
@@ -173,6 +191,15 @@ func (p *playerMail) carryOut(moves []orders.Order, forHost hostOrders) error {
 		if err := p.dropEarlierAnswers(); err != nil {
 			return err
 		}
+	}
+	// A letter that answers the question about a held one takes its place, though it may not end the move.
+	if g.keepsJournal() && codeAskedIn(p.in.letter) != "" {
+		if err := p.dropProbable(); err != nil {
+			return err
+		}
+	}
+	if err := p.storeFiles(moves); err != nil {
+		return err
 	}
 	if err := forHost.apply(g); err != nil {
 		return err

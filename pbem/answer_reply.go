@@ -123,7 +123,8 @@ func (p *playerMail) tellTrial(moves []orders.Order, doubts doubtfulness) (ledge
 		return "", err
 	}
 	p.reply.Tables = append(preview, p.reply.Tables...)
-	p.reply.passedTrial = doubts == noDoubt
+	// A button's mail could not bring the attachments.
+	p.reply.passedTrial = doubts == noDoubt && len(p.files) == 0
 	if doubts != noDoubt {
 		return p.notify(ledger.Answered,
 			"You would be asked to confirm this reading. Nothing was changed: to play it, send the orders as shown.")

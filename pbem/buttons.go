@@ -22,6 +22,9 @@ func (c *content) addButtons(msg *message, subject string) {
 		}
 	}
 	offer := func(label string, lines ...string) {
+		if c.Journal { // in which an order in lower case would be asked about
+			lines = withCapitalVerbs(lines)
+		}
 		if b := button(label, lines...); len(b.Link()) <= longestLink {
 			c.Buttons = append(c.Buttons, b)
 		}
@@ -31,11 +34,11 @@ func (c *content) addButtons(msg *message, subject string) {
 	switch {
 	case msg.confirmation != "":
 		offer("Yes, play these", "CONFIRM "+msg.confirmation)
-		offer("No", "No")
+		c.Buttons = append(c.Buttons, button("No", "No"))
 	case msg.heldUnder != "":
 		offer("CONFIRM", "CONFIRM "+msg.heldUnder)
 	case msg.passedTrial:
-		offer("Play these", c.Understood...)
+		offer("Play these", msg.Understood...)
 	case c.showsQuestion():
 		if c.Form.Lesson != "" {
 			offer("Play the suggestion", c.Form.Examples...)
@@ -47,6 +50,15 @@ func (c *content) addButtons(msg *message, subject string) {
 			offer("DEFAULT, with these wishes", append([]string{"DEFAULT"}, c.Form.Wishes...)...)
 		}
 	}
+}
+
+func withCapitalVerbs(lines []string) []string {
+	lines = slices.Clone(lines)
+	for i, line := range lines {
+		verb, _, _ := strings.Cut(line, " ")
+		lines[i] = strings.ToUpper(verb) + line[len(verb):]
+	}
+	return lines
 }
 
 func (c *content) showsQuestion() bool {

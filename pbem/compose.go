@@ -14,8 +14,25 @@ import (
 	"github.com/sortie/sortie/templates"
 )
 
-// send makes the whole mail for a message, and queues it.
+// send queues a message. Files that do not fit in its mail follow in others.
 func (m *mailer) send(msg *message, kind templates.Kind, purpose ledger.Purpose) error {
+	mailfuls := inMailfuls(m.filesFor(msg, purpose))
+	msg.files = mailfuls[0]
+	if err := m.sendOne(msg, kind, purpose); err != nil {
+		return err
+	}
+	for _, files := range mailfuls[1:] {
+		more := &message{seat: msg.seat, files: files}
+		more.note("There was no room in the last mail for what is attached here: " + namesOf(files) + ".")
+		if err := m.sendOne(more, templates.Notice, ledger.News); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sendOne makes the whole mail for a message, and queues it.
+func (m *mailer) sendOne(msg *message, kind templates.Kind, purpose ledger.Purpose) error {
 	g := m.game
 	seat := *g.seats.named(msg.seat)
 	code, err := g.tickets().issue(seat)
@@ -34,6 +51,9 @@ func (m *mailer) send(msg *message, kind templates.Kind, purpose ledger.Purpose)
 	}
 	if kind == templates.Notice && !msg.wantsStanding {
 		content.Standing = nil
+	}
+	if g.keepsJournal() {
+		content.addJournal(msg)
 	}
 	content.cutShort()
 
@@ -69,6 +89,7 @@ func (m *mailer) compose(c *content, msg *message) (draft unfinishedMail, err er
 		Refused:     len(c.Problems) > 0,
 		ArchiveName: c.Game + ".zip",
 	}
+	draft.ToAttach = msg.files
 	if c.Over && c.Kind == templates.Report {
 		if m.final == nil {
 			m.final, err = newFinalPapers(m.game)
@@ -124,6 +145,8 @@ func subject(m templates.Mail, turn int) string {
 		return "Orders accepted"
 	case m.Kind == templates.Notice && len(m.Press) > 0 && m.Lines == nil:
 		return "Press from " + m.Press[0].From
+	case m.Kind == templates.Notice && m.Journal && m.Lines != nil && m.Notes == nil:
+		return fmt.Sprintf("Turn %d: new in the journal", turn)
 	case m.Kind == templates.Notice:
 		return "Notice"
 	case m.Over:

@@ -89,12 +89,15 @@ func (p *playerMail) askOwnAddress() (ledger.Outcome, error) {
 		return p.confirm(o, len(reading.Orders))
 	}
 	// A mail with no orders is somebody's answer to a report that was forwarded to them.
-	onlyTalk := len(reading.Orders) == 0 && l.Fault == ""
+	onlyTalk := len(withoutProse(reading.Orders)) == 0 && l.Fault == ""
 	if age == voidTicket || isObserver(p.seat.Name) || onlyTalk {
 		return ledger.Ignored, nil
 	}
 	p.reply.inReplyTo = "" // the seat's own address never had that mail
 	p.reply.Unread = orders.Texts(reading.Orders)
+	if p.game.keepsJournal() {
+		p.reply.Unread = allReadable(p.reply.Unread)
+	}
 	whence := fmt.Sprintf("came from %s, which is not your address", clip(l.From))
 	if l.Redirected {
 		whence = "is marked as sent by a machine, perhaps by a rule that redirects your mail"
@@ -133,6 +136,10 @@ func (p *playerMail) takeHeld(held ledger.Received) (ledger.Outcome, error) {
 	if err != nil {
 		return "", err
 	}
+	// The seat was asked in this very step, so it knows how the game stands.
+	if p.game.keepsJournal() && held.Probable != "" && held.Step == p.game.row.Step && age != voidTicket {
+		age = currentTicket
+	}
 	reading, err := p.readHeld(held, l)
 	if err != nil {
 		return "", err
@@ -144,12 +151,18 @@ func (p *playerMail) takeHeld(held ledger.Received) (ledger.Outcome, error) {
 	if err != nil {
 		return "", err
 	}
+	if p.storedFiles {
+		held.Raw = nil // a file is stored once
+	}
 	return held.Outcome, tx.PutReceived(held)
 }
 
 // readHeld returns the orders that the seat was shown when its mail was held.
 func (p *playerMail) readHeld(held ledger.Received, l letter.Letter) (engine.Understanding, error) {
 	if held.Probable != "" {
+		if p.game.keepsJournal() {
+			p.files = l.WithFiles().Files
+		}
 		shown := engine.Grammar(p.game.engine.Ruleset()).Parse(strings.Split(held.Probable, "\n")...)
 		return engine.Understanding{Reading: orders.Reading{Orders: shown}}, nil
 	}

@@ -80,6 +80,11 @@ func (c *content) fill(tellsNews bool) error {
 		c.told.From = min(c.told.From, g.row.ReportFrom)
 	}
 	c.Lines = slices.Concat(news.Repeated(viewer(c.Seat), repeated), news.Lines(viewer(c.Seat), g.decided))
+	if g.keepsJournal() && len(news.Lines(viewer(c.Seat), repeated)) > 0 {
+		if fresh := news.Lines("", g.decided); fresh != nil {
+			c.NewFrom = fresh[0].Ref
+		}
+	}
 	for _, decision := range slices.Concat(repeated, g.decided) {
 		c.addEvidence(decision)
 	}

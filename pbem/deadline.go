@@ -74,6 +74,9 @@ var warnings = map[int]warning{
 
 // enforceDeadline does what the game's clock has woken for.
 func enforceDeadline(g *hostedGame, now time.Time) error {
+	if g.isAbandoned() {
+		return letRest(g)
+	}
 	g.row.Stage = g.clock().stageAt(now)
 	if g.row.Stage == expired && !g.home.MailLost.Before(g.row.Since) {
 		return askAgain(g)

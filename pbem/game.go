@@ -32,6 +32,7 @@ type hostedGame struct {
 	phaseWhenLoaded engine.Phase
 	lastEntry       chain.Entry
 	decided         []engine.Decision // in this transaction
+	newFiles        []engine.File     // that those record
 	// appended counts those of them that are in the ledger. The latest waits for save, which adds the clock to it.
 	appended int
 }
@@ -140,11 +141,15 @@ func (g *hostedGame) decide(in engine.Input) error {
 		in.Expires = ledgerTime(due.Add(g.row.Grace))
 	}
 	secrets := engine.Secrets{Link: g.link(g.engine.NextRoll()), Hidden: g.row.Hidden}
+	filesBefore := len(g.engine.Files())
 	decision, err := g.engine.Decide(in, secrets)
 	if err != nil {
 		return err
 	}
 	g.decided = append(g.decided, decision)
+	if files := g.engine.Files(); len(files) > filesBefore {
+		g.newFiles = append(g.newFiles, files[filesBefore:]...)
+	}
 	return nil
 }
 

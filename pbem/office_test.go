@@ -20,6 +20,7 @@ import (
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/freeform"
 	"github.com/sortie/sortie/engine/millennium"
+	"github.com/sortie/sortie/engine/tabletop"
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/ledger/chain"
 	"github.com/sortie/sortie/pbem"
@@ -28,7 +29,7 @@ import (
 	"github.com/sortie/sortie/templates"
 )
 
-var rulesets = engine.Rulesets{millennium.Ruleset(), freeform.Ruleset()}
+var rulesets = engine.Rulesets{millennium.Ruleset(), freeform.Ruleset(), tabletop.Ruleset()}
 
 func must(t testing.TB, err error) {
 	t.Helper()

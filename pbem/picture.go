@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/pbem/internal/letter"
@@ -21,12 +22,20 @@ type unfinishedMail struct {
 	Map *report.Page `json:",omitempty"` // set until it has been drawn
 	// These are Content-IDs. A mail without a close-up has none for it.
 	MapID, CloseUpID string
+	// ToAttach are the players' files. Their contents are added as the mail is sent.
+	ToAttach []engine.File `json:",omitempty"`
+}
+
+// draftOf returns what the outbox has kept in order to write a mail anew, if it has.
+func draftOf(m ledger.Outgoing) (mail unfinishedMail, found bool) {
+	err := json.Unmarshal(m.Draft, &mail)
+	return mail, err == nil
 }
 
 // withPicture returns a mail with its map drawn in. One whose map cannot be drawn goes without.
 func (h *Host) withPicture(m ledger.Outgoing) (finished ledger.Outgoing, changed bool) {
-	var mail unfinishedMail
-	if json.Unmarshal(m.Draft, &mail) != nil || mail.Map == nil {
+	mail, hasDraft := draftOf(m)
+	if !hasDraft || mail.Map == nil {
 		return m, false
 	}
 	finished, err := drawInto(m, mail)
@@ -86,10 +95,10 @@ func (m *unfinishedMail) renamePicture(common, own string) string {
 	return own
 }
 
-// withoutAttachments returns a mail without its map or a game's export, if it has either.
+// withoutAttachments returns a mail without its map, its files or a game's export, if it has any.
 func withoutAttachments(m ledger.Outgoing) (smaller ledger.Outgoing, changed bool) {
-	var mail unfinishedMail
-	if json.Unmarshal(m.Draft, &mail) != nil {
+	mail, hasDraft := draftOf(m)
+	if !hasDraft {
 		return m, false
 	}
 	mail.Archive = nil

@@ -56,6 +56,13 @@ func (p *playerMail) askIfMeant(moves []orders.Order, doubts doubtfulness) (ledg
 
 	p.reply.confirmation = code
 	p.reply.subjectPrefix = "Please confirm " + code + ". "
+	if p.game.keepsJournal() {
+		row.OnlySlips = false
+		return p.notify(ledger.Unconfirmed,
+			"Nothing has been played or passed on, and nothing will be unless you answer. Read the notes below.",
+			"To send your mail as it is shown here, reply YES to this mail, or: CONFIRM "+code,
+			"Otherwise send the whole mail again, with any files.")
+	}
 	p.reply.note("Nothing has been played yet, as Sortie is not sure what you meant. " +
 		"If the orders below are right, reply YES to this mail, or: CONFIRM " + code)
 	p.reply.note("If they are not, reply with all of your orders.")

@@ -8,6 +8,7 @@ import (
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/internal/letter"
+	"github.com/sortie/sortie/pbem/internal/shown"
 )
 
 // ReadFile finds the orders in a saved mail or a text file, as the host would in
@@ -44,11 +45,16 @@ func readAlternatives(l letter.Letter, find finder) engine.Understanding {
 	if l.HTMLParts == nil {
 		return text
 	}
-	agree := func(a, b engine.Understanding) bool {
-		return slices.Equal(orders.Texts(a.Orders), orders.Texts(b.Orders))
-	}
+	written := func(u engine.Understanding) []string { return orders.Texts(withoutProse(u.Orders)) }
+	agree := func(a, b engine.Understanding) bool { return slices.Equal(written(a), written(b)) }
 	html := find(l.HTMLParts)
+	isLetter := len(html.Orders) > 0 && hasProse(slices.Concat(text.Orders, html.Orders))
 	switch {
+	case isLetter && (agree(text, html) || slices.Equal(wordsAboveQuote(l.Parts), wordsAboveQuote(l.HTMLParts))):
+		// The text has been wrapped and marked up by a client, which may even have put a verb at the start of a line.
+		return html
+	case len(html.Orders) == 0 && isOnlyProse(text.Orders) && l.UnstruckParts == nil:
+		return text
 	case agree(text, html) && len(html.Problems()) <= len(text.Problems()) && l.UnstruckParts == nil:
 		return text
 	case agree(text, html), len(text.Orders) == 0, l.UnstruckParts != nil && agree(text, find(l.UnstruckParts)):
@@ -57,10 +63,15 @@ func readAlternatives(l letter.Letter, find finder) engine.Understanding {
 		return text
 	}
 	list := func(u engine.Understanding) string {
-		return clip(strings.Join(orders.Texts(u.Orders), "; "))
+		return clip(strings.Join(written(u), "; "))
 	}
 	return unreadable(fmt.Sprintf("Your mail has a text form and an HTML form, and their orders differ. "+
 		"The text has: %s. The HTML has: %s. Write the orders that you mean in a new reply.", list(text), list(html)))
+}
+
+func wordsAboveQuote(parts []string) shown.Words {
+	own, _, _ := strings.Cut(strings.Join(parts, "\n"), "=== SORTIE")
+	return shown.WordsOf(own)
 }
 
 // readLetter finds a mail's orders, and adds a problem for any part of it that could not be read.

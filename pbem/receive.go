@@ -63,6 +63,9 @@ func (in *incoming) handle(tx *ledger.Tx) error {
 	if in.mail.Unreadable {
 		return in.recordLoss(tx)
 	}
+	if err := in.readFiles(tx); err != nil {
+		return err
+	}
 	seen, err := tx.Seen(in.row.Key)
 	if err != nil {
 		return err
@@ -93,6 +96,21 @@ func (in *incoming) parse() {
 	if in.row.Arrived.After(now) {
 		in.row.Arrived = now // the server's clock is ahead, and a receipt must not sign a time to come
 	}
+}
+
+// readFiles reads the attachments of a mail to a game that takes them. They then count in its key.
+// Any other mail keeps the key by which an earlier release may have stored it.
+func (in *incoming) readFiles(tx *ledger.Tx) error {
+	ticket, err := tx.Ticket(ticketIn(in.letter))
+	if err != nil {
+		return ignoreNotFound(err)
+	}
+	game, err := tx.Game(ticket.Game)
+	if game.Journal {
+		in.letter = in.letter.WithFiles()
+		in.row.Key = in.letter.Key()
+	}
+	return err
 }
 
 // recordLoss passes over a mail that the server cannot return. It may be anybody's answer,
@@ -159,6 +177,9 @@ func (in *incoming) routeByTicket(tx *ledger.Tx, ticket ledger.Ticket) error {
 	}
 	if err != nil {
 		return err
+	}
+	if mail.storedFiles && !mail.confirmed {
+		in.row.Raw = nil // a file is stored once
 	}
 	return in.makeUpForDelay(g)
 }

@@ -72,8 +72,12 @@ func (h *Host) nextToSend(ctx context.Context) (m ledger.Outgoing, err error) {
 // sendOne returns an error only if other mail would fare no better.
 func (h *Host) sendOne(ctx context.Context, sender transport.Sender, m ledger.Outgoing) error {
 	m, changed := h.withPicture(m)
+	raw, lost, err := h.withFiles(ctx, m)
+	if err != nil {
+		return err
+	}
 	// The attempt is recorded first. A host whose disk is full would else send the same mail on every run.
-	err := h.Ledger.Update(ctx, func(tx *ledger.Tx) error {
+	err = h.Ledger.Update(ctx, func(tx *ledger.Tx) error {
 		if changed {
 			if err := tx.Rewrite(m); err != nil {
 				return err
@@ -85,10 +89,13 @@ func (h *Host) sendOne(ctx context.Context, sender transport.Sender, m ledger.Ou
 		return fmt.Errorf("recording an attempt to send: %w", err)
 	}
 
-	failure := sender.Send(ctx, h.Address, m.Recipient, m.Raw)
+	failure := sender.Send(ctx, h.Address, m.Recipient, raw)
 	// What was sent must be recorded even while shutting down.
 	err = h.Ledger.Update(context.WithoutCancel(ctx), func(tx *ledger.Tx) error {
-		return h.outbox(tx).recordOutcome(m, failure)
+		if err := h.outbox(tx).recordOutcome(m, failure); err != nil || failure != nil {
+			return err
+		}
+		return h.outbox(tx).tellOfMissingFiles(m, lost, "the host's copy is lost or damaged")
 	})
 	if err != nil {
 		return errors.Join(failure, fmt.Errorf("recording what came of sending: %w", err))

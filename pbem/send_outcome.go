@@ -71,7 +71,9 @@ func (o outbox) recordRejection(m ledger.Outgoing, rejection *transport.Rejectio
 	now := o.host.now()
 	o.host.Log.Warn("mail is delayed", "game", m.Game, "seat", m.Seat, "cause", rejection)
 	if smaller, shrunk := withoutAttachments(m); rejection.TooBig && shrunk {
-		return errors.Join(o.tx.Rewrite(smaller), o.tx.PutAttempt(smaller))
+		mail, _ := draftOf(m)
+		return errors.Join(o.tx.Rewrite(smaller), o.tx.PutAttempt(smaller),
+			o.tellOfMissingFiles(m, mail.ToAttach, "the mail server finds it too big"))
 	}
 	_, isAwaited, err := o.awaitingGame(m)
 	if err != nil {

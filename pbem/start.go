@@ -81,6 +81,7 @@ func (h *Host) StartIn(tx *ledger.Tx, p Plan) error {
 			Hidden:    hidden,
 			Allowance: p.Allowance,
 			Misses:    p.Misses,
+			Journal:   game.Ruleset().Journal,
 			Title:     p.Scenario.Title,
 		},
 	}

@@ -21,10 +21,11 @@ type message struct {
 	heldUnder     string // the code for CONFIRM, if the mail that it answers is held for any reason
 	receipt       *proof.Receipt
 	told          proof.Told // if it holds earlier turns
-	tellsNews     bool       // it is a notice of what this transaction has decided
-	passedTrial   bool       // it answers CHECK, and the orders would be accepted
-	wantsReport   bool       // the seat has sent STATUS
-	wantsStanding bool       // the seat has sent STANDING list
+	files         []engine.File
+	tellsNews     bool // it is a notice of what this transaction has decided
+	passedTrial   bool // it answers CHECK, and the orders would be accepted
+	wantsReport   bool // the seat has sent STATUS, or has a new player
+	wantsStanding bool // the seat has sent STANDING list
 }
 
 func (m *message) note(notes ...string) { m.Notes = append(m.Notes, notes...) }
@@ -90,7 +91,7 @@ func (m *mailer) welcomeSubstitute(msg *message) error {
 	if err := m.send(msg, templates.Invitation, ledger.News); err != nil {
 		return err
 	}
-	return m.send(&message{seat: msg.seat}, m.reportKind(), ledger.Question)
+	return m.send(&message{seat: msg.seat, wantsReport: m.game.keepsJournal()}, m.reportKind(), ledger.Question)
 }
 
 // reportKind returns the kind of mail that shows the game as it stands.

@@ -24,6 +24,9 @@ const (
 
 // allows reports whether the order may come with a ticket of this age.
 func (age ticketAge) allows(o orders.Order) bool {
+	if engine.IsTalk(o) {
+		return age <= previousTicket
+	}
 	switch o.Verb {
 	case "status", "help":
 		return true
@@ -34,8 +37,11 @@ func (age ticketAge) allows(o orders.Order) bool {
 	}
 }
 
-func (age ticketAge) allowsAll(list []orders.Order) bool {
-	return !slices.ContainsFunc(list, func(o orders.Order) bool { return !age.allows(o) })
+func (age ticketAge) allowsAll(list []orders.Order, rs *engine.Ruleset) bool {
+	return !slices.ContainsFunc(list, func(o orders.Order) bool {
+		drawsCards := rs.Journal && o.Verb == "draw" // elsewhere it offers a drawn game
+		return !age.allows(o) || drawsCards && age != currentTicket
+	})
 }
 
 // tickets makes and judges the tickets of one game. A ticket is the code in each

@@ -20,6 +20,7 @@ var functions = template.FuncMap{
 	"bullet":   func(text string) string { return wrap("- ", "  ", text) },
 	"quote":    func(text string) string { return wrap("> ", "> ", text) },
 	"line":     Line,
+	"prose":    paragraphs,
 	"table":    mailTable,
 	"join":     strings.Join,
 	"order":    order,
@@ -34,6 +35,7 @@ var functions = template.FuncMap{
 	"due":      due,
 	"seat":     seatName,
 	"remedy":   remedy,
+	"silence":  silence,
 	"span":     span,
 }
 
@@ -118,6 +120,14 @@ func remedy(m Mail) string {
 	default:
 		return ""
 	}
+}
+
+// silence says what follows when the grace has run out.
+func silence(m Mail) string {
+	if m.Journal {
+		return "After that a miss is counted: you keep a move, hand back an ASK, and pass in a sealed round."
+	}
+	return "After that you get the default."
 }
 
 // ahead shows the line that would have saved this mail. Only hosts' own templates use it.

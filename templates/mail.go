@@ -24,7 +24,8 @@ type Mail struct {
 	Game, Seat string
 	Ticket     string
 	Step       int
-	Revision   int // of the rules that the game keeps
+	Revision   int  // of the rules that the game keeps
+	Journal    bool // the game's mail is prose with orders among it
 
 	Page        report.Page
 	Brief       bool // the page lacks what seldom changes, such as the terrain
@@ -54,6 +55,10 @@ type Mail struct {
 	Lines  []report.Line
 	Opened []Quote // sealed orders
 	Rolls  []Roll
+	// NewFrom is the number of the first line that is new, if a journal's report begins with some that are not.
+	NewFrom string
+	// Exact has the normal form of each order that a journal's mail shows shortened or unescaped. An audit needs it.
+	Exact []string
 
 	// What is asked.
 	Form          *report.Form

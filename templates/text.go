@@ -48,7 +48,10 @@ func Line(l report.Line) string {
 		l.Text += " [house]"
 	}
 	text := wrap(ref+" ", "    ", l.Text)
-	if l.Quote != "" {
+	switch {
+	case l.Author != "":
+		text += "\n" + quotedProse(l.Quote)
+	case l.Quote != "":
 		text += "\n" + wrap("> ", "> ", l.Quote)
 	}
 	return text

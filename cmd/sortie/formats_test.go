@@ -26,6 +26,7 @@ type fixture struct {
 	pausedAt  string // the topic of a question that interrupts other work, or any other
 	settings  []string
 	hostPlays string // in the running game
+	hasFile   bool   // in the running game
 }
 
 var fixtures = map[string]fixture{
@@ -43,7 +44,7 @@ var fixtures = map[string]fixture{
 	},
 	"1-nthfleet": {scenario: "north-cape", pausedAt: "kills", settings: []string{"turns=2"}},
 	"1-freeform": {scenario: "freeform", pausedAt: "round"},
-	"2-tabletop": {scenario: "tabletop", pausedAt: "answer"},
+	"2-tabletop": {scenario: "tabletop", pausedAt: "answer", hasFile: true},
 	"1-host-plays": {
 		scenario:  "kashmir",
 		pausedAt:  "allocation",
@@ -51,6 +52,8 @@ var fixtures = map[string]fixture{
 		hostPlays: "india",
 	},
 }
+
+const fixtureLog = "!VCSK\x00\xff\r\n a log"
 
 func TestFixturesOpenAuditAndResume(t *testing.T) {
 	var covered []string
@@ -102,7 +105,11 @@ func (f fixture) check(t *testing.T, home string) {
 	if form, _ := rebuilt(t, home).Form(rebuilt(t, home).Waiting()[0]); form.Topic != f.pausedAt {
 		t.Errorf("the game stands at %s", form.Topic)
 	}
-	sortie(t, t.TempDir(), "restore", filepath.Join(home, "backup.db"))
+	restored := t.TempDir()
+	sortie(t, restored, "restore", filepath.Join(home, "backup.db"))
+	if f.hasFile && sortie(t, restored, "file", "get", "g", "move.vlog") != fixtureLog {
+		t.Error("the file in the backup has changed")
+	}
 	playOn(t, home, "")
 	passes(t, home, "g", mail)
 	sortie(t, home, "tournament", "withdraw", "cup", "Ann")
@@ -185,6 +192,10 @@ func (f fixture) make(t *testing.T, file string) {
 	playOn(t, home, f.pausedAt)
 	if rebuilt(t, home).Over() {
 		t.Fatalf("nobody was asked %s; try again", f.pausedAt)
+	}
+	if f.hasFile {
+		log := attached{name: "move.vlog", kind: "application/octet-stream", content: fixtureLog}
+		post(t, home, string(seats[0]), gmail, "Here is my log.\n\nIt’s short.", log)
 	}
 	sortie(t, home, "referee", "extend", "g", "2d", "--reason", "A ruling, for the record")
 	latest, _ := latestMail(t, home, string(seats[0]))

@@ -95,7 +95,7 @@ func (a *app) rootCommand() *cobra.Command {
 		// For players.
 		a.checkCommand(), a.sealCommand(), a.verifyCommand(), a.rulesCommand(),
 		// For anybody who has a game or its export.
-		a.showCommand(), a.logCommand(), a.diceCommand(), a.exportCommand(), a.auditCommand(),
+		a.showCommand(), a.logCommand(), a.diceCommand(), a.exportCommand(), a.auditCommand(), a.fileCommand(),
 	)
 	return root
 }

@@ -123,8 +123,14 @@ func (a actor) file(o orders.Order) (refusal string) {
 	a.Emit(filed(file))
 	line := a.line("attaches a file of %s:", sizeOf(file))
 	line.Quote = file.Name
-	a.Announce(line)
+	a.AnnounceResults(line, attached{File: file})
 	return ""
+}
+
+// attached is the result that puts a file's hash in the public entries, which hold no events.
+type attached struct {
+	newResult
+	rules.File
 }
 
 func sizeOf(file rules.File) string { return fmt.Sprintf("%d kB", (file.Size+999)/1000) }

@@ -51,7 +51,12 @@ func definition() *rules.Def[state, view] {
 			"die-made":      dieMade{},
 			"table-written": tableWritten{},
 		},
-		Results: map[string]rules.Result[state]{"wrote": wrote{}, "chose": chose{}, "rolled": rolled{}},
+		Results: map[string]rules.Result[state]{
+			"wrote":    wrote{},
+			"chose":    chose{},
+			"rolled":   rolled{},
+			"attached": attached{},
+		},
 		Tasks: map[string]task{
 			"play-on":     playOn{},
 			"act":         act{},

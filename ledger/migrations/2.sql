@@ -28,6 +28,15 @@ UPDATE outbox SET state = 'queued'
 WHERE state = 'failed' AND purpose = 'question' AND length(raw) > 0
 	AND step = (SELECT step FROM games WHERE name = game AND NOT over);
 
+-- A game that keeps a journal takes files. Its entries hold each one's name and hash, and this holds the bytes.
+ALTER TABLE games ADD COLUMN journal INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE attachments (
+	game    TEXT NOT NULL,
+	sha256  TEXT NOT NULL,
+	content BLOB NOT NULL,
+	PRIMARY KEY (game, sha256)
+) STRICT;
+
 CREATE TABLE troubles (
 	kind      TEXT NOT NULL,
 	game      TEXT NOT NULL,

@@ -52,6 +52,9 @@ type walker struct {
 	// offersHTML and struckOut say whether another walk could give other text.
 	offersHTML bool
 	struckOut  bool
+
+	// isOwnPicture has the Content-ID of each picture in the HTML. It is false for one that is only quoted.
+	isOwnPicture map[string]bool
 }
 
 // A rendering is one way to read a mail that has alternatives.
@@ -73,6 +76,13 @@ func (w *walker) entity(h textproto.Header, body io.Reader, depth int) ([]string
 	if strings.HasPrefix(kind, "multipart/") {
 		return w.multipart(kind, params["boundary"], body, depth)
 	}
+	if w.takesFiles {
+		name = fileName(h)
+		isNamedText := strings.HasSuffix(strings.ToLower(name), ".txt")
+		if !isText(kind, disposition, name) || name != "" && !isNamedText {
+			return nil, w.takeFile(h, body)
+		}
+	}
 	if !isText(kind, disposition, name) {
 		// Nobody puts orders in a picture or a signature, so those are not worth a warning.
 		if !strings.HasPrefix(kind, "image/") && !strings.HasSuffix(kind, "-signature") {
@@ -85,11 +95,21 @@ func (w *walker) entity(h textproto.Header, body io.Reader, depth int) ([]string
 		return nil, err
 	}
 	text := decodeCharset(raw, params["charset"])
+	isProof := proofName.MatchString(name) || name != "" && strings.HasPrefix(text, "sortie/1 ")
+	if w.takesFiles && name != "" {
+		w.Files = append(w.Files, File{Name: name, IsRead: !isProof, IsProof: isProof})
+	}
 	switch {
-	case proofName.MatchString(name), name != "" && strings.HasPrefix(text, "sortie/1 "):
+	case isProof:
 		w.Proofs = append(w.Proofs, text)
 		return nil, nil
 	case kind == "text/html":
+		if w.takesFiles && w.rendering == firstAlternative {
+			w.notePictures(text)
+		}
+		if w.takesFiles {
+			text = emptyParagraph.ReplaceAllString(text, "<p><br></p>")
+		}
 		var struckOut bool
 		text, struckOut, err = fromHTML(text, w.rendering == withStruckText)
 		w.struckOut = w.struckOut || struckOut
@@ -106,6 +126,9 @@ func (w *walker) entity(h textproto.Header, body io.Reader, depth int) ([]string
 	}
 	return []string{text}, err
 }
+
+// emptyParagraph is how Outlook writes an empty line, which in prose parts two paragraphs.
+var emptyParagraph = regexp.MustCompile(`(?i)<p\b[^<>]*>(\s|&nbsp;|\x{a0}|</?(o:p|span)\b[^<>]*>)*</p>`)
 
 // pictureMark is what mail clients put in the text where a picture stood.
 var pictureMark = regexp.MustCompile(`(?i)\[(image|cid):[^\]\n]{0,200}\]` +
@@ -195,7 +218,7 @@ func (w *walker) multipart(kind, boundary string, body io.Reader, depth int) (te
 func (w *walker) chooseAlternative(chosen, next, nextFiles []string) []string {
 	hasText := func(texts []string) bool { return strings.TrimSpace(strings.Join(texts, "")) != "" }
 	switch {
-	case !hasText(next):
+	case len(next) == 0, !hasText(next) && !w.struckOut:
 		return chosen
 	case !hasText(chosen), w.rendering != firstAlternative, gluesLines(chosen[0], next[0]):
 		return next
@@ -226,7 +249,19 @@ func (w *walker) decodeTransfer(encoding string, body io.Reader) ([]byte, error)
 	if len(encoded) == 4*maxText {
 		return nil, tooMuchText
 	}
+	decoder, err := transferDecoder(encoding, encoded)
+	if err != nil {
+		return nil, err
+	}
+	raw, err := io.ReadAll(io.LimitReader(decoder, int64(maxText-w.textBytes+1)))
+	w.textBytes += len(raw)
+	if w.textBytes > maxText {
+		return nil, tooMuchText
+	}
+	return raw, err
+}
 
+func transferDecoder(encoding string, encoded []byte) (io.Reader, error) {
 	var h message.Header
 	encoding = strings.ToLower(strings.Trim(encoding, "\"; \t"))
 	switch strings.NewReplacer("-", "", " ", "", "_", "").Replace(encoding) {
@@ -246,10 +281,5 @@ func (w *walker) decodeTransfer(encoding string, body io.Reader) ([]byte, error)
 	if err != nil {
 		return nil, err
 	}
-	raw, err := io.ReadAll(io.LimitReader(entity.Body, int64(maxText-w.textBytes+1)))
-	w.textBytes += len(raw)
-	if w.textBytes > maxText {
-		return nil, tooMuchText
-	}
-	return raw, err
+	return entity.Body, nil
 }

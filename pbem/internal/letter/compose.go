@@ -32,6 +32,7 @@ type Draft struct {
 	Pictures    []Picture
 	Archive     []byte // a zip file, or nil
 	ArchiveName string
+	Files       []File `json:"-"` // that players have attached
 }
 
 // A Picture is one that the HTML shows.
@@ -49,6 +50,9 @@ func (d Draft) Bytes() ([]byte, error) {
 	size := len(d.Text) + len(d.HTML) + len(d.Archive)
 	for _, picture := range d.Pictures {
 		size += len(picture.PNG)
+	}
+	for _, file := range d.Files {
+		size += len(file.Content)
 	}
 	out.Grow(size * 3 / 2) // base64 adds a third
 	create := func(h message.Header) (*message.Writer, error) { return message.CreateWriter(&out, h) }
@@ -108,6 +112,16 @@ func (d Draft) body() part {
 			file := part{kind: "text/plain", params: inUTF8, disposition: "attachment", name: name, body: text}
 			parts = append(parts, file)
 		}
+	}
+	// These come first, as a phone may show only the first few.
+	for _, f := range d.Files {
+		parts = append(parts, part{
+			kind:        f.Kind,
+			params:      map[string]string{"name": f.Name},
+			disposition: "attachment",
+			name:        f.Name,
+			body:        string(f.Content),
+		})
 	}
 	attach("proof.txt", d.Proof)
 	attach("receipt.txt", d.Receipt)

@@ -54,13 +54,20 @@ type Letter struct {
 	// Fault says why the mail cannot be read whole. If so, it has no parts.
 	Fault string
 
-	date string
+	// Files is empty, unless the letter is from [Letter.WithFiles].
+	Files []File
+
+	date       string
+	header     textproto.Header
+	body       []byte
+	takesFiles bool
 }
 
 // Key is the same for every copy of a mail, however it travelled.
 func (l Letter) Key() string {
 	text := strings.TrimSpace(strings.ReplaceAll(strings.Join(l.Parts, "\n"), "\r", ""))
 	fields := []string{l.From, l.MessageID, l.date, l.InReplyTo, l.Subject, text, l.Fault}
+	fields = append(fields, l.fingerprints()...)
 	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", fields)))
 }
 
@@ -97,22 +104,25 @@ func Parse(raw []byte) Letter {
 	case err != nil || len(head) >= maxHeader:
 		l.Fault = string(longHeader)
 	default:
+		l.header = header
+		l.body = body
 		l.readBody(header, body)
 	}
 	return l
 }
 
 func (l *Letter) readBody(header textproto.Header, body []byte) {
-	first := walker{Letter: l}
+	first := walker{Letter: l, isOwnPicture: map[string]bool{}}
 	parts, err := first.entity(header, bytes.NewReader(body), 0)
 	if err != nil {
 		l.Fault = string(asFault(err))
 		return
 	}
 	l.Parts = parts
+	first.placePictures()
 
 	again := func(r rendering) []string {
-		w := walker{Letter: &Letter{}, rendering: r}
+		w := walker{Letter: &Letter{takesFiles: l.takesFiles}, rendering: r}
 		parts, _ := w.entity(header, bytes.NewReader(body), 0) // the first walk has read all the same bytes
 		return parts
 	}
@@ -131,6 +141,7 @@ var tooBigFault = fmt.Sprintf("The mail is larger than %d MB. Send your orders a
 func ParseHeader(raw []byte) Letter {
 	l := Parse(raw)
 	l.Parts = nil
+	l.body = nil
 	l.Fault = tooBigFault
 	return l
 }

@@ -27,6 +27,7 @@ type Mail struct {
 	Archive []byte
 	Picture []byte // the whole map
 	CloseUp []byte
+	Files   map[string][]byte // that players have attached, by name
 }
 
 // Read opens a mail.
@@ -41,6 +42,7 @@ func Read(raw []byte) (Mail, error) {
 		To:      header.Get("To"),
 		Subject: header.Get("Subject"),
 		Game:    header.Get("Sortie-Game"),
+		Files:   map[string][]byte{},
 		Refused: header.Has("Sortie-Refused"),
 	}
 	m.Step, _ = strconv.Atoi(header.Get("Sortie-Step")) // a plain mail has none
@@ -54,8 +56,10 @@ func Read(raw []byte) (Mail, error) {
 }
 
 func (m *Mail) readPart(part *message.Entity) (err error) {
-	kind, _, _ := part.Header.ContentType()
+	kind, params, _ := part.Header.ContentType()
 	switch {
+	case params["name"] != "":
+		m.Files[params["name"]], err = io.ReadAll(part.Body)
 	case kind == "application/zip":
 		m.Archive, err = io.ReadAll(part.Body)
 	case kind == "image/png" && m.Picture == nil:

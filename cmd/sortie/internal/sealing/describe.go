@@ -30,10 +30,11 @@ type form struct {
 }
 
 type term struct {
-	Name  string   `json:"name"`
-	About string   `json:"about"`
-	Words []string `json:"words,omitempty"`
-	Shape string   `json:"shape,omitempty"`
+	Name   string   `json:"name"`
+	About  string   `json:"about"`
+	Words  []string `json:"words,omitempty"`
+	Shape  string   `json:"shape,omitempty"`
+	Except []string `json:"except,omitempty"`
 }
 
 type limits struct {
@@ -89,7 +90,13 @@ func describeRuleset(rs *engine.Ruleset) (ruleset, error) {
 		if t.Shape != nil {
 			shape = t.Shape.String()
 		}
-		described.Terms = append(described.Terms, term{Name: t.Name, About: t.About, Words: t.Words, Shape: shape})
+		described.Terms = append(described.Terms, term{
+			Name:   t.Name,
+			About:  t.About,
+			Words:  t.Words,
+			Shape:  shape,
+			Except: t.Except,
+		})
 	}
 	return described, nil
 }

@@ -26,6 +26,7 @@ interface Term {
   about: string;
   words?: string[];
   shape?: string;
+  except?: string[];
 }
 
 interface Target {

@@ -71,6 +71,7 @@ interface Line {
   text: string;
   quote?: string;
   house?: boolean;
+  author?: string;
 }
 
 interface Press {

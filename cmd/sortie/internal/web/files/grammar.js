@@ -235,7 +235,7 @@ class Grammar {
     if (!term) return oneWord(`"${symbol}"`, word => word === symbol);
     if (!term.shape) return wordList(term.about, term.words ?? []);
     const shape = new RegExp(term.shape, 'u');
-    return oneWord(term.about, word => shape.test(word));
+    return oneWord(term.about, word => shape.test(word) && !term.except?.includes(word));
   }
 
   /**

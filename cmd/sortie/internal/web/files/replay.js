@@ -46,12 +46,33 @@ function drawTable({ title, head, rows }) {
   return html('section', {}, heading(title), html('div', { class: 'scroll' }, table));
 }
 
+/** @param {string} prose a player's letter, with its line ends */
+function drawLetter(prose) {
+  const paragraphs = prose.split('\n\n').map(paragraph => html('p', {}, paragraph));
+  return html('blockquote', { class: 'letter' }, paragraphs);
+}
+
+/**
+ * Returns a journal's order with its text as it was typed, on one line.
+ * @param {string} order in normal form
+ */
+function readable(order) {
+  /** @type {Record<string, string>} */
+  const meanings = { n: ' ', "'": '"', '\\': '\\' };
+  /** @type {(escape: string, code: string) => string} */
+  const meaningOf = (_, code) => meanings[code] ?? String.fromCodePoint(parseInt(code.slice(1), 16));
+  return order.replace(/\\([n'\\]|u[0-9a-f]{4}|U000[0-9a-f]{5})/g, meaningOf).replace(/[\p{Cc}\p{Cf}]/gu, '');
+}
+
+/** @param {string[]} orders */
+const asTyped = orders => orders.map(order => (/^(say|remark) /.test(order) ? readable(order) : order));
+
 /** @param {Line} line */
-function drawLine({ ref, text, house, quote }) {
+function drawLine({ ref, text, house, quote, author }) {
   const houseMark = house && html('span', { class: 'small' }, ' [house]');
   return [
     html('p', {}, html('b', {}, ref ?? '(Private)'), ` ${text}`, houseMark),
-    quote && html('blockquote', {}, quote),
+    quote && (author ? drawLetter(quote) : html('blockquote', {}, quote)),
   ];
 }
 
@@ -66,12 +87,12 @@ function narrate({ public: p, bodies }, audience) {
   /** @param {number} publicLines */
   const asidesAfter = publicLines => (own.asides ?? []).filter(a => a.after === publicLines).map(drawLine);
   return [
-    own.orders && quoted('Its own orders:', own.orders),
+    own.orders && quoted('Its own orders:', asTyped(own.orders)),
     p.joined && quoted(`${p.joined.seat} joins, with these words:`, [p.joined.words]),
     p.luck && quoted(`${p.luck.seat} gives this LUCK:`, [p.luck.words]),
     p.press?.map(press => quoted(`Press from ${press.from}:`, [press.text])),
     own.press?.map(press => quoted(`Private press from ${press.from}:`, [press.text])),
-    p.openings?.map(o => quoted(`The sealed orders of ${o.seat}:`, o.orders ?? ['(never revealed)'])),
+    p.openings?.map(o => quoted(`The sealed orders of ${o.seat}:`, asTyped(o.orders ?? ['(never revealed)']))),
     asidesAfter(0),
     p.lines?.map((line, i) => [drawLine(line), asidesAfter(i + 1)]),
   ];

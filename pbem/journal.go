@@ -1,0 +1,144 @@
+package pbem
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/ledger"
+	"github.com/sortie/sortie/orders"
+	"github.com/sortie/sortie/pbem/internal/news"
+	"github.com/sortie/sortie/templates"
+)
+
+// This file is how mail differs in a game that keeps a journal.
+
+func (g *hostedGame) keepsJournal() bool { return g.engine.Ruleset().Journal }
+
+func hasProse(list []orders.Order) bool { return len(withoutProse(list)) < len(list) }
+
+// isOnlyProse reports whether a mail has prose, and no order or file.
+func isOnlyProse(list []orders.Order) bool { return len(list) > 0 && len(withoutProse(list)) == 0 }
+
+func withoutProse(list []orders.Order) []orders.Order {
+	return slices.DeleteFunc(slices.Clone(list), func(o orders.Order) bool { return o.Prose })
+}
+
+// overtaken is the doubt about a mail whose ticket is too old for it. A refusal would have a whole letter written anew.
+var overtaken = engine.Doubt{Problem: orders.Problem{
+	Kind: orders.Slip,
+	Cause: "Your mail answers an earlier one, and the game has moved on since. " +
+		"Read Sortie's later mail before you confirm it.",
+}}
+
+var startsWithYes = regexp.MustCompile(`(?i)^(yes|yep|ok|okay|confirm(ed)?|correct)\b`)
+
+// mayMeanYes reports whether prose may be a yes to Sortie's question, with more words than a plain one has.
+func (p *playerMail) mayMeanYes(prose []orders.Order) bool {
+	return codeAskedIn(p.in.letter) != "" && startsWithYes.MatchString(prose[0].Word("text"))
+}
+
+// askForPlainYes keeps such a reply out of the journal.
+func (p *playerMail) askForPlainYes() (ledger.Outcome, error) {
+	code := codeAskedIn(p.in.letter)
+	p.reply.confirmation = code
+	return p.notify(ledger.Answered, "Your reply says more than yes, so nothing has been played or passed on. "+
+		"To play the mail that is held, reply with: CONFIRM "+code)
+}
+
+// addJournal fits a mail's content to a journal.
+func (c *content) addJournal(msg *message) {
+	c.Journal = true
+	// These stand in for a report in the middle of a move, so they show the hand and the piles too.
+	if c.Kind == templates.Receipt || msg.tellsNews {
+		c.Tables = slices.Concat(news.Brief(c.Page.Tables), c.Tables)
+	}
+	if c.Kind == templates.Receipt && c.YourMove && c.game.engine.Phase() == engine.Answering {
+		c.Notes = append(slices.Clip(c.Notes), "You still have the move. Send DONE when you have finished.")
+	}
+	if c.isReport() && c.game.isAbandoned() {
+		c.Notes = append(slices.Clip(c.Notes), "So many deadlines have passed that Sortie sends no more reminders. "+
+			"The game waits, and goes on with the next move.")
+	}
+
+	isAccepted := msg.receipt != nil && msg.receipt.Orders != nil
+	c.Understood = slices.Clone(c.Understood)
+	for i, normal := range c.Understood {
+		c.Understood[i] = readable(normal)
+		if isAccepted && (hasEscapes(normal) || len(normal) > longestShown) {
+			c.Understood[i] = beginning(c.Understood[i])
+			c.Exact = append(c.Exact, normal)
+		}
+	}
+	if c.Held != nil {
+		c.Held.Orders = allReadable(c.Held.Orders)
+	}
+	for i, opened := range c.Opened {
+		c.Opened[i].Lines = allReadable(opened.Lines)
+		if slices.ContainsFunc(opened.Lines, hasEscapes) {
+			c.Exact = append(c.Exact, opened.From+": "+strings.Join(opened.Lines, "; "))
+		}
+	}
+}
+
+// longestShown is in bytes. The journal gives the whole of a longer order's prose, and RULES its deck.
+const longestShown = 200
+
+// readable returns an order on one line, with its text as it was typed.
+func readable(normal string) string {
+	return strings.Join(strings.Fields(orders.Unescape(normal)), " ")
+}
+
+func allReadable(normal []string) []string {
+	var list []string
+	for _, text := range normal {
+		list = append(list, readable(text))
+	}
+	return list
+}
+
+// hasEscapes reports whether an audit would miss an order's words in its readable form.
+func hasEscapes(normal string) bool {
+	return slices.ContainsFunc([]string{`\n`, `\u`, `\U`}, func(escape string) bool {
+		return strings.Contains(normal, escape)
+	})
+}
+
+func beginning(order string) string {
+	const mostWords = 10
+	words := strings.Fields(order)
+	if len(words) <= mostWords {
+		return order
+	}
+	return strings.Join(words[:mostWords], " ") + " ..."
+}
+
+// abandonedAfter is how many deadlines running a seat may miss, if the game's terms give no number.
+const abandonedAfter = 10
+
+// isAbandoned reports whether the game waits for a seat that has long been silent, with no default to play it on.
+func (g *hostedGame) isAbandoned() bool {
+	if !g.keepsJournal() || g.engine.Phase() != engine.Answering {
+		return false
+	}
+	limit := g.row.Misses
+	if limit == 0 {
+		limit = abandonedAfter
+	}
+	return slices.ContainsFunc(g.row.Waiting, func(seat string) bool {
+		form, _ := g.engine.Form(engine.Seat(seat)) // with a fault there is no form, and the clock runs on
+		return form != nil && len(form.Default) == 0 && g.seats.named(seat).Misses >= limit
+	})
+}
+
+// letRest stops the clock of an abandoned game, until a move or a ruling starts it again.
+func letRest(g *hostedGame) error {
+	g.row.Stage = expired
+	if err := putGame(g.tx, g.row); err != nil || g.row.Misses > 0 {
+		return err // the referee knows already that the seat is open
+	}
+	return g.host.outbox(g.tx).alarm(g.row.Name, "A game seems abandoned",
+		"It has long been waiting for "+strings.Join(g.row.Waiting, " and ")+", and sends no more reminders.\n"+
+			"You can seat a substitute, or adjudicate it.")
+}
