@@ -100,6 +100,7 @@ func TestAFileIsPassedOnUnderASafeName(t *testing.T) {
 		`filename*0*=utf-8''%D0%A5; filename*1="od.vlog"`:  "Хod.vlog",
 		`filename="=?koi8-r?B?6M/E?=.vlog"`:                "Ход.vlog",
 		`filename*=utf-8''a%0D%0ABcc:%20x%E2%80%AE%00.gam`: "a Bcc_ x_.gam",
+		`filename*=UTF-8''move%20(1).vlog`:                 "move (1).vlog",
 		`filename="proof.txt.vlog"`:                        "proof.txt.vlog",
 		`filename="` + o.last("ann").ticket() + `.vlog"`:   "[left out].vlog",
 		`filename="` + long + `.vlog"`:                     long[:150] + ".vlog",

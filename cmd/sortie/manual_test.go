@@ -30,6 +30,7 @@ var manual = map[string]string{
 	"docs/nthfleet.md":   "fleet-board",
 	"docs/freeform.md":   "freeform",
 	"docs/tabletop.md":   "tabletop",
+	"docs/acts.md":       "tabletop",
 }
 
 func readPage(t *testing.T, name string) string {

@@ -141,7 +141,7 @@ func TestACardDrivenGameIsPlayedByMail(t *testing.T) {
 		content: "Number;Name;Copies\r\n1;Rain, Then Mud;1\r\n2;G\xe9n\xe9ral;1\r\n3;Ambush;1\r\n4;Lull;4\r\n",
 	}
 	table := attached{name: "combat.csv", kind: "text/plain", content: "d6,1:1,3:1\n1-3,AR,DE\n4-6,EX,DE\n"}
-	post(t, home, "red", outlook, "TURN \"August 1914\"\nRETRIEVE 1\nRETRIEVE 2", deck, table)
+	post(t, home, "red", outlook, "TURN \"August 1914\"\nLEAVE Ambush in play\nRETRIEVE 1, 2", deck, table)
 	has(t, home, "red", "You still have the move", `events: #2 "Général"`)
 	if text := has(t, home, "blue", "Waiting for Red", "August 1914"); strings.Contains(text, "YOUR MOVE") {
 		t.Error("a seat that is not on the clock is told to move")

@@ -79,7 +79,7 @@ func (w *walker) entity(h textproto.Header, body io.Reader, depth int) ([]string
 	if w.takesFiles {
 		name = fileName(h)
 		isNamedText := strings.HasSuffix(strings.ToLower(name), ".txt")
-		if !isText(kind, disposition, name) || name != "" && !isNamedText {
+		if !isText(kind, disposition, name) || (name != "" || disposition == "attachment") && !isNamedText {
 			return nil, w.takeFile(h, body)
 		}
 	}

@@ -89,12 +89,17 @@ func (w *walker) takeFile(h textproto.Header, body io.Reader) error {
 // Text returns the content in UTF-8.
 func (f File) Text() string { return decodeCharset(f.Content, f.Charset) }
 
-// nameCharset finds the charset of a parameter (RFC 2231, section 4).
-var nameCharset = regexp.MustCompile(`(?i)(name(?:\*0)?\*="?)([\w-]*)'`)
+var (
+	// nameCharset finds the charset of a parameter (RFC 2231, section 4).
+	nameCharset = regexp.MustCompile(`(?i)(name(?:\*0)?\*="?)([\w-]*)'`)
+	// bareName finds such a parameter that has no quotes. Some clients leave brackets and the like unescaped in it.
+	bareName = regexp.MustCompile(`(?i)(name(?:\*[0-9]+)?\*=)([^";]+)`)
+)
 
 // fileName returns a part's name, in whatever charset it is written.
 func fileName(h textproto.Header) string {
 	parameter := func(field, key string) string {
+		field = bareName.ReplaceAllString(field, `$1"$2"`)
 		charset := ""
 		if found := nameCharset.FindStringSubmatch(field); found != nil {
 			charset = found[2]
