@@ -246,6 +246,7 @@ func (g keptGame) damagedCases() []verdictCase {
 		failing("with a boundary twice", replaceFirst(g.report.t, raw, `\n--.*`, "$0$0"), unreadable),
 		failing("with a garbled boundary", replaceFirst(g.report.t, raw, `(\n--\w+)--`, "$1-"), unreadable),
 		failing("with a header indented", replaceFirst(g.report.t, raw, `\n--.*\n`, "$0 "), unreadable),
+		failing("with bad quoted-printable", replaceFirst(g.report.t, raw, `=\r?\n`, "=$0"), unreadable),
 		failing("with bad base64", badBase64, unreadable),
 		failing("with too much text", g.report.with(inText, strings.Repeat("la ", 1<<20)).eml(), unreadable),
 		failing("with HTML too deep", g.report.with(inHTML, strings.Repeat("<b>", 10_001)).eml(), unreadable),

@@ -128,7 +128,7 @@ function isWellEncoded(text, encoding) {
     const digits = text.replace(/[ \t\r\n]/g, '');
     return digits.length % 4 === 0 && /^[A-Za-z0-9+/]*={0,2}$/.test(digits);
   }
-  if (encoding === 'quoted-printable') return !/[^\t\r\n -~\x80-\xff]|=\r/.test(text);
+  if (encoding === 'quoted-printable') return !/[^\t\r\n -~\x80-\xff]|=\r|==[ \t]*$/m.test(text);
   return encoding !== 'uuencode';
 }
 
