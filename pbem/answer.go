@@ -61,8 +61,8 @@ func (p *playerMail) answer() (ledger.Outcome, error) {
 	if o, ok := reading.Find("confirm"); ok && o.Fault == nil && age.allows(o) {
 		return p.confirm(o, len(reading.Orders))
 	}
-	if isOnlyProse(reading.Orders) {
-		if outcome, dealtWith, err := p.answerProse(reading.Orders); dealtWith {
+	if isOnlyChat(reading.Orders) {
+		if outcome, dealtWith, err := p.answerChat(reading.Orders); dealtWith {
 			return outcome, err
 		}
 	}

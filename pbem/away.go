@@ -6,8 +6,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/orders"
+	"github.com/sortie/sortie/pbem/internal/enclosure"
 )
 
 // This file keeps out-of-office replies out of a journal. Many have no header that marks them, and any words are prose.
@@ -27,10 +29,18 @@ var (
 // That ends a loop with any machine, as the questions count among the limited replies.
 const mostMailsADay = 20
 
-// answerProse deals with a mail that has neither an order nor a file, if it should not simply be passed on.
-func (p *playerMail) answerProse(prose []orders.Order) (outcome ledger.Outcome, dealtWith bool, err error) {
+// isOnlyChat reports whether a mail has nothing but prose and pictures, as a machine's may have.
+func isOnlyChat(list []orders.Order) bool {
+	return len(list) > 0 && !slices.ContainsFunc(withoutProse(list), func(o orders.Order) bool {
+		file, isFile := engine.FileIn("", o)
+		return !isFile || enclosure.KindOfName(file.Name) != enclosure.Picture
+	})
+}
+
+// answerChat deals with such a mail, if it should not simply be passed on.
+func (p *playerMail) answerChat(chat []orders.Order) (outcome ledger.Outcome, dealtWith bool, err error) {
 	l := p.in.letter
-	suspect, err := p.mayBeAutomatic(prose)
+	suspect, err := p.mayBeAutomatic(chat)
 	switch {
 	case err != nil:
 		return "", true, err
@@ -38,16 +48,16 @@ func (p *playerMail) answerProse(prose []orders.Order) (outcome ledger.Outcome, 
 		return ledger.Ignored, true, nil
 	case suspect:
 		outcome, err = p.askIfAutomatic()
-	case p.mayMeanYes(prose):
+	case p.mayMeanYes(chat):
 		outcome, err = p.askForPlainYes()
 	}
 	return outcome, outcome != "", err
 }
 
-func (p *playerMail) mayBeAutomatic(prose []orders.Order) (bool, error) {
+func (p *playerMail) mayBeAutomatic(chat []orders.Order) (bool, error) {
 	before, _, namesGame := strings.Cut(p.in.letter.Subject, "["+p.game.row.Name+"]")
 	soundsAway := func(o orders.Order) bool { return awayText.MatchString(readable(o.Text)) }
-	if !namesGame || !beforeSubject.MatchString(before) || slices.ContainsFunc(prose, soundsAway) {
+	if !namesGame || !beforeSubject.MatchString(before) || slices.ContainsFunc(chat, soundsAway) {
 		return true, nil
 	}
 
@@ -58,7 +68,7 @@ func (p *playerMail) mayBeAutomatic(prose []orders.Order) (bool, error) {
 	sentToday := 0
 	for _, d := range decided {
 		own := d.Private[p.engineSeat()]
-		if slices.Equal(own.Orders, orders.Texts(prose)) {
+		if slices.Equal(own.Orders, orders.Texts(chat)) {
 			return true, nil // a machine says the same each time
 		}
 		if own.Orders != nil && own.Arrived > ledgerTime(p.game.now.Add(-24*time.Hour)) {

@@ -34,7 +34,10 @@ type sifting struct {
 func (p *playerMail) attachFiles(reading engine.Understanding, files []letter.File) engine.Understanding {
 	var s sifting
 	for _, file := range files {
-		s.add(file, p.engineSeat(), p.game.engine.Files())
+		given := file.Name
+		file.Name = enclosure.UnlikeTicket(given, p.game.tickets().mayExist)
+		file.Name = enclosure.SafeName(file)
+		s.add(file, given, p.engineSeat(), p.game.engine.Files())
 	}
 	s.checkSize()
 	s.checkPrivacy(reading.Orders, len(p.game.engine.Seats()))
@@ -68,9 +71,8 @@ func (s *sifting) note(format string, a ...any) {
 	s.notes = append(s.notes, orders.Problem{Kind: orders.Slip, Cause: fmt.Sprintf(format, a...)})
 }
 
-func (s *sifting) add(file letter.File, from engine.Seat, earlier []engine.File) {
-	given := file.Name
-	file.Name = enclosure.SafeName(file)
+// add judges a file that has its safe name, in place of the given one.
+func (s *sifting) add(file letter.File, given string, from engine.Seat, earlier []engine.File) {
 	name := file.Name
 	switch kind := enclosure.KindOf(file); kind {
 	case enclosure.Log, enclosure.SavedGame, enclosure.Picture:
@@ -78,11 +80,11 @@ func (s *sifting) add(file letter.File, from engine.Seat, earlier []engine.File)
 		// Some clients put the attachments of a mail in its reply.
 		cameBack := func(f engine.File) bool { return f.SHA256 == hash && f.Seat != from }
 		if slices.ContainsFunc(earlier, cameBack) {
-			s.doubtOrNote(kind, "The attached %q is a file that another seat has sent, so it is not passed on again.", name)
+			s.doubtOrNote(kind, "The attached %q came from another seat, so it is not passed on again.", name)
 			return
 		}
 		if given != name {
-			s.note("An attached file is passed on as %q, as its own name is not safe to use.", name)
+			s.note("An attached file is passed on as %q. Its own name was unsafe, or looked like a ticket.", name)
 		}
 		s.take(engine.Attachment{Name: name, Content: file.Content})
 	case enclosure.Sheet:

@@ -35,8 +35,9 @@ var overtaken = engine.Doubt{Problem: orders.Problem{
 var startsWithYes = regexp.MustCompile(`(?i)^(yes|yep|ok|okay|confirm(ed)?|correct)\b`)
 
 // mayMeanYes reports whether prose may be a yes to Sortie's question, with more words than a plain one has.
-func (p *playerMail) mayMeanYes(prose []orders.Order) bool {
-	return codeAskedIn(p.in.letter) != "" && startsWithYes.MatchString(prose[0].Word("text"))
+func (p *playerMail) mayMeanYes(list []orders.Order) bool {
+	saysYes := func(o orders.Order) bool { return o.Prose && startsWithYes.MatchString(o.Word("text")) }
+	return codeAskedIn(p.in.letter) != "" && slices.ContainsFunc(list, saysYes)
 }
 
 // askForPlainYes keeps such a reply out of the journal.

@@ -101,6 +101,7 @@ func TestAFileIsPassedOnUnderASafeName(t *testing.T) {
 		`filename="=?koi8-r?B?6M/E?=.vlog"`:                "Ход.vlog",
 		`filename*=utf-8''a%0D%0ABcc:%20x%E2%80%AE%00.gam`: "a Bcc_ x_.gam",
 		`filename*=UTF-8''move%20(1).vlog`:                 "move (1).vlog",
+		`filename="turn-1914-fall.vlog"`:                   "turn_1914_fall.vlog",
 		`filename="proof.txt.vlog"`:                        "proof.txt.vlog",
 		`filename="` + o.last("ann").ticket() + `.vlog"`:   "[left out].vlog",
 		`filename="` + long + `.vlog"`:                     long[:150] + ".vlog",
@@ -222,6 +223,18 @@ func TestAHeldMailKeepsItsFile(t *testing.T) {
 	expectFiles(t, o.last("bo"), "1.vlog")
 }
 
+func TestAParkedMailKeepsItsFile(t *testing.T) {
+	t.Parallel()
+	o := startJournal(t)
+	raw := o.multipart("ann", "mixed", "\nDONE", namedPart("1.vlog", "one"))
+	o.Rulesets = nil
+	o.receive(raw, ledger.Parked)
+	o.Rulesets = rulesets
+	o.tick(day)
+	expectFiles(t, o.last("bo"), "1.vlog")
+	o.receive(raw, ledger.Duplicate)
+}
+
 func TestMailsThatDifferOnlyInAFileAreTwo(t *testing.T) {
 	t.Parallel()
 	o := startJournal(t)
@@ -302,6 +315,10 @@ func TestAnOutOfOfficeReplyIsNotProse(t *testing.T) {
 		reply(prefix, text, ledger.Ignored)
 	}
 	expect(t, o.reply("bo", "Yes", ledger.Accepted), "ann: writes", "bo: accepted")
+
+	away := o.attach("bo", "I am on holiday.", ledger.Unconfirmed, namedPart("logo.png", pictureOf(t, 9)))
+	expect(t, away, "bo: may be an automatic reply")
+	o.reply("bo", "No", ledger.Answered)
 
 	// One that nothing gives away still comes to an end, though it never says the same twice.
 	for i := 0; i < 100; i++ {

@@ -2,6 +2,7 @@ package pbem
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -90,6 +91,12 @@ func (t tickets) age(given ledger.Ticket, seat ledger.Seat) (ticketAge, error) {
 		return previousTicket, err
 	}
 	return oldTicket, err
+}
+
+// mayExist reports whether the code may be a ticket of any of the host's games.
+func (t tickets) mayExist(code string) bool {
+	_, err := t.tx.Ticket(code)
+	return !errors.Is(err, ledger.ErrNotFound)
 }
 
 // fromLostStep reports whether the code is a true ticket for a step that the game

@@ -243,3 +243,15 @@ func TestAJournalReadsLikeALetterOnAPhone(t *testing.T) {
 	b.eval("(byID('seat').value = 'seat:red', byID('seat').onchange())")
 	b.shows("story", `and attacks. You’ll say`)
 }
+
+func TestTheSealingPageKnowsWhereAListOfCardsEnds(t *testing.T) {
+	t.Parallel()
+	b := newTab(t)
+	b.open(sortie(t, t.TempDir(), "seal", "--page"))
+	for text, isSound := range map[string]bool{"CHOOSE ambush from events": true, "CHOOSE ambush from": false} {
+		got, said := sealCase{Scenario: "tabletop", Seat: "north", Text: text}.byPage(b)
+		if (got.Orders != nil) != isSound {
+			t.Errorf("%s: the page gives %v: %s", text, got, said)
+		}
+	}
+}

@@ -43,6 +43,26 @@ func SafeName(file letter.File) string {
 	return cut(stem, longestStem) + cut(extension, longestExtension)
 }
 
+var likeTicket = regexp.MustCompile(`(?i)[a-z0-9]{4}(-[a-z0-9]{4}){2,}`)
+
+// UnlikeTicket saves a name such as "turn-1914-fall.vlog" from being left out whole, if it holds no true ticket.
+// It does so by putting _ for those hyphens.
+func UnlikeTicket(name string, isTicket func(code string) bool) string {
+	const groups = 3 // in a ticket
+	if orders.Censor(name) == name {
+		return name
+	}
+	return likeTicket.ReplaceAllStringFunc(name, func(run string) string {
+		parts := strings.Split(strings.ToLower(run), "-")
+		for i := range len(parts) - groups + 1 {
+			if isTicket(strings.Join(parts[i:i+groups], "-")) {
+				return run
+			}
+		}
+		return strings.ReplaceAll(run, "-", "_")
+	})
+}
+
 func harmless(r rune) rune {
 	switch {
 	case unicode.Is(unicode.Cf, r): // these hide, or turn the text round
