@@ -43,7 +43,8 @@ func mimePart(headers, content string) string {
 }
 
 func namedPart(name, content string) string {
-	return mimePart("Content-Type: application/octet-stream\nContent-Disposition: attachment; filename=\""+name+`"`, content)
+	const headers = "Content-Type: application/octet-stream\nContent-Disposition: attachment; filename="
+	return mimePart(headers+`"`+name+`"`, content)
 }
 
 // multipart returns the seat's reply to its latest mail.
@@ -321,12 +322,13 @@ func TestAnOutOfOfficeReplyIsNotProse(t *testing.T) {
 	o.reply("bo", "No", ledger.Answered)
 
 	// One that nothing gives away still comes to an end, though it never says the same twice.
-	for i := 0; i < 100; i++ {
+	for i := range 100 {
 		before := len(o.tray)
 		raw := o.write("bo", replyTo(o.last("bo")), fmt.Sprint("Case ", i, " is open."))
 		_, err := o.Receive(t.Context(), transport.Mail{Raw: raw})
 		must(t, err)
-		if o.flush(); len(o.tray) == before {
+		o.flush()
+		if len(o.tray) == before {
 			return
 		}
 	}

@@ -24,10 +24,10 @@ func (a *app) fileCommand() *cobra.Command {
 		cobra.MinimumNArgs(2), a.checkFiles)
 
 	var output string
-	get := a.command("get GAME NUMBER-or-NAME", "Write a stored file; of several with one name, the latest",
+	get := a.command("get GAME NUMBER-or-NAME -o FILE", "Write a stored file; of several with one name, the latest",
 		cobra.ExactArgs(2),
 		func(ctx context.Context, args []string) error { return a.getFile(ctx, args[0], args[1], output) })
-	get.Flags().StringVarP(&output, "output", "o", "", "write to this `file`")
+	get.Flags().StringVarP(&output, "output", "o", "", "write to this `file`, or to standard output for -")
 
 	cmd := group("file", "List, check and fetch the files of a tabletop game")
 	cmd.AddCommand(list, check, get)
@@ -85,6 +85,9 @@ func (a *app) checkFile(name string, recorded []history.File) error {
 }
 
 func (a *app) getFile(ctx context.Context, game, which, output string) error {
+	if output == "" {
+		return usage("name the file to write with -o") // a player's bytes could steer a terminal
+	}
 	if _, _, err := a.hosted(ctx, game); err != nil {
 		return err // an export holds only hashes
 	}

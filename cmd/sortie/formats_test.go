@@ -107,7 +107,7 @@ func (f fixture) check(t *testing.T, home string) {
 	}
 	restored := t.TempDir()
 	sortie(t, restored, "restore", filepath.Join(home, "backup.db"))
-	if f.hasFile && sortie(t, restored, "file", "get", "g", "move.vlog") != fixtureLog {
+	if f.hasFile && sortie(t, restored, "file", "get", "g", "move.vlog", "-o", "-") != fixtureLog {
 		t.Error("the file in the backup has changed")
 	}
 	playOn(t, home, "")

@@ -53,8 +53,8 @@ func outlook(typed, text, page string) (string, string) {
 func iPhone(typed, text, page string) (string, string) {
 	const wrote = "On 5 Jan 2027, at 18:00, Sortie <sortie@localhost> wrote:"
 	return typed + "\n\nSent from my iPhone\n\n" + eachLine(wrote+"\n\n"+text, "> %s\n", ""),
-		eachLine(html.EscapeString(typed), "%s<br>", "") + `<br><div>Sent from my iPhone</div><blockquote type="cite">` +
-			html.EscapeString(wrote) + "<br><br>" + page + "</blockquote>"
+		eachLine(html.EscapeString(typed), "%s<br>", "") + "<br><div>Sent from my iPhone</div>" +
+			`<blockquote type="cite">` + html.EscapeString(wrote) + "<br><br>" + page + "</blockquote>"
 }
 
 type attached struct{ name, kind, content string }
@@ -69,15 +69,16 @@ func post(t *testing.T, home, seat string, layOut mailClient, typed string, file
 		encoded := base64.StdEncoding.EncodeToString([]byte(content))
 		fmt.Fprintf(&b, "--%s\n%s\nContent-Transfer-Encoding: base64\n\n%s\n", boundary, headers, encoded)
 	}
-	fmt.Fprintf(&b, "From: %s@example.org\nTo: sortie@localhost\nSubject: Re: %s\nIn-Reply-To: %s\nMessage-ID: <%s@x>\n",
-		seat, m.Subject, m.ID, rand.Text())
+	fmt.Fprintf(&b, "From: %s@example.org\nTo: sortie@localhost\nMessage-ID: <%s@x>\n", seat, rand.Text())
+	fmt.Fprintf(&b, "Subject: Re: %s\nIn-Reply-To: %s\n", m.Subject, m.ID)
 	b.WriteString("Content-Type: multipart/mixed; boundary=all\n\n")
 	b.WriteString("--all\nContent-Type: multipart/alternative; boundary=forms\n\n")
 	part("forms", "Content-Type: text/plain; charset=UTF-8", text)
 	part("forms", "Content-Type: text/html; charset=UTF-8", page)
 	b.WriteString("--forms--\n")
 	for _, f := range files {
-		part("all", fmt.Sprintf("Content-Type: %s\nContent-Disposition: attachment; filename=%q", f.kind, f.name), f.content)
+		headers := fmt.Sprintf("Content-Type: %s\nContent-Disposition: attachment; filename=%q", f.kind, f.name)
+		part("all", headers, f.content)
 	}
 	b.WriteString("--all--\n")
 	if outcome := sortie(t, home, "deliver", saved(t, b.String())); outcome != "accepted\n" {
@@ -188,7 +189,7 @@ func TestACardDrivenGameIsPlayedByMail(t *testing.T) {
 	sortie(t, home, "handover", move)
 	moved := t.TempDir()
 	sortie(t, moved, "restore", move)
-	if sortie(t, moved, "file", "get", "g", "1") != log.content {
+	if sortie(t, moved, "file", "get", "g", "1", "-o", "-") != log.content {
 		t.Error("the log has not moved house")
 	}
 }
