@@ -17,7 +17,7 @@ import (
 
 // An Attachment is a file that came with a mail, or was given for a new game.
 type Attachment struct {
-	Name    string // with no folder
+	Name    string // with no folder, and no secret
 	Content []byte
 }
 
@@ -73,7 +73,7 @@ func (g *Game) ordersFor(a Attachment) ([]string, error) {
 		return g.ruleset.Sheet(a.Name, a.Content)
 	}
 	file := File{
-		Name:   orders.Censor(a.Name),
+		Name:   a.Name,
 		Size:   len(a.Content),
 		SHA256: fmt.Sprintf("%x", sha256.Sum256(a.Content)),
 	}

@@ -32,11 +32,12 @@ type sifting struct {
 
 // attachFiles adds a mail's attachments to its reading.
 func (p *playerMail) attachFiles(reading engine.Understanding, files []letter.File) engine.Understanding {
+	withoutTickets := func(name string) string { return enclosure.WithoutTickets(name, p.game.tickets().mayExist) }
 	var s sifting
 	for _, file := range files {
 		given := file.Name
-		file.Name = enclosure.UnlikeTicket(given, p.game.tickets().mayExist)
-		file.Name = enclosure.SafeName(file)
+		file.Name = withoutTickets(given)
+		file.Name = withoutTickets(enclosure.SafeName(file)) // what it drops may have hidden one
 		s.add(file, given, p.engineSeat(), p.game.engine.Files())
 	}
 	s.checkSize()
@@ -84,7 +85,7 @@ func (s *sifting) add(file letter.File, given string, from engine.Seat, earlier 
 			return
 		}
 		if given != name {
-			s.note("An attached file is passed on as %q. Its own name was unsafe, or looked like a ticket.", name)
+			s.note("An attached file is passed on as %q. Its own name was unsafe, or held a ticket.", name)
 		}
 		s.take(engine.Attachment{Name: name, Content: file.Content})
 	case enclosure.Sheet:

@@ -9,6 +9,7 @@ import (
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/internal/news"
+	"github.com/sortie/sortie/pbem/internal/proof"
 	"github.com/sortie/sortie/templates"
 )
 
@@ -67,9 +68,8 @@ func (c *content) addJournal(msg *message) {
 	c.Understood = slices.Clone(c.Understood)
 	for i, normal := range c.Understood {
 		c.Understood[i] = readable(normal)
-		if isAccepted && (hasEscapes(normal) || len(normal) > longestShown) {
-			c.Understood[i] = beginning(c.Understood[i])
-			c.Exact = append(c.Exact, normal)
+		if isAccepted && len(normal) > proof.LongestShown {
+			c.Understood[i] = beginning(c.Understood[i]) // the journal has all of its prose, and RULES its deck
 		}
 	}
 	if c.Held != nil {
@@ -77,14 +77,8 @@ func (c *content) addJournal(msg *message) {
 	}
 	for i, opened := range c.Opened {
 		c.Opened[i].Lines = allReadable(opened.Lines)
-		if slices.ContainsFunc(opened.Lines, hasEscapes) {
-			c.Exact = append(c.Exact, opened.From+": "+strings.Join(opened.Lines, "; "))
-		}
 	}
 }
-
-// longestShown is in bytes. The journal gives the whole of a longer order's prose, and RULES its deck.
-const longestShown = 200
 
 // readable returns an order on one line, with its text as it was typed.
 func readable(normal string) string {
@@ -97,13 +91,6 @@ func allReadable(normal []string) []string {
 		list = append(list, readable(text))
 	}
 	return list
-}
-
-// hasEscapes reports whether an audit would miss an order's words in its readable form.
-func hasEscapes(normal string) bool {
-	return slices.ContainsFunc([]string{`\n`, `\u`, `\U`}, func(escape string) bool {
-		return strings.Contains(normal, escape)
-	})
 }
 
 func beginning(order string) string {

@@ -57,8 +57,6 @@ type Mail struct {
 	Rolls  []Roll
 	// NewFrom is the number of the first line that is new, if a journal's report begins with some that are not.
 	NewFrom string
-	// Exact has the normal form of each order that a journal's mail shows shortened or unescaped. An audit needs it.
-	Exact []string
 
 	// What is asked.
 	Form          *report.Form

@@ -273,6 +273,8 @@ func (g keptGame) signedCases(t *testing.T) []verdictCase {
 		failing("the narration", m.change(inText, `north wrote`, "south wrote").eml(), changed),
 		failing("opened orders in the text", m.change(inText, `(?s)(OPENED.*)Attack`, "${1}Retreat").eml(), changed),
 		failing("opened orders in the HTML", m.change(inHTML, `(?s)(Opened.*)Attack`, "${1}Retreat").eml(), changed),
+		failing("HTML that has a name", strings.Replace(m.change(inHTML, `Attack`, "Retreat").eml(),
+			"text/html", "text/html; name=x.html", 1), changed),
 		failing("a number's sign", m.change(inText, `, -1`, ", +1").eml(), changed),
 		failing("an invitation's anchor", g.invitation.change(inProof, `\nanchor `, "${0}0").eml(), `the proof is not`),
 		failing("an indented statement", m.change(inProof, `# statement`, " $0").change(inText, `north`, "x").eml(),

@@ -47,7 +47,7 @@ type Form struct {
 	Choices  []string // what is legal now, in sentences
 	Examples []string // orders to copy and change
 	// With a lesson for a newcomer, the examples are sound orders for this very position.
-	Lesson  string
+	Lesson string
 	// Default is the orders, in normal form, that DEFAULT or silence stands for. With none, the seat is asked again.
 	Default []string
 	// Wishes, in normal form, would answer the questions that are likely to follow. They may go with any answer.

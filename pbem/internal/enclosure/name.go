@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/internal/letter"
 )
 
@@ -34,8 +33,8 @@ func SafeName(file letter.File) string {
 	if _, format, isPicture := strings.Cut(pictureType(file.Content), "/"); isPicture && extension == "" {
 		extension = "." + format
 	}
-	// What is left of an @ could make an address of the stem and the extension.
-	stem = strings.ReplaceAll(orders.Censor(stem), "@", "_")
+	// No name may be a mail address, as an export holds none.
+	stem = strings.ReplaceAll(stem, "@", "_")
 	stem = cmp.Or(strings.TrimLeft(stem, ".- "), "file")
 	if device.MatchString(stem) {
 		stem = "_" + stem
@@ -45,21 +44,17 @@ func SafeName(file letter.File) string {
 
 var likeTicket = regexp.MustCompile(`(?i)[a-z0-9]{4}(-[a-z0-9]{4}){2,}`)
 
-// UnlikeTicket saves a name such as "turn-1914-fall.vlog" from being left out whole, if it holds no true ticket.
-// It does so by putting _ for those hyphens.
-func UnlikeTicket(name string, isTicket func(code string) bool) string {
+// WithoutTickets takes any true ticket out of a name. One such as "turn-1914-fall.vlog" only has the shape.
+func WithoutTickets(name string, isTicket func(code string) bool) string {
 	const groups = 3 // in a ticket
-	if orders.Censor(name) == name {
-		return name
-	}
 	return likeTicket.ReplaceAllStringFunc(name, func(run string) string {
 		parts := strings.Split(strings.ToLower(run), "-")
 		for i := range len(parts) - groups + 1 {
 			if isTicket(strings.Join(parts[i:i+groups], "-")) {
-				return run
+				return "[left out]"
 			}
 		}
-		return strings.ReplaceAll(run, "-", "_")
+		return run
 	})
 }
 

@@ -117,7 +117,7 @@ func (w *walker) entity(h textproto.Header, body io.Reader, depth int) ([]string
 		text = unflow(text, strings.EqualFold(params["delsp"], "yes"))
 	}
 	isFile := disposition == "attachment" || name != ""
-	if !isFile {
+	if disposition != "attachment" { // a client may show it in line, even if it has a name
 		w.Bodies = append(w.Bodies, text)
 	}
 	text = clean(pictureMark.ReplaceAllString(text, ""))

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -124,7 +125,7 @@ func (p Proof) Passages(due time.Time, receipt *Receipt) []shown.Passage {
 		passages = append(passages, shown.OfRoll(r.Roll))
 	}
 	for _, seal := range p.Seals {
-		if len(seal.Orders) > 0 {
+		if len(seal.Orders) > 0 && !slices.ContainsFunc(seal.Orders, hasEscape) {
 			passages = append(passages, shown.OfOpening(seal))
 		}
 	}
@@ -135,7 +136,15 @@ func (p Proof) Passages(due time.Time, receipt *Receipt) []shown.Passage {
 		passages = append(passages, shown.Alone(shown.Anchor, p.Anchor, p.SecretHash, p.Key)...)
 	}
 	if receipt != nil {
-		passages = append(passages, shown.Alone(shown.Orders, receipt.Orders...)...)
+		isRetold := func(order string) bool { return hasEscape(order) || len(order) > LongestShown }
+		whole := slices.DeleteFunc(slices.Clone(receipt.Orders), isRetold)
+		passages = append(passages, shown.Alone(shown.Orders, whole...)...)
 	}
 	return passages
 }
+
+// LongestShown is the bytes of the longest order that a mail must repeat to its sender in full.
+const LongestShown = 200
+
+// hasEscape reports whether an order may hold prose, which a mail shows as it was typed. Its narration is compared.
+func hasEscape(order string) bool { return strings.Contains(order, `\`) }

@@ -73,7 +73,7 @@ class LetterWalker {
 
     const cleaned = withoutControls(text.replace(pictureMark, ''));
     if (isAttached || name) this.files.push(cleaned);
-    else this.letter.bodies.push(text);
+    if (!isAttached) this.letter.bodies.push(text); // a client may show it in line, even if it has a name
     return [cleaned];
   }
 

@@ -9,6 +9,15 @@ function topicName(topic) {
   return topic === 'orders' ? 'accepted orders' : topic;
 }
 
+// The bytes of the longest order that a mail must repeat to its sender in full.
+const longestShown = 200;
+
+/**
+ * Returns whether an order may hold prose, which a mail shows as it was typed.
+ * @param {string} order
+ */
+const hasEscape = order => order.includes('\\');
+
 /**
  * Returns what a mail must show of its own attachments.
  * @param {Proof} proof
@@ -17,7 +26,10 @@ function topicName(topic) {
 function passagesOf(proof, receipt) {
   /** @type {(topic: Topic, ...phrases: string[]) => Passage} */
   const passage = (topic, ...phrases) => ({ topic, phrases });
-  const opened = proof.seals.filter(seal => seal.orders.length > 0);
+  const opened = proof.seals.filter(seal => seal.orders.length > 0 && !seal.orders.some(hasEscape));
+  const accepted = (receipt?.orders ?? []).filter(
+    order => !hasEscape(order) && utf8.encode(order).length <= longestShown,
+  );
   const promised = proof.invitation ? [proof.anchor, proof.secretHash, proof.key] : [];
   const due = proof.statement?.due;
   return [
@@ -25,7 +37,7 @@ function passagesOf(proof, receipt) {
     ...opened.map(seal => passage('openings', `${seal.seat}: ${seal.orders.join('; ')}`)),
     ...(due ? [passage('deadline', `Due ${deadlineAsShown(due)}`)] : []),
     ...promised.map(value => passage('anchor', value)),
-    ...(receipt?.orders ?? []).map(order => passage('orders', order)),
+    ...accepted.map(order => passage('orders', order)),
   ];
 }
 
