@@ -21,11 +21,12 @@ import (
 type content struct {
 	templates.Mail
 
-	proof    proof.Proof
-	told     proof.Told
-	position []report.Table // as much of the page as told says
-	game     *hostedGame
-	reader   ledger.Seat
+	proof     proof.Proof
+	told      proof.Told
+	narration []report.Line  // all that told says, even if the mail is cut short
+	position  []report.Table // as much of the page as told says
+	game      *hostedGame
+	reader    ledger.Seat
 }
 
 func newContent(g *hostedGame, reader ledger.Seat, msg *message) *content {
@@ -221,12 +222,12 @@ const mostNarration = 1 << 20
 
 // cutShort keeps only the latest narration of a mail that has too much.
 func (c *content) cutShort() {
+	c.narration = c.Lines
 	size := 0
 	for i, line := range slices.Backward(c.Lines) {
 		size += len(line.Text) + len(line.Quote)
 		if size > mostNarration {
 			c.Lines = c.Lines[i+1:]
-			c.told.From = 0 // no entry starts what is left
 			c.Notes = append(c.Notes, fmt.Sprintf("There is too much to tell in one mail, "+
 				"so the first %d lines are left out. The host can send you the game's export.", i+1))
 			return

@@ -99,7 +99,7 @@ func TestAnEarlyDefaultIsCaughtByTheLedgerAlone(t *testing.T) {
 			move(honest)
 			honest.defaultNow()
 			r := honest.audit()
-			if !r.Passed || !strings.Contains(fmt.Sprint(r.Checked), "1 defaults came after") {
+			if !r.Passed || !strings.Contains(fmt.Sprint(r.Checked), "had signed (1 in all)") {
 				t.Errorf("an honest host: %v", r)
 			}
 			for name, cheat := range cheats {
@@ -215,5 +215,35 @@ func TestADeadlineThatIsBroughtForwardHonestlyIsReported(t *testing.T) {
 	o.defaultNow()
 	if f := o.audit().Findings; len(f) != 1 || f[0].Kind != audit.Unverified {
 		t.Error(f)
+	}
+}
+
+func TestAnAbsenceThatIsGrantedMustBeInTheClock(t *testing.T) {
+	t.Parallel()
+	o := kashmir(t)
+	o.reply("pakistan", "ABSENT for 10 days", ledger.Accepted)
+	const clock = `"clock":{"due":"2027-01-08T18:00:00Z","expires":"2027-01-09T18:00:00Z"}`
+	x, _ := o.forge(`"clock":[^}]*"away":.*?\}\}`, clock)
+	o.caught(x, audit.Mail{}, "absence that was granted")
+
+	x, _ = o.forge(`is absent until`, "may be away until")
+	receipt := keep(sent{raw: attachment(t, o.last("pakistan"), "receipt.txt")})
+	r := audit.Game(rulesets, audit.Evidence{Export: x, Mail: receipt})
+	if !strings.Contains(fmt.Sprint(r.Unchecked), "has no note of one") {
+		t.Error(r)
+	}
+}
+
+func TestWhatRestsOnTheHostsWordIsListed(t *testing.T) {
+	t.Parallel()
+	o := kashmir(t)
+	o.reply("pakistan", "ABSENT for 1 day", ledger.Accepted)
+	o.defaultNow()
+	o.finish(func() {})
+	unchecked := fmt.Sprint(o.audit().Unchecked)
+	for _, want := range []string{"own notes are true", "are the lines 1.2", "given when the host says"} {
+		if !strings.Contains(unchecked, want) {
+			t.Errorf("%q is not in %s", want, unchecked)
+		}
 	}
 }

@@ -54,7 +54,10 @@ func (c *content) addJournal(msg *message) {
 	c.Journal = true
 	// These stand in for a report in the middle of a move, so they show the hand and the piles too.
 	if c.Kind == templates.Receipt || msg.tellsNews {
-		c.Tables = slices.Concat(news.Brief(c.Page.Tables), c.Tables)
+		c.position = news.Brief(c.Page.Tables)
+		c.Tables = slices.Concat(c.position, c.Tables)
+		c.told.Page = proof.BriefPage
+		c.told.Wording = c.game.engine.Ruleset().Wording
 	}
 	if c.Kind == templates.Receipt && c.YourMove && c.game.engine.Phase() == engine.Answering {
 		c.Notes = append(slices.Clip(c.Notes), "You still have the move. Send DONE when you have finished.")

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -143,12 +142,45 @@ func TestAHostCannotSignItsWayOutOfTheComparison(t *testing.T) {
 		t.Errorf("as the first release's: %v", r)
 	}
 
-	raw, err := o.signAgain(forged, func(s *proof.Statement) { s.From = 0 }).Bytes()
-	must(t, err)
-	mails := o.mailTo("india")
-	mails[slices.IndexFunc(mails, func(m sent) bool { return m.proof == forged.Proof })] = sent{raw: raw}
-	if r := o.auditWith(keep(mails...)); !strings.Contains(fmt.Sprint(r.Unchecked), "were told to india") {
+	for name, hide := range map[string]func(*proof.Statement){
+		"nothing":      func(s *proof.Statement) { s.From = 0 },
+		"another turn": func(s *proof.Statement) { s.Turn = new(99) },
+	} {
+		f := o.auditWith(saveDraft(t, o.signAgain(forged, hide))).Findings
+		if !strings.Contains(fmt.Sprint(f), "has no narration") {
+			t.Errorf("as a report that tells %s: %v", name, f)
+		}
+	}
+	r := o.auditWith(saveDraft(t, o.signAgain(forged, func(s *proof.Statement) { s.Told = proof.Told{} })))
+	if !strings.Contains(fmt.Sprint(r.Unchecked), "look like results") {
 		t.Errorf("as a mail that tells nothing: %v", r)
+	}
+}
+
+func TestResultsThatAHostAddsToAMailAreNamed(t *testing.T) {
+	t.Parallel()
+	o, honest := withReport(t, nil)
+	if r := o.audit(); strings.Contains(fmt.Sprint(r.Unchecked), "look like results") {
+		t.Error(r.Unchecked)
+	}
+	for _, added := range []string{"1.99 Pakistan loses 100% of its air force.", "6 on a d6: a second shot"} {
+		forged := honest
+		forged.Text = change(t, honest.Text, `WHAT YOU ARE ASKED`, added+"\n$0")
+		r := o.auditWith(saveDraft(t, o.signAgain(forged, func(*proof.Statement) {})))
+		if !strings.Contains(fmt.Sprint(r.Unchecked), `such as "`+added) {
+			t.Errorf("with %q: %v", added, r)
+		}
+	}
+}
+
+func TestADeadlineIsSignedInTheZoneThatIsShown(t *testing.T) {
+	t.Parallel()
+	o, honest := withReport(t, nil)
+	const ahead = 14 * time.Hour
+	earlier := func(s *proof.Statement) { s.Due = s.Due.Add(-ahead).In(time.FixedZone("", int(ahead.Seconds()))) }
+	f := o.auditWith(saveDraft(t, o.signAgain(honest, earlier))).Findings
+	if !strings.Contains(fmt.Sprint(f), "+1400") {
+		t.Error(f)
 	}
 }
 

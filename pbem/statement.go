@@ -22,6 +22,7 @@ func (c *content) sign(draft *letter.Draft, receipt *proof.Receipt) (err error) 
 	}
 
 	told := c.Mail
+	told.Lines = c.narration
 	told.Page.Tables = c.position
 	passages := slices.Concat(c.proof.Passages(c.Due, receipt), shown.OfMail(told))
 	for _, text := range draft.Readings() {

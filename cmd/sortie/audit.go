@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -120,6 +121,9 @@ func (a *app) verdict(r audit.Result) error {
 	switch {
 	case !r.Passed:
 		a.out.printf("FAILED\n")
+		if !slices.ContainsFunc(r.Findings, func(f audit.Finding) bool { return f.Kind == audit.Fault }) {
+			a.out.printf("No fault was found, but what follows keeps the game from passing.\n")
+		}
 	case len(r.Checked) == 0:
 		return errors.New("there was nothing to check")
 	case r.Running:

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -129,7 +130,7 @@ func passes(t *testing.T, home, game, mail string) {
 	var r audit.Result
 	must(t, json.Unmarshal(out.Bytes(), &r))
 	// The built-in templates show word for word all that is compared with the ledger.
-	isReworded := strings.Contains(out.String(), "own templates")
+	isReworded := regexp.MustCompile(`own templates|look like results`).Match(out.Bytes())
 	if !r.Passed || len(r.Findings) > 0 || len(r.Checked) < 4 || isReworded {
 		t.Errorf("%s: %s", game, &out)
 	}

@@ -25,35 +25,50 @@ func (a *app) auditTournament(ctx context.Context, name string, f auditFlags) er
 	}
 	errGames := a.audit(ctx, t.Games(), mail, f)
 
-	announcements, errPairings := a.checkPairings(ctx, t, mail)
-	switch {
-	case f.asJSON:
-	case errPairings != nil:
-		a.out.printf("The pairings FAILED.\n")
-	case announcements == 0:
-		a.out.printf("Not checked: the pairings and results; that needs the tournament's own mail (--receipts).\n")
-	default:
-		a.out.printf("Checked: the pairings and results in %d signed announcements are this tournament's.\n",
-			announcements)
+	announcements, errRecord := a.checkRecord(ctx, t, mail)
+	failure := errors.Join(errGames, errRecord)
+	if !f.asJSON {
+		a.printTournamentVerdict(t, announcements, errRecord == nil, failure == nil)
 	}
-	return errors.Join(errGames, errPairings)
+	return failure
 }
 
-// checkPairings returns how many announcements it has checked. They must be signed by the key of the games.
-func (a *app) checkPairings(ctx context.Context, t *tournament.Tournament, mail audit.Mail) (int, error) {
-	games := t.Games()
-	if len(games) == 0 {
-		return 0, nil
+func (a *app) printTournamentVerdict(t *tournament.Tournament, announcements int, recordHolds, passed bool) {
+	a.out.printf("\nTOURNAMENT %s\n", t.Name)
+	if recordHolds {
+		a.out.printf("Checked: each game is scored as its ledger ends.\n")
 	}
-	s, err := a.source(ctx, games[0])
-	if err != nil {
-		return 0, err
+	if recordHolds && announcements > 0 {
+		a.out.printf("Checked: its format, pairings and results are those of %d signed announcements.\n", announcements)
+	} else if recordHolds {
+		a.out.printf("Not checked: the pairings; that needs the tournament's own mail (--receipts).\n")
 	}
-	h, err := s.history("")
-	if err != nil {
-		return 0, err
+	a.out.printf("Not checked: that each round was paired by the format's rules, and that withdrawals were due.\n")
+	switch {
+	case !passed:
+		a.out.printf("FAILED\n")
+	case !t.Over:
+		a.out.printf("PASSED SO FAR\n")
+	default:
+		a.out.printf("PASSED\n")
 	}
-	notices, err := mail.Notices(h.Key)
+}
+
+// checkRecord holds the tournament to its games, and to the announcements that their key has signed.
+// It returns how many of those there are.
+func (a *app) checkRecord(ctx context.Context, t *tournament.Tournament, mail audit.Mail) (int, error) {
+	key := ""
+	for _, game := range t.Games() {
+		h, err := a.history(ctx, game, "")
+		if err != nil {
+			return 0, err
+		}
+		if err := t.CheckResult(game, h.Moments[h.Last()].Public.Outcome); err != nil {
+			return 0, err
+		}
+		key = h.Key
+	}
+	notices, err := mail.Notices(key)
 	if err != nil {
 		return 0, err
 	}

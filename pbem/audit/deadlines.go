@@ -3,19 +3,19 @@ package audit
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/sortie/sortie/engine"
-	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/pbem/history"
 	"github.com/sortie/sortie/pbem/internal/record"
 )
 
 // checkDeadlines checks each signed deadline against the terms, and each default against the deadline before it.
 func (a *auditor) checkDeadlines() error {
-	c := &deadlineChecker{terms: a.terms, wantsClocks: a.terms != nil}
+	c := &deadlineChecker{terms: a.terms, wantsClocks: a.terms != nil, absences: map[engine.Seat]time.Time{}}
 	for _, m := range a.Moments {
 		if err := c.follow(m); err != nil {
 			return faultAt(m.Entries[0].Seq, err)
@@ -50,7 +50,7 @@ func (a *auditor) tallyDeadlines(c *deadlineChecker) {
 		a.unchecked("that the deadlines gave the agreed time, as the game began before Sortie recorded its terms")
 	}
 	if signed > 0 {
-		a.checked("%d defaults came after the deadline and grace that the host had signed", signed)
+		a.checked("each default came after the deadline and grace that the host had signed (%d in all)", signed)
 	}
 	if unsigned := len(c.defaults) - signed; unsigned > 0 {
 		a.unchecked("that %d defaults came in time, but for what receipts show; their deadlines were not signed",
@@ -71,10 +71,11 @@ type deadlineChecker struct {
 	beforeAt time.Time
 	latest   time.Time // of any entry so far
 
-	signed  signedClock      // the latest
-	rulings []*engine.Ruling // since then
-	movedOn bool             // since then, seats have been asked anew
-	paused  bool
+	signed   signedClock               // the latest
+	rulings  []*engine.Ruling          // since then
+	absences map[engine.Seat]time.Time // noted since then
+	movedOn  bool                      // since then, seats have been asked anew
+	paused   bool
 
 	// These are of the open question.
 	backdated bool      // a deadline was set or brought forward in an entry dated before an earlier one
@@ -108,6 +109,9 @@ func (c *deadlineChecker) follow(m history.Moment) error {
 		c.paused = r.Action == engine.Pause || c.paused && r.Action != engine.Resume
 	}
 	c.movedOn = c.movedOn || asksAnew(c.before, p)
+	if p.Revision > 1 {
+		maps.Copy(c.absences, absencesIn(p))
+	}
 
 	if p.Clock != nil {
 		err = c.checkClock(m, at)
@@ -169,6 +173,10 @@ func (c *deadlineChecker) checkClock(m history.Moment, at time.Time) error {
 	if err != nil {
 		return err
 	}
+	if err := clock.checkAway(c.absences, at); err != nil {
+		return err
+	}
+	clear(c.absences)
 	clock.of = m.Public
 	if asksAnew(c.signed.of, clock.of) {
 		c.backdated = false
@@ -264,8 +272,7 @@ func (c *deadlineChecker) noteReturns(clock signedClock, seq int, at time.Time) 
 // followUnsigned marks where the first release, which signed no clock, may have brought a deadline forward.
 func (c *deadlineChecker) followUnsigned(m history.Moment, at time.Time) {
 	// Orders that came with an absence are the next input, and their receipt has the deadline from before it.
-	isAbsence := func(line report.Line) bool { return strings.Contains(line.Text, " is absent until ") }
-	absence := slices.ContainsFunc(slices.Concat(c.before.Lines, m.Public.Lines), isAbsence)
+	absence := len(absencesIn(c.before))+len(absencesIn(m.Public)) > 0
 	if absence || m.Public.Ruling != nil || asksAnew(c.before, m.Public) {
 		c.set = markOf(m, at)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sortie/sortie/engine"
@@ -90,17 +91,24 @@ func (a *auditor) checkMailsDeadline(head mailedHead) error {
 // findPostdatedDefaults looks for a host that has put its clock forward, by the dates that the players' servers gave
 // its mail. Nobody signs those, so they can only cast doubt.
 func (a *auditor) findPostdatedDefaults(heads []mailedHead) {
+	var undated []string
 	for _, d := range a.defaults {
-		i := slices.IndexFunc(heads, func(head mailedHead) bool {
-			received := head.mail.received
-			isEarly := !received.IsZero() && received.Add(deliverySlack).Before(d.expires)
-			return isEarly && head.Seq > d.seq && head.proof.Statement != nil && a.ledgerHas(head)
+		dated := slices.DeleteFunc(slices.Clone(heads), func(head mailedHead) bool {
+			follows := head.Seq > d.seq && head.proof.Statement != nil && a.ledgerHas(head)
+			return !follows || head.mail.received.IsZero()
 		})
-		if i >= 0 {
-			mail := heads[i].mail
+		isEarly := func(head mailedHead) bool { return head.mail.received.Add(deliverySlack).Before(d.expires) }
+		if len(dated) == 0 {
+			undated = append(undated, fmt.Sprintf("entry %d (%s)", d.seq, format(d.at)))
+		} else if i := slices.IndexFunc(dated, isEarly); i >= 0 {
+			mail := dated[i].mail
 			a.find(Unverified, d.seq, "the grace of %v ran until %s, yet %s, which follows their default, says that "+
 				"it was delivered at %s; ask to see it in the mailbox", d.seats, format(d.expires), mail.name,
 				format(mail.received))
 		}
+	}
+	if undated != nil {
+		a.unchecked("that these defaults were given when the host says, as no later mail here shows when it was "+
+			"delivered: %s", strings.Join(undated, ", "))
 	}
 }

@@ -3,6 +3,8 @@ package audit
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/sortie/sortie/pbem/internal/shown"
 )
@@ -29,6 +31,15 @@ func reworded(topic shown.Topic) gap {
 
 func unmatched(topic shown.Topic) gap {
 	return gap("the " + topic.Name() + " in %s, which could not be matched with its proof")
+}
+
+func strayResults(example string) gap {
+	quoted := strings.ReplaceAll(strconv.Quote(example), "%", "%%")
+	return gap("lines in %s that look like results, but are not signed as the ledger's, such as " + quoted)
+}
+
+func namedZone(name, offset string) gap {
+	return gap("that " + name + ", in which %s shows its deadline, is UTC" + offset + ", as the host has signed")
 }
 
 func (s *savedMail) note(g gap) {

@@ -44,6 +44,7 @@ func (a *auditor) checkSavedMail() error {
 			err := cmp.Or(a.matchReceipt(mail.name, r), a.checkReceiptsDeadline(mail.name, r))
 			if err == nil {
 				confirmed[r.Entry] = true
+				a.doubtAbsence(mail.name, r)
 			} else if !loss.explains(mail.name, r.Entry) {
 				return err
 			}

@@ -53,11 +53,26 @@ func (a *auditor) decideAgain() error {
 	}
 	a.checked("%s inputs give the same results when decided again by revision %d of the rules, hidden draws too",
 		fraction(known, len(a.Moments)), revision)
+	a.listNotes()
 	if older > 0 {
 		a.unchecked("the narration and pages of the first %d inputs, which stand as an earlier Sortie worded them; "+
 			"their results and map instructions were compared", older)
 	}
 	return nil
+}
+
+// listNotes names the narration that is only the host's word, though it is numbered like any result.
+func (a *auditor) listNotes() {
+	var refs []string
+	for _, m := range a.Moments {
+		if m.Record.Input.Kind == engine.Note && len(m.Public.Lines) > 0 {
+			refs = append(refs, m.Public.Lines[0].Ref)
+		}
+	}
+	if refs != nil {
+		a.unchecked("that the host's own notes are true, which no rule gives; they should tell only of absences and "+
+			"deadlines, and are the lines %s", strings.Join(refs, ", "))
+	}
 }
 
 func (a *auditor) findWithheldEntries() {

@@ -20,9 +20,10 @@ var errChanged = errors.New("its text is not the one that the host signed, so it
 
 // A signedCopy is Sortie's words in one body of a mail, as the host signed them.
 type signedCopy struct {
-	words shown.Words
-	omits []shown.Topic
-	proof proof.Proof
+	words   shown.Words
+	omits   []shown.Topic
+	proof   proof.Proof
+	results []string // its lines that look like results
 }
 
 // checkText checks each body that holds a copy of Sortie's words.
@@ -83,6 +84,7 @@ func (s *savedMail) checkSignedCopy(body string, words shown.Words) error {
 	if err != nil {
 		return err
 	}
+	signed.results = likeResult.FindAllString(body, -1)
 	s.copies = append(s.copies, signed)
 
 	if slices.Contains(signed.omits, shown.Dice) {
@@ -163,7 +165,7 @@ func compareWords(
 		if slices.Contains(omits, p.Topic) {
 			loose[p.Topic] = append(loose[p.Topic], p.Phrases...)
 		} else if missing, lacks := words.Lacks(p); lacks {
-			return nil, fmt.Errorf("its text differs from %s in its %s, at: %s", source, p.Topic.Name(), missing)
+			return nil, fmt.Errorf("its text differs from %s in its %s, and lacks: %s", source, p.Topic.Name(), missing)
 		}
 	}
 	for _, topic := range omits {

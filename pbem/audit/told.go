@@ -19,8 +19,9 @@ type toldChecker struct {
 	*auditor
 	decisions []engine.Decision
 
-	gaps  gapList
-	mails int
+	gaps       gapList
+	firstStray string
+	mails      int
 	// told has, for each reader of a signed mail, the moments whose narration it has in one.
 	told map[engine.Seat]map[int]bool
 }
@@ -52,8 +53,12 @@ func (c *toldChecker) check(head mailedHead) error {
 
 	expected := c.expectedMail(head)
 	passages := shown.OfMail(expected)
+	withAttached := slices.Concat(passages, head.proof.Passages(s.Due, nil))
 	for _, signed := range copies {
-		if err := c.compare(head, signed, passages); err != nil {
+		if !c.isWithheld(s.Seat) {
+			c.noteStrays(head, signed, withAttached)
+		}
+		if err := cmp.Or(c.compare(head, signed, passages), c.checkZone(head, signed)); err != nil {
 			return chain.Faultf(head.Seq, "%s: %v", head.mail.name, err)
 		}
 	}
@@ -79,8 +84,13 @@ func (c *toldChecker) checkComplete(head mailedHead) error {
 	}
 	before := c.momentOf(s.New) - 1
 	tellsNewStep := s.Turn == nil && 0 <= before && before < last && c.decisions[before].Public.Step != now.Step
-	if tellsNewStep && s.Page == "" {
-		return errors.New("its statement has no position, though it tells of a new step")
+	repeatsNews := s.From > 0 && c.momentOf(s.From) < c.momentOf(s.New)
+	if (tellsNewStep || repeatsNews) && s.Page == "" {
+		return errors.New("its statement has no position, though it is that of a report")
+	}
+	tellsLatest := s.From > 0 && s.From <= head.Seq && (s.Turn == nil || *s.Turn == now.Turn)
+	if s.Page != "" && !tellsLatest {
+		return errors.New("its statement has no narration, though it is that of a report")
 	}
 	return nil
 }
@@ -165,7 +175,8 @@ func (c *toldChecker) tally() {
 	if c.mails > 0 {
 		c.checked("%d saved mails are as the host signed them, and what they tell of the game is this ledger's",
 			c.mails)
-		c.unchecked("the pictures and links in those mails, and their other words, such as questions and advice")
+		c.unchecked("the pictures and links in those mails, with their descriptions, and any other words there, " +
+			"such as a question, or a table that is not signed as the position")
 	}
 	c.gaps.report(&c.Result)
 	for _, seat := range sortedKeys(c.told) {

@@ -122,7 +122,7 @@ func (r *Result) noteWordsOf(all []proof.Proof) {
 	}
 	if words != nil {
 		r.unchecked("that %s; you know your own words", strings.Join(sortedSet(words), ", and "))
-		r.unchecked("that the narration used these dice by the rules; that needs an audit of the export")
+		r.unchecked("that the narration is the ledger's, and used these dice by the rules; that needs an audit")
 	}
 }
 

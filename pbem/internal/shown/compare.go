@@ -112,3 +112,27 @@ func isSame(found, wanted string) bool { return found == wanted }
 func isSameButForNumbers(found, wanted string) bool {
 	return found == wanted || found != "" && isNumber(found) && isNumber(wanted)
 }
+
+// WordsOfAll returns the words of the passages, one after another.
+func WordsOfAll(passages []Passage) Words {
+	var words Words
+	for _, p := range passages {
+		for _, phrase := range p.Phrases {
+			words = append(words, WordsOf(phrase.String())...)
+		}
+	}
+	return words
+}
+
+// Hold reports whether the wanted words stand together among these.
+func (w Words) Hold(wanted Words) bool { return w.index(wanted, isSame) >= 0 }
+
+// After returns the word that follows a passage, or "".
+func (w Words) After(p Passage) string {
+	wanted := WordsOfAll([]Passage{p})
+	at := w.index(wanted, isSame)
+	if at < 0 || at+len(wanted) == len(w) {
+		return ""
+	}
+	return w[at+len(wanted)]
+}

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/pbem/audit"
 )
 
@@ -33,6 +35,9 @@ func (t *Tournament) CheckNotices(notices []audit.Notice) (checked int, err erro
 			continue
 		}
 		checked++
+		if err := t.checkTitle(notice); err != nil {
+			return checked, err
+		}
 		for table := range strings.SplitSeq(notice.Text, "\n\n") {
 			lines := strings.Split(strings.TrimSpace(table), "\n")
 			const titleAndHead = 2
@@ -48,6 +53,33 @@ func (t *Tournament) CheckNotices(notices []audit.Notice) (checked int, err erro
 		}
 	}
 	return checked, nil
+}
+
+var roundOfLength = regexp.MustCompile(`, round [0-9]+ of ([0-9]+)$`)
+
+// checkTitle checks that the scenario, the format and the number of rounds are still those announced.
+func (t *Tournament) checkTitle(notice audit.Notice) error {
+	title, _, _ := strings.Cut(notice.Text, "\n")
+	length := roundOfLength.FindStringSubmatch(title)
+	if !strings.HasPrefix(title, t.event()+",") || length != nil && length[1] != strconv.Itoa(t.Length) {
+		return fmt.Errorf("%s announces %q, but the tournament's record has %q, of %d rounds",
+			notice.File, title, t.event(), t.Length)
+	}
+	return nil
+}
+
+// CheckResult checks that a game is scored as its ledger ends. The outcome is nil if that has not ended.
+func (t *Tournament) CheckResult(game string, outcome *engine.Outcome) error {
+	for _, p := range slices.Concat(t.Rounds...) {
+		switch {
+		case p.Game != game || !p.Done:
+		case outcome == nil:
+			return fmt.Errorf("%s is scored, though its ledger has not ended", game)
+		case p.Halves != t.halvesFor(*outcome):
+			return fmt.Errorf("%s is scored %s, but its ledger ends in %s", game, p.score(), outcome)
+		}
+	}
+	return nil
 }
 
 // oneLine joins texts with single spaces.

@@ -45,3 +45,34 @@ func TestTheRecordMustKeepWhatWasAnnounced(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRecordMustKeepItsFormatAndItsGamesResults(t *testing.T) {
+	won := Pairing{Sides: [2]seed{0, 1}, Game: "cup-1-1", Done: true, Halves: [2]int{halvesForWin, 0}}
+	cup := Tournament{
+		Name:    "cup",
+		Format:  Swiss,
+		Length:  2,
+		Terms:   Terms{Seats: [2]engine.Seat{"red", "blue"}},
+		Players: []Player{{Name: "Ann"}, {Name: "Bo"}},
+		Rounds:  []Round{{won}},
+	}
+	notices := []audit.Notice{{Subject: cup.subject("round 1"), Text: templates.Page(cup.Page())}}
+	shorter := cup
+	shorter.Length = 1
+	otherFormat := cup
+	otherFormat.Format = RoundRobin
+	for _, forged := range []Tournament{shorter, otherFormat} {
+		if _, err := forged.CheckNotices(notices); err == nil {
+			t.Errorf("it passes as %s, of %d rounds", forged.Format, forged.Length)
+		}
+	}
+
+	if err := cup.CheckResult("cup-1-1", &engine.Outcome{Winners: []engine.Seat{"red"}}); err != nil {
+		t.Error(err)
+	}
+	for _, outcome := range []*engine.Outcome{nil, {}, {Void: true}, {Winners: []engine.Seat{"blue"}}} {
+		if cup.CheckResult("cup-1-1", outcome) == nil {
+			t.Errorf("a win for red passes for %v", outcome)
+		}
+	}
+}

@@ -174,22 +174,33 @@ func (t *Tournament) collect(tx *ledger.Tx) error {
 			return err
 		}
 		p.Done = game.Over
-		if p.Done {
-			if err := t.follow(tx, *p); err != nil {
-				return err
-			}
+		if !p.Done {
+			continue
 		}
-		for side, seat := range t.Terms.Seats {
-			switch {
-			case !game.Over || game.Void:
-			case len(game.Winners) != 1:
-				p.Halves[side] = halvesForWin / 2
-			case game.Winners[0] == string(seat):
-				p.Halves[side] = halvesForWin
-			}
+		if err := t.follow(tx, *p); err != nil {
+			return err
 		}
+		outcome := engine.Outcome{Void: game.Void}
+		for _, winner := range game.Winners {
+			outcome.Winners = append(outcome.Winners, engine.Seat(winner))
+		}
+		p.Halves = t.halvesFor(outcome)
 	}
 	return nil
+}
+
+// halvesFor returns each side's score in a game that has ended so.
+func (t *Tournament) halvesFor(outcome engine.Outcome) (halves [2]int) {
+	for side, seat := range t.Terms.Seats {
+		switch {
+		case outcome.Void:
+		case len(outcome.Winners) != 1:
+			halves[side] = halvesForWin / 2
+		case outcome.Winners[0] == seat:
+			halves[side] = halvesForWin
+		}
+	}
+	return halves
 }
 
 // follow takes over the addresses that a game's seats have moved to.

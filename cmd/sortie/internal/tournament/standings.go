@@ -130,8 +130,14 @@ func (t *Tournament) standings() report.Table {
 	return table
 }
 
+func (t *Tournament) event() string {
+	return fmt.Sprintf("%s: %s, %s", t.Name, t.Terms.Scenario.Title, t.Format)
+}
+
+func (p Pairing) score() string { return points(p.Halves[0], 2) + " to " + points(p.Halves[1], 2) }
+
 func (t *Tournament) title() string {
-	event := fmt.Sprintf("%s: %s, %s", t.Name, t.Terms.Scenario.Title, t.Format)
+	event := t.event()
 	if !t.Over {
 		return fmt.Sprintf("%s, round %d of %d", event, len(t.Rounds), t.Length)
 	}
@@ -156,7 +162,7 @@ func (t *Tournament) Page() report.Page {
 				second = t.Players[p.Sides[1]].Name
 			}
 			if p.Done {
-				result = points(p.Halves[0], 2) + " to " + points(p.Halves[1], 2)
+				result = p.score()
 			}
 			table.Add(cmp.Or(p.Game, "(none)"), t.Players[p.Sides[0]].Name, second, result)
 		}

@@ -38,6 +38,22 @@ function asksAnew(before, after) {
  */
 const allBack = (clock, seats, now) => Math.max(now, ...seats.map(seat => clock.away.get(seat) ?? noTime));
 
+/** How many seconds before a day begins in UTC it may begin for a player. */
+const earliestZone = 14 * 60 * 60;
+
+/**
+ * Returns the earliest time at which each seat that a decision notes as absent may be back.
+ * @param {Public} p
+ * @returns {[string, number][]}
+ */
+function absencesIn(p) {
+  return (p.lines ?? []).flatMap(line => {
+    const [, seat, day] = line.text.match(/^The seat (\S+) is absent until \w{3} (\d{1,2} \w{3} \d{4}),/) ?? [];
+    const begins = Date.parse(`${day} UTC`) / 1000;
+    return seat && !Number.isNaN(begins) ? [[seat, begins - earliestZone]] : [];
+  });
+}
+
 // A DeadlineChecker follows the clock through a game's public entries.
 class DeadlineChecker {
   /** @type {Public | undefined} the decision before the one being checked */
@@ -50,6 +66,8 @@ class DeadlineChecker {
   signed;
   /** @type {Ruling[]} since then */
   rulings = [];
+  /** @type {Map<string, number>} noted since then */
+  absences = new Map();
   /** Since then, seats have been asked anew. */
   movedOn = false;
   paused = false;
@@ -84,6 +102,7 @@ class DeadlineChecker {
       this.paused = p.ruling.action === 'pause' || (this.paused && p.ruling.action !== 'resume');
     }
     this.movedOn ||= asksAnew(this.before, p);
+    if (p.revision > 1) for (const [seat, back] of absencesIn(p)) this.absences.set(seat, back);
     if (p.clock) this.takeClock(p, p.clock, at);
     if (this.paused && this.signed) this.signed.due = noTime;
     this.before = p;
@@ -142,6 +161,11 @@ class DeadlineChecker {
       expires: readLedgerTime(expires),
       away: new Map(Object.entries(away).map(([seat, back]) => [seat, readLedgerTime(back)])),
     };
+    for (const [seat, back] of this.absences) {
+      const cause = `its clock has ${seat} back before the end of the absence that was granted`;
+      demand('away', allBack(clock, [seat], at) >= back, cause);
+    }
+    this.absences.clear();
     const isAnew = asksAnew(this.signed?.of, p);
     if (isAnew) {
       this.backdated = false;

@@ -52,7 +52,8 @@ function compareWords(words, passages, omits) {
   for (const { topic, phrases } of passages) {
     const missing = omits.includes(topic) ? undefined : firstMissing(words, phrases);
     if (missing !== undefined) {
-      throw new Error(`its text differs from its attachments in its ${topicName(topic)}, at: ${missing.trim()}`);
+      const name = topicName(topic);
+      throw new Error(`its text differs from its attachments in its ${name}, and lacks: ${missing.trim()}`);
     }
   }
 

@@ -170,7 +170,7 @@ function takenOnTrust(mails) {
   const sentences = [];
   if (shares.length > 0) {
     sentences.push(`that ${shares.join(', and ')}; you know your own words`);
-    sentences.push('that the narration used these dice by the rules; that needs an audit of the export');
+    sentences.push("that the narration is the ledger's, and used these dice by the rules; that needs an audit");
   }
   if (mails.some(mail => mail.withText.size > 0))
     sentences.push('any pictures and links, which the host does not sign');
