@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -134,20 +133,6 @@ func (g *Game) sealProse(u *Understanding, answer []orders.Order) {
 		sealed.Prose = true
 		u.Orders[i] = sealed
 	}
-}
-
-// A reply may have a greeting above its word, and a name or thanks below it.
-var shortReply = regexp.MustCompile(`(?i)^(?:(?:hi|hello|dear)\b.{0,20}\n+)?` +
-	`(?:(yes|yep|y|ok|okay|confirm|confirmed|correct)|(no|nope|n))(?:,? (?:please|thanks|thank you))?[.!]*` +
-	`(?:\n+\S+(?: \S+)?){0,2}$`)
-
-// yesOrNo reports whether a mail of prose says no more than yes, or no more than no.
-func yesOrNo(prose []orders.Order) (yes, no bool) {
-	if len(prose) != 1 {
-		return false, false
-	}
-	m := shortReply.FindStringSubmatch(orders.Unescape(prose[0].Word("text")))
-	return m != nil && m[1] != "", m != nil && m[2] != ""
 }
 
 // withdrawOvertaken drops an unanswered question that another order has overtaken, so that the agenda goes on.
