@@ -96,6 +96,7 @@ func (v view) looseName(u unit) loose.Name {
 		Kinds:  slices.Compact(append(u.kinds(), string(u.Type))),
 		Single: true,
 		At:     string(u.At),
+		Speed:  u.Speed,
 		Counts: map[string]int{
 			"place": boolInt(u.At != ""),
 			"fly":   boolInt(u.At != "" && u.flies() && u.canFly()),
@@ -107,6 +108,9 @@ func (v view) looseName(u unit) loose.Name {
 	}
 	if u.flies() {
 		known.Kinds = append(known.Kinds, "plane")
+	}
+	if u.flies() && u.Where == damaged {
+		known.Kinds = append(known.Kinds, "damaged plane", "damaged aircraft")
 	}
 	// H1 is Heron-1, if it is no square and no other family starts alike.
 	short := name[:1] + strings.TrimLeft(name[len(family):], "-")

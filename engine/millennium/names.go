@@ -112,18 +112,41 @@ func (playersMap) names(v view) loose.Names {
 		Known:   known,
 		Open:    map[string][]string{"move": anyUnit, "record": anyUnit, "recover": anyUnit},
 		Records: v.resultsToRecord(),
+		Owed:    v.resultsOwed(),
 	}
+}
+
+// combatsOfTurn returns this turn's land combats on the players' map.
+func (v view) combatsOfTurn() (combats []declaredResult) {
+	for _, ref := range rules.Keys(v.Declared) {
+		if r := v.Declared[ref]; r.Land != nil && strings.HasPrefix(ref, strconv.Itoa(v.Turn)+".") {
+			combats = append(combats, r)
+		}
+	}
+	return combats
+}
+
+// resultsOwed returns the retreat, if a land combat of this turn has told the seat to make one.
+func (v view) resultsOwed() []string {
+	for _, r := range v.combatsOfTurn() {
+		if r.Die == 0 || !v.config.keepsRecord {
+			continue
+		}
+		column, _, _ := v.column(*r.Land, v.groundAt(r.Land.Hex, r.Land.statedGround))
+		cell, _ := v.config.read(r.Land.Table, r.Die, column)
+		o := outcomes[cell]
+		if attacked := r.Land.Seat == v.seat; o.retreat > 0 && attacked == o.attackerLoses {
+			return []string{"retreat"}
+		}
+	}
+	return nil
 }
 
 // resultsToRecord returns what this turn's land combats may have made the seat do: retreat
 // to any hex, or advance into one that it has attacked.
 func (v view) resultsToRecord() map[string][]string {
-	records := map[string][]string{}
-	for _, ref := range rules.Keys(v.Declared) {
-		r := v.Declared[ref]
-		if r.Land == nil || !strings.HasPrefix(ref, strconv.Itoa(v.Turn)+".") {
-			continue
-		}
+	records := map[string][]string{"retreat": {}, "advance": {}}
+	for _, r := range v.combatsOfTurn() {
 		records["retreat"] = nil
 		if r.Land.Seat == v.seat {
 			records["advance"] = append(records["advance"], string(r.Land.Hex))

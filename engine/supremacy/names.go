@@ -32,6 +32,8 @@ func (v view) names() loose.Names {
 	if len(homes) == 1 {
 		called := []string{"homeland", "at home"}
 		names.Known = append(names.Known, loose.Name{Value: homes[0].word(), Terms: placeTerms, Called: called})
+		called = []string{"from home", "from my home"}
+		names.Known = append(names.Known, loose.Name{Value: homes[0].word(), Terms: []string{"origin"}, Called: called})
 	}
 	for _, who := range append(slices.Clone(v.config.Seats), warlord) {
 		name := loose.Name{Value: string(who), Terms: []string{"power"}}
@@ -42,7 +44,8 @@ func (v view) names() loose.Names {
 		names.Known = append(names.Known, name)
 	}
 	for _, c := range v.Claims {
-		names.Known = append(names.Known, loose.Name{Value: c.Ref, Terms: []string{"result-number"}})
+		verb, _, _ := strings.Cut(c.Order, " ")
+		names.Known = append(names.Known, loose.Name{Value: c.Ref, Terms: []string{"result-number"}, Class: verb})
 	}
 	// A number that is left out is all that stand in the territory, so any count will do.
 	pieces := v.pieces(v.seat)

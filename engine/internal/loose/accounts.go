@@ -76,6 +76,8 @@ func (a account) doubtAboutPart(s *statement, p siftedPart, givesReason bool) do
 		return doubtf("Sortie cannot make an order depend on this: %q.", p.part)
 	case isFitted && a.opensWithLaterOrder(p.part):
 		return doubtf("%q is left out, as you are not asked that yet. To say it now, send a WISH.", p.part)
+	case (p.fate == wasKept || p.fate == wasAside) && !s.isPreamble && !s.declines && a.isVagueOrder(p.part):
+		return doubtf("%q is left out, as it does not say which, or how many.", p.part)
 	case isFitted:
 	case p.fate == wasSpared:
 		if a.mayTake(p.part) {
@@ -137,7 +139,10 @@ func (a account) mayHideOrder(p siftedPart, givesReason bool) bool {
 	hasVerb := lacking.has(func(q phrase) bool { return q.isOrderVerb() && !q.is(staying) })
 	// "Heron-5 is toast, so ..." may be half of the answer.
 	isOfOwnCounter := p.at(p.index(phrase.matters)).isName && a.isSingle(lacking.at(0))
+	countsSome := p.has(phrase.isNumber) || p.is(one)
 	switch {
+	case len(a.Open) > 0 && countsSome && lacking.has(a.isPlace) && a.hasOneBareVerb() && p.is(copula):
+		return true // as in "and another at 1015 that is not"
 	case p.isDeclined():
 		// It is accounted for by what the orders lack, unless a word may turn it round: "don't forget to ...".
 		hasStrangeWord := p.has(func(q phrase) bool { return q.unknown() && !q.is(refusal) })

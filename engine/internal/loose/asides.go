@@ -35,7 +35,8 @@ func (r *reader) statesAim(words part, later []*statement) bool {
 		isPointedAt := words.at(i-1).isTyped("that", "those") || words.at(i-1).is(enemy)
 		mayBeEnemys := !r.isPlace(p) && !r.isSingle(p) && !r.isOwnType(p)
 		isSaid := slices.ContainsFunc(following, func(normal string) bool { return r.isSaidBy(p, normal) })
-		if p.needed() && !isSaid && (!isPointedAt || !mayBeEnemys) {
+		hasNoUseNow := p.isName && !p.fills(r.openSlots)
+		if p.needed() && !isSaid && !hasNoUseNow && (!isPointedAt || !mayBeEnemys) {
 			return false
 		}
 	}
@@ -55,6 +56,22 @@ func (p part) showsTalk() bool {
 }
 
 func (p part) wantsMore() bool { return p.is(indefinite) || p.hasTyped("more", "back") }
+
+// isVagueOrder finds "bring up the reserves" and "and escorts", which ask for something and name nothing.
+func (a account) isVagueOrder(p part) bool {
+	noun := p.index(func(q phrase) bool {
+		isCompany := q.is(along) && (!q.is(filler) || q.isOfRules())
+		return isCompany || !q.ofTheGame() && (q.is(idle) || q.is(filler) && q.plural)
+	})
+	isNamed := func(q phrase) bool { return q.isGameNoun() || q.isCount() || a.isThing(q) || q.hasSense(everySense) }
+	if noun < 0 || p.has(isNamed) || p.is(pronoun) || p.showsTalk() {
+		return false
+	}
+	isVerb := func(q phrase) bool { return q.isVerb() || q.is(lightVerb) }
+	isAdded := p[0].gap == and || p[0].gap == comma && p[noun].is(along)
+	isObject := !p[:noun].has(phrase.isPreposition) && !hasDigit(p[noun].typed)
+	return isObject && (isAdded || p[:noun].has(isVerb))
+}
 
 // An afterword is a part that was set aside after an order, and so may take that back or add to it.
 type afterword struct {

@@ -22,7 +22,8 @@ func (r *reader) addCautions(result *Result, statements []*statement) {
 		case s.exact == nil:
 			unaccounted := played.doubtAbout(s, statements[:i], statements[i+1:], followsOrder)
 			unproven := r.doubtAboutWords(s, statements[:i])
-			result.doubt(s, r.caution(s, followsOrder, result.Orders).or(unaccounted).or(unproven))
+			unkept := r.lacksReason(s, result.Orders).or(r.leavesResultOpen(s, played))
+			result.doubt(s, r.caution(s, followsOrder, result.Orders).or(unaccounted).or(unproven).or(unkept))
 		case r.isInquiry(s.exact.Verb):
 			result.doubt(s, s.doubt)
 		case r.endsInRemark(s):
@@ -59,7 +60,9 @@ func (r *reader) caution(s *statement, followsOrder bool, mail []orders.Order) d
 		return doubtf("This lists a unit without its name. Name each one.")
 	case r.saysNoBesideYes(s, mail):
 		return doubtf("This says no, and yet the mail was read as a yes.")
-	case s.hasOrders() && (r.saysNoFirst(s) || s.deniesWhatFollows()):
+	case s.deniesWhatFollows():
+		return doubtf("This seems to say that what follows is not to be done.")
+	case s.hasOrders() && r.saysNoFirst(s):
 		return doubtf("This starts with a no, and yet it was read as an order.")
 	}
 	return r.omission(s)
@@ -73,10 +76,16 @@ func (r *reader) saysNoFirst(s *statement) bool {
 	return opensWithNo && declined == passVerb && r.hasOneBareVerb() && slices.ContainsFunc(s.verdict.orders, isOffered)
 }
 
-// deniesWhatFollows finds "don't do this: ...".
+// deniesWhatFollows finds "don't do this: ..." and "here is what I won't do".
 func (s *statement) deniesWhatFollows() bool {
-	leadsOn := len(s.parts) > 1 && s.parts[1].at(0).gap == colon
-	return leadsOn && s.parts[0].is(negation) && !s.parts[0].has(phrase.needed)
+	if len(s.parts) == 0 || !s.parts[0].is(negation) || s.parts[0].has(phrase.needed) {
+		return false
+	}
+	denial := s.parts[0].part
+	leadsOn := s.hasOrders() && len(s.parts) > 1 && s.parts[1].at(0).gap == colon || s.isHeading()
+	pointsOn := denial.hasTyped("heres", "hereis", "hereare", "following", "follows", "asfollows", "below")
+	endsInObject := denial.last().isTyped("this", "these") && denial.at(len(denial)-2).is(lightVerb)
+	return leadsOn || pointsOn || endsInObject
 }
 
 // saysNoBesideYes reports whether a plain no stands beside the order that a yes stands for.

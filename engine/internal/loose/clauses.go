@@ -140,9 +140,11 @@ func (d divider) readings(start, end int) []reading {
 	found := d.fitAll(clause, 0)
 
 	// In "strike 0705 and then assault it", the place is the one named last.
+	// One word that runs straight on from an order cannot make a second order of its place.
+	runsOn := clause[0].gap < colon && count(clause, phrase.needed) == 1
 	lacksPlace := len(found) == 0 || clause.has(refers) && blankIn(found[0].orders) != ""
 	last := before.lastIndex(d.isGoal)
-	if !lacksPlace || last < 0 || clause.has(d.isGoal) {
+	if !lacksPlace || last < 0 || clause.has(d.isGoal) || runsOn {
 		return found
 	}
 	return append(d.fitAll(append(clause, placeAgain(before[last], clause)), 0), found...)
@@ -195,16 +197,22 @@ func (d divider) sharedVerb(before part) (verb phrase, shared bool) {
 // subject returns the counters that a clause without any is about: those that opened the
 // sentence, as in "1-Arm moves to 0604 and assaults 0705", or those that a pronoun stands for.
 func (d divider) subject(before, clause part) (counters part) {
-	last := before.lastIndex(d.isSingle)
+	last := before.lastIndex(d.isCounter)
 	if last < 0 {
 		return nil
 	}
 	first := last
-	for d.isSingle(before.at(first - 1)) {
+	for d.isCounter(before.at(first - 1)) {
 		first--
 	}
-	opensClause := (first == 0 || before[first].gap >= comma) && before[last+1:].has(phrase.isOrderVerb)
-	if !opensClause && !before.last().refers && !clause.has(refers) {
+	opensClause := first == 0 || before[first].gap >= comma
+	isSubject := opensClause && before[last+1:].has(phrase.isOrderVerb) || before.last().refers || clause.has(refers)
+	if len(d.Open) > 0 {
+		// On the players' own map no rule would catch a wrong guess, so the words must say who acts.
+		isPointedAt := before.last().refers && !before[:first].has(d.isCounter)
+		isSubject = clause[0].isOrderVerb() && (opensClause && clause[0].plural || isPointedAt)
+	}
+	if !isSubject {
 		return nil
 	}
 	return slices.Clone(before[first : last+1])

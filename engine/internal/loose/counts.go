@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // A resolver turns descriptions and quantities into the names and numbers that exact orders need.
@@ -357,6 +358,7 @@ func (r *reader) isInQuestion(n Name) bool { return r.placeInQuestion(n) >= 0 }
 
 // placeInQuestion returns which word of the question is the name, or -1.
 func (r *reader) placeInQuestion(n Name) int {
-	partsWords := func(c rune) bool { return strings.ContainsRune(" ,.:;()?", c) }
-	return slices.Index(strings.FieldsFunc(strings.ToLower(r.Question.Text), partsWords), n.Value)
+	partsWords := func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(",:;()?", c) }
+	isName := func(word string) bool { return strings.TrimSuffix(word, ".") == n.Value }
+	return slices.IndexFunc(strings.FieldsFunc(strings.ToLower(r.Question.Text), partsWords), isName)
 }

@@ -12,6 +12,9 @@ func (r resolver) description(number *phrase, ahead part, verbs []string) part {
 	if number != nil {
 		head = *number
 	}
+	if r.isAllOfOrder(p, head, ahead[1:], verbs) {
+		return part{phrase{meaning: meaning{senses: []sense{everySense}}, typed: p.typed}.inPlaceOf(head)}
+	}
 	members := r.members(p, head, ahead[1:], verbs)
 	if len(members) == 0 {
 		return nil // it is the enemy's, and only says what the order is for
@@ -52,6 +55,15 @@ func (r resolver) description(number *phrase, ahead part, verbs []string) part {
 		return part{p.inPlaceOf(head)}
 	}
 	return r.counted(number, p, verbs, false)
+}
+
+// isAllOfOrder reports whether a description is just what the order means by all, as in "all fighters intercept".
+// That word also takes in those that are not in play yet, as a list would not.
+func (r resolver) isAllOfOrder(p, head phrase, later part, verbs []string) bool {
+	kind := r.habits(verbs).AllAre
+	isEveryOne := head.is(all) && !head.is(ofTwo) && !head.isNumber()
+	saysWhich := r.isPlace(later.at(0)) && later[0].gap < comma
+	return kind != "" && p.isTyped(kind, kind+"s") && isEveryOne && !saysWhich
 }
 
 // namesAnother reports whether the mail brings back a counter that would then fit a description.

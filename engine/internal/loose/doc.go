@@ -10,7 +10,7 @@
 //     tokens.go, lookup.go, compounds.go, spelling.go.
 //  2. Phrases become statements, one for each sentence:
 //     statements.go, sentences.go, headings.go, free_text.go, open_names.go, opposites.go,
-//     shorthand.go, repeats.go.
+//     shorthand.go, repeats.go, reasons.go, claims.go.
 //  3. Greetings, remarks, and what is said of other turns or is not to be done, are set aside:
 //     sift.go, declining.go, talk.go.
 //  4. The small words go, once they have said what each place or thing is for:

@@ -11,6 +11,9 @@ func (r *reader) withExceptions(list part) part {
 		if p.gap == fullStop {
 			start = i
 		}
+		if i == start && p.is(exception) && list.at(i+1).isTyped("that") && list.at(i+2).gap == comma {
+			list[i].roles = filler // "Apart from that, ..." leaves nothing out
+		}
 		if !p.isTyped("but") || !list[start:i].is(all) {
 			continue
 		}

@@ -21,6 +21,9 @@ func (r *reader) withQuotes(text string, piece orders.Piece, later []orders.Piec
 	if !r.takesText || hasQuotes.MatchString(text) {
 		return text, doubt{}
 	}
+	if quoted, d := r.withQuotedReasons(text); quoted != text {
+		return quoted, d
+	}
 	var d doubt
 	head, tail, found := r.cutAtColon(text)
 	if !found {

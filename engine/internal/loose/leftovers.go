@@ -97,7 +97,7 @@ func (f *fitter) leftOver(way partial) (cost int, complete bool) {
 // repeats reports whether a phrase only says again what a slot holds. A second "2 TAC" says more.
 func (f *fitter) repeats(p phrase, way partial) bool {
 	addsUp := f.isThing(p)
-	if p.isNumber() {
+	if f.isAmount(p) {
 		addsUp = slices.ContainsFunc(f.Things, f.form.has)
 	}
 	return slices.ContainsFunc(way.slots, func(s filled) bool {

@@ -16,6 +16,7 @@ func (r *reader) findPhrases(tokens []token) (list part) {
 			// In "Herons 1-3", the units take the place of their description.
 			if last := list.last(); len(last.described) > 0 {
 				units[0].gap = last.gap
+				units[0].pauses = last.pauses
 				list = list[:len(list)-1]
 			}
 			list = append(list, units...)

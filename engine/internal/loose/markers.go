@@ -122,7 +122,9 @@ func (b *wordingBuilder) inContext(i int) phrase {
 	}
 	before, _ := b.source.around(i)
 	doer := before.at(before.lastIndex(func(q phrase) bool { return !q.is(filler) || q.is(opponent) }))
-	if (p.isOrderVerb() || p.means(declareVerb)) && doer.is(opponent) {
+	isEnemyCounter := b.isCounter(before.last()) && before.at(len(before)-2).is(enemy) && !before.has(phrase.isVerb)
+	movesIt := p.isOrderVerb() && !p.means(declareVerb) && !b.habits(p.verbs).Ranks
+	if (p.isOrderVerb() || p.means(declareVerb)) && doer.is(opponent) || isEnemyCounter && movesIt {
 		p.doubt = doubtf("%q seems to be said of the enemy.", p.typed)
 	}
 	// In "keep Hawk-3 on intercept", KEEP is not the order, as that takes only a card.
@@ -139,6 +141,9 @@ func (b *wordingBuilder) inContext(i int) phrase {
 	if p.isVerb() && isNoun && len(p.senses) == 0 {
 		p.roles |= filler
 		p.verbs = nil
+	}
+	if b.next.marker == "from" && len(p.senses) > 0 {
+		p.verbs = nil // "from home" gives no order of its own
 	}
 	return p
 }

@@ -41,6 +41,9 @@ const classTerm = "class"
 // resultTerm is the term of any ruleset for the number of a line that can be challenged.
 const resultTerm = "result-number"
 
+// sumTerm is the term of any ruleset for an amount of money.
+const sumTerm = "sum"
+
 // jargonTerm is the term of every game for a word that HELP explains.
 const jargonTerm = "jargon"
 

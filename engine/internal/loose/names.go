@@ -78,3 +78,10 @@ func (r *reader) single(p phrase) Name {
 }
 
 func (r *reader) isSingle(p phrase) bool { return r.single(p).Single }
+
+// isCounter reports whether a phrase names one counter, which on the players' own map may be new to Sortie.
+func (r *reader) isCounter(p phrase) bool {
+	isOpenName := func(s sense) bool { return r.isThingSense(s) && slices.Contains(r.Figures, s.term) }
+	mayBeNew := len(r.Open) > 0 && !p.isNumber() && !r.isPlace(p)
+	return r.isSingle(p) || mayBeNew && slices.ContainsFunc(p.senses, isOpenName)
+}

@@ -12,10 +12,26 @@ import (
 func (r *reader) omission(s *statement) doubt {
 	checks := []func(*statement) doubt{
 		r.lacksExpected, r.maySpread, r.lacksSecond, r.lacksDueVerb, r.lacksOwnOrder, r.lacksOpeningPlace,
+		r.slowsCounter,
 	}
 	for _, check := range checks {
 		if d := check(s); d.exists() {
 			return d
+		}
+	}
+	return doubt{}
+}
+
+// slowsCounter finds "land the Hawk and the Heron", where one order would hold back a counter that is on its own.
+func (r *reader) slowsCounter(s *statement) doubt {
+	keepsPace := func(normal string) bool { return r.Orders[verbOf(normal)].KeepsPace }
+	for _, normal := range only(s.verdict.orders, keepsPace) {
+		counters := only(r.Known, func(n Name) bool { return n.Speed > 0 && slices.Contains(wordsOf(normal), n.Value) })
+		for _, fast := range counters {
+			slower := only(counters, func(n Name) bool { return n.Speed < fast.Speed })
+			if len(slower) > 0 && !slices.ContainsFunc(slower, func(n Name) bool { return n.At == fast.At }) {
+				return doubtf("In one order, all go at the speed of the slowest. To avoid that, give each its own.")
+			}
 		}
 	}
 	return doubt{}

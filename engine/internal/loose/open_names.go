@@ -33,8 +33,10 @@ func (r *reader) withRecords(sentence part) part {
 			mayBeVerb := p.isVerb() || p.offTopic || i == 0 // the open question may have no use for it as one
 			isNoun := sentence.at(i - 1).is(determiner)
 			isWord := strings.HasPrefix(key(p.typed), word) || p.isTyped(distinctKeys(r.Called[word])...)
+			isWord = isWord || slices.Contains(r.Owed, word) && p.isTyped(distinctKeys(r.IfOwed[word])...)
 			mayBeVerb = mayBeVerb || hasDigit(sentence.at(i-1).typed)
-			if mayBeVerb && !isNoun && isWord && (places == nil || after.has(isThere)) {
+			isNoMove := p.pastTense || p.is(past) || p.offTopic
+			if mayBeVerb && !isNoun && isWord && (after.has(isThere) || isNoMove || places == nil) {
 				sentence[i].meaning = meaning{verbs: []string{recordVerb}, senses: []sense{{term: word, value: word}}}
 			}
 		}

@@ -94,6 +94,11 @@ func (l *Language) isThing(p phrase) bool {
 func (l *Language) isNeededPlace(p phrase) bool { return p.needed() && l.isPlace(p) }
 func (l *Language) isNeededThing(p phrase) bool { return p.needed() && l.isThing(p) }
 
+// isAmount reports whether a phrase says how many or how much, as 2 and $50M do.
+func (l *Language) isAmount(p phrase) bool {
+	return p.isNumber() || p.value(sumTerm) != "" && !l.isPlace(p)
+}
+
 // isGoal reports whether a phrase is a place that an order could be aimed at.
 func (l *Language) isGoal(p phrase) bool { return l.isNeededPlace(p) && !isStrong(p.marker) }
 

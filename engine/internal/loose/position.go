@@ -35,8 +35,10 @@ type Names struct {
 	// Open lists, by verb, the terms that take any name, because the players keep the map.
 	Open map[string][]string
 	// Records lists the verbs that only tell of what the players have done on their map, as RECORD does.
-	// A verb that is listed with places does so only for those.
+	// Where it could also be a move, it does so only for the places listed or, with nil, for any.
 	Records map[string][]string
+	// Owed lists those of them that a result has called for, so that the vocabulary's weaker words mean them too.
+	Owed []string
 	// Near, if set, returns the places around one, the nearest first.
 	Near func(place string) []string
 }
@@ -53,6 +55,7 @@ type Name struct {
 	// IsOpponent marks the name of another seat, which is filler unless it is said to do something.
 	IsOpponent bool
 	// Class is the word, if any, by which a heading can stand for it, as NATO does for the NATO TAC.
+	// For a numbered line, it is the kind of thing that the line tells of.
 	Class string
 	// Only lists the verbs whose orders a single counter or a description can stand in, if not all.
 	Only []string
@@ -60,6 +63,8 @@ type Name struct {
 	Single bool
 	// At is where a single counter stands, as an exact order writes it.
 	At string
+	// Speed is how fast a single counter moves, where that matters to a reading.
+	Speed int
 	// Stations are the places over which some of a type are on patrol.
 	Stations []string
 	// Counts says, by verb, how many there are for "all" and "the rest" to mean. A key such as

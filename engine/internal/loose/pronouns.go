@@ -13,7 +13,9 @@ func (r *reader) tryWithAntecedent(earlier []*statement, s *statement, used []us
 		return
 	}
 	var kinds []func(phrase) bool
-	if at > verb && (isThere || !s.sentence[:at].has(r.isGoal)) {
+	// In "recover it there", the place has a word of its own.
+	hasOtherPlace := s.sentence[:at].has(r.isGoal) || s.sentence.at(at+1).isTyped("there")
+	if at > verb && (isThere || !hasOtherPlace) {
 		kinds = append(kinds, r.isNeededPlace)
 	}
 	if !isThere && !s.sentence[at].isTyped("them") {
@@ -26,6 +28,10 @@ func (r *reader) tryWithAntecedent(earlier []*statement, s *statement, used []us
 		}
 		trial := statement{piece: s.piece, sentence: slices.Clone(s.sentence), whole: s.whole}
 		trial.sentence[at].meaning = named.meaning
+		if trial.sentence.at(at + 1).isTyped("there") {
+			_, place := antecedent(earlier, s, r.isNeededPlace)
+			trial.sentence[at+1].meaning = place.meaning
+		}
 		r.prepare(&trial)
 		trial.options = r.optionsOf(&trial, used)
 		if trial.options == nil {

@@ -100,8 +100,33 @@ func (g *game) sameEffect(seat engine.Seat, read, means string) bool {
 	if strings.Contains(read, noPurpose) {
 		means = rollsFor.ReplaceAllString(means, "$1"+noPurpose)
 	}
+	means = withFullerNames(means, read)
 	got := g.effectOf(seat, read)
 	return got == g.effectOf(seat, means) || got == g.effectOf(seat, bombsByName.ReplaceAllString(means, "$1$2"))
+}
+
+var (
+	nameWithSize   = regexp.MustCompile(`(?i)"([^"]+) (?:division|brigade|corps|army)"`)
+	namedAttackers = regexp.MustCompile(`(?m)^move (.+?) (?:from|to) .*\nattack (\d{4} \S+ \d+ v \d+) with (.*)`)
+)
+
+// withFullerNames adds to a label what the reading keeps for the record of the players' own map: the
+// "division" of a counter's name, and the name of the counter that has just moved up to attack.
+func withFullerNames(means, read string) string {
+	for _, m := range nameWithSize.FindAllStringSubmatch(read, -1) {
+		means = strings.ReplaceAll(means, `"`+m[1]+`"`, m[0])
+	}
+	for _, m := range namedAttackers.FindAllStringSubmatch(read, -1) {
+		mover, attack := m[1], "ATTACK "+m[2]
+		at := strings.Index(strings.ToUpper(means), strings.ToUpper(attack))
+		if at < 0 || !strings.HasPrefix(m[3], mover) {
+			continue
+		}
+		if end := at + len(attack); !strings.HasPrefix(means[end:], " with ") {
+			means = means[:end] + " with " + mover + means[end:]
+		}
+	}
+	return means
 }
 
 // On the players' own map a counter's name is free text, so 3RD-ARMORED is as good as 3-ARM.

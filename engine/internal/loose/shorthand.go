@@ -12,6 +12,8 @@ func (r *reader) writtenOut(sentence part) part {
 	sentence = r.withEach(sentence)
 	sentence = r.withEvenShares(sentence)
 	sentence = r.withListedPronouns(sentence)
+	sentence = r.withCountedResults(sentence)
+	sentence = r.withIdleCounters(sentence)
 	return r.withSharedObject(sentence)
 }
 
@@ -71,6 +73,20 @@ func (r *reader) withEvenShares(sentence part) part {
 	kind.gap = space
 	second.gap = space
 	return slices.Concat(sentence[:thing], part{half, kind, first, half, kind, second}, sentence[at+3:])
+}
+
+// withIdleCounters reads "land the Hawks, the Storks carry on" as no order for the Storks, and not as one to wait.
+func (r *reader) withIdleCounters(sentence part) part {
+	sentence = slices.Clone(sentence)
+	for i, p := range sentence {
+		before, after := sentence.around(i)
+		isOnlySubject := r.isNeededThing(before.last()) && count(before, phrase.matters) == 1
+		followsOrder := sentence[:i].has(phrase.isOrderVerb) && !after.has(phrase.matters)
+		if r.habits(p.verbs).Idles && !p.ownVerb && isOnlySubject && followsOrder {
+			sentence[i].meaning = meaning{roles: staying}
+		}
+	}
+	return sentence
 }
 
 // withSharedObject writes "take the kill and the abort from the TACs" as two clauses.

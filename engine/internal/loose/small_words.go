@@ -52,6 +52,8 @@ func (f proof) knowsDoer(w setting) bool {
 	case w.isTyped("too"): // "too dear to pay"
 		next := w.after.at(0)
 		return len(w.after) == 0 || next.isPreposition() || next.is(polite) || w.before.has(phrase.needed)
+	case w.isTyped("let") && w.after.has(f.isThing): // "let the A-6s go"
+		return !w.after.last().isTyped("go", "be", "by", "through", "off")
 	case w.needed(), slices.ContainsFunc(f.words, w.standsFor):
 		return true
 	case w.is(courtesy) && w.before.last().is(determiner): // "the best TAC", "in the afternoon"
@@ -92,6 +94,10 @@ func (f proof) knowsPreposition(w setting) bool {
 		return f.source[:w.at].has(f.isNeededPlace)
 	case w.preposition == "of" && f.opensWithGoal(w.after): // "north of 0603"
 		return len(w.before) == 0 || w.before.last().needed()
+	case w.isTyped("against", "vs", "versus") && f.hasHabit(dealsOut): // "against interdiction"
+		return f.namesOnlyTarget(w.after)
+	case w.preposition == "for" && f.isOwnType(w.before.last()): // "4 F-14 for the carrier"
+		return !f.opensWithOwnSite(w.after)
 	case w.preposition == "or", w.isTyped("otherwise"), w.isTyped("else") && opensPart && next.isVerb():
 		return f.hasHabit(ranks) || !next.isOrderVerb()
 	case w.isTyped("with") && !w.after.has(phrase.needed): // "with an escort"
@@ -115,12 +121,31 @@ func (f proof) opensWithGoal(words part) bool {
 	return isGoal && count(f.source, func(q phrase) bool { return q.isTyped(key(p.typed)) }) == 1
 }
 
+// namesOnlyTarget reports whether any mission that some words stand for is called by what it attacks, as "ships" is.
+func (f proof) namesOnlyTarget(words part) bool {
+	mission := words.at(words.index(f.describesItem))
+	isTarget := func(value string) bool { return mission.standsFor(value) && !mission.isTyped(key(value)) }
+	return !mission.needed() || slices.ContainsFunc(f.habits(f.bareVerbs).Against, isTarget)
+}
+
+// opensWithOwnSite reports whether some words open with a place that is not what the orders are aimed at.
+func (f proof) opensWithOwnSite(words part) bool {
+	p := words.at(words.index(func(q phrase) bool { return !q.is(determiner) }))
+	isSite := func(n Name) bool { return slices.Contains(n.Terms, originTerm) }
+	isOrigin := f.isPlace(p) && strings.Contains(strings.Join(f.words, " "), "from "+p.value(originTerm))
+	hasOtherGoal := f.source.has(func(q phrase) bool { return f.isGoal(q) && q.typed != p.typed })
+	return hasOtherGoal && (isOrigin && p.value(originTerm) != "" || slices.ContainsFunc(p.described, isSite))
+}
+
 // knowsQuantity checks the words that say how many, and of what.
 func (f proof) knowsQuantity(w setting) bool {
 	next := w.after.at(0)
 	switch {
 	case w.is(distributing):
 		return f.isDistributed(w)
+	case w.value(sumTerm) != "" && (!w.isNumber() || w.before.last().preposition == "for") && len(f.Open) > 0:
+		// On the players' own board, the rules know no price but the one that is given.
+		return count(f.words, w.standsFor) >= count(f.source, func(p phrase) bool { return p.typed == w.typed })
 	case w.is(all) && w.before.last().preposition == "from": // "from both boxes"
 		return w.after.has(phrase.needed)
 	case w.isTyped("more", "extra", "first") && f.isOwnType(next): // "more TAC"
@@ -128,8 +153,6 @@ func (f proof) knowsQuantity(w setting) bool {
 		return w.before.has(phrase.isCount) || isOne || f.hasHabit(ranks)
 	case w.is(rest) && f.hasHabit(dealsOut): // "the others hit his tanks"
 		return w.before.has(f.describesItem) || f.source[w.at:].has(f.describesItem)
-	case w.isTyped("only"): // "accept only 3.1" leaves the others open
-		return !w.before.has(phrase.isResult) && !w.after.has(phrase.isResult)
 	case w.isNumber() && slices.Contains(f.words, declareVerb):
 		return f.knowsWhatIsDeclared(w)
 	}
@@ -138,11 +161,11 @@ func (f proof) knowsQuantity(w setting) bool {
 
 // isDistributed reports whether the orders say more than once what "each" is said of.
 func (f proof) isDistributed(w setting) bool {
-	number := f.source.at(f.source[:w.at].lastIndex(phrase.isNumber))
-	if !w.before.has(phrase.isNumber) && w.after.has(phrase.isNumber) {
-		number = w.after[w.after.index(phrase.isNumber)]
+	number := f.source.at(f.source[:w.at].lastIndex(f.isAmount))
+	if !w.before.has(f.isAmount) && w.after.has(f.isAmount) {
+		number = w.after[w.after.index(f.isAmount)]
 	}
-	if !number.isNumber() {
+	if !f.isAmount(number) {
 		return len(f.orders) > 1 || w.after.hasTyped("theirown")
 	}
 	return count(f.words, number.standsFor) > 1
@@ -218,7 +241,9 @@ func (f proof) doubtAboutSpending(sentence part) doubt {
 		hasDetails := normal != verb
 		isItsVerb := func(p phrase) bool { return p.means(verb) && (hasDetails || p.verbs[0] == verb) }
 		isSaid := f.source.has(isItsVerb) || f.source.hasTyped("bring") && f.source.hasTyped("in") // "bring China in"
-		if f.Orders[verb].Spends && !isSaid && (!isList || !hasDetails) {
+		// What the rules refuse to the sentence's own verb must not become a declaration instead.
+		isInPlaceOfOther := verb == declareVerb && f.source.has(phrase.isOrderVerb)
+		if !isSaid && (isInPlaceOfOther || f.Orders[verb].Spends && (!isList || !hasDetails)) {
 			return doubtf("This has no word for %s, and is only taken to mean that.", strings.ToUpper(verb))
 		}
 	}

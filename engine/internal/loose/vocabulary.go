@@ -18,6 +18,8 @@ type vocabulary struct {
 	Inquiries map[string]wordList `toml:"inquiries"`
 	// Called gives more spellings to a name or a kind.
 	Called map[string]wordList `toml:"called"`
+	// IfOwed gives more spellings to a verb of the record, for when a result has called for it.
+	IfOwed map[string]wordList `toml:"if-owed"`
 	// Filler may be left out. If it also means something else, that is preferred.
 	Filler wordList `toml:"filler"`
 
@@ -79,6 +81,16 @@ type orderHabits struct {
 	Stays bool `toml:"stays"`
 	// Spends says that the order uses something up, so that a mention of its details does not give it.
 	Spends bool `toml:"spends"`
+	// TakesReason says that the order's free text is why it is given.
+	TakesReason bool `toml:"takes-reason"`
+	// AllAre is the description of those that the order's word all stands for.
+	AllAre string `toml:"all-are"`
+	// KeepsPace says that the order's counters all go at the speed of the slowest, even from different places.
+	KeepsPace bool `toml:"keeps-pace"`
+	// Idles says that the verb, if it is said of some counters, only means that they get no new order.
+	Idles bool `toml:"idles"`
+	// Against lists the words of the order that "against" may stand for, as in "2 TAC against his ships".
+	Against wordList `toml:"against"`
 	// Counts lists the only nouns that may follow the order's number, if its form has no word for what that is of.
 	Counts wordList `toml:"counts"`
 	// Aside marks an order that is sent beside an answer, and never without its verb.
