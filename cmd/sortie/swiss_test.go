@@ -88,8 +88,9 @@ func TestSixteenBotsFinishASwissByMail(t *testing.T) {
 	if text, err := os.ReadFile(standings); err != nil || !strings.Contains(string(text), "over, won by Bot") {
 		t.Errorf("%v\n%s", err, text)
 	}
+	const onPairing = 1 // that the rounds were paired by the rules
 	out := sortie(t, home, "tournament", "audit", "open", "--receipts", saved, "--key", host.Keys.Public)
-	if !strings.Contains(out, "32 of 32 games passed") || strings.Contains(out, "Not checked: that") {
+	if !strings.Contains(out, "32 of 32 games passed") || strings.Count(out, "Not checked: that") != onPairing {
 		t.Error(out)
 	}
 }

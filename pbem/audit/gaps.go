@@ -38,8 +38,8 @@ func strayResults(example string) gap {
 	return gap("lines in %s that look like results, but are not signed as the ledger's, such as " + quoted)
 }
 
-func namedZone(name, offset string) gap {
-	return gap("that " + name + ", in which %s shows its deadline, is UTC" + offset + ", as the host has signed")
+func namedZone(offset string) gap {
+	return gap("that the deadline in %s is shown in the zone that the host has signed, which is UTC" + offset)
 }
 
 func (s *savedMail) note(g gap) {

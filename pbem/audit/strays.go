@@ -46,7 +46,7 @@ func (c *toldChecker) checkZone(head mailedHead, signed signedCopy) error {
 	case isUniversal, isOffset:
 		return fmt.Errorf("it shows its deadline in the zone %s, but signs it in %s", strings.ToUpper(zone), offset)
 	default:
-		c.gaps.add(head.mail.name, namedZone(strings.ToUpper(zone), offset))
+		c.gaps.add(head.mail.name, namedZone(offset))
 	}
 	return nil
 }

@@ -84,7 +84,7 @@ func (c *toldChecker) checkComplete(head mailedHead) error {
 	}
 	before := c.momentOf(s.New) - 1
 	tellsNewStep := s.Turn == nil && 0 <= before && before < last && c.decisions[before].Public.Step != now.Step
-	repeatsNews := s.From > 0 && c.momentOf(s.From) < c.momentOf(s.New)
+	repeatsNews := s.Turn == nil && s.From > 0 && c.momentOf(s.From) < c.momentOf(s.New)
 	if (tellsNewStep || repeatsNews) && s.Page == "" {
 		return errors.New("its statement has no position, though it is that of a report")
 	}

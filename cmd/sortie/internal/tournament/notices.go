@@ -11,6 +11,8 @@ import (
 	"github.com/sortie/sortie/pbem/audit"
 )
 
+const finalStandings = "final standings"
+
 // subject returns the subject of one of the tournament's announcements.
 func (t *Tournament) subject(what string) string {
 	return fmt.Sprintf("Tournament %s: %s", t.Name, what)
@@ -31,7 +33,7 @@ func (t *Tournament) CheckNotices(notices []audit.Notice) (checked int, err erro
 		}
 	}
 	for _, notice := range notices {
-		if !strings.HasPrefix(notice.Subject, t.subject("")) {
+		if !strings.HasPrefix(notice.Subject, t.subject("round ")) && notice.Subject != t.subject(finalStandings) {
 			continue
 		}
 		checked++

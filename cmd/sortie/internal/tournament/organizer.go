@@ -134,7 +134,7 @@ func (o Organizer) advance(tx *ledger.Tx, t *Tournament) error {
 			return nil
 		case len(t.Rounds) == t.Length:
 			t.Over = true
-			return o.announce(tx, t, "final standings")
+			return o.announce(tx, t, finalStandings)
 		default:
 			t.Rounds = append(t.Rounds, t.next())
 			newRound = true
