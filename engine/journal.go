@@ -44,7 +44,7 @@ func (g *Game) understandJournal(seat Seat, parts []string, exact orders.Reading
 	onlyAsks := len(written) > 0 && len(rules.WithVerb(written, verbsForSortie...)) == len(written)
 	switch {
 	case g.Phase() == Joining && !g.state.hasJoined(seat) && len(written) == 0:
-		return Understanding{Reading: exact}
+		return Understanding{Reading: exact, OnlyYes: u.OnlyYes, OnlyNo: u.OnlyNo}
 	case onlyAsks, has("confirm", "claim", "join"), g.Over() && len(written) > 0:
 		withholdProse(&u.Reading) // it was written to Sortie
 	case g.isSealing(seat):

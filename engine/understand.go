@@ -34,6 +34,9 @@ func (g *Game) Understand(seat Seat, parts []string) (Understanding, error) {
 
 // understandOrders reads a mail whose text is there only to give orders.
 func (g *Game) understandOrders(seat Seat, parts []string, exact orders.Reading) (Understanding, error) {
+	if (g.Phase() == Joining || g.Over()) && len(exact.Orders) == 0 {
+		return g.withYesOrNo(exact, parts), nil
+	}
 	if g.Phase() == Joining || g.Over() || isHashed(exact) {
 		return Understanding{Reading: exact}, nil
 	}

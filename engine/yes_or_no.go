@@ -3,6 +3,7 @@ package engine
 import (
 	"regexp"
 
+	"github.com/sortie/sortie/engine/internal/loose"
 	"github.com/sortie/sortie/orders"
 )
 
@@ -18,4 +19,11 @@ func yesOrNo(prose []orders.Order) (yes, no bool) {
 	}
 	m := shortReply.FindStringSubmatch(orders.Unescape(prose[0].Word("text")))
 	return m != nil && m[1] != "", m != nil && m[2] != ""
+}
+
+// withYesOrNo adds to an exact reading whether the mail says only yes or no. A mail may be held
+// even while no plain words are read as orders.
+func (g *Game) withYesOrNo(exact orders.Reading, parts []string) Understanding {
+	plain := understand(g.ruleset, g.grammar.Pieces(parts), loose.Position{}, exact)
+	return Understanding{Reading: exact, OnlyYes: plain.OnlyYes, OnlyNo: plain.OnlyNo}
 }

@@ -23,7 +23,8 @@ type playerMail struct {
 	ticket ledger.Ticket // its code is empty if the mail had none
 	reply  *message
 	// confirmed says that the orders are those of a held mail, which the seat has now confirmed.
-	confirmed bool
+	confirmed    bool
+	confirmedKey string // of that mail
 
 	files       []letter.File // of the mail that was last read, which may be a held one
 	storedFiles bool
@@ -55,8 +56,8 @@ func (p *playerMail) answer() (ledger.Outcome, error) {
 	if err != nil {
 		return "", err
 	}
-	if code := codeAskedIn(p.in.letter); code != "" && (reading.OnlyYes || reading.OnlyNo) && age != voidTicket {
-		return p.takeYesOrNo(code, reading.OnlyYes)
+	if q, found := questionBefore(p.in.letter); found && (reading.OnlyYes || reading.OnlyNo) && age != voidTicket {
+		return p.takeYesOrNo(q, reading.OnlyYes)
 	}
 	if o, ok := reading.Find("confirm"); ok && o.Fault == nil && age.allows(o) {
 		return p.confirm(o, len(reading.Orders))
@@ -66,12 +67,35 @@ func (p *playerMail) answer() (ledger.Outcome, error) {
 			return outcome, err
 		}
 	}
+	if age != voidTicket {
+		if outcome, dealtWith, err := p.answerWordyReply(reading.Orders); dealtWith {
+			return outcome, err
+		}
+	}
 	if age == currentTicket && len(reading.Orders) == 0 && len(p.files) == 0 {
 		if edited := p.editedForm(); edited != nil {
 			return p.askAboutEditedForm(edited)
 		}
 	}
+	doubts, err := p.doubtsFromEarlierMail(reading.Orders)
+	if err != nil {
+		return "", err
+	}
+	reading.Doubts = append(reading.Doubts, doubts...)
 	return p.takeOrders(reading, age)
+}
+
+// doubtsFromEarlierMail returns the reasons to hold a mail that lie in what came before it.
+func (p *playerMail) doubtsFromEarlierMail(list []orders.Order) ([]engine.Doubt, error) {
+	doubts, err := p.doubtsAboutReply(list)
+	if err != nil {
+		return nil, err
+	}
+	isRepeat, err := p.wasSentBefore(list)
+	if isRepeat {
+		doubts = append(doubts, sentAgain)
+	}
+	return doubts, err
 }
 
 // authenticate returns the age of the mail's ticket. If that is one of the seat's,
@@ -193,7 +217,7 @@ func (p *playerMail) carryOut(moves []orders.Order, forHost hostOrders) error {
 		}
 	}
 	// A letter that answers the question about a held one takes its place, though it may not end the move.
-	if g.keepsJournal() && codeAskedIn(p.in.letter) != "" {
+	if g.keepsJournal() && p.repliesToQuestion() {
 		if err := p.dropProbable(); err != nil {
 			return err
 		}

@@ -44,12 +44,10 @@ func (p *playerMail) answerChat(chat []orders.Order) (outcome ledger.Outcome, de
 	switch {
 	case err != nil:
 		return "", true, err
-	case awaySubject.MatchString(l.Subject), suspect && codeAskedIn(l) != "":
+	case awaySubject.MatchString(l.Subject), suspect && p.repliesToQuestion():
 		return ledger.Ignored, true, nil
 	case suspect:
 		outcome, err = p.askIfAutomatic()
-	case p.mayMeanYes(chat):
-		outcome, err = p.askForPlainYes()
 	}
 	return outcome, outcome != "", err
 }
@@ -80,8 +78,9 @@ func (p *playerMail) mayBeAutomatic(chat []orders.Order) (bool, error) {
 
 // askIfAutomatic holds the mail. It leaves alone any other that is held, which a person has written.
 func (p *playerMail) askIfAutomatic() (ledger.Outcome, error) {
-	p.reply.confirmation = p.hold()
+	code := p.hold()
+	p.reply.asks.takesYes = true
 	return p.notify(ledger.Unconfirmed,
 		"Your mail has no order, and may be an automatic reply, so it has not been passed on.",
-		"If you wrote it for the other players, reply YES to this mail, or: CONFIRM "+p.reply.confirmation)
+		"If you wrote it for the other players, reply YES to this mail, or: CONFIRM "+code)
 }

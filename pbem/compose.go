@@ -73,8 +73,8 @@ func (m *mailer) sendOne(msg *message, kind templates.Kind, purpose ledger.Purpo
 func (m *mailer) compose(c *content, msg *message) (draft unfinishedMail, err error) {
 	host := m.game.host
 	unique := host.random(8)
-	if msg.confirmation != "" {
-		unique = msg.confirmation + askingMark
+	if msg.asks.code != "" {
+		unique = msg.asks.inMessageID()
 	}
 	headline := fmt.Sprintf("[%s] %s%s", c.Game, msg.subjectPrefix, subject(c.Mail, m.game.row.Turn))
 	draft.Draft = letter.Draft{

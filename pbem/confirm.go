@@ -19,8 +19,8 @@ import (
 const seatCodeBytes = 4
 
 func (p *playerMail) hold() (code string) {
-	p.reply.heldUnder = p.in.hold(seatCodeBytes)
-	return p.reply.heldUnder
+	p.reply.asks = question{code: p.in.hold(seatCodeBytes)}
+	return p.reply.asks.code
 }
 
 // readQuotedForm reads the order form inside the part of the mail that is quoted.
@@ -146,6 +146,7 @@ func (p *playerMail) takeHeld(held ledger.Received) (ledger.Outcome, error) {
 	}
 
 	p.confirmed = true
+	p.confirmedKey = held.Key
 	held.Confirmation = ""
 	held.Outcome, err = p.takeOrders(reading, age)
 	if err != nil {
@@ -163,8 +164,7 @@ func (p *playerMail) readHeld(held ledger.Received, l letter.Letter) (engine.Und
 		if p.game.keepsJournal() {
 			p.files = l.WithFiles().Files
 		}
-		shown := engine.Grammar(p.game.engine.Ruleset()).Parse(strings.Split(held.Probable, "\n")...)
-		return engine.Understanding{Reading: orders.Reading{Orders: shown}}, nil
+		return engine.Understanding{Reading: orders.Reading{Orders: p.heldOrders(&held)}}, nil
 	}
 	reading, err := p.read(l)
 	if len(reading.Orders) == 0 && l.Fault == "" {

@@ -1,12 +1,10 @@
 package pbem
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/engine"
-	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/internal/news"
 	"github.com/sortie/sortie/pbem/internal/proof"
@@ -27,27 +25,8 @@ func withoutProse(list []orders.Order) []orders.Order {
 }
 
 // overtaken is the doubt about a mail whose ticket is too old for it. A refusal would have a whole letter written anew.
-var overtaken = engine.Doubt{Problem: orders.Problem{
-	Kind: orders.Slip,
-	Cause: "Your mail answers an earlier one, and the game has moved on since. " +
-		"Read Sortie's later mail before you confirm it.",
-}}
-
-var startsWithYes = regexp.MustCompile(`(?i)^(yes|yep|ok|okay|confirm(ed)?|correct)\b`)
-
-// mayMeanYes reports whether prose may be a yes to Sortie's question, with more words than a plain one has.
-func (p *playerMail) mayMeanYes(list []orders.Order) bool {
-	saysYes := func(o orders.Order) bool { return o.Prose && startsWithYes.MatchString(o.Word("text")) }
-	return codeAskedIn(p.in.letter) != "" && slices.ContainsFunc(list, saysYes)
-}
-
-// askForPlainYes keeps such a reply out of the journal.
-func (p *playerMail) askForPlainYes() (ledger.Outcome, error) {
-	code := codeAskedIn(p.in.letter)
-	p.reply.confirmation = code
-	return p.notify(ledger.Answered, "Your reply says more than yes, so nothing has been played or passed on. "+
-		"To play the mail that is held, reply with: CONFIRM "+code)
-}
+var overtaken = doubt("Your mail answers an earlier one, and the game has moved on since. " +
+	"Read Sortie's later mail before you confirm it.")
 
 // addJournal fits a mail's content to a journal.
 func (c *content) addJournal(msg *message) {

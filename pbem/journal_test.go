@@ -25,14 +25,7 @@ import (
 
 // startJournal starts a game of Tabletop in which ann has the move, and bo waits.
 func startJournal(t *testing.T) *office {
-	o := newOffice(t)
-	s, err := rulesets.Scenario("tabletop")
-	must(t, err)
-	must(t, s.Set(`seats=["ann", "bo"]`))
-	players := map[engine.Seat]string{"ann": "ann@example.org", "bo": "bo@example.org"}
-	plan := pbem.Plan{Name: "g", Scenario: s, Players: players, Deadline: 3 * day, Grace: day, Misses: 2}
-	must(t, o.Start(t.Context(), plan))
-	o.flush()
+	o := inviteToJournal(t)
 	o.reply("ann", "JOIN", ledger.Accepted)
 	o.reply("bo", "JOIN", ledger.Accepted)
 	return o
@@ -151,6 +144,7 @@ func TestNoAttachmentIsDroppedInSilence(t *testing.T) {
 	} {
 		expect(t, o.attach("ann", "Here.\nDONE", c.outcome, namedPart(c.name, c.content)), "ann: "+c.says)
 	}
+	o.reply("ann", "No", ledger.Answered)
 	mails := o.attach("ann", "Here.", ledger.Accepted, namedPart("proof.txt", "sortie/1 x"), namedPart("me.vcf", "x"))
 	expect(t, mails, `ann: "proof.txt" is not passed on. Note: The attached "me.vcf" is not`, "bo: Here.")
 	expectFiles(t, mails[1])

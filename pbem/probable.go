@@ -2,7 +2,6 @@ package pbem
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,7 +9,6 @@ import (
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/internal/letter"
-	"github.com/sortie/sortie/pbem/internal/ticket"
 	"github.com/sortie/sortie/templates"
 )
 
@@ -52,9 +50,13 @@ func (p *playerMail) askIfMeant(moves []orders.Order, doubts doubtfulness) (ledg
 	code := p.hold()
 	row := &p.in.row
 	row.Probable = strings.Join(orders.Texts(moves), "\n")
-	row.OnlySlips = doubts == onlySlips && !slices.ContainsFunc(moves, needsConfirming)
+	if slices.ContainsFunc(moves, needsConfirming) {
+		return p.notify(ledger.Unconfirmed, "Nothing has been done yet, as Sortie is not sure what you meant. "+
+			"To carry out this mail as it is shown here, reply with: CONFIRM "+code)
+	}
+	row.OnlySlips = doubts == onlySlips
 
-	p.reply.confirmation = code
+	p.reply.asks.takesYes = true
 	p.reply.subjectPrefix = "Please confirm " + code + ". "
 	if p.game.keepsJournal() {
 		row.OnlySlips = false
@@ -86,47 +88,11 @@ func (p *playerMail) dropProbable() error {
 	if err != nil {
 		return err
 	}
+	if held.Key != p.confirmedKey {
+		p.reply.note("Your earlier mail, which was held, is dropped unplayed: this one takes its place.")
+	}
 	held.Confirmation = ""
 	return p.game.tx.PutReceived(held)
-}
-
-var (
-	codeInMessageID = regexp.MustCompile(`\.([0-9a-f]{8})` + askingMark + `@`)
-	codeInSubject   = regexp.MustCompile(`Please confirm ([0-9a-f]{8})\.`)
-)
-
-// askingMark follows the code in the Message-ID of a mail that asks about a reading.
-const askingMark = "00000000"
-
-// codeAskedIn returns the code of the mail that a letter replies to, if that asked about a reading.
-func codeAskedIn(l letter.Letter) string {
-	found := codeInMessageID.FindStringSubmatch(l.InReplyTo)
-	if found == nil && ticket.InHeaders(l.InReplyTo, "") == "" {
-		found = codeInSubject.FindStringSubmatch(l.Subject)
-	}
-	if found == nil {
-		return ""
-	}
-	return found[1]
-}
-
-// takeYesOrNo takes the reply to a mail that asked about a reading. It never answers the open question.
-func (p *playerMail) takeYesOrNo(code string, yes bool) (ledger.Outcome, error) {
-	held, err := p.game.tx.Unconfirmed(p.game.row.Name, p.seat.Name, code)
-	switch {
-	case errors.Is(err, ledger.ErrNotFound):
-		return p.notify(ledger.Answered, "That mail no longer waits for an answer, and nothing was changed. "+
-			"STATUS gets the current report.")
-	case err != nil:
-		return "", err
-	case yes:
-		return p.takeHeld(held)
-	}
-	held.Confirmation = ""
-	if err := p.game.tx.PutReceived(held); err != nil {
-		return "", err
-	}
-	return p.notify(ledger.Answered, "That mail is dropped, and nothing was played. Reply with all of your orders.")
 }
 
 // playMendedMail plays, at the deadline, one awaited seat's mail in which only spelling was mended.

@@ -17,8 +17,7 @@ type message struct {
 	seat          string
 	inReplyTo     string
 	subjectPrefix string
-	confirmation  string // the code, if it asks whether a reading is right
-	heldUnder     string // the code for CONFIRM, if the mail that it answers is held for any reason
+	asks          question // if it is about a mail that is held
 	receipt       *proof.Receipt
 	told          proof.Told // if it holds earlier turns
 	files         []engine.File

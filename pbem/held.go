@@ -1,0 +1,186 @@
+package pbem
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sortie/sortie/engine"
+	"github.com/sortie/sortie/ledger"
+	"github.com/sortie/sortie/orders"
+	"github.com/sortie/sortie/pbem/internal/letter"
+	"github.com/sortie/sortie/pbem/internal/ticket"
+)
+
+// This file reads a mail that comes while another is held. What is said to Sortie must stay out of a journal.
+
+// A question is Sortie's mail about one that it holds. The zero value is any other mail.
+type question struct {
+	code     string // for CONFIRM
+	takesYes bool   // in place of the code
+}
+
+// One of these marks follows the code in a question's Message-ID.
+const (
+	takesYesMark  = "00000000"
+	takesCodeMark = "11111111"
+)
+
+var (
+	codeInMessageID = regexp.MustCompile(`\.([0-9a-f]{8})(` + takesYesMark + `|` + takesCodeMark + `)@`)
+	codeInSubject   = regexp.MustCompile(`Please confirm ([0-9a-f]{8})\.`)
+)
+
+// inMessageID returns the part of a Message-ID by which a reply names the question.
+func (q question) inMessageID() string {
+	if q.takesYes {
+		return q.code + takesYesMark
+	}
+	return q.code + takesCodeMark
+}
+
+// questionBefore returns the question that a letter replies to.
+func questionBefore(l letter.Letter) (q question, found bool) {
+	if m := codeInMessageID.FindStringSubmatch(l.InReplyTo); m != nil {
+		return question{code: m[1], takesYes: m[2] == takesYesMark}, true
+	}
+	if m := codeInSubject.FindStringSubmatch(l.Subject); m != nil && ticket.InHeaders(l.InReplyTo, "") == "" {
+		return question{code: m[1], takesYes: true}, true
+	}
+	return question{}, false
+}
+
+func (p *playerMail) repliesToQuestion() bool {
+	_, found := questionBefore(p.in.letter)
+	return found
+}
+
+// heldUnder returns the seat's mail that waits for a code, or nil.
+func (p *playerMail) heldUnder(code string) (*ledger.Received, error) {
+	held, err := p.game.tx.Unconfirmed(p.game.row.Name, p.seat.Name, code)
+	if errors.Is(err, ledger.ErrNotFound) {
+		return nil, nil
+	}
+	return &held, err
+}
+
+// heldOrders returns the orders that the seat was shown as a held mail's meaning, if it was shown any.
+func (p *playerMail) heldOrders(held *ledger.Received) []orders.Order {
+	if held == nil || held.Probable == "" {
+		return nil
+	}
+	return engine.Grammar(p.game.engine.Ruleset()).Parse(strings.Split(held.Probable, "\n")...)
+}
+
+const noLongerHeld = "That mail no longer waits for an answer, and nothing was changed. " +
+	"STATUS gets the current report."
+
+// takeYesOrNo takes a plain reply to a question. It never answers the game's own.
+func (p *playerMail) takeYesOrNo(q question, yes bool) (ledger.Outcome, error) {
+	held, err := p.heldUnder(q.code)
+	switch {
+	case err != nil:
+		return "", err
+	case held == nil:
+		return p.notify(ledger.Answered, noLongerHeld)
+	case yes && q.takesYes:
+		return p.takeHeld(*held)
+	case yes:
+		p.reply.asks = q
+		return p.notify(ledger.Answered,
+			"A yes is not enough for this, so nothing has been done. To go ahead, reply with: CONFIRM "+q.code)
+	}
+	held.Confirmation = ""
+	if err := p.game.tx.PutReceived(*held); err != nil {
+		return "", err
+	}
+	return p.notify(ledger.Answered, "That mail is dropped, and nothing was played. Reply with all of your orders.")
+}
+
+var yesOrNoFirst = regexp.MustCompile(`(?i)^(?:(?:hi|hello|dear)\b.{0,20}\n+)?\W*` +
+	`(?:yes|yep|yeah|ok|okay|confirm(?:ed)?|correct|no|nope)(?:[^\pL\pN-]|$)`)
+
+func startsWithYesOrNo(o orders.Order) bool {
+	return o.Prose && yesOrNoFirst.MatchString(orders.Unescape(o.Word("text")))
+}
+
+// answerWordyReply deals with prose that may be a yes or a no about a held mail, but is not a plain reply.
+func (p *playerMail) answerWordyReply(list []orders.Order) (outcome ledger.Outcome, dealtWith bool, err error) {
+	if !slices.ContainsFunc(list, startsWithYesOrNo) {
+		return "", false, nil
+	}
+	q, isReply := questionBefore(p.in.letter)
+	held, err := p.heldUnder(q.code)
+	if held == nil && err == nil {
+		held, err = p.latestHeld()
+		q.takesYes = false
+	}
+	shown := p.heldOrders(held)
+	isNew := func(o orders.Order) bool { return startsWithYesOrNo(o) && !hasOrder(shown, o) }
+	if err != nil || held == nil || isReply && !slices.ContainsFunc(list, isNew) {
+		return "", err != nil, err
+	}
+
+	p.reply.asks = question{code: held.Confirmation, takesYes: q.takesYes}
+	p.reply.Understood = orders.Texts(shown)
+	outcome, err = p.notify(ledger.Answered,
+		"An earlier mail of yours is held, and this one may be about it, "+
+			"so nothing of either has been played or passed on. Do not send more than yes or no in such a reply.",
+		"To play the mail that is held, reply with: CONFIRM "+held.Confirmation,
+		"To drop it, reply NO. After either, send again whatever else you meant to.")
+	return outcome, true, err
+}
+
+// latestHeld returns the last mail from the seat's own address that is held, or nil.
+// It looks in the open step and in that of the ticket.
+func (p *playerMail) latestHeld() (*ledger.Received, error) {
+	for _, step := range slices.Compact([]int{p.game.row.Step, p.ticket.Step}) {
+		received, err := p.game.tx.ReceivedInStep(p.game.row.Name, step)
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range slices.Backward(received) {
+			isHeld := r.Seat == p.seat.Name && r.Confirmation != ""
+			if isHeld && strings.EqualFold(letter.ParseHeader(r.Raw).From, p.seat.Address) {
+				return &r, nil
+			}
+		}
+	}
+	return nil, nil
+}
+
+func hasOrder(list []orders.Order, o orders.Order) bool {
+	return slices.Contains(orders.Texts(list), o.Text)
+}
+
+// doubtsAboutReply asks about a journal's reply to a question, unless it is the held mail with its orders mended.
+func (p *playerMail) doubtsAboutReply(list []orders.Order) (doubts []engine.Doubt, err error) {
+	q, isReply := questionBefore(p.in.letter)
+	if !isReply || !p.game.keepsJournal() {
+		return nil, nil
+	}
+	held, err := p.heldUnder(q.code)
+	shown := p.heldOrders(held)
+
+	isNewProse := func(o orders.Order) bool { return o.Prose && !hasOrder(shown, o) }
+	if slices.ContainsFunc(list, isNewProse) {
+		doubts = append(doubts, doubt("You replied to a question of Sortie's, so your words may be meant for Sortie. "+
+			"If you confirm this mail, they go to everybody."))
+	}
+	var lacking []string
+	for _, o := range withoutProse(shown) {
+		if _, found := (orders.Reading{Orders: list}).Find(o.Verb); !found {
+			lacking = append(lacking, beginning(readable(orders.Display(o.Text))))
+		}
+	}
+	if lacking != nil {
+		doubts = append(doubts, doubt("This mail lacks a part of the one that was held: "+strings.Join(lacking, "; ")))
+	}
+	return doubts, err
+}
+
+// doubt returns a doubt about a mail as a whole.
+func doubt(cause string) engine.Doubt {
+	return engine.Doubt{Problem: orders.Problem{Kind: orders.Slip, Cause: cause}}
+}
