@@ -36,6 +36,7 @@ func (g *Game) Check(seat Seat, r orders.Reading) ([]orders.Problem, error) {
 	problems = append(problems, c.wishes()...)
 	problems = append(problems, c.inquiries()...)
 	problems = append(problems, c.withoutQuestion()...)
+	problems = append(problems, c.ownRound()...)
 	problems = append(problems, c.strictDice()...)
 	more, err := c.answer()
 	problems = append(problems, more...)
@@ -98,6 +99,9 @@ func (c checker) withoutQuestion() []orders.Problem {
 		if cause := c.whyNotNow(o); cause != "" {
 			problems = append(problems, o.Refuse("%s", cause))
 		}
+	}
+	if len(problems) > 1 && c.game.Phase() == Joining {
+		problems = []orders.Problem{{Kind: orders.NotAllowed, Cause: problems[0].Cause}} // it is the same for all
 	}
 	_, ofRuleset := c.game.position.Anytime(c.seat, c.mail.anytime)
 	return append(problems, ofRuleset...)
@@ -226,6 +230,8 @@ func (c checker) whyOutOfTurn() string {
 		return "The host plays, and must commit first. You will be asked then."
 	case g.setup.binds(c.seat) && phase == Sealing && a.committed():
 		return "In this game your commitment is for good, as the other side's LUCK will answer it."
+	case !asked && g.ruleset.Journal:
+		return "You are not asked for anything now. Leave this line out: prose, rolls and cards do not need the move."
 	case !asked:
 		return "You are not asked for anything now. Wait for the next report, or store an answer with STANDING."
 	case mail.commit != nil && phase == Answering:

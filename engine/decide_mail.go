@@ -43,6 +43,7 @@ func (d *decider) takeMail(seat Seat, list []orders.Order) error {
 		g.state.storeStanding(seat, mail.standing)
 	}
 	g.storeWishes(seat, mail.wishes)
+	g.state.keepForOwnRound(seat, mail.ownRound)
 	if mail.luck != nil {
 		words := mail.luck.Word("words")
 		g.strictDice().takeLuck(seat, words, &d.decision.Record)

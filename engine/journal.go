@@ -47,7 +47,7 @@ func (g *Game) understandJournal(seat Seat, parts []string, exact orders.Reading
 		return Understanding{Reading: exact, OnlyYes: u.OnlyYes, OnlyNo: u.OnlyNo}
 	case onlyAsks, has("confirm", "claim", "join"), g.Over() && len(written) > 0:
 		withholdProse(&u.Reading) // it was written to Sortie
-	case g.isSealing(seat):
+	case g.isSealing(seat), g.answersOwnRound(written):
 		g.sealProse(&u, Sealable(written))
 	}
 	if len(u.Orders) == 0 && !orders.Refuses(u.Layout) {

@@ -11,6 +11,8 @@ import (
 // only the host acts on, such as STATUS, are left out.
 type sortedOrders struct {
 	answer []orders.Order // the ruleset's orders, and DEFAULT
+	// ownRound has those of them that answer a round which the same mail calls. They are not in answer.
+	ownRound []orders.Order
 
 	// A mail holds at most one of each of these.
 	join   *orders.Order
@@ -37,7 +39,8 @@ func Sealable(list []orders.Order) []orders.Order {
 }
 
 func (g *Game) sortOrders(list []orders.Order) (sortedOrders, []orders.Problem) {
-	mail := sortedOrders{answer: Sealable(list)}
+	var mail sortedOrders
+	mail.answer, mail.ownRound = g.splitOwnRound(list)
 	var problems []orders.Problem
 	onlyOne := func(earlier *orders.Order, o orders.Order) *orders.Order {
 		if earlier == nil {

@@ -15,6 +15,8 @@ type standingOrders struct {
 	// Auto lists the seats that take the default for every minor question.
 	Auto   []Seat                   `json:"auto,omitempty"`
 	Wishes map[Seat][]standingOrder `json:"wishes,omitempty"`
+	// OwnRound has the answer that came with a call for a sealed round, until that round asks.
+	OwnRound map[Seat][]string `json:"own_round,omitempty"`
 }
 
 // A standingOrder answers the questions of one topic for which its condition holds.
@@ -127,6 +129,9 @@ func (g *Game) standingAnswer(seat Seat, n *narrator) ([]string, error) {
 	form := question.Form()
 	if form.Again || g.topic(form.Topic).InPerson {
 		return nil, nil
+	}
+	if form.Topic == roundTopic && g.state.OwnRound[seat] != nil {
+		return g.takeOwnRound(seat, question, n), nil
 	}
 	if wished := g.wishedAnswer(seat, question, form); wished != nil {
 		n.tellOnce(seat, fmt.Sprintf("Your wish answers for you: %s.", display(wished)))

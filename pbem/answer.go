@@ -154,6 +154,9 @@ func (p *playerMail) takeOrders(reading engine.Understanding, age ticketAge) (le
 	problems = append(problems, hostProblems...)
 	p.reply.Unread = shortened(reading.Unread)
 	if orders.Refuses(problems) {
+		if err := p.noteIfLate(age); err != nil {
+			return "", err
+		}
 		p.attachRefusalReceipt(age)
 		p.reply.Nearest = nearestOrders(reading, problems)
 		p.answerInquiriesInRefusal(reading.Orders, problems)

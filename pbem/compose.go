@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sortie/sortie/engine/report"
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/pbem/internal/letter"
 	"github.com/sortie/sortie/pbem/internal/ticket"
@@ -42,7 +43,7 @@ func (m *mailer) sendOne(msg *message, kind templates.Kind, purpose ledger.Purpo
 	content := newContent(g, seat, msg)
 	content.Kind = kind
 	content.Ticket = code
-	if err := content.fill(msg.tellsNews); err != nil {
+	if err := content.fill(msg); err != nil {
 		return err
 	}
 	// An observer cannot ask for the rest.
@@ -76,7 +77,7 @@ func (m *mailer) compose(c *content, msg *message) (draft unfinishedMail, err er
 	if msg.asks.code != "" {
 		unique = msg.asks.inMessageID()
 	}
-	headline := fmt.Sprintf("[%s] %s%s", c.Game, msg.subjectPrefix, subject(c.Mail, m.game.row.Turn))
+	headline := fmt.Sprintf("[%s] %s%s", c.Game, msg.subjectPrefix, subject(c.Mail, c.turnName()))
 	draft.Draft = letter.Draft{
 		From:        host.Address,
 		To:          c.reader.Address,
@@ -135,7 +136,17 @@ func (m *mailer) render(mail templates.Mail) (text, html string, err error) {
 // placeOfFault is the start of a template's error. The rest may quote a value, such as a ticket.
 var placeOfFault = regexp.MustCompile(`^template: .*? at <[^>]*>`)
 
-func subject(m templates.Mail, turn int) string {
+// turnName returns the turn's label, if a journal has given it one, or else its number.
+func (c *content) turnName() string {
+	numbered := fmt.Sprint("Turn ", c.game.row.Turn)
+	label := strings.TrimPrefix(c.Page.Title, c.game.engine.Setup().Scenario.Title+", ")
+	if !c.Journal || strings.EqualFold(label, numbered) {
+		return numbered
+	}
+	return strings.Join(strings.Fields(label), " ")
+}
+
+func subject(m templates.Mail, turn string) string {
 	switch {
 	case len(m.Problems) > 0:
 		return "Refused: nothing was changed"
@@ -146,13 +157,15 @@ func subject(m templates.Mail, turn int) string {
 	case m.Kind == templates.Notice && len(m.Press) > 0 && m.Lines == nil:
 		return "Press from " + m.Press[0].From
 	case m.Kind == templates.Notice && m.Journal && m.Lines != nil && m.Notes == nil:
-		return fmt.Sprintf("Turn %d: new in the journal", turn)
+		return turn + ": new in the journal"
 	case m.Kind == templates.Notice:
 		return "Notice"
 	case m.Over:
 		return "Game over"
 	case m.YourMove:
-		return fmt.Sprintf("Turn %d: your move", turn)
+		return turn + ": your move"
+	case m.Journal:
+		return turn + ": waiting for " + report.SeatName(strings.Join(m.Waiting, ", "))
 	}
-	return fmt.Sprintf("Turn %d: waiting for %s", turn, strings.Join(m.Waiting, " and "))
+	return turn + ": waiting for " + strings.Join(m.Waiting, " and ")
 }

@@ -49,7 +49,7 @@ func newContent(g *hostedGame, reader ledger.Seat, msg *message) *content {
 }
 
 // fill adds what a mail of this kind tells. A refusal or a notice has no news unless it is asked for.
-func (c *content) fill(tellsNews bool) error {
+func (c *content) fill(msg *message) error {
 	c.addPosition()
 	if err := c.addQuestion(); err != nil {
 		return err
@@ -57,7 +57,7 @@ func (c *content) fill(tellsNews bool) error {
 
 	switch c.Kind {
 	case templates.Refusal, templates.Notice:
-		if !tellsNews {
+		if !msg.tellsNews {
 			return nil
 		}
 	case templates.Invitation:
@@ -72,7 +72,9 @@ func (c *content) fill(tellsNews bool) error {
 	c.told.New = g.firstNewEntry()
 	c.told.From = c.told.New
 	var repeated []engine.Decision
-	if c.isReport() {
+	// A journal is mailed as it is written, so a report that has news need not tell the rest of the step again.
+	onlyNews := g.keepsJournal() && len(g.decided) > 0 && !msg.wantsReport
+	if c.isReport() && !onlyNews {
 		reported, err := reportedDecisions(g)
 		if err != nil {
 			return err

@@ -28,6 +28,21 @@ func withoutProse(list []orders.Order) []orders.Order {
 var overtaken = doubt("Your mail answers an earlier one, and the game has moved on since. " +
 	"Read Sortie's later mail before you confirm it.")
 
+// noteIfLate tells a seat that the question which its mail answers was closed by the deadline.
+func (p *playerMail) noteIfLate(age ticketAge) error {
+	if !p.game.keepsJournal() || age == currentTicket || age == voidTicket {
+		return nil
+	}
+	decided, err := reportedDecisions(p.game)
+	missed := func(d engine.Decision) bool {
+		return d.Public.Default != nil && slices.Contains(d.Public.Default.Seats, p.engineSeat())
+	}
+	if slices.ContainsFunc(decided, missed) && !p.game.waitsFor(p.seat.Name) {
+		p.reply.note("Your mail came after the deadline, and the game has gone on without your answer.")
+	}
+	return err
+}
+
 // addJournal fits a mail's content to a journal.
 func (c *content) addJournal(msg *message) {
 	c.Journal = true

@@ -3,12 +3,8 @@ package templates
 import (
 	"fmt"
 	"html/template"
-	"slices"
 	"strings"
 	"time"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
 
 	"github.com/sortie/sortie/engine/report"
 )
@@ -33,7 +29,7 @@ var functions = template.FuncMap{
 	"luck":     luck,
 	"ahead":    ahead,
 	"due":      due,
-	"seat":     seatName,
+	"seat":     report.SeatName,
 	"remedy":   remedy,
 	"silence":  silence,
 	"span":     span,
@@ -79,10 +75,12 @@ func headline(m Mail) string {
 	switch {
 	case m.Over:
 		return text + "GAME OVER."
+	case m.YourMove && m.Joining && m.Journal: // where one seat has the move, and it may be another
+		text += report.SeatName(m.Seat) + ": please JOIN."
 	case m.YourMove:
-		text += seatName(m.Seat) + ": YOUR MOVE."
+		text += report.SeatName(m.Seat) + ": YOUR MOVE."
 	default:
-		text += "Waiting for " + seatName(strings.Join(m.Waiting, ", ")) + "."
+		text += "Waiting for " + report.SeatName(strings.Join(m.Waiting, ", ")) + "."
 	}
 	return text
 }
@@ -95,7 +93,7 @@ func kindOfDice(m Mail) string {
 	if m.HostPlays == "" {
 		return "Dice: a neutral host's, fixed before play."
 	}
-	return "Dice: the host plays " + seatName(m.HostPlays) + ", so each roll takes new words from the guest."
+	return "Dice: the host plays " + report.SeatName(m.HostPlays) + ", so each roll takes new words from the guest."
 }
 
 // luck says what LUCK the reader is to send.
@@ -150,14 +148,6 @@ func due(m Mail) string {
 		return ""
 	}
 	return "Due " + m.Due.Format("Mon 2 Jan, 15:04 MST") + "."
-}
-
-// seatName writes "north-korea" as "North Korea", and "un" as "UN".
-func seatName(seat string) string {
-	if len(seat) <= 2 || slices.Contains([]string{"nato", "usa", "ussr"}, seat) {
-		return strings.ToUpper(seat)
-	}
-	return cases.Title(language.English).String(strings.ReplaceAll(seat, "-", " "))
 }
 
 var timeUnits = []struct {

@@ -64,7 +64,9 @@ func planActs(v view, list []orders.Order) (tasks []task, problems []orders.Prob
 		if refusal != "" {
 			problems = append(problems, o.Refuse("%s", refusal))
 		}
-		tasks = append(tasks, act{Seat: v.seat, Order: o.Text, Cards: cards})
+		if o.Common {
+			tasks = append(tasks, act{Seat: v.seat, Order: o.Text, Cards: cards})
+		}
 	}
 	if len(rules.WithVerb(list, "winner")) > 0 {
 		tasks = append(tasks, endGame{}) // last, so that the rest of the mail is on the record too
@@ -82,6 +84,9 @@ func (r *rehearsal) try(who seat, o orders.Order) (cards []located, refusal stri
 	if refusal != "" {
 		return nil, refusal
 	}
+	if !o.Common {
+		return cards, "" // it answers a round that this mail calls, and does nothing yet
+	}
 	r.turnOver(who, o)
 	refusal = actor{stage: r, seat: who, cards: cards}.do(o)
 	r.gambled = r.gambled || o.Verb == "discard" && o.Has("random")
@@ -95,7 +100,12 @@ func (r *rehearsal) try(who seat, o orders.Order) (cards []located, refusal stri
 // Otherwise a later order could name the one that the rehearsal happened to pick.
 func (r *rehearsal) turnOver(who seat, o orders.Order) {
 	switch o.Verb {
-	case "draw", "deal", "peek":
+	case "deal":
+		for _, to := range dealtSeats(o, r.Playing()) {
+			name, _ := r.state.deckFor(to, o.Word("name"))
+			clear(r.state.Decks[name][stock])
+		}
+	case "draw", "peek":
 		name, _ := r.state.deckFor(who, o.Word("name"))
 		clear(r.state.Decks[name][stock])
 	case "take":
@@ -166,7 +176,7 @@ func (a actor) line(format string, args ...any) report.Line {
 func (a actor) announce(format string, args ...any) { a.Announce(a.line(format, args...)) }
 
 // title writes a seat's name at the start of a sentence.
-func title(who seat) string { return prose.Capital(string(who)) }
+func title(who seat) string { return report.SeatName(string(who)) }
 
 // seatsOf returns the seats that an order names, each once.
 func seatsOf(o orders.Order) (named []seat) {

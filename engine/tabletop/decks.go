@@ -199,11 +199,18 @@ func (s *state) whyNotEnough(deckName string, wanted int) string {
 	return ""
 }
 
+func whyNotCount(n int) string {
+	if n < 1 || n > mostDrawn {
+		return fmt.Sprintf("Give a number from 1 to %d.", mostDrawn)
+	}
+	return ""
+}
+
 // deckAndCount returns the deck and the number that an order gives.
 func (a actor) deckAndCount(o orders.Order) (deckName string, n int, refusal string) {
 	n = o.Int("n", 1)
-	if n < 1 || n > mostDrawn {
-		return "", 0, fmt.Sprintf("Give a number from 1 to %d.", mostDrawn)
+	if refusal := whyNotCount(n); refusal != "" {
+		return "", 0, refusal
 	}
 	deckName, refusal = a.State().deckFor(a.seat, o.Word("name"))
 	return deckName, n, refusal
@@ -220,7 +227,7 @@ func (a actor) draw(o orders.Order) (refusal string) {
 	case o.Has("to") && (o.Has("face") || !o.Has("n")):
 		return "To fill your hand, give its size and no more, as in: DRAW up to 7"
 	case !o.Has("face"):
-		return a.fillHands(name, []seat{a.seat}, n, o.Has("to"))
+		return a.fillHands(map[seat]string{a.seat: name}, n, o.Has("to"))
 	}
 	if refusal := a.State().whyNotEnough(name, n); refusal != "" {
 		return refusal
@@ -231,33 +238,45 @@ func (a actor) draw(o orders.Order) (refusal string) {
 }
 
 func (a actor) deal(o orders.Order) (refusal string) {
-	name, n, refusal := a.deckAndCount(o)
-	if refusal != "" {
+	if refusal := whyNotCount(o.Int("n", 1)); refusal != "" {
 		return refusal
 	}
-	seats := seatsOf(o)
-	if seats == nil {
-		seats = a.Playing()
+	decks := map[seat]string{}
+	for _, who := range dealtSeats(o, a.Playing()) {
+		decks[who], refusal = a.State().deckFor(who, o.Word("name"))
+		if refusal != "" {
+			return refusal
+		}
 	}
-	return a.fillHands(name, seats, n, o.Has("up"))
+	return a.fillHands(decks, o.Int("n", 1), o.Has("up"))
 }
 
-// fillHands gives each seat n cards of a deck or, with upTo, what it lacks of n.
-func (a actor) fillHands(deckName string, seats []seat, n int, upTo bool) (refusal string) {
+func dealtSeats(deal orders.Order, playing []seat) []seat {
+	if named := seatsOf(deal); named != nil {
+		return named
+	}
+	return playing
+}
+
+// fillHands gives each seat n cards of its deck or, with upTo, what it lacks of n.
+func (a actor) fillHands(decks map[seat]string, n int, upTo bool) (refusal string) {
 	s := a.State()
 	due := map[seat]int{}
-	total := 0
-	for _, who := range seats {
+	totals := map[string]int{}
+	for who, deckName := range decks {
 		due[who] = n
 		if upTo {
 			due[who] = max(0, n-len(s.hand(who, deckName)))
 		}
-		total += due[who]
+		totals[deckName] += due[who]
 	}
-	if refusal := s.whyNotEnough(deckName, total); refusal != "" {
-		return refusal
+	for _, deckName := range rules.Keys(totals) {
+		if refusal := s.whyNotEnough(deckName, totals[deckName]); refusal != "" {
+			return refusal
+		}
 	}
 	for _, who := range rules.Keys(due) {
+		deckName := decks[who]
 		drawn := a.drawTo(deckName, due[who], handOf(who))
 		count := prose.Count(len(drawn), "card")
 		held := len(s.hand(who, deckName))
