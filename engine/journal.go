@@ -50,6 +50,7 @@ func (g *Game) understandJournal(seat Seat, parts []string, exact orders.Reading
 	case g.isSealing(seat), g.answersOwnRound(written):
 		g.sealProse(&u, Sealable(written))
 	}
+	u.Doubts = append(u.Doubts, g.journalDoubts(seat, u.Orders)...)
 	if len(u.Orders) == 0 && !orders.Refuses(u.Layout) {
 		u.Layout = append(u.Layout, orders.Problem{Cause: nothingWritten})
 	}

@@ -23,11 +23,14 @@ type Journal struct {
 // ReadJournal reads a mail in which only a verb in capitals at the start of a line is an order.
 // allowed reports whether the game would take an order now, which makes a line in lower case likely to be one.
 func (g *Grammar) ReadJournal(parts []string, allowed func(Order) bool) Journal {
-	lines, tooLong := journalLines(parts)
+	sifted := g.sift(parts)
+	lines, tooLong := journalLines(parts, sifted.leftOut)
 	if tooLong {
 		return Journal{Reading: g.Read(parts)} // which says so
 	}
 	r := journalReader{reader: reader{g: g, asked: g.verbs}, lines: lines, allowed: allowed}
+	r.Unread = sifted.unread
+	r.doubts = sifted.doubts
 	for i, l := range lines {
 		if l.normal() == "end" {
 			r.lastEnd = i
@@ -65,14 +68,22 @@ func (r *journalReader) readFrom(i int) (next int) {
 		r.inBlock = i < r.lastEnd
 	case r.inBlock && normal == "end":
 		r.inBlock = false
+	case !r.inBlock && r.takeDone(i):
+		return i
 	case r.inBlock, r.opensOrder(l):
 		r.endProse()
 		pieces, next := r.orderAt(i)
 		for _, p := range pieces {
 			r.take(r.withLabelQuoted(p))
 		}
+		if endsInComment(r.lines[next-1].text) || len(pieces) > 0 && pieces[len(pieces)-1].comments != nil {
+			return r.skipRestOfComment(next)
+		}
 		return next
-	case r.isCommentedOrder(l), l.isSignature:
+	case r.isComment(l):
+		r.Unread = append(r.Unread, clip(l.typed))
+		return r.skipRestOfComment(i + 1)
+	case l.isSignature:
 		r.Unread = append(r.Unread, clip(l.typed))
 	case r.isLooseCheck(piece{text: normal}) && normal != "check":
 		r.refuse(piece{line: l.number, raw: l.typed}, writeCheckAlone)
@@ -96,17 +107,11 @@ func (r *journalReader) opensOrder(l journalLine) bool {
 	return isVerb && l.opensInCapitals()
 }
 
-// isCommentedOrder reports whether a line is an order that has been struck out with #. It may hold a secret.
-func (r *journalReader) isCommentedOrder(l journalLine) bool {
-	rest, isComment := strings.CutPrefix(strings.TrimSpace(l.text), "#")
-	_, isVerb := r.formOf(firstWord(strings.TrimLeft(rest, "# ")))
-	return isComment && isVerb
+func (r *journalReader) doubt(l journalLine, format string, a ...any) {
+	r.doubts = append(r.doubts, Order{Line: l.number, Raw: l.typed}.Query(format, a...))
 }
 
-var (
-	cardNumber = regexp.MustCompile(`([ ,])#([0-9])`)
-	endsInBang = regexp.MustCompile(`^([a-z]+)!+$`)
-)
+var endsInBang = regexp.MustCompile(`^([a-z]+)!+$`)
 
 // orderAt returns the orders that start on a line, with any lines onto which they were wrapped.
 func (r *journalReader) orderAt(i int) (found []piece, next int) {
@@ -114,9 +119,7 @@ func (r *journalReader) orderAt(i int) (found []piece, next int) {
 
 	var lines []line
 	for _, l := range r.lines[i:min(len(r.lines), i+longestOrder)] {
-		lines = append(lines, line{number: l.number, text: outsideQuotes(l.text, func(part string) string {
-			return cardNumber.ReplaceAllString(part, "$1$2") // PLAY #12 has no comment
-		})})
+		lines = append(lines, line{number: l.number, text: withoutPunctuation(withoutNumberSigns(l.text))})
 	}
 	isBelow := func(last int) func(journalLine) bool { return func(l journalLine) bool { return l.number > last } }
 	last := r.lines[i].number

@@ -14,10 +14,7 @@ const asProse = " As it stands, it goes to everybody as prose."
 // It doubts any that could be either.
 func (r *journalReader) readDoubtful(i int) (next int) {
 	l := r.lines[i]
-	doubt := func(format string, a ...any) {
-		r.doubts = append(r.doubts, Order{Line: l.number, Raw: l.typed}.Query(format, a...))
-	}
-	form, isLike := r.formLike(l)
+	form, isLike := r.formLike(i)
 	verb := strings.ToUpper(form.Verb())
 	// A sentence that a client has wrapped may start a line with any word.
 	isWrapped := len(r.prose) > 0 && r.prose[len(r.prose)-1].runsOnInto(l) && !l.opensInCapitals()
@@ -25,32 +22,61 @@ func (r *journalReader) readDoubtful(i int) (next int) {
 		if meant, next := r.meantAt(i, form); meant != nil {
 			r.endProse()
 			r.Orders = append(r.Orders, meant...)
-			doubt("This is taken for the order %s, though only that verb in capitals makes one. "+
+			r.doubt(l, "This is taken for the order %s, though only that verb in capitals makes one. "+
 				"If it is prose, start the line with another word.", verb)
 			return next
 		}
 	}
 	switch buried := r.buriedVerb(l); {
 	case isLike && !isWrapped && r.resembles(l, form):
-		doubt("This looks like the order %s, but cannot be played as one. For example: %s."+asProse, verb, form.Example)
+		r.doubt(l, "This looks like the order %s, but cannot be played as one. For example: %s."+asProse,
+			verb, form.Example)
 	case buried != "":
-		doubt("%s is an order only at the start of a line."+asProse, buried)
+		r.doubt(l, "%s is an order only at the start of a line."+asProse, buried)
 	}
 	r.prose = append(r.prose, l)
 	return i + 1
 }
 
 // formLike returns the form whose verb starts the line in any case, or with a slip.
-func (r *journalReader) formLike(l journalLine) (Form, bool) {
+func (r *journalReader) formLike(i int) (Form, bool) {
+	l := r.lines[i]
 	word := unaccented(strings.ToLower(l.firstWord()))
 	if form, isVerb := r.formOf(word); isVerb {
 		return form, true
 	}
-	verb, isNear := Nearest(word, r.g.verbs)
+	if len(word) <= 2 {
+		return Form{}, false
+	}
+	for _, verb := range r.g.verbs {
+		if form, isVerb := r.formOf(verb); isVerb && isNear(word, verb) && r.isSlipFor(i, form) {
+			return form, true
+		}
+	}
+	verb, hasNearest := Nearest(word, r.g.verbs)
 	form, isVerb := r.formOf(verb)
 	// In lower case, too many words are one letter from a verb: those count only before a quote or a number.
-	return form, isNear && isVerb && len(word) > 2 && (l.opensInCapitals() || opensLikeOrder.MatchString(l.normal()))
+	return form, hasNearest && isVerb && (l.opensInCapitals() || opensLikeOrder.MatchString(l.normal()))
 }
+
+// isSlipFor reports whether the rest of a line shows that its first word was meant for the form's verb.
+func (r *journalReader) isSlipFor(i int, form Form) bool {
+	word, rest, _ := strings.Cut(r.lines[i].normal(), " ")
+	if rest == "" && !sameLetters(word, form.Verb()) {
+		return false // such as "None", or the name Drew
+	}
+	if form.Private && tellsOfSecret.MatchString(rest) && r.g.match(form.Verb()+" "+rest).fits {
+		return true
+	}
+	meant, _ := r.meantAt(i, form)
+	return meant != nil
+}
+
+var (
+	tellsOfSecret = regexp.MustCompile(`"|\bface down\b`)
+	// No order goes on like "Give me a day" or "Press on".
+	figureOfSpeech = regexp.MustCompile(`^(me|your|yourself|up|on)\b`)
+)
 
 var opensLikeOrder = regexp.MustCompile(`^\S+ ("|[0-9]*d[0-9]|[0-9]+ (face|to|for) )`)
 
@@ -78,8 +104,11 @@ func (r *journalReader) meantAt(i int, form Form) (meant []Order, next int) {
 func (r *journalReader) resembles(l journalLine, form Form) bool {
 	normal := l.normal()
 	_, rest, _ := strings.Cut(normal, " ")
-	if opensLikeOrder.MatchString(normal) || form.Private {
+	if opensLikeOrder.MatchString(normal) {
 		return true
+	}
+	if form.Private {
+		return !figureOfSpeech.MatchString(rest) || tellsOfSecret.MatchString(rest)
 	}
 	m := r.g.match(strings.TrimSpace(form.Verb() + " " + rest))
 	if !m.fits {

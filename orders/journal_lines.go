@@ -49,15 +49,22 @@ func (l journalLine) runsOnInto(next journalLine) bool {
 var sentFrom = regexp.MustCompile(`^(Sent (from|with|via) (my |Mail|Outlook|Yahoo|Proton|Gmail)|Get Outlook for |` +
 	`Von meinem .* gesendet|Envoyé de mon |Enviado desde mi |Inviato da ).{0,40}$`)
 
-func journalLines(parts []string) (kept []journalLine, tooLong bool) {
+// typedLines returns the lines of all the parts, numbered as ownLines does.
+func typedLines(parts []string) (typed []string) {
+	for _, part := range parts {
+		typed = append(typed, strings.Split(strings.TrimSuffix(lineEnds.Replace(part), "\n"), "\n")...)
+	}
+	return typed
+}
+
+// journalLines returns the player's own lines, less those whose indexes are left out.
+func journalLines(parts []string, leftOut map[int]bool) (kept []journalLine, tooLong bool) {
 	own, tooLong := ownLines(parts)
 	if tooLong {
 		return nil, true
 	}
-	var typed []string // numbered as ownLines does
-	for _, part := range parts {
-		typed = append(typed, strings.Split(strings.TrimSuffix(lineEnds.Replace(part), "\n"), "\n")...)
-	}
+	own = slices.DeleteFunc(own, func(l line) bool { return leftOut[l.number-1] })
+	typed := typedLines(parts)
 
 	var paragraph []journalLine
 	belowDashes := false // a client has trimmed the space of "-- "

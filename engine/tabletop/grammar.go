@@ -115,7 +115,8 @@ const label = " [for] [<text> | <words>]"
 
 var diceForms = []orders.Form{
 	{
-		Pattern: "roll [<n>] [x] [<dice> [<modifier>...]] on <name> [<change>] [column <heading>] [<change>]" + label,
+		Pattern: "roll [<n>] [x] [<dice> [<modifier>...]] on [the] <name> [table] " +
+			"[<change>] [column <heading>] [<change>]" + label,
 		Example: `ROLL on combat +1 column 3:1 "Metz"`,
 		About:   "Roll on a table, with its own dice or with those, and get the result looked up.",
 	},

@@ -140,7 +140,7 @@ func TestAMailIsProseWithOrdersAmongIt(t *testing.T) {
 		"Losses: 2\nDONE\n\nOn 5 Jan 2027, at 09:00, Sortie <s@example.org> wrote:\n\n> DRAW": "<Losses: 2> done",
 		"The sortie fails.\nOn 5 Jan 2027, Our Club <\ns@example.org> wrote:\n> old":          "<The sortie fails.>",
 		"VP: 3\n\n________\nFrom: Sortie <s@example.org>\nSent: Monday\nSubject: x\n\n" +
-			"=== SORTIE abcd-12ef-gh34: write above this line ===\nDRAW": "<VP: 3>",
+			"=== SORTIE abcd-12ef-gh34: write above this line ===\n  DRAW": "<VP: 3>",
 		"My reply:\n> Do you intercept?\nNo.": "<My reply:\n\nNo.>",
 		"Go.\n\nSent from my iPhone":          "<Go.>",
 		"Go.\n-- \nAnn\nROLL d6":              "<Go.>",

@@ -95,7 +95,7 @@ func (a actor) rollOnce(e expression, label string) (r rolled, text string) {
 var signedNumber = regexp.MustCompile(`(^|[^0-9])[-+][0-9]`)
 
 func (a actor) rollOnTable(o orders.Order, dice string) (refusal string) {
-	name := o.Word("name")
+	name := a.State().tableCalled(o.Word("name"))
 	t, exists := a.State().Tables[name]
 	if !exists {
 		return fmt.Sprintf("There is no table %s. %s Put what a roll is for in double quotes.",

@@ -76,6 +76,20 @@ func (s span) String() string {
 	return fmt.Sprint(s.Least, " to ", s.Most)
 }
 
+// tableCalled returns the name of the one table whose name starts with these words, or else the words themselves.
+func (s *state) tableCalled(words string) string {
+	var found []string
+	for name := range s.Tables {
+		if strings.HasPrefix(name+"-", words+"-") {
+			found = append(found, name)
+		}
+	}
+	if len(found) != 1 {
+		return words
+	}
+	return found[0]
+}
+
 // row returns the cells for a roll. One that a modifier takes off the table gets the nearest row.
 func (t table) row(roll int) (cells []string, found bool) {
 	roll = min(max(roll, t.Rows[0].Rolls.Least), t.Rows[len(t.Rows)-1].Rolls.Most)
