@@ -58,7 +58,7 @@ func (g *Game) Attach(seat Seat, u Understanding, attachments []Attachment) Unde
 			o.Line = 0 // it stands on no line of the mail
 			made = append(made, o)
 		}
-		if !a.IsSheet() && g.isSealing(seat) {
+		if !a.IsSheet() && (g.isSealing(seat) || g.answersOwnRound(u.Orders)) {
 			cause := fmt.Sprintf("A sealed round is open, but the attached %.80q is not sealed: "+
 				"it goes to everybody at once.", a.Name)
 			u.Doubts = append(slices.Clip(u.Doubts), Doubt{Problem: orders.Problem{Kind: orders.Slip, Cause: cause}})

@@ -110,23 +110,26 @@ func (p *playerMail) answerWordyReply(list []orders.Order) (outcome ledger.Outco
 	if !slices.ContainsFunc(list, startsWithYesOrNo) {
 		return "", false, nil
 	}
-	q, isReply := questionBefore(p.in.letter)
+	q, _ := questionBefore(p.in.letter)
 	held, err := p.heldUnder(q.code)
 	if held == nil && err == nil {
 		held, err = p.latestHeld()
 		q.takesYes = false
 	}
+	if err != nil {
+		return "", true, err
+	}
 	shown := p.heldOrders(held)
 	isNew := func(o orders.Order) bool { return startsWithYesOrNo(o) && !hasOrder(shown, o) }
-	if err != nil || held == nil || isReply && !slices.ContainsFunc(list, isNew) {
-		return "", err != nil, err
+	if held == nil || !slices.ContainsFunc(list, isNew) {
+		return "", false, nil
 	}
 
 	p.reply.asks = question{code: held.Confirmation, takesYes: q.takesYes}
 	p.reply.Understood = orders.Texts(shown)
 	outcome, err = p.notify(ledger.Answered,
 		"An earlier mail of yours is held, and this one may be about it, "+
-			"so nothing of either has been played or passed on. Do not send more than yes or no in such a reply.",
+			"so nothing of either has been played or passed on. A reply about it may say no more than yes or no.",
 		"To play the mail that is held, reply with: CONFIRM "+held.Confirmation,
 		"To drop it, reply NO. After either, send again whatever else you meant to.")
 	return outcome, true, err

@@ -214,7 +214,7 @@ func TestAHeldMailKeepsItsFile(t *testing.T) {
 		t.Error("a button would play the mail without its file")
 	}
 	expect(t, o.attach("ann", "Here.\nroll 2d6\nDONE", ledger.Unconfirmed, log), "ann: nothing will be unless you")
-	expect(t, o.reply("ann", "Yes, that is just what I meant to send.", ledger.Answered), "ann: more than yes")
+	expect(t, o.reply("ann", "Yes, that is just what I meant to send.", ledger.Answered), "ann: no more than yes or no")
 	o.reply("ann", "Yes", ledger.Accepted)
 	expectFiles(t, o.last("bo"), "1.vlog")
 }

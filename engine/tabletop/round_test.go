@@ -48,3 +48,11 @@ func TestAnAnswerToOnesOwnRoundIsCheckedWithItsMail(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileBesideThatAnswerIsAskedAbout(t *testing.T) {
+	g := newMailGame(t, engine.Setup{})
+	log := engine.Attachment{Name: "a.vlog", Content: []byte("one")}
+	if u, _ := g.read("north", "SEAL\nCHOOSE Ambush", log); len(u.Doubts) == 0 {
+		t.Error("the file would go out unasked")
+	}
+}
