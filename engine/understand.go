@@ -51,6 +51,7 @@ func (g *Game) understandOrders(seat Seat, parts []string, exact orders.Reading)
 	if err != nil {
 		return Understanding{}, err
 	}
+	position.HasFile = len(parts) > 1
 	return understand(g.ruleset, g.grammar.Pieces(parts, g.askedVerbs(seat)...), position, exact), nil
 }
 
@@ -65,7 +66,7 @@ func Understand(rs *Ruleset, parts []string, asked ...string) orders.Reading {
 	if rs.Journal {
 		return ordersInJournal(grammar, parts)
 	}
-	u := understand(rs, grammar.Pieces(parts, asked...), loose.Position{}, exact)
+	u := understand(rs, grammar.Pieces(parts, asked...), loose.Position{HasFile: len(parts) > 1}, exact)
 	for _, d := range u.Doubts {
 		d.Kind = orders.NotUnderstood
 		d.Cause += " Write it as an exact order, or put # before it."

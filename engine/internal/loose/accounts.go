@@ -56,7 +56,8 @@ func (a account) doubtAbout(s *statement, earlier, later []*statement, isAfterOr
 			d = d.or(doubtf("%q is left out, though it has a number.", p.part))
 		}
 		goesAlong := s.isFitted(p) && p.is(along)
-		if (isOnOrdersLine || followsOrder) && !s.isPreamble && !goesAlong {
+		isExplained := a.HasFile && p.pointsToFile() || followsOrder && s.saysNoToOtherThing(p.part, earlier, later)
+		if (isOnOrdersLine || followsOrder) && !s.isPreamble && !goesAlong && !isExplained {
 			d = d.or(afterword{siftedPart: p, isOnOrdersLine: isOnOrdersLine}.doubt())
 		}
 	}

@@ -108,6 +108,32 @@ func (w afterword) mayDeclineOrder() bool {
 	return !w.has(phrase.isOfRules) && !isPass && !isOfOthers && !w.has(phrase.isStrange)
 }
 
+// pointsToFile finds "the rest is in the file".
+func (p part) pointsToFile() bool { return p.is(copula) && p.hasTyped("file", "attached", "attachment") }
+
+// saysNoToOtherThing reports whether a bare no stands in a paragraph below the orders that goes on to
+// decline something outside the game: "No. I cannot come on Friday."
+func (s *statement) saysNoToOtherThing(no part, earlier, later []*statement) bool {
+	if len(no) != 1 || !no[0].isTyped("no") {
+		return false
+	}
+	paragraph := slices.Concat([]*statement{s}, later)
+	for _, above := range slices.Backward(earlier) {
+		if above.hasOrders() && paragraph[0].piece.Line <= above.piece.Line+1 {
+			return false
+		}
+		if above.hasOrders() {
+			break
+		}
+		paragraph = slices.Insert(paragraph, 0, above)
+	}
+	isOtherThing := func(p siftedPart) bool {
+		mayMeanOrder := p.has(phrase.needed) || p.hasTyped("it", "that", "this", "them", "those")
+		return p.isDeclined() && p.has(phrase.isStrange) && !mayMeanOrder
+	}
+	return slices.ContainsFunc(paragraph, func(t *statement) bool { return slices.ContainsFunc(t.parts, isOtherThing) })
+}
+
 // hasStrayNumber reports whether a part that was set aside has a number that may change an order before it,
 // or be news from the players' own map.
 func (a account) hasStrayNumber(p siftedPart, followsOrder bool) bool {

@@ -17,6 +17,8 @@ type Position struct {
 	Choices func(draft []string) []choice.Choice
 	// Effect returns what an answer would set in train, so that two can be compared.
 	Effect func(normal []string) string
+	// HasFile says that the mail has more than one text, as when orders are attached.
+	HasFile bool
 }
 
 // A Question is what the seat is asked, if anything.
