@@ -48,7 +48,8 @@ func readAlternatives(l letter.Letter, find finder) engine.Understanding {
 	written := func(u engine.Understanding) []string { return orders.Texts(withoutProse(u.Orders)) }
 	agree := func(a, b engine.Understanding) bool { return slices.Equal(written(a), written(b)) }
 	html := find(l.HTMLParts)
-	isLetter := len(html.Orders) > 0 && hasProse(slices.Concat(text.Orders, html.Orders))
+	mayBeWrapped := l.TakesFiles() && len(text.Doubts) > len(html.Doubts) // as a journal's long comment is
+	isLetter := len(html.Orders) > 0 && (mayBeWrapped || hasProse(slices.Concat(text.Orders, html.Orders)))
 	switch {
 	case isLetter && (agree(text, html) || slices.Equal(wordsAboveQuote(l.Parts), wordsAboveQuote(l.HTMLParts))):
 		// The text has been wrapped and marked up by a client, which may even have put a verb at the start of a line.
