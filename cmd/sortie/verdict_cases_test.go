@@ -296,7 +296,7 @@ func (g keptGame) signedCases(t *testing.T) []verdictCase {
 		failing("the host signs a false die",
 			m.change(inProof, `\ndie d6 \d`, "\ndie d6 7").signAgain(`^`, "").parts[inProof], `die 1`),
 		failing("the host signs another deadline", m.signAgain(`"due":"\d+`, `"due":"2001`).signAgain(
-			`-\d\d-\d\dT`, "-02-28T").eml(), `in its deadline, at: Due Wed 28 Feb`),
+			`-\d\d-\d\dT`, "-02-28T").eml(), `in its deadline, and lacks: Due Wed 28 Feb`),
 		failing("the host signs another anchor", m.change(inProof, `\nanchor `, "${0}0").signAgain(`^`, "").eml(),
 			`no invitation among these files gave`).beside(invitation),
 		failing("the host signs a key twice", m.signAgain(`"seat":`, `"seat":"x","seat":`).eml(), `not in the form`),

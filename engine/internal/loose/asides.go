@@ -109,7 +109,9 @@ func (w afterword) mayDeclineOrder() bool {
 }
 
 // pointsToFile finds "the rest is in the file".
-func (p part) pointsToFile() bool { return p.is(copula) && p.hasTyped("file", "attached", "attachment") }
+func (p part) pointsToFile() bool {
+	return p.is(copula) && p.hasTyped("file", "attached", "attachment")
+}
 
 // saysNoToOtherThing reports whether a bare no stands in a paragraph below the orders that goes on to
 // decline something outside the game: "No. I cannot come on Friday."
