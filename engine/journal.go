@@ -31,10 +31,12 @@ func (g *Game) understandJournal(seat Seat, parts []string, exact orders.Reading
 		// The prose beside a commitment may well be about what it hides, so none is passed on.
 		return Understanding{Reading: censored(g.grammar, exact, func(o orders.Order) bool { return o.Common })}
 	}
-	u := readJournal(g.grammar, parts, func(o orders.Order) bool {
+	allowed := func(o orders.Order) bool {
 		problems, err := g.Check(seat, orders.Reading{Orders: []orders.Order{o}})
 		return err == nil && !orders.Refuses(problems)
-	})
+	}
+	cards := g.cardWords(seat)
+	u := readJournal(g.grammar, parts, allowed, cards.areNamedIn)
 	written := rules.Where(u.Orders, func(o orders.Order) bool { return !o.Prose })
 	if len(written) == 0 {
 		u.OnlyYes, u.OnlyNo = yesOrNo(u.Orders)
@@ -50,6 +52,8 @@ func (g *Game) understandJournal(seat Seat, parts []string, exact orders.Reading
 	case g.isSealing(seat), g.answersOwnRound(written):
 		g.sealProse(&u, Sealable(written))
 	}
+	u.Doubts = append(u.Doubts, cards.faceDownDoubts(u)...)
+	u.Doubts = append(u.Doubts, g.unsealedCardDoubts(seat, written)...)
 	u.Doubts = append(u.Doubts, g.journalDoubts(seat, u.Orders)...)
 	if len(u.Orders) == 0 && !orders.Refuses(u.Layout) {
 		u.Layout = append(u.Layout, orders.Problem{Cause: nothingWritten})
@@ -60,8 +64,10 @@ func (g *Game) understandJournal(seat Seat, parts []string, exact orders.Reading
 const nothingWritten = "Your mail has no text of your own. Write above any quoted mail: " +
 	"quoted lines, signatures and copies of Sortie's mail are never read."
 
-func readJournal(grammar *orders.Grammar, parts []string, allowed func(orders.Order) bool) Understanding {
-	journal := grammar.ReadJournal(parts, allowed)
+func readJournal(
+	grammar *orders.Grammar, parts []string, allowed func(orders.Order) bool, namesCards func(string) bool,
+) Understanding {
+	journal := grammar.ReadJournal(parts, allowed, namesCards)
 	u := Understanding{Reading: censored(grammar, journal.Reading, func(orders.Order) bool { return true })}
 	for _, problem := range journal.Doubts {
 		u.Doubts = append(u.Doubts, Doubt{Problem: problem})
@@ -72,7 +78,9 @@ func readJournal(grammar *orders.Grammar, parts []string, allowed func(orders.Or
 // ordersInJournal reads a mail with no game at hand. It lists the prose as not read, and warns of its doubts.
 func ordersInJournal(grammar *orders.Grammar, parts []string) orders.Reading {
 	// Only an answer could be judged without a position, and only answers are sealed.
-	u := readJournal(grammar, parts, func(o orders.Order) bool { return !o.Common })
+	isAnswer := func(o orders.Order) bool { return !o.Common }
+	mayNameCards := func(string) bool { return true }
+	u := readJournal(grammar, parts, isAnswer, mayNameCards)
 	withholdProse(&u.Reading)
 	for _, d := range u.Doubts {
 		u.Layout = append(u.Layout, d.Problem)

@@ -22,13 +22,14 @@ type Journal struct {
 
 // ReadJournal reads a mail in which only a verb in capitals at the start of a line is an order.
 // allowed reports whether the game would take an order now, which makes a line in lower case likely to be one.
-func (g *Grammar) ReadJournal(parts []string, allowed func(Order) bool) Journal {
+// namesCards reports whether what follows a card's verb names a card, a deck or a hand of the game.
+func (g *Grammar) ReadJournal(parts []string, allowed func(Order) bool, namesCards func(string) bool) Journal {
 	sifted := g.sift(parts)
 	lines, tooLong := journalLines(parts, sifted.leftOut)
 	if tooLong {
 		return Journal{Reading: g.Read(parts)} // which says so
 	}
-	r := journalReader{reader: reader{g: g, asked: g.verbs}, lines: lines, allowed: allowed}
+	r := journalReader{reader: reader{g: g, asked: g.verbs}, lines: lines, allowed: allowed, namesCards: namesCards}
 	r.Unread = sifted.unread
 	r.doubts = sifted.doubts
 	for i, l := range lines {
@@ -45,6 +46,7 @@ func (g *Grammar) ReadJournal(parts []string, allowed func(Order) bool) Journal 
 			MaxOrders)
 		return Journal{Reading: Reading{Layout: []Problem{{Cause: tooMany}}}}
 	}
+	r.doubtFaceUp()
 	return Journal{Reading: r.Reading, Doubts: r.doubts}
 }
 
@@ -52,7 +54,9 @@ type journalReader struct {
 	reader
 	lines   []journalLine
 	lastEnd int // the index of the last line END
-	allowed func(Order) bool
+
+	allowed    func(Order) bool
+	namesCards func(string) bool
 
 	prose   []journalLine // since the last order
 	inBlock bool          // between ORDERS and END
@@ -119,7 +123,8 @@ func (r *journalReader) orderAt(i int) (found []piece, next int) {
 
 	var lines []line
 	for _, l := range r.lines[i:min(len(r.lines), i+longestOrder)] {
-		lines = append(lines, line{number: l.number, text: withoutPunctuation(withoutNumberSigns(l.text))})
+		text := respelt(withoutPunctuation(withoutNumberSigns(l.text)))
+		lines = append(lines, line{number: l.number, text: text})
 	}
 	isBelow := func(last int) func(journalLine) bool { return func(l journalLine) bool { return l.number > last } }
 	last := r.lines[i].number

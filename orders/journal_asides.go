@@ -57,7 +57,9 @@ func (r *journalReader) skipRestOfComment(i int) (next int) {
 }
 
 var (
-	cardNumber     = regexp.MustCompile(`([ ,])#([0-9])`)
+	cardNumber = regexp.MustCompile(`([ ,])#([0-9])`)
+	// As in #CP7 "Guns of August".
+	letteredNumber = regexp.MustCompile(`([ ,])#([A-Z]{1,4}-?[0-9]{1,5}[A-Z]? ")`)
 	colonAfterVerb = regexp.MustCompile(`^(\s*[A-Z]+): *`)
 	// A dash before a number or more dice is a minus.
 	dashBeforeLabel = regexp.MustCompile(`^(\s*ROLL(?: [^\s"]*[0-9%][^\s":]*)+)(?: -+|:) ([^\PLdD]|[dD][^0-9%fF])`)
@@ -65,12 +67,36 @@ var (
 
 // withoutNumberSigns keeps the 12 of PLAY #12 from being a comment.
 func withoutNumberSigns(text string) string {
+	text = letteredNumber.ReplaceAllString(text, "$1$2")
 	return outsideQuotes(text, func(part string) string { return cardNumber.ReplaceAllString(part, "$1$2") })
 }
 
 // withoutPunctuation drops the marks of "ROLL: 2d6" and "ROLL 2d6 - Metz".
 func withoutPunctuation(text string) string {
 	return dashBeforeLabel.ReplaceAllString(colonAfterVerb.ReplaceAllString(text, "$1 "), "$1 $2")
+}
+
+// respellings turn other ways of writing an order into its form.
+var respellings = []struct {
+	typed *regexp.Regexp
+	exact string
+}{
+	{regexp.MustCompile(`^(\s*DISCARD [^#;]*?)[ ,-]+\(?(?i:face[- ]?(down|up))\)?\.?\s*($|[#;])`), "$1 face $2$3"},
+	// Only these purposes, as a card's own name may have brackets or a dash.
+	{
+		regexp.MustCompile(`^(\s*PLAY (?:[^#;" ]+ ){1,9}?|\s*PLAY (?:\S+ )?"[^"]+" )(?:\(|-+ )(?i:for |as )?` +
+			`((?i:event|ops|operations))\)?\.?\s*($|[#;])`),
+		"${1}for $2$3",
+	},
+	{regexp.MustCompile(`^(\s*ASK [\w-]+)[,:]? +(\pL[^"#;\\]*\?)\s*$`), `$1 "$2"`},
+	{regexp.MustCompile(`^(\s*SECRET) +([\pL\pN][^"#;\\]*?)\s*$`), `$1 "$2"`},
+}
+
+func respelt(text string) string {
+	for _, r := range respellings {
+		text = r.typed.ReplaceAllString(text, r.exact)
+	}
+	return text
 }
 
 var doneAndMore = regexp.MustCompile(`^(DONE(?: (?i:to) [\w-]+)?)(?:[.,:!]+| ?\p{Pd}+) +(\pL[^#]*)$`)

@@ -28,7 +28,7 @@ func (r *journalReader) readDoubtful(i int) (next int) {
 		}
 	}
 	switch buried := r.buriedVerb(l); {
-	case isLike && !isWrapped && r.resembles(l, form):
+	case isLike && !isWrapped && r.resembles(l, form) && !r.isAboutTheMap(i, form):
 		r.doubt(l, "This looks like the order %s, but cannot be played as one. For example: %s."+asProse,
 			verb, form.Example)
 	case buried != "":
@@ -118,6 +118,28 @@ func (r *journalReader) resembles(l journalLine, form Form) bool {
 	isTelling := func(p part) bool { return p.name == "n" || p.name == p.value }
 	return rest == "" || slices.ContainsFunc(m.parts[1:], isTelling) || l.opensInCapitals() && len(m.tokens) <= 3
 }
+
+// isAboutTheMap reports whether a line that starts with a card's verb is a sentence such as "Return Mago to Carthage."
+func (r *journalReader) isAboutTheMap(i int, form Form) bool {
+	l := r.lines[i]
+	if !strings.Contains(form.Pattern, "<card>") || l.opensInCapitals() {
+		return false
+	}
+	_, rest, _ := strings.Cut(l.text, l.firstWord())
+	if i+1 < len(r.lines) && l.mayWrapOnto(r.lines[i+1]) {
+		rest += " " + r.lines[i+1].text
+	}
+	if strings.Contains(rest, `"`) || SaysFaceDown(rest) {
+		return false
+	}
+	isHandedOver := form.Verb() == "give" || form.Verb() == "show"
+	if m := recipient.FindStringSubmatch(rest); m != nil && isHandedOver {
+		rest += " " + m[1] + "'s" // to give a card to a seat is to name its hand
+	}
+	return !r.namesCards(rest)
+}
+
+var recipient = regexp.MustCompile(`\bto ([\w-]+)\W*$`)
 
 var inCapitals = regexp.MustCompile(`\b[A-Z]{3,}\b`)
 

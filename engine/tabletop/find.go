@@ -42,7 +42,7 @@ var reaches = map[string]reach{
 
 // find returns the cards that an order names.
 func (v view) find(o orders.Order) (found []located, refusal string) {
-	names := cardNames(o)
+	names := v.cardNames(o)
 	if len(names) == 0 {
 		return nil, ""
 	}
@@ -50,10 +50,12 @@ func (v view) find(o orders.Order) (found []located, refusal string) {
 		return nil, v.noSuchDeck(o.Word("name"))
 	}
 	near, inStock := v.within(o)
-	for _, name := range names {
-		matches := v.matching(name, near)
+	for _, named := range names {
+		name := named.name
+		hasNumber := func(c located) bool { return named.number == "" || v.card(c.ID).Number == named.number }
+		matches := v.matching(name, rules.Where(near, hasNumber))
 		if len(matches) == 0 {
-			matches = v.matching(name, inStock)
+			matches = v.matching(name, rules.Where(inStock, hasNumber))
 		}
 		if refusal := v.whyNotOne(name, matches, o); refusal != "" {
 			return nil, refusal
@@ -63,22 +65,6 @@ func (v view) find(o orders.Order) (found []located, refusal string) {
 		inStock = withoutOne(inStock, matches[0])
 	}
 	return found, ""
-}
-
-// cardNames returns the names and numbers in an order. Words without quotes make one name, unless all are numbers.
-func cardNames(o orders.Order) []string {
-	var quoted, bare []string
-	for _, word := range o.Words("card") {
-		if strings.HasPrefix(word, `"`) {
-			quoted = append(quoted, oneLine(unquoted(word)))
-		} else {
-			bare = append(bare, word)
-		}
-	}
-	if slices.ContainsFunc(bare, func(word string) bool { return !numberShape.MatchString(word) }) {
-		return append(quoted, strings.Join(bare, " "))
-	}
-	return append(quoted, bare...)
 }
 
 // within returns the cards in an order's reach, and apart from them those in a stock.

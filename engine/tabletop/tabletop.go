@@ -75,6 +75,7 @@ func definition() *rules.Def[state, view] {
 		Winners:   func(s *state) []seat { return s.Agreed.Winners },
 		Files:     func(s *state) []rules.File { return s.Files },
 		View:      (*state).view,
+		Names:     view.names,
 		Page:      view.page,
 		Guide:     rules.Guide[state, view]{Victory: view.victory, Aid: view.aid},
 	}
