@@ -23,8 +23,7 @@ type playerMail struct {
 	ticket ledger.Ticket // its code is empty if the mail had none
 	reply  *message
 	// confirmed says that the orders are those of a held mail, which the seat has now confirmed.
-	confirmed    bool
-	confirmedKey string // of that mail
+	confirmed bool
 
 	files       []letter.File // of the mail that was last read, which may be a held one
 	storedFiles bool
@@ -59,7 +58,8 @@ func (p *playerMail) answer() (ledger.Outcome, error) {
 	if q, found := questionBefore(p.in.letter); found && (reading.OnlyYes || reading.OnlyNo) && age != voidTicket {
 		return p.takeYesOrNo(q, reading.OnlyYes)
 	}
-	if o, ok := reading.Find("confirm"); ok && o.Fault == nil && age.allows(o) {
+	mayHaveLapsed := p.game.keepsJournal() && age == oldTicket
+	if o, ok := reading.Find("confirm"); ok && o.Fault == nil && (age.allows(o) || mayHaveLapsed) {
 		return p.confirm(o, len(reading.Orders))
 	}
 	if isOnlyChat(reading.Orders) {
@@ -211,6 +211,9 @@ func (p *playerMail) carryOut(moves []orders.Order, forHost hostOrders) error {
 	receipt := p.newReceipt(ledger.Accepted)
 	receipt.Orders = p.reply.Understood
 	p.reply.receipt = receipt
+	if g.keepsJournal() {
+		p.in.row.Probable = strings.Join(orders.Texts(moves), "\n") // to know a resend by
+	}
 	p.reply.Keep = g.engine.AsStanding(receipt.Seat, moves)
 
 	_, commits := orders.Reading{Orders: moves}.Find("commit")

@@ -20,6 +20,7 @@ const seatCodeBytes = 4
 
 func (p *playerMail) hold() (code string) {
 	p.reply.asks = question{code: p.in.hold(seatCodeBytes)}
+	p.reply.OnHold = p.game.keepsJournal()
 	return p.reply.asks.code
 }
 
@@ -126,6 +127,9 @@ func (p *playerMail) confirm(o orders.Order, ordersInMail int) (ledger.Outcome, 
 
 // takeHeld takes the orders of a mail that was held.
 func (p *playerMail) takeHeld(held ledger.Received) (ledger.Outcome, error) {
+	if p.game.hasLapsed(held) {
+		return p.refuseLapsed()
+	}
 	tx := p.game.tx
 	l := letter.Parse(held.Raw)
 	ticket, err := tx.Ticket(ticketIn(l))
@@ -137,7 +141,7 @@ func (p *playerMail) takeHeld(held ledger.Received) (ledger.Outcome, error) {
 		return "", err
 	}
 	// The seat was asked in this very step, so it knows how the game stands.
-	if p.game.keepsJournal() && held.Probable != "" && held.Step == p.game.row.Step && age != voidTicket {
+	if p.game.keepsJournal() && held.Probable != "" && age != voidTicket {
 		age = currentTicket
 	}
 	reading, err := p.readHeld(held, l)
@@ -146,14 +150,17 @@ func (p *playerMail) takeHeld(held ledger.Received) (ledger.Outcome, error) {
 	}
 
 	p.confirmed = true
-	p.confirmedKey = held.Key
 	held.Confirmation = ""
+	// It is released first, or it would seem to lapse if its own orders end the step.
+	if err := tx.PutReceived(held); err != nil {
+		return "", err
+	}
 	held.Outcome, err = p.takeOrders(reading, age)
 	if err != nil {
 		return "", err
 	}
 	if p.storedFiles {
-		held.Raw = nil // a file is stored once
+		held.Raw = withoutBody(held.Raw) // a file is stored once
 	}
 	return held.Outcome, tx.PutReceived(held)
 }

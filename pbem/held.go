@@ -84,7 +84,7 @@ func (p *playerMail) takeYesOrNo(q question, yes bool) (ledger.Outcome, error) {
 		return "", err
 	case held == nil:
 		return p.notify(ledger.Answered, noLongerHeld)
-	case yes && q.takesYes:
+	case yes && (q.takesYes || p.game.hasLapsed(*held)):
 		return p.takeHeld(*held)
 	case yes:
 		p.reply.asks = q
@@ -102,7 +102,11 @@ var yesOrNoFirst = regexp.MustCompile(`(?i)^(?:(?:hi|hello|dear)\b.{0,20}\n+)?\W
 	`(?:yes|yep|yeah|ok|okay|confirm(?:ed)?|correct|no|nope)(?:[^\pL\pN-]|$)`)
 
 func startsWithYesOrNo(o orders.Order) bool {
-	return o.Prose && yesOrNoFirst.MatchString(orders.Unescape(o.Word("text")))
+	return o.Prose && saysYesOrNoFirst(o)
+}
+
+func saysYesOrNoFirst(o orders.Order) bool {
+	return isSaid(o) && yesOrNoFirst.MatchString(orders.Unescape(o.Word("text")))
 }
 
 // answerWordyReply deals with prose that may be a yes or a no about a held mail, but is not a plain reply.
@@ -123,6 +127,13 @@ func (p *playerMail) answerWordyReply(list []orders.Order) (outcome ledger.Outco
 	isNew := func(o orders.Order) bool { return startsWithYesOrNo(o) && !hasOrder(shown, o) }
 	if held == nil || !slices.ContainsFunc(list, isNew) {
 		return "", false, nil
+	}
+	if p.game.hasLapsed(*held) {
+		outcome, err = p.refuseLapsed()
+		return outcome, true, err
+	}
+	if slices.ContainsFunc(shown, saysYesOrNoFirst) && repeatsProse(list, shown) {
+		return "", false, nil // its own yes or no is reworded
 	}
 
 	p.reply.asks = question{code: held.Confirmation, takesYes: q.takesYes}
@@ -157,7 +168,7 @@ func hasOrder(list []orders.Order, o orders.Order) bool {
 	return slices.Contains(orders.Texts(list), o.Text)
 }
 
-// doubtsAboutReply asks about a journal's reply to a question, unless it is the held mail with its orders mended.
+// doubtsAboutReply asks about a journal's reply to a question, unless it is the held mail, corrected.
 func (p *playerMail) doubtsAboutReply(list []orders.Order) (doubts []engine.Doubt, err error) {
 	q, isReply := questionBefore(p.in.letter)
 	if !isReply || !p.game.keepsJournal() {
@@ -166,14 +177,16 @@ func (p *playerMail) doubtsAboutReply(list []orders.Order) (doubts []engine.Doub
 	held, err := p.heldUnder(q.code)
 	shown := p.heldOrders(held)
 
+	isCorrected := repeatsOrders(list, shown) || repeatsProse(list, shown)
 	isNewProse := func(o orders.Order) bool { return o.Prose && !hasOrder(shown, o) }
-	if slices.ContainsFunc(list, isNewProse) {
+	if !isCorrected && slices.ContainsFunc(list, isNewProse) {
 		doubts = append(doubts, doubt("You replied to a question of Sortie's, so your words may be meant for Sortie. "+
 			"If you confirm this mail, they go to everybody."))
 	}
 	var lacking []string
 	for _, o := range withoutProse(shown) {
-		if _, found := (orders.Reading{Orders: list}).Find(o.Verb); !found {
+		// A reply drops attachments by itself, so a missing file is no correction.
+		if !hasVerb(list, o.Verb) && (!isCorrected || isAttachment(o)) {
 			lacking = append(lacking, beginning(readable(orders.Display(o.Text))))
 		}
 	}
@@ -181,6 +194,49 @@ func (p *playerMail) doubtsAboutReply(list []orders.Order) (doubts []engine.Doub
 		doubts = append(doubts, doubt("This mail lacks a part of the one that was held: "+strings.Join(lacking, "; ")))
 	}
 	return doubts, err
+}
+
+func hasVerb(list []orders.Order, verb string) bool {
+	_, found := orders.Reading{Orders: list}.Find(verb)
+	return found
+}
+
+// isSaid goes by the verb, as a held mail's prose is kept as SAY.
+func isSaid(o orders.Order) bool { return o.Verb == "say" }
+
+func isAttachment(o orders.Order) bool { return o.Verb == "attached" }
+
+// repeatsOrders reports whether the held mail had written orders, and the reply has each kind of them.
+func repeatsOrders(reply, held []orders.Order) bool {
+	written := slices.DeleteFunc(slices.Clone(held), func(o orders.Order) bool { return isSaid(o) || isAttachment(o) })
+	isLacking := func(o orders.Order) bool { return !hasVerb(reply, o.Verb) }
+	return len(written) > 0 && !slices.ContainsFunc(written, isLacking)
+}
+
+// repeatsProse reports whether most words in the prose of each mail are in the other's too.
+func repeatsProse(reply, held []orders.Order) bool {
+	after, before := wordsOfProse(reply), wordsOfProse(held)
+	unmatched := map[string]int{}
+	for _, word := range before {
+		unmatched[word]++
+	}
+	shared := 0
+	for _, word := range after {
+		if unmatched[word] > 0 {
+			unmatched[word]--
+			shared++
+		}
+	}
+	return 2*shared > max(len(before), len(after))
+}
+
+func wordsOfProse(list []orders.Order) (words []string) {
+	for _, o := range list {
+		if isSaid(o) {
+			words = append(words, strings.Fields(strings.ToLower(orders.Unescape(o.Word("text"))))...)
+		}
+	}
+	return words
 }
 
 // doubt returns a doubt about a mail as a whole.

@@ -102,3 +102,80 @@ func TestAMailThatIsSentAgainDoesNotRollAgain(t *testing.T) {
 	o.receive(first, ledger.Accepted)
 	expect(t, o.receive(second, ledger.Unconfirmed), "ann: sent this mail before")
 }
+
+func TestAResendIsKnownByItsRollsAndDraws(t *testing.T) {
+	t.Parallel()
+	for _, order := range []string{`ROLL 2d6 "battle"`, "DRAW 1"} {
+		o := startJournal(t)
+		o.reply("ann", `DECK cup 5 x "Lull"`, ledger.Accepted)
+		for _, firstHasFile := range []bool{false, true} {
+			report := replyTo(o.last("ann"))
+			first := o.write("ann", report, order)
+			if firstHasFile {
+				first = o.multipart("ann", "mixed", "\n"+order, namedPart("a.vlog", "one"))
+			}
+			withFile := o.multipart("ann", "mixed", "\n"+order, namedPart("b.vlog", "two"))
+			withProse := o.write("ann", report, "Not sure this went through, sending again.\n"+order)
+			o.receive(first, ledger.Accepted)
+			expect(t, o.receive(withFile, ledger.Unconfirmed), "ann: sent this mail before")
+			expect(t, o.receive(withProse, ledger.Unconfirmed), "ann: sent this mail before")
+			o.reply("ann", "No", ledger.Answered)
+			o.reply("ann", "STATUS", ledger.Answered)
+		}
+	}
+}
+
+func TestAHeldMailDoesNotLapseInSilence(t *testing.T) {
+	t.Parallel()
+	const lapsed = "ann: Nothing of it was played or passed on"
+	o := startJournal(t)
+	o.attach("ann", "roll 2d6\nDONE", ledger.Unconfirmed, namedPart("a.vlog", "one"))
+	question := o.last("ann")
+	expect(t, o.reply("bo", `SEAL "Opening"`, ledger.Accepted), lapsed, "bo: Opening")
+	for _, late := range []string{"YES", "Yes, that is my move for the spring", confirmationIn(question)} {
+		expect(t, o.receive(o.write("ann", replyTo(question), late), ledger.Refused), lapsed)
+	}
+
+	o = startJournal(t)
+	o.reply("ann", "roll 2d6\nDONE", ledger.Unconfirmed)
+	if mails := o.reply("ann", "Yes", ledger.Accepted); strings.Contains(mails[0].text, "lapsed") {
+		t.Error("a confirmed mail is said to have lapsed")
+	}
+}
+
+func TestACorrectedMailGoesThrough(t *testing.T) {
+	t.Parallel()
+	o := startJournal(t)
+	o.reply("ann", "Here.\nroll 2d6", ledger.Unconfirmed)
+	expect(t, o.reply("ann", "At Metz.\nROLL 2d6", ledger.Accepted), "ann: is dropped", "bo: > At Metz.")
+	const march = "The army marches to Metz and digs in there.\n"
+	o.reply("ann", march+"roll 3d6", ledger.Unconfirmed)
+	expect(t, o.reply("ann", march+"That is all.", ledger.Accepted), "ann: is dropped", "bo: That is all.")
+	o.reply("ann", "No attack on the left this turn.\nroll 5d6", ledger.Unconfirmed)
+	o.reply("ann", "No attack on the right this turn.\nROLL 5d6", ledger.Accepted)
+	o.attach("ann", "roll 4d6", ledger.Unconfirmed, namedPart("a.vlog", "one"))
+	expect(t, o.reply("ann", "ROLL 4d6", ledger.Unconfirmed), "ann: lacks a part")
+}
+
+func TestAHoldAndItsReasonComeFirst(t *testing.T) {
+	t.Parallel()
+	question := startJournal(t).reply("ann", "roll 2d6", ledger.Unconfirmed)[0]
+	inOrder := regexp.MustCompile(`(?s)Your mail is HELD.*YOUR MOVE.*Why:.*Nothing has been played`)
+	for _, body := range []string{question.text, question.html} {
+		if !inOrder.MatchString(body) {
+			t.Errorf("got:\n%s", body)
+		}
+	}
+}
+
+func TestAMailAfterTheEndIsNotAskedForAgain(t *testing.T) {
+	t.Parallel()
+	o := startJournal(t)
+	o.reply("ann", "WINNER none", ledger.Accepted)
+	o.reply("bo", "WINNER none", ledger.Accepted)
+	mails := o.reply("ann", "Good game, rematch?", ledger.Refused)
+	expect(t, mails, "ann: The game is over, so nothing was changed or passed on.")
+	if strings.Contains(mails[0].text+mails[0].html, "mail again") {
+		t.Errorf("got:\n%s", mails[0].text)
+	}
+}

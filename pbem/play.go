@@ -35,6 +35,11 @@ func playOn(g *hostedGame, m *mailer, toSender *message) error {
 
 	made := progressOf(g)
 	if made.newStep {
+		lapsed, err := g.seatsWithHeldMail(g.row.Step)
+		if err != nil {
+			return err
+		}
+		made.lapsed = lapsed
 		g.row.ReportFrom = g.row.ReportUntil + 1
 		g.row.ReportUntil = g.nextEntry() - 1
 	}
@@ -53,6 +58,7 @@ type progress struct {
 	// newQuestion says that the awaited seats are asked anew. That happens in a new step,
 	// when a step wants another kind of answer, and once a host who plays has committed.
 	newQuestion bool
+	lapsed      []string // the seats that had a mail held in the step that has ended
 }
 
 func progressOf(g *hostedGame) progress {

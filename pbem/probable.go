@@ -61,7 +61,7 @@ func (p *playerMail) askIfMeant(moves []orders.Order, doubts doubtfulness) (ledg
 	if p.game.keepsJournal() {
 		row.OnlySlips = false
 		return p.notify(ledger.Unconfirmed,
-			"Nothing has been played or passed on, and nothing will be unless you answer. Read the notes below.",
+			"Nothing has been played or passed on, and nothing will be unless you answer.",
 			"To send your mail as it is shown here, reply YES to this mail, or: CONFIRM "+code,
 			"Otherwise send the whole mail again, with any files.")
 	}
@@ -88,9 +88,7 @@ func (p *playerMail) dropProbable() error {
 	if err != nil {
 		return err
 	}
-	if held.Key != p.confirmedKey {
-		p.reply.note("Your earlier mail, which was held, is dropped unplayed: this one takes its place.")
-	}
+	p.reply.note("Your earlier mail, which was held, is dropped unplayed: this one takes its place.")
 	held.Confirmation = ""
 	return p.game.tx.PutReceived(held)
 }

@@ -179,7 +179,7 @@ func (in *incoming) routeByTicket(tx *ledger.Tx, ticket ledger.Ticket) error {
 		return err
 	}
 	if mail.storedFiles && !mail.confirmed {
-		in.row.Raw = nil // a file is stored once
+		in.row.Raw = withoutBody(in.row.Raw) // a file is stored once
 	}
 	return in.makeUpForDelay(g)
 }

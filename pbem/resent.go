@@ -2,6 +2,7 @@ package pbem
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/ledger"
@@ -23,7 +24,10 @@ func (p *playerMail) wasSentBefore(list []orders.Order) (bool, error) {
 	if !slices.ContainsFunc(list, actsTwice) {
 		return false, nil
 	}
-	if filesIn(p.engineSeat(), list) != nil { // such a mail is not kept, so only its orders can be compared
+	if repeats, err := p.repeatsChance(list); repeats || err != nil {
+		return repeats, err
+	}
+	if filesIn(p.engineSeat(), list) != nil { // the same file marks a resend, whichever mail it answers
 		decided, err := reportedDecisions(p.game)
 		return slices.ContainsFunc(decided, func(d engine.Decision) bool {
 			return slices.Equal(d.Private[p.engineSeat()].Orders, orders.Texts(list))
@@ -40,4 +44,39 @@ func (p *playerMail) wasSentBefore(list []orders.Order) (bool, error) {
 			letter.ParseHeader(r.Raw).InReplyTo == l.InReplyTo &&
 			slices.Equal(wordsAboveQuote(letter.Parse(r.Raw).Parts), wordsAboveQuote(letter.Parse(p.in.mail.Raw).Parts))
 	}), err
+}
+
+// repeatsChance reports whether a journal's mail has a roll or a draw that was played in reply to the same mail.
+func (p *playerMail) repeatsChance(list []orders.Order) (bool, error) {
+	answered := p.in.letter.InReplyTo
+	if !p.game.keepsJournal() || answered == "" {
+		return false, nil
+	}
+	received, err := p.game.tx.ReceivedInStep(p.game.row.Name, p.game.row.Step)
+	return slices.ContainsFunc(received, func(r ledger.Received) bool {
+		if r.Seat != p.seat.Name || r.Outcome != ledger.Accepted || letter.ParseHeader(r.Raw).InReplyTo != answered {
+			return false
+		}
+		played := strings.Split(r.Probable, "\n")
+		return slices.ContainsFunc(list, func(o orders.Order) bool {
+			return takesChance(o) && slices.Contains(played, o.Text)
+		})
+	}), err
+}
+
+// takesChance reports whether a journal's order rolls dice or picks cards at random.
+func takesChance(o orders.Order) bool {
+	switch o.Verb {
+	case "roll", "draw", "deal", "take":
+		return true
+	case "discard":
+		return strings.Contains(o.Text, " at random")
+	default:
+		return false
+	}
+}
+
+// withoutBody returns what is kept of a mail whose files are stored: enough to know a resend of it.
+func withoutBody(raw []byte) []byte {
+	return []byte("In-Reply-To: " + letter.ParseHeader(raw).InReplyTo + "\r\n\r\n")
 }

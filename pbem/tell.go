@@ -62,6 +62,9 @@ func (m *mailer) tellSeats(made progress, toSender *message) error {
 func (m *mailer) tellSeat(msg *message, made progress, isSender bool) error {
 	decided := m.game.decided
 	msg.Press = news.Press(viewer(msg.seat), decided)
+	if slices.Contains(made.lapsed, msg.seat) && msg.seat != m.newcomer {
+		msg.note(heldMailLapsed)
+	}
 	narrated := slices.ContainsFunc(decided, func(d engine.Decision) bool { return len(d.Public.Lines) > 0 })
 	switch {
 	case msg.seat == m.newcomer:

@@ -41,6 +41,7 @@ type Mail struct {
 	LuckWelcome bool   // with the answer
 
 	// What came of the player's own mail.
+	OnHold     bool // a journal's mail waits to be confirmed, and Slips say why
 	Notes      []string
 	Problems   []Problem
 	Nearest    map[string][]string // by a problem's Where: legal orders like the refused one
