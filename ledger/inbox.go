@@ -31,6 +31,7 @@ type Received struct {
 	Raw          []byte
 
 	// Probable holds the exact orders, one to a line, that the sender is asked to confirm as the mail's meaning.
+	// For a journal's accepted mail, it holds the orders that were played.
 	Probable string
 	// OnlySlips says that nothing but spelling was mended to get them.
 	OnlySlips bool

@@ -174,6 +174,7 @@ func (s *sieve) checkComparison(i int) {
 // These are lines that only Sortie writes. Some headings are not in capitals in its HTML.
 var (
 	openingSign = regexp.MustCompile(`^(\(To you\)|WHAT HAPPENED|WHAT YOU ARE ASKED|PRESS FROM |KEEP THIS MAIL|` +
+		`Your mail is HELD\.|` +
 		`Your orders are sealed with the salt|.{1,120}(: YOUR MOVE|\. Waiting for [^.]{1,80})\.\nDue |` +
 		`(?i:your (hand|sealed orders|standing orders|orders, as understood))(\n|$))`)
 	closingSign = regexp.MustCompile(`^(=== +END +SORTIE|Reply HELP for all the orders|Game \S+, step [0-9]+, rules)`)
