@@ -3,20 +3,17 @@ package pbem
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/sortie/sortie/engine"
 	"github.com/sortie/sortie/ledger"
 	"github.com/sortie/sortie/orders"
 	"github.com/sortie/sortie/pbem/internal/calendar"
+	"github.com/sortie/sortie/pbem/internal/proof"
 )
 
 // isForHost reports whether the host carries the order out, and not the engine.
-// Such orders deal with addresses and times, which stay out of the ledger's entries.
-func isForHost(o orders.Order) bool {
-	return slices.Contains([]string{"absent", "timezone", "address", "claim"}, o.Verb)
-}
+func isForHost(o orders.Order) bool { return proof.IsHostVerb(o.Verb) }
 
 // hostOrders are what a mail's orders to the host would do.
 type hostOrders struct {

@@ -136,7 +136,7 @@ func (a *auditor) matchReceipt(name string, r proof.Receipt) error {
 // needsEntry reports whether an order is for the engine, and not one that the host carries out itself.
 func needsEntry(order string) bool {
 	verb, _, _ := strings.Cut(order, " ")
-	return !slices.Contains([]string{"absent", "timezone", "address", "claim"}, verb)
+	return !proof.IsHostVerb(verb)
 }
 
 // tally says what the saved mail has and has not shown.

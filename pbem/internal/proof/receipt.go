@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sortie/sortie/engine"
@@ -31,6 +32,12 @@ const (
 	receiptFormat = receiptTitle + "\ngame %s\nseat %s\nstep %d\noutcome %s\nentry %d\narrived %s\ndue %s\norders %s\n"
 	noDeadline    = "none"
 )
+
+// IsHostVerb reports whether the host carries out such an order itself, so that no entry holds it.
+// Those orders deal with addresses and times.
+func IsHostVerb(verb string) bool {
+	return slices.Contains([]string{"absent", "timezone", "address", "claim"}, verb)
+}
 
 // IsReceipt reports whether the text is a receipt.
 func IsReceipt(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), receiptTitle) }
